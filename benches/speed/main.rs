@@ -1,0 +1,210 @@
+//! Measures gretel beside the ways of grading that it replaces, in one run, on the same cores.
+//!
+//! `cargo bench` runs everything; `cargo bench -- one class scale java` picks parts.
+
+mod submissions;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+use tempfile::TempDir;
+
+const GRETEL: &str = env!("CARGO_BIN_EXE_gretel");
+
+fn main() {
+    let chosen: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let bench = Bench(tempfile::tempdir().unwrap());
+    // The slot and the Java runtime are built once for each compiler, and are not measured.
+    bench.write("warm/a.rs", &submissions::rust(0));
+    bench.write("warm/b.java", &submissions::java(0));
+    run(&mut bench.gretel("grade warm --out warm-results"));
+    run(&mut bench.gretel("init project"));
+    let parts = [("one", one as fn(&Bench)), ("class", class), ("scale", scale), ("java", java)];
+    for (name, part) in parts {
+        if chosen.is_empty() || chosen.iter().any(|word| word == name) {
+            part(&bench);
+        }
+    }
+}
+
+fn one(bench: &Bench) {
+    let sysroot = Command::new("rustc").arg("--print=sysroot").output().unwrap().stdout;
+    let rustc = Path::new(String::from_utf8_lossy(&sysroot).trim()).join("bin/rustc");
+    let compile = |arguments: &str| run(bench.command(&rustc, arguments).arg("--edition=2024"));
+    compile(
+        "project/.gretel/mod.rs --crate-name=gretel --crate-type=rlib --cap-lints=allow --cfg=harness -O",
+    );
+    let main =
+        "fn main() { gretel::harness::hansel_gretel(gretel::harness::take_step::<Solution>) }";
+    let (mut ours, mut bare) = (Vec::new(), Vec::new());
+    for number in 10_000..10_040 {
+        bench.write("edited.rs", &(submissions::rust(number) + main));
+        ours.push(time(|| run(&mut bench.gretel("check edited.rs"))));
+        bare.push(time(|| compile("edited.rs --extern=gretel=libgretel.rlib")));
+    }
+    let (ours, bare) = (median(ours), median(bare));
+    println!(
+        "one edited submission: {ours:.0?}; bare rustc: {bare:.0?}; {:.2}x its time",
+        ours.div_duration_f64(bare)
+    );
+}
+
+fn class(bench: &Bench) {
+    bench.write_class("class", 20_000..20_200, "rs", submissions::rust);
+    let grade = || time(|| run(&mut bench.gretel("grade class --out class-results")));
+    let (first, again) = (grade(), grade());
+    let manifest = fs::read_to_string(bench.path("project/Cargo.toml")).unwrap();
+    let manifest = manifest.replace("path = \".gretel\"", "path = \"../../project/.gretel\"");
+    let cargo = time_each(20_000..20_200, |number| {
+        bench.write(&format!("cargo/{number}/Cargo.toml"), &manifest);
+        bench.write(
+            &format!("cargo/{number}/src/lib.rs"),
+            &(submissions::rust(number) + "#[test] fn builds() { Solution::default(); }"),
+        );
+        run(&mut bench.command("cargo", &format!("test --offline --manifest-path cargo/{number}/Cargo.toml --target-dir cargo/{number}/target")));
+        fs::remove_dir_all(bench.path(&format!("cargo/{number}"))).unwrap();
+    });
+    println!(
+        "200 submissions: {first:.1?}; cargo test for each: {cargo:.1?}; {:.1}x faster",
+        cargo.div_duration_f64(first)
+    );
+    println!(
+        "regrade, unchanged: {again:.0?}; {:.0}x faster than the first run",
+        first.div_duration_f64(again)
+    );
+}
+
+fn scale(bench: &Bench) {
+    let [(few, few_mb), (many, many_mb)] =
+        [("few", 30_000..30_200), ("many", 40_000..42_000)].map(|(name, numbers)| {
+            bench.write_class(name, numbers, "rs", submissions::rust);
+            let mut peak_mb = 0;
+            (
+                time(|| {
+                    peak_mb = peak_memory_mb(
+                        &mut bench.gretel(&format!("grade {name} --out {name}-results")),
+                    )
+                }),
+                peak_mb,
+            )
+        });
+    let ratio = many.div_duration_f64(few);
+    println!(
+        "2,000 submissions: {many:.1?}, {many_mb} MB; 200: {few:.1?}, {few_mb} MB; {ratio:.1}x the time"
+    );
+}
+
+fn java(bench: &Bench) {
+    bench.write_class("java", 50_000..50_100, "java", submissions::java);
+    let ours = time(|| run(&mut bench.gretel("grade java --out java-results")));
+    run(&mut bench.gretel("init starter --lang java"));
+    run(&mut bench.gretel("assignment new assignment"));
+    let files = walkdir::WalkDir::new(bench.path("assignment"))
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    let mazes: Vec<PathBuf> =
+        files.filter(|path| path.extension().is_some_and(|ending| ending == "txt")).collect();
+    let script = time_each(50_000..50_100, |number| {
+        let folder = format!("script/{number}");
+        bench.write(&format!("{folder}/HanselAndGretel.java"), &submissions::java(number));
+        run(&mut bench.command(
+            "javac",
+            &format!(
+                "-d {folder} {folder}/HanselAndGretel.java starter/StdIn.java starter/StdOut.java"
+            ),
+        ));
+        for maze in &mazes {
+            run(bench
+                .command("java", &format!("-cp {folder} HanselAndGretel"))
+                .arg(maze)
+                .arg(format!("{folder}/out")));
+        }
+    });
+    println!(
+        "100 Java submissions: {ours:.1?}; javac, and java for each case: {script:.1?}; {:.1}x faster",
+        script.div_duration_f64(ours)
+    );
+}
+
+struct Bench(TempDir);
+
+impl Bench {
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), text).unwrap();
+    }
+
+    fn write_class(
+        &self,
+        folder: &str,
+        numbers: std::ops::Range<u32>,
+        ending: &str,
+        source: fn(u32) -> String,
+    ) {
+        numbers.for_each(|number| {
+            self.write(&format!("{folder}/s{number}.{ending}"), &source(number))
+        });
+    }
+
+    fn command(&self, program: impl AsRef<std::ffi::OsStr>, arguments: &str) -> Command {
+        let mut command = Command::new(program);
+        command
+            .args(arguments.split(' '))
+            .current_dir(self.0.path())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
+        // Cargo sets this for its benchmarks, and it slows the start of every program.
+        command.env_remove("LD_LIBRARY_PATH").env("GRETEL_CACHE_DIR", self.path("cache"));
+        command
+    }
+
+    fn gretel(&self, arguments: &str) -> Command {
+        self.command(GRETEL, arguments)
+    }
+}
+
+/// Only gretel may exit 1, which is its way to say that a submission is wrong.
+fn run(command: &mut Command) {
+    let code = command.status().unwrap().code();
+    assert!(code == Some(0) || code == Some(1) && command.get_program() == GRETEL, "{command:?}");
+}
+
+fn time(work: impl FnOnce()) -> Duration {
+    let began = Instant::now();
+    work();
+    began.elapsed()
+}
+
+/// On all cores, as gretel runs.
+fn time_each(numbers: std::ops::Range<u32>, work: impl Fn(u32) + Sync + Send) -> Duration {
+    time(|| numbers.into_par_iter().with_max_len(1).for_each(work))
+}
+
+fn median(mut times: Vec<Duration>) -> Duration {
+    times.sort();
+    times[times.len() / 2]
+}
+
+/// Of the process itself, without the compilers that it starts. 0 where there is no `/proc`.
+fn peak_memory_mb(command: &mut Command) -> u64 {
+    let mut child = command.spawn().unwrap();
+    let mut peak_kb = 0;
+    while child.try_wait().unwrap().is_none() {
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let high_water = status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
+        peak_kb = high_water.unwrap_or(peak_kb);
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    assert!(child.wait().unwrap().success());
+    peak_kb >> 10
+}

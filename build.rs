@@ -1,0 +1,7 @@
+//! These folders are embedded in the binary, and Cargo would not notice a file added to one.
+
+fn main() {
+    for folder in ["cases", "student_template", "src/slot", "src/toolchain/java/runtime"] {
+        println!("cargo::rerun-if-changed={folder}");
+    }
+}

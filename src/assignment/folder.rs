@@ -1,0 +1,122 @@
+//! The files of an assignment, from a folder or from the binary.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+
+use super::Settings;
+use crate::error::{Blame, Error, Result};
+use crate::maze::Kind;
+use crate::{files, text};
+
+pub const SETTINGS_FILE: &str = "gretel.toml";
+pub const HIDDEN: &str = "hidden";
+
+static EMBEDDED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/cases");
+
+/// A case's files, not yet understood.
+pub struct Stored {
+    pub name: String,
+    pub hidden: bool,
+    pub path: PathBuf,
+    pub maze: String,
+    pub out: Option<String>,
+}
+
+pub struct Folder {
+    pub settings: Settings,
+    /// The visible ones first, by name within each group.
+    pub mazes: Vec<Stored>,
+    pub path: Option<PathBuf>,
+}
+
+impl Folder {
+    /// `name` is `hansel-gretel`, `escape`, or a folder.
+    pub fn named(name: &Path) -> Result<Self> {
+        name.to_str().and_then(Kind::named).map_or_else(|| Self::open(name), Self::embedded)
+    }
+
+    pub fn embedded(kind: Kind) -> Result<Self> {
+        let root = Path::new(kind.facts().name);
+        let read =
+            |path: &Path| Ok(EMBEDDED.get_file(path).map(|file| text::decode(file.contents())));
+        let list = |folder: &Path| {
+            let files = EMBEDDED.get_dir(folder).into_iter().flat_map(Dir::files);
+            Ok(files.map(|file| file.path().to_owned()).collect())
+        };
+        let settings = Settings::parse(&Self::embedded_settings(kind), &root.join(SETTINGS_FILE))?;
+        Ok(Self { settings, mazes: read_mazes(root, list, read)?, path: None })
+    }
+
+    /// The text of a built-in `gretel.toml`, with its comments.
+    pub fn embedded_settings(kind: Kind) -> String {
+        let file = EMBEDDED.get_file(format!("{}/{SETTINGS_FILE}", kind.facts().name));
+        file.map(|file| text::decode(file.contents())).unwrap_or_default()
+    }
+
+    /// `path` is the folder, or its `gretel.toml`.
+    pub fn open(path: &Path) -> Result<Self> {
+        let root = if path.ends_with(SETTINGS_FILE) { &path.with_file_name(".") } else { path };
+        let file = root.join(SETTINGS_FILE);
+        if !file.is_file() {
+            return Err(Error::Input(format!(
+                "`{}` is not an assignment: expected hansel-gretel, escape, or a folder that holds {SETTINGS_FILE}",
+                path.display()
+            )));
+        }
+        let settings = Settings::parse(&files::read_text(&file)?, &file)?;
+        let read = |path: &Path| path.is_file().then(|| files::read_text(path)).transpose();
+        let mazes = match settings.handout {
+            Some(handout) if handout.built_in => Self::embedded(settings.kind)?.mazes,
+            Some(_) => read_mazes(&root.join("cases"), list_folder, read)?,
+            None => read_mazes(root, list_folder, read)?,
+        };
+        Ok(Self { settings, mazes, path: Some(root.to_owned()) })
+    }
+}
+
+fn list_folder(folder: &Path) -> Result<Vec<PathBuf>> {
+    if !folder.exists() {
+        return Ok(Vec::new());
+    }
+    let paths =
+        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    paths.or_input(format_args!("cannot read {}", folder.display()))
+}
+
+fn read_mazes(
+    root: &Path,
+    list: impl Fn(&Path) -> Result<Vec<PathBuf>>,
+    read: impl Fn(&Path) -> Result<Option<String>>,
+) -> Result<Vec<Stored>> {
+    let mut mazes: Vec<Stored> = Vec::new();
+    for (folder, hidden) in [(root.to_owned(), false), (root.join(HIDDEN), true)] {
+        let mut paths = list(&folder)?;
+        paths.retain(|path| {
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"))
+        });
+        paths.sort();
+        for path in paths {
+            let name = text::one_line(&path.file_stem().unwrap_or_default().to_string_lossy());
+            if let Some(twin) = mazes.iter().find(|maze| maze.name == name) {
+                let (first, second) = (twin.path.display(), path.display());
+                return Err(Error::Input(format!(
+                    "{first} and {second} are both named `{name}`; rename one"
+                )));
+            }
+            if !name.starts_with('.')
+                && let Some(maze) = read(&path)?
+            {
+                mazes.push(Stored {
+                    name,
+                    hidden,
+                    maze,
+                    out: read(&path.with_extension("out"))?,
+                    path,
+                });
+            }
+        }
+    }
+    Ok(mazes)
+}

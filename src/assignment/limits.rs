@@ -1,0 +1,107 @@
+//! What a submission may use. The defaults are far above any honest solver.
+
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::maze::Puzzle;
+use crate::record::Allowance;
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Limits {
+    #[serde(deserialize_with = "seconds")]
+    pub cpu_seconds: f64,
+    #[serde(deserialize_with = "amount::<_, 1_000_000>")]
+    pub memory_mb: u32,
+    #[serde(deserialize_with = "amount::<_, 16_000>")]
+    pub stack_mb: u32,
+    /// Unless set, it grows with the maze.
+    pub steps: Option<NonZeroU32>,
+    #[serde(deserialize_with = "amount::<_, 1_000_000>")]
+    pub output_mb: u32,
+    #[serde(deserialize_with = "amount::<_, 2048>")]
+    pub source_kb: u32,
+    #[serde(deserialize_with = "seconds")]
+    pub compile_seconds: f64,
+    #[serde(deserialize_with = "amount::<_, 1_000_000>")]
+    pub compile_memory_mb: u32,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            cpu_seconds: 3.0,
+            memory_mb: 256,
+            stack_mb: 512,
+            steps: None,
+            output_mb: 64,
+            source_kb: 256,
+            compile_seconds: 10.0,
+            compile_memory_mb: 600,
+        }
+    }
+}
+
+/// How often a submission has run into the limits that take long to reach.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Strikes {
+    pub timeouts: u32,
+    pub overflows: u32,
+}
+
+impl Limits {
+    /// Large mazes get more, in proportion. A submission with strikes gets less, so that it is done
+    /// with quickly, but still many times what a right solver needs.
+    pub fn allowance(&self, puzzle: &Puzzle, strikes: Strikes) -> Allowance {
+        let cells = puzzle.size() as u64;
+        let capped = |amount: u64| u32::try_from(amount).unwrap_or(u32::MAX);
+        let full_time = self.cpu_seconds + cells as f64 * 20e-6;
+        let short_time = 0.15 + cells as f64 * 1e-3;
+        let seconds = match strikes.timeouts {
+            0 => full_time,
+            1 => (full_time / 3.0).max(short_time),
+            _ => short_time,
+        };
+        // Printing the maze cell by cell at every step takes steps in the square of its size.
+        let steps = (200_000 + 40 * cells * cells).min(50_000_000 + 200 * cells);
+        let stack_mb = if strikes.overflows > 0 {
+            self.stack_mb.min(Self::ample_stack_mb(puzzle))
+        } else {
+            self.stack_mb
+        };
+        Allowance {
+            time: Duration::from_secs_f64(seconds.min(full_time)),
+            steps: self.steps.map_or(capped(steps), NonZeroU32::get),
+            moves: capped(100_000 + 16 * cells),
+            stack_mb: stack_mb.max(capped(cells >> 10)),
+            memory_mb: self.memory_mb + capped(cells >> 14),
+            output_kb: self.output_mb << 10,
+        }
+    }
+
+    /// Five times what the hungriest right solver takes for each cell.
+    pub fn ample_stack_mb(puzzle: &Puzzle) -> u32 {
+        16 + (puzzle.size() >> 8) as u32
+    }
+}
+
+fn seconds<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+    let seconds = f64::deserialize(deserializer)?;
+    if (0.01..=3600.0).contains(&seconds) {
+        Ok(seconds)
+    } else {
+        Err(D::Error::custom("expected seconds, from 0.01 to 3600"))
+    }
+}
+
+fn amount<'de, D: Deserializer<'de>, const MOST: u32>(deserializer: D) -> Result<u32, D::Error> {
+    let amount = u32::deserialize(deserializer)?;
+    if (1..=MOST).contains(&amount) {
+        Ok(amount)
+    } else {
+        Err(D::Error::custom(format!("expected a number from 1 to {MOST}")))
+    }
+}

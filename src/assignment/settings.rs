@@ -1,0 +1,169 @@
+//! `gretel.toml`.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{Limits, Points, Rule};
+use crate::error::{Error, Result};
+use crate::maze::{Kind, Order};
+use crate::reference::Backtrack;
+
+const FORMAT: u32 = 1;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Settings {
+    #[serde(deserialize_with = "known_format")]
+    format: u32,
+    pub kind: Kind,
+    title: Option<String>,
+    pub order: Option<Order>,
+    #[serde(default)]
+    pub backtrack: Backtrack,
+    #[serde(default)]
+    pub points: Worth,
+    #[serde(default)]
+    pub weights: BTreeMap<String, Weight>,
+    #[serde(default)]
+    penalties: BTreeMap<Rule, Penalty>,
+    #[serde(default)]
+    pub limits: Limits,
+    pub handout: Option<Handout>,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Worth {
+    #[serde(deserialize_with = "not_negative")]
+    pub cases: Points,
+    #[serde(deserialize_with = "not_negative")]
+    pub sweep: Points,
+    /// What the two should add up to. Only `verify` reads it.
+    pub total: Option<Points>,
+}
+
+impl Default for Worth {
+    fn default() -> Self {
+        Self { cases: Points::whole(32), sweep: Points::whole(8), total: None }
+    }
+}
+
+/// Marks the copy in a student's project, whose cases are in `cases/`.
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Handout {
+    /// Grade with the cases embedded in the binary, hidden ones included.
+    pub built_in: bool,
+    /// What the instructor kept back.
+    pub hidden_cases: usize,
+    pub hidden_points: Points,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Weight(f64);
+
+impl TryFrom<f64> for Weight {
+    type Error = &'static str;
+
+    fn try_from(weight: f64) -> std::result::Result<Self, Self::Error> {
+        if (0.0..=1e9).contains(&weight) {
+            Ok(Self(weight))
+        } else {
+            Err("expected a weight of 0 or more")
+        }
+    }
+}
+
+impl From<Points> for Weight {
+    fn from(points: Points) -> Self {
+        Self(points.to_f64())
+    }
+}
+
+/// `None` is "off".
+#[derive(Debug, Clone, Copy)]
+struct Penalty(Option<Points>);
+
+impl<'de> Deserialize<'de> for Penalty {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        match toml::Value::deserialize(deserializer)? {
+            toml::Value::String(word) if word == "off" => Ok(Self(None)),
+            number => match not_negative(number) {
+                Ok(points) => Ok(Self(Some(points))),
+                Err(_) => Err(D::Error::custom("expected a number of 0 or more, or \"off\"")),
+            },
+        }
+    }
+}
+
+impl Serialize for Penalty {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        match self.0 {
+            Some(points) => points.serialize(serializer),
+            None => serializer.serialize_str("off"),
+        }
+    }
+}
+
+impl Settings {
+    pub fn parse(text: &str, path: &Path) -> Result<Self> {
+        toml::from_str(text).map_err(|mut cause: toml::de::Error| {
+            let start = cause.span().map_or(0, |span| span.start);
+            let line = 1 + text.bytes().take(start).filter(|&byte| byte == b'\n').count();
+            cause.set_input(None);
+            let cause = cause.to_string().trim().replace('\n', " ");
+            Error::Input(format!("{}:{line}: {cause}", path.display()))
+        })
+    }
+
+    pub fn title(&self) -> &str {
+        self.title.as_deref().unwrap_or(self.kind.facts().title)
+    }
+
+    pub fn order(&self) -> Order {
+        self.order.unwrap_or(self.kind.facts().order)
+    }
+
+    pub fn weight(&self, case: &str) -> f64 {
+        self.weights.get(case).map_or(1.0, |weight| weight.0)
+    }
+
+    /// `None` for a rule that is off, or is not one of this assignment's.
+    pub fn penalty(&self, rule: Rule) -> Option<Points> {
+        let penalty =
+            self.penalties.get(&rule).map_or(Some(rule.usual_penalty()), |penalty| penalty.0);
+        penalty.filter(|_| rule.applies_to(self.kind))
+    }
+
+    pub fn enforces(&self, rule: Rule) -> bool {
+        self.penalty(rule).is_some()
+    }
+
+    pub fn rules(&self) -> impl Iterator<Item = Rule> {
+        Rule::ALL.into_iter().filter(|&rule| self.enforces(rule))
+    }
+}
+
+fn known_format<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Result<u32, D::Error> {
+    match u32::deserialize(deserializer)? {
+        FORMAT => Ok(FORMAT),
+        other => Err(D::Error::custom(format!(
+            "this gretel reads format {FORMAT}, not {other}; a newer gretel may"
+        ))),
+    }
+}
+
+fn not_negative<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> std::result::Result<Points, D::Error> {
+    let points = Points::deserialize(deserializer)?;
+    if points >= Points::ZERO {
+        Ok(points)
+    } else {
+        Err(D::Error::custom("expected 0 or more points"))
+    }
+}

@@ -1,0 +1,109 @@
+//! `assignment bundle`: gretel and an assignment, packed to run as a platform's job.
+
+mod binary;
+
+use std::io::{self, Cursor, Write};
+use std::path::{Path, PathBuf};
+
+use zip::write::SimpleFileOptions;
+
+use super::{case_files, ensure_sound};
+use crate::assignment::{Assignment, SETTINGS_FILE};
+use crate::error::{Blame, Result};
+use crate::files;
+use crate::grade::Grade;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Platform {
+    Autolab,
+    Gradescope,
+}
+
+/// A path with forward slashes, and its content.
+type Packed = (String, Vec<u8>);
+
+/// Gives the paths that it wrote. `binary` is a gretel for x86-64 Linux, if this one is not.
+pub fn bundle(
+    assignment: &Assignment,
+    platform: Platform,
+    out: &Path,
+    binary: Option<&Path>,
+) -> Result<Vec<PathBuf>> {
+    ensure_sound(assignment)?;
+    let mut job = binary::files(binary)?;
+    job.push(script("run", include_str!("run.sh")));
+    let settings = toml::to_string(&assignment.settings).or_grader("cannot write the settings")?;
+    job.push((format!("assignment/{SETTINGS_FILE}"), settings.into_bytes()));
+    for case in &assignment.cases {
+        let files = case_files(Path::new("assignment"), &case.name, case.hidden, &case.trial);
+        job.extend(
+            files
+                .map(|(path, text)| (path.to_string_lossy().replace('\\', "/"), text.into_bytes())),
+        );
+    }
+    let setup = script("setup.sh", include_str!("setup.sh"));
+    let written: Vec<(PathBuf, Vec<u8>)> = match platform {
+        Platform::Autolab => {
+            let tar = ("autograde.tar".to_owned(), tar(job).or_grader("cannot pack the bundle")?);
+            let makefile = script("autograde-Makefile", include_str!("autograde.mk"));
+            let others = [
+                script("Dockerfile", include_str!("Dockerfile")),
+                setup,
+                script("problems.csv", &problems(assignment)),
+            ];
+            [tar, makefile]
+                .into_iter()
+                .chain(others)
+                .map(|(name, content)| (out.join(name), content))
+                .collect()
+        }
+        Platform::Gradescope => {
+            job.extend([setup, script("run_autograder", include_str!("run_autograder.sh"))]);
+            let is_zip =
+                out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
+            let path = if is_zip { out.to_owned() } else { out.join("autograder.zip") };
+            vec![(path, zip(job).or_grader("cannot pack the bundle")?)]
+        }
+    };
+    written.into_iter().map(|(path, content)| files::write(&path, content).map(|()| path)).collect()
+}
+
+/// A checkout on Windows may have given it CRLF, which no shell accepts.
+fn script(name: &str, text: &str) -> Packed {
+    (name.to_owned(), text.replace("\r\n", "\n").into_bytes())
+}
+
+fn problems(assignment: &Assignment) -> String {
+    let [cases, sweep, adjustments] = Grade::PARTS;
+    let points = assignment.settings.points;
+    format!(
+        "problem,max_score\n{cases},{}\n{sweep},{}\n{adjustments},0\n",
+        points.cases, points.sweep
+    )
+}
+
+fn mode(path: &str) -> u32 {
+    if path.starts_with("assignment/") { 0o600 } else { 0o755 }
+}
+
+fn tar(files: Vec<Packed>) -> io::Result<Vec<u8>> {
+    let mut tar = tar::Builder::new(Vec::new());
+    for (path, content) in files {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(content.len() as u64);
+        header.set_mode(mode(&path));
+        header.set_uid(0);
+        header.set_gid(0);
+        tar.append_data(&mut header, format!(".gretel-job/{path}"), &content[..])?;
+    }
+    tar.into_inner()
+}
+
+fn zip(files: Vec<Packed>) -> io::Result<Vec<u8>> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, content) in files {
+        zip.start_file(&path, SimpleFileOptions::default().unix_permissions(mode(&path)))?;
+        zip.write_all(&content)?;
+    }
+    Ok(zip.finish()?.into_inner())
+}

@@ -1,0 +1,11 @@
+#!/bin/sh
+# Starts the bundle's gretel, on the libraries that came with it if there are any.
+here=$(dirname "$0")
+export PATH="$PATH:/opt/rust/bin"
+umask 022
+chmod +x "$here/gretel"
+if [ -f "$here/lib/loader" ]; then
+  chmod +x "$here/lib/loader"
+  exec "$here/lib/loader" --library-path "$here/lib" "$here/gretel" "$@"
+fi
+exec "$here/gretel" "$@"

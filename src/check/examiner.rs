@@ -1,0 +1,103 @@
+//! Puts mazes to a compiled submission, in as few processes as will do, and judges the runs.
+
+use std::borrow::Cow;
+use std::cell::Cell;
+use std::time::Duration;
+
+use crate::assignment::{Settings, Strikes};
+use crate::error::{Error, Result};
+use crate::judge::Attempt;
+use crate::maze::Puzzle;
+use crate::record::{Ending, Job, Mode};
+use crate::reference::Trial;
+use crate::toolchain::Runner;
+
+pub struct Examiner<'a> {
+    pub runner: &'a dyn Runner,
+    pub settings: &'a Settings,
+    strikes: Cell<Strikes>,
+}
+
+impl<'a> Examiner<'a> {
+    pub fn new(runner: &'a dyn Runner, settings: &'a Settings) -> Self {
+        Self { runner, settings, strikes: Cell::default() }
+    }
+
+    /// That many times the limit of one case.
+    pub fn budget(&self, cases: f64) -> Duration {
+        Duration::from_secs_f64(cases * self.settings.limits.cpu_seconds)
+    }
+
+    pub fn run_cases<'t>(
+        &self,
+        trials: impl Iterator<Item = &'t Trial>,
+    ) -> Result<Vec<Attempt<'t>>> {
+        self.run(
+            trials.map(Cow::Borrowed).collect(),
+            Mode::Alone,
+            &mut Duration::MAX.clone(),
+            |_| false,
+        )
+    }
+
+    pub fn run_alone<'t>(&self, trial: Cow<'t, Trial>) -> Result<Attempt<'t>> {
+        let mut attempts =
+            self.run(vec![trial], Mode::Alone, &mut Duration::MAX.clone(), |_| false)?;
+        attempts.pop().ok_or_else(|| Error::Grader("a solver gave no record".to_owned()))
+    }
+
+    /// One attempt for each trial, in order, until one is `last` or the budget is spent.
+    pub fn run<'t>(
+        &self,
+        trials: Vec<Cow<'t, Trial>>,
+        mode: Mode,
+        budget: &mut Duration,
+        last: impl Fn(&Attempt<'_>) -> bool,
+    ) -> Result<Vec<Attempt<'t>>> {
+        let mut attempts = Vec::with_capacity(trials.len());
+        let mut trials = trials.into_iter();
+        while trials.len() > 0 && !budget.is_zero() {
+            // Alone, few processes get far before a failure, or run more than one maze at all.
+            let most = if mode == Mode::Alone { 500 } else { usize::MAX };
+            let puzzles: Vec<&Puzzle> =
+                trials.as_slice().iter().take(most).map(|trial| &trial.puzzle).collect();
+            let allowance =
+                |puzzle: &Puzzle| self.settings.limits.allowance(puzzle, self.strikes.get());
+            let mut batch = self.runner.launch(Job {
+                puzzles: &puzzles,
+                mode,
+                allowance: &allowance,
+                budget: *budget,
+            })?;
+            *budget = if batch.runs.is_empty() {
+                Duration::ZERO
+            } else {
+                budget.saturating_sub(batch.spent)
+            };
+            // The memory may have gone to an earlier maze, so this one starts a process of its own.
+            if batch.runs.len() > 1 {
+                batch.runs.pop_if(|run| run.ending == Ending::OutOfMemory);
+            }
+            for (run, trial) in batch.runs.into_iter().zip(&mut trials) {
+                self.note_strike(&run.ending);
+                let attempt = Attempt::judge(trial, run, self.settings);
+                let is_last = last(&attempt);
+                attempts.push(attempt);
+                if is_last {
+                    return Ok(attempts);
+                }
+            }
+        }
+        Ok(attempts)
+    }
+
+    fn note_strike(&self, ending: &Ending) {
+        let mut strikes = self.strikes.get();
+        match ending {
+            Ending::OutOfTime | Ending::Flooded => strikes.timeouts += 1,
+            Ending::OutOfStack | Ending::OutOfSteps => strikes.overflows += 1,
+            _ => {}
+        }
+        self.strikes.set(strikes);
+    }
+}

@@ -1,0 +1,170 @@
+//! Grades one submission.
+
+mod build;
+mod examiner;
+mod faults;
+mod outcome;
+mod shrink;
+mod sweep;
+
+use std::sync::OnceLock;
+
+use serde::{Deserialize, Serialize};
+
+pub use build::run_once;
+pub use faults::faults;
+
+use build::build;
+use examiner::Examiner;
+
+use crate::assignment::{Assignment, Rule};
+use crate::cache;
+use crate::error::{Error, Result};
+use crate::grade::{Adjustment, Grade, Status, VERSION};
+use crate::reference::{self, Trial};
+use crate::scan::{Complaint, Source};
+use crate::toolchain::Machine;
+
+/// A grade, and each case's `.out`. It is stored without its points.
+#[derive(Serialize, Deserialize)]
+pub struct Outcome {
+    pub grade: Grade,
+    pub outs: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+pub enum Scope {
+    Everything,
+    /// No sweep, and all detail even for a pass.
+    CasesInFull,
+}
+
+pub struct Grader<'a> {
+    pub assignment: &'a Assignment,
+    machine: &'a Machine,
+    scope: Scope,
+    /// A digest of all that an outcome depends on, but for the source and its toolchain.
+    identity: String,
+    sweep: OnceLock<Vec<Trial>>,
+}
+
+impl<'a> Grader<'a> {
+    /// Refuses an assignment on which a right solution could lose points.
+    pub fn new(assignment: &'a Assignment, machine: &'a Machine, scope: Scope) -> Result<Self> {
+        if let Some(fault) = faults(assignment).into_iter().next() {
+            return Err(Error::Input(fault));
+        }
+        let settings = &assignment.settings;
+        let cases: Vec<_> = assignment
+            .cases
+            .iter()
+            .map(|case| (&case.name, case.hidden, case.trial.puzzle.to_file()))
+            .collect();
+        let rules: Vec<Rule> = settings.rules().collect();
+        // Two builds of one version may grade differently.
+        let build = std::env::current_exe().ok().and_then(|path| cache::stamp(&path));
+        let setting =
+            (settings.kind, settings.order(), settings.backtrack, settings.limits, rules, scope);
+        let identity = cache::key(&(VERSION, build, setting, cases, machine.sandbox.protections()))
+            .to_string();
+        Ok(Self { assignment, machine, scope, identity, sweep: OnceLock::new() })
+    }
+
+    /// The same for two sources only if their outcomes are.
+    pub fn key(&self, source: &Source) -> Result<blake3::Hash> {
+        Ok(cache::key(&(
+            &self.identity,
+            self.machine.toolchain(source.language)?.version(),
+            source,
+        )))
+    }
+
+    /// Where several files could be the submission, the best one counts. Gives it with its points.
+    pub fn best_of(
+        &self,
+        sources: &[Source],
+        adjustments: &[Adjustment],
+        use_stored: bool,
+    ) -> Result<Outcome> {
+        let mut outcomes: Vec<Outcome> =
+            sources.iter().map(|source| self.outcome(source, use_stored)).collect::<Result<_>>()?;
+        outcomes.iter_mut().for_each(|outcome| outcome.grade.score(self.assignment, adjustments));
+        let best = outcomes
+            .into_iter()
+            .rev()
+            .max_by_key(|outcome| (outcome.grade.score, outcome.grade.status == Status::Graded));
+        Ok(best.unwrap_or_else(|| {
+            self.ungraded(Status::Missing, "no Rust or Java solution was found", adjustments)
+        }))
+    }
+
+    /// Turns the grader's own failure into a result that says so.
+    pub fn or_grader_error(&self, outcome: Result<Outcome>) -> Result<Outcome> {
+        match outcome {
+            Err(Error::Grader(cause)) => Ok(self.ungraded(Status::GraderError, &cause, &[])),
+            other => other,
+        }
+    }
+
+    /// A result with no source to it.
+    pub fn ungraded(&self, status: Status, reason: &str, adjustments: &[Adjustment]) -> Outcome {
+        let mut grade =
+            Grade::new(self.assignment, status, None, vec![Complaint::without_place(reason)]);
+        grade.score(self.assignment, adjustments);
+        grade.protections = self.machine.sandbox.protections();
+        Outcome { grade, outs: Vec::new() }
+    }
+
+    fn outcome(&self, source: &Source, use_stored: bool) -> Result<Outcome> {
+        let key = self.key(source)?;
+        if use_stored && let Some(outcome) = self.machine.cache.get(key) {
+            return Ok(outcome);
+        }
+        let mut outcome = std::thread::scope(|scope| {
+            // The first submission's compile hides the cost of this.
+            if self.scope == Scope::Everything && self.sweep.get().is_none() {
+                let _ = std::thread::Builder::new().spawn_scoped(scope, || self.sweep());
+            }
+            self.examine(source)
+        })?;
+        outcome.grade.protections = self.machine.sandbox.protections();
+        self.machine.cache.put(key, &outcome);
+        Ok(outcome)
+    }
+
+    fn sweep(&self) -> &[Trial] {
+        self.sweep.get_or_init(|| {
+            reference::sweep(self.assignment.kind(), self.assignment.settings.order())
+        })
+    }
+
+    fn examine(&self, source: &Source) -> Result<Outcome> {
+        let (outline, runner) = match build(source, &self.assignment.settings, self.machine)? {
+            Ok(built) => built,
+            Err((status, errors)) => {
+                return Ok(Outcome {
+                    grade: Grade::new(self.assignment, status, Some(source), errors),
+                    outs: Vec::new(),
+                });
+            }
+        };
+        let examiner = Examiner::new(&*runner, &self.assignment.settings);
+        // Hidden cases come last, in processes of their own, so that they affect nothing shown.
+        let cases = |hidden: bool| {
+            examiner.run_cases(
+                self.assignment
+                    .cases
+                    .iter()
+                    .filter(|case| case.hidden == hidden)
+                    .map(|case| &case.trial),
+            )
+        };
+        let visible = cases(false)?;
+        let sweep = (self.scope == Scope::Everything)
+            .then(|| sweep::run(&examiner, self.sweep(), &visible))
+            .transpose()?;
+        let attempts = [visible, cases(true)?].into_iter().flatten().collect();
+        Ok(outcome::Results { assignment: self.assignment, outline: &outline, attempts, sweep }
+            .into_outcome())
+    }
+}

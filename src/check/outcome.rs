@@ -1,0 +1,174 @@
+//! Writes up a submission's attempts as a grade.
+
+use super::Outcome;
+use super::sweep::Swept;
+use crate::assignment::{Assignment, Points, Rule};
+use crate::grade::{
+    CaseResult, Counterexample, Detail, Finding, Grade, RuleResult, Status, SweepResult,
+};
+use crate::judge::{Attempt, Verdict, diff};
+use crate::scan::{self, Outline};
+use crate::slot::sheet::KEPT_OUTPUT;
+use crate::text;
+
+/// How many failures are drawn and replayed, among the visible cases and among the hidden ones.
+const MOST_DRAWN: usize = 3;
+
+pub struct Results<'a> {
+    pub assignment: &'a Assignment,
+    pub outline: &'a Outline<'a>,
+    /// One for each case.
+    pub attempts: Vec<Attempt<'a>>,
+    pub sweep: Option<Swept<'a>>,
+}
+
+impl Results<'_> {
+    pub fn into_outcome(self) -> Outcome {
+        let mut grade =
+            Grade::new(self.assignment, Status::Graded, Some(self.outline.source), Vec::new());
+        grade.rules = self.assignment.settings.rules().map(|rule| self.rule(rule)).collect();
+        grade.cases = self.cases();
+        grade.sweep = self.sweep.as_ref().map(|sweep| self.sweep(sweep));
+        grade.diagnosis = self.sweep.and_then(|sweep| sweep.diagnosis);
+        Outcome { grade, outs: self.attempts.iter().map(Attempt::out).collect() }
+    }
+
+    fn cases(&self) -> Vec<CaseResult> {
+        let all = || self.assignment.cases.iter().zip(&self.attempts).enumerate();
+        let failing = |hidden: bool| {
+            let mut failing: Vec<_> = all()
+                .filter(|(_, (case, attempt))| case.hidden == hidden && !attempt.is_clean())
+                .collect();
+            failing.sort_by_key(|(_, (_, attempt))| attempt.verdict == Verdict::Pass);
+            failing.into_iter().take(MOST_DRAWN).map(|(at, _)| at)
+        };
+        let mut drawn: Vec<usize> = failing(false).collect();
+        if drawn.is_empty() {
+            // A right solver gets to watch one search of a good length.
+            let visible = all().filter(|(_, (case, _))| !case.hidden);
+            drawn.extend(
+                visible
+                    .min_by_key(|(_, (_, attempt))| attempt.run.moves.len().abs_diff(50))
+                    .map(|(at, _)| at),
+            );
+        }
+        drawn.extend(failing(true));
+        let results = all().map(|(at, (case, attempt))| CaseResult {
+            name: case.name.clone(),
+            hidden: case.hidden,
+            verdict: attempt.verdict,
+            score: Points::ZERO,
+            max_score: Points::ZERO,
+            detail: detail(attempt, self.outline, drawn.contains(&at)),
+        });
+        results.collect()
+    }
+
+    fn rule(&self, rule: Rule) -> RuleResult {
+        let findings: Vec<Finding> = match rule {
+            Rule::NoLoops => scan::loops(self.outline).into_iter().map(Finding::from).collect(),
+            Rule::CallsBacktrack => {
+                self.outline.missing_backtrack().into_iter().map(Finding::from).collect()
+            }
+            _ => self.trace_finding(rule).into_iter().collect(),
+        };
+        RuleResult { id: rule, passed: findings.is_empty(), penalty: Points::ZERO, findings }
+    }
+
+    /// From a maze that the student can see, if there is one.
+    fn trace_finding(&self, rule: Rule) -> Option<Finding> {
+        let finding = |attempt: &Attempt<'_>| {
+            let breach = attempt.breach(rule)?;
+            Some(Finding {
+                message: attempt.explain_breach(breach),
+                line: attempt.line_of(breach),
+                ..Finding::default()
+            })
+        };
+        let on_case = |hidden: bool| {
+            let mut cases = self
+                .assignment
+                .cases
+                .iter()
+                .zip(&self.attempts)
+                .filter(|(case, _)| case.hidden == hidden);
+            cases.find_map(|(case, attempt)| {
+                Some(Finding { case: Some(case.name.clone()), ..finding(attempt)? })
+            })
+        };
+        let in_sweep = || {
+            let sweep = self.sweep.as_ref()?;
+            // Shrinking can turn up a new fault, but only what the sweep itself found is charged.
+            let found = sweep.failures.iter().find(|attempt| attempt.breach(rule).is_some())?;
+            let mut witnesses = sweep.smallest.iter().chain([found]);
+            witnesses.find_map(|attempt| {
+                Some(Finding { maze: Some(attempt.trial.puzzle.to_file()), ..finding(attempt)? })
+            })
+        };
+        on_case(false).or_else(in_sweep).or_else(|| on_case(true))
+    }
+
+    fn sweep(&self, sweep: &Swept<'_>) -> SweepResult {
+        let is_clean = sweep.failures.is_empty();
+        let counterexample = sweep.smallest.as_ref().map(|attempt| {
+            let maze = attempt.trial.puzzle.to_file();
+            Counterexample {
+                command: self.replay_command(&maze),
+                maze,
+                verdict: attempt.verdict,
+                detail: detail(attempt, self.outline, true),
+            }
+        });
+        SweepResult {
+            passed: is_clean && sweep.is_complete,
+            mazes: sweep.mazes,
+            score: Points::ZERO,
+            max_score: Points::ZERO,
+            message: (is_clean && !sweep.is_complete)
+                .then(|| "Your solver is too slow to get through the sweep in time.".to_owned()),
+            counterexample,
+        }
+    }
+
+    /// For a POSIX shell, or on Windows for PowerShell.
+    fn replay_command(&self, maze: &str) -> String {
+        let settings = &self.assignment.settings;
+        let quote = |word: &str| {
+            format!("'{}'", word.replace('\'', if cfg!(windows) { "''" } else { r"'\''" }))
+        };
+        let lines: Vec<String> = maze.lines().map(quote).collect();
+        let print = if cfg!(windows) {
+            lines.join(",")
+        } else {
+            format!(r"printf '%s\n' {}", lines.join(" "))
+        };
+        let order = if settings.order() == settings.kind.facts().order {
+            String::new()
+        } else {
+            format!(" --order {}", settings.order().to_string().replace(' ', ""))
+        };
+        format!(
+            "{print} | gretel solve - - --assignment {}{order} --with {}",
+            settings.kind.facts().name,
+            quote(&self.outline.source.name)
+        )
+    }
+}
+
+pub fn detail(attempt: &Attempt<'_>, outline: &Outline<'_>, is_drawn: bool) -> Detail {
+    let (printed, breach) = (&attempt.run.printed, attempt.breaches.first());
+    let has_diff = is_drawn && attempt.verdict == Verdict::WrongOutput;
+    Detail {
+        message: attempt.explain(outline),
+        line: attempt.run.ending.line().or(breach.and_then(|breach| attempt.line_of(breach))),
+        breach: breach.map(|breach| attempt.explain_breach(breach)),
+        printed: text::printable(
+            &String::from_utf8_lossy(&printed[..printed.len().min(KEPT_OUTPUT)])
+                .replace("\r\n", "\n"),
+        ),
+        printed_was_cut: printed.len() > KEPT_OUTPUT,
+        diff: has_diff.then(|| diff(&attempt.trial.expected_out(), &attempt.out())).flatten(),
+        view: is_drawn.then(|| attempt.view()),
+        replay: is_drawn.then(|| attempt.replay(outline.source)),
+    }
+}

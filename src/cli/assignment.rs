@@ -1,0 +1,127 @@
+use std::path::PathBuf;
+
+use super::{Exit, say};
+use crate::assignment::Assignment;
+use crate::authoring::{self, Platform, Recipe};
+use crate::error::Result;
+use crate::maze::{Kind, MOST_CELLS, Style};
+use crate::text::count;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Write a complete assignment, with hidden cases that nobody has seen
+    #[command(after_help = "Example:\n  gretel assignment new my-assignment --from escape")]
+    New {
+        dir: PathBuf,
+        #[arg(long, default_value = "hansel-gretel")]
+        from: Kind,
+        /// For the hidden cases [default: a fresh one]
+        #[arg(long)]
+        seed: Option<u64>,
+    },
+    /// Add seeded, fair mazes with their .out files
+    #[command(
+        after_help = "Example:\n  gretel assignment generate my-assignment --count 2 --size 15 --style cycles --hidden"
+    )]
+    Generate {
+        dir: PathBuf,
+        #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1000))]
+        count: u16,
+        /// N, or ROWSxCOLS
+        #[arg(long, default_value = "11", value_parser = size)]
+        size: (i32, i32),
+        #[arg(long, default_value = "perfect")]
+        style: Style,
+        /// [default: a fresh one]
+        #[arg(long)]
+        seed: Option<u64>,
+        /// Put them among the hidden cases
+        #[arg(long)]
+        hidden: bool,
+    },
+    /// Write each maze's .out file from the reference
+    #[command(after_help = "Example:\n  gretel assignment expect my-assignment")]
+    Expect { dir: PathBuf },
+    /// Look for stale outputs, unfair mazes, and wrong solvers that the cases let through
+    #[command(after_help = "Example:\n  gretel assignment verify my-assignment")]
+    Verify { dir: PathBuf },
+    /// Pack the assignment to run on Autolab or Gradescope
+    #[command(
+        after_help = "Example:\n  gretel assignment bundle my-assignment --for gradescope --out autograder.zip"
+    )]
+    Bundle {
+        dir: PathBuf,
+        #[arg(long = "for")]
+        platform: Platform,
+        /// A folder; for Gradescope, also a .zip
+        #[arg(long)]
+        out: PathBuf,
+        /// A gretel for x86-64 Linux, if this one is not
+        #[arg(long, value_name = "FILE")]
+        binary: Option<PathBuf>,
+    },
+}
+
+fn size(text: &str) -> std::result::Result<(i32, i32), &'static str> {
+    let (rows, cols) = text.split_once(['x', 'X', '×', ',']).unwrap_or((text, text));
+    match (rows.trim().parse::<i32>(), cols.trim().parse::<i32>()) {
+        (Ok(rows @ 3..), Ok(cols @ 3..))
+            if i64::from(rows) * i64::from(cols) <= MOST_CELLS as i64 =>
+        {
+            Ok((rows, cols))
+        }
+        _ => Err("expected a size like 11 or 9x15, from 3x3 to 2000x2000"),
+    }
+}
+
+impl Command {
+    pub fn run(self) -> Result<Exit> {
+        let or_fresh = |seed: Option<u64>| seed.unwrap_or_else(|| fastrand::u64(..));
+        let list = |paths: Vec<PathBuf>| {
+            paths.iter().try_for_each(|path| say(&format!("Wrote {}", path.display())))
+        };
+        match self {
+            Self::New { dir, from, seed } => {
+                authoring::new(&dir, from, or_fresh(seed))?;
+                say(&format!(
+                    "Wrote {0}. Edit its gretel.toml, then run `gretel assignment verify {0}`.",
+                    dir.display()
+                ))?;
+            }
+            Self::Generate { dir, count, size, style, seed, hidden } => {
+                list(authoring::generate(
+                    &dir,
+                    &Recipe { count: count.into(), size, style, seed: or_fresh(seed), hidden },
+                )?)?;
+            }
+            Self::Expect { dir } => {
+                let (all, changed) = authoring::expect(&dir)?;
+                say(&format!("{}; {} written.", count(all, "case"), count(changed, ".out file")))?;
+            }
+            Self::Verify { dir } => return verify(&Assignment::open(&dir)?),
+            Self::Bundle { dir, platform, out, binary } => {
+                list(authoring::bundle(
+                    &Assignment::open(&dir)?,
+                    platform,
+                    &out,
+                    binary.as_deref(),
+                )?)?;
+            }
+        }
+        Ok(Exit::Done)
+    }
+}
+
+fn verify(assignment: &Assignment) -> Result<Exit> {
+    let found = authoring::verify(assignment)?;
+    found.notes.iter().try_for_each(|note| say(&format!("note: {note}")))?;
+    found.faults.iter().try_for_each(|fault| say(&format!("fault: {fault}")))?;
+    let (cases, solvers) =
+        (count(assignment.cases.len(), "case"), count(found.wrong_solvers, "wrong solver"));
+    say(&format!(
+        "{cases}, {} points, tried with {solvers}: {}.",
+        assignment.max_score(),
+        count(found.faults.len(), "fault")
+    ))?;
+    Ok(Exit::done_if(found.faults.is_empty()))
+}

@@ -1,0 +1,161 @@
+use std::io::{IsTerminal, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::ValueEnum;
+
+use super::submission::{find_source, unknown_assignment};
+use super::{Exit, complain, print, tell};
+use crate::assignment::Assignment;
+use crate::check::{Grader, Outcome, Scope};
+use crate::error::{Error, Result};
+use crate::grade::{Status, StudentGrade};
+use crate::report::{self, Format, Style};
+use crate::scan::Source;
+use crate::toolchain::Machine;
+use crate::{files, interrupt};
+
+const EXAMPLES: &str = "\
+Examples:
+  gretel check
+  gretel check src/lib.rs --case must-go-left
+  gretel check HanselAndGretel.java --html report.html
+  gretel check --format github --format junit=junit.xml";
+
+/// Grade one submission, showing only what a student may see
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Check {
+    /// A source file, or a folder or archive that holds one
+    #[arg(default_value = ".")]
+    path: PathBuf,
+    /// hansel-gretel, escape, or an assignment's folder
+    #[arg(long, value_name = "A")]
+    assignment: Option<PathBuf>,
+    /// text, json, junit, github, autolab or gradescope. Repeat it as F=FILE to write files too
+    #[arg(long, value_name = "F[=FILE]", value_parser = destination)]
+    format: Vec<(Format, Option<PathBuf>)>,
+    /// Keep each visible case's .out in this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Write a page that replays the search
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Run one visible case, in full detail
+    #[arg(long, value_name = "NAME")]
+    case: Option<String>,
+    /// Grade again each time the source is saved
+    #[arg(long)]
+    watch: bool,
+}
+
+fn destination(text: &str) -> std::result::Result<(Format, Option<PathBuf>), String> {
+    let (name, file) =
+        text.split_once('=').map_or((text, None), |(name, file)| (name, Some(file.into())));
+    let format = Format::from_str(name, true)
+        .map_err(|_| "expected text, json, junit, github, autolab or gradescope")?;
+    Ok((format, file))
+}
+
+impl Check {
+    pub fn run(mut self, use_stored: bool) -> Result<Exit> {
+        match self.format.iter().filter(|(_, file)| file.is_none()).count() {
+            0 => self.format.push((Format::Text, None)),
+            1 => {}
+            _ => {
+                return Err(Error::Input(
+                    "only one format can go to stdout; give the others as --format F=FILE"
+                        .to_owned(),
+                ));
+            }
+        }
+        let machine = Machine::detect()?;
+        if !self.watch {
+            return self.grade(&machine, use_stored);
+        }
+        // Comparing what is read, not times or events, works with every editor and file system.
+        let look = || find_source(&self.path, None).map_err(|cause| cause.to_string());
+        self.load()?;
+        loop {
+            let graded = look();
+            if std::io::stdout().is_terminal() {
+                print("\x1b[2J\x1b[H")?;
+            }
+            match self.grade(&machine, use_stored) {
+                Err(Error::Interrupted) => return Err(Error::Interrupted),
+                Err(error) => drop(complain(&error)),
+                Ok(_) => {}
+            }
+            tell("Watching for changes. Ctrl-C ends it.");
+            while look() == graded {
+                std::thread::sleep(Duration::from_millis(200));
+                interrupt::check()?;
+            }
+            // An editor may not have finished writing.
+            std::thread::sleep(Duration::from_millis(50));
+        }
+    }
+
+    fn load(&self) -> Result<(Assignment, Option<Source>)> {
+        let named = self.assignment.clone().or_else(|| Assignment::folder_above(&self.path));
+        let assignment = named.as_deref().map(Assignment::open).transpose()?;
+        let source = find_source(&self.path, assignment.as_ref().map(Assignment::kind))?;
+        let mut assignment = match assignment {
+            Some(assignment) => assignment,
+            None => Assignment::built_in(
+                source
+                    .as_ref()
+                    .and_then(Source::likely_kind)
+                    .ok_or_else(|| unknown_assignment(&self.path))?,
+            )?,
+        };
+        if let Some(name) = &self.case {
+            assignment.keep_only(name)?;
+        }
+        Ok((assignment, source))
+    }
+
+    fn grade(&self, machine: &Machine, use_stored: bool) -> Result<Exit> {
+        let (assignment, source) = self.load()?;
+        let grader = Grader::new(
+            &assignment,
+            machine,
+            if self.case.is_some() { Scope::CasesInFull } else { Scope::Everything },
+        )?;
+        let Outcome { grade, outs } =
+            grader.or_grader_error(grader.best_of(source.as_slice(), &[], use_stored))?;
+        let grade = StudentGrade::from(grade);
+        if let Some(folder) = &self.out {
+            for (case, out) in grade.cases.iter().zip(outs).filter(|(case, _)| !case.hidden) {
+                files::write(&folder.join(format!("{}.out", case.name)), out)?;
+            }
+        }
+        if let Some(page) = &self.html {
+            files::write(page, report::student_page(&grade)?)?;
+        }
+        self.report(&grade)?;
+        if let (Status::GraderError, Some(error)) = (grade.status, grade.errors.first()) {
+            return Err(Error::Grader(error.message.clone()));
+        }
+        let is_for_platform = self.format.iter().any(|(format, _)| format.always_succeeds());
+        Ok(Exit::done_if(is_for_platform || grade.has_full_marks()))
+    }
+
+    fn report(&self, grade: &StudentGrade) -> Result<()> {
+        for (format, file) in &self.format {
+            let colour = file.is_none() && colored::control::SHOULD_COLORIZE.should_colorize();
+            let report = format.render(grade, Style { colour, in_full: self.case.is_some() })?;
+            file.as_ref().map_or_else(|| print(&report), |file| files::write(file, &report))?;
+            if let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY")
+                .filter(|path| *format == Format::Github && !path.is_empty())
+            {
+                let summary = std::fs::OpenOptions::new().create(true).append(true).open(&path);
+                let written = summary.and_then(|mut summary| {
+                    summary.write_all(report::step_summary(grade).as_bytes())
+                });
+                written.map_err(|cause| files::write_failure(path.as_ref(), &cause))?;
+            }
+        }
+        Ok(())
+    }
+}

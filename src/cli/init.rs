@@ -1,0 +1,45 @@
+use std::path::PathBuf;
+
+use super::{Exit, say};
+use crate::assignment::Assignment;
+use crate::authoring::starter;
+use crate::error::Result;
+use crate::files;
+use crate::scan::Language;
+
+const EXAMPLES: &str = "\
+Examples:
+  gretel init my-maze
+  gretel init my-maze --assignment escape --lang java
+  gretel init handout --assignment my-assignment";
+
+/// Write a student's starter project. Never overwrites
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Init {
+    dir: PathBuf,
+    /// hansel-gretel, escape, or an assignment's folder
+    #[arg(long, value_name = "A", default_value = "hansel-gretel")]
+    assignment: PathBuf,
+    #[arg(long, default_value = "rust")]
+    lang: Language,
+    /// The git repository from which the project's workflow installs gretel [default: its variable GRETEL_GIT]
+    #[arg(long, value_name = "URL")]
+    install_from: Option<String>,
+}
+
+impl Init {
+    pub fn run(self) -> Result<Exit> {
+        let project =
+            starter(&Assignment::open(&self.assignment)?, self.lang, self.install_from.as_deref())?;
+        files::write_new(&self.dir, &project)?;
+        let (task, source) = (self.dir.join("README.md"), self.dir.join(&project[0].0));
+        say(&format!(
+            "Read {}, write {}, then run `gretel check {}`.",
+            task.display(),
+            source.display(),
+            self.dir.display()
+        ))?;
+        Ok(Exit::Done)
+    }
+}

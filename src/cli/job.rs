@@ -1,0 +1,94 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::{Exit, print};
+use crate::assignment::Assignment;
+use crate::authoring::Platform;
+use crate::cache::Cache;
+use crate::check::{Grader, Scope};
+use crate::error::{Blame, Result};
+use crate::grade::Status;
+use crate::intake::{self, Item};
+use crate::report::{self, Format, Style};
+use crate::sandbox::Sandbox;
+use crate::scan::Source;
+use crate::toolchain::Machine;
+use crate::{files, interrupt};
+
+const AUTOLAB_TAR: &str = "autograde.tar";
+
+/// What a bundle runs. It may delete the bundle's copy of the assignment
+#[derive(clap::Args)]
+pub struct Job {
+    platform: Platform,
+    assignment: PathBuf,
+    /// The folder that holds the submission
+    folder: PathBuf,
+    /// Write here, and not to stdout
+    #[arg(long)]
+    results: Option<PathBuf>,
+}
+
+impl Job {
+    pub fn run(self) -> Result<Exit> {
+        interrupt::catch();
+        let assignment = Assignment::open(&self.assignment)?;
+        let items = self.handed_in()?;
+        let candidates = intake::candidates(&items, Some(assignment.kind()));
+        let sources: Vec<Source> = candidates
+            .into_iter()
+            .filter_map(Item::source)
+            .take(intake::MOST_CANDIDATES)
+            .cloned()
+            .collect();
+        let (mut sandbox, cache) = (Sandbox::detect(), Cache::temporary()?);
+        if !sandbox.hides_files() {
+            self.hide_assignment(&mut sandbox)
+                .and_then(|()| sandbox.let_through(&cache.folder))
+                .or_grader("cannot hide the cases")?;
+        }
+        let machine = Machine::new(sandbox, cache);
+        let grader = Grader::new(&assignment, &machine, Scope::Everything)?;
+        let grade = grader.or_grader_error(grader.best_of(&sources, &[], false))?.grade;
+        let exit =
+            if grade.status == Status::GraderError { Exit::GraderFailed } else { Exit::Done };
+        let report = match self.platform {
+            Platform::Autolab => Format::Autolab.render(&grade.into(), Style::PLAIN)?,
+            Platform::Gradescope => report::gradescope_for_staff(&grade),
+        };
+        self.results.as_ref().map_or_else(|| print(&report), |path| files::write(path, &report))?;
+        Ok(exit)
+    }
+
+    /// Autolab gives the submission whatever name the instructor chose, with any ending.
+    fn handed_in(&self) -> Result<Vec<Item>> {
+        if self.platform == Platform::Gradescope {
+            return intake::list(&self.folder, None);
+        }
+        let entries =
+            fs::read_dir(&self.folder).or_input("cannot read the job's folder")?.flatten();
+        let is_ours =
+            |name: &str| name.starts_with('.') || name.ends_with("Makefile") || name == AUTOLAB_TAR;
+        let paths = entries
+            .map(|entry| entry.path())
+            .filter(|path| path.is_file() && !is_ours(&files::name(path)));
+        // A damaged archive is a missing submission, not a broken job.
+        Ok(paths.flat_map(|path| intake::list(&path, None)).flatten().collect())
+    }
+
+    /// The cases are in memory by now. Root closes their files to the solver's user; anyone else
+    /// shares a user with the solver, and can only delete them.
+    fn hide_assignment(&self, sandbox: &mut Sandbox) -> std::io::Result<()> {
+        let tar = self.folder.join(AUTOLAB_TAR);
+        let has_tar = self.platform == Platform::Autolab && tar.exists();
+        let secrets: Vec<&Path> = [self.assignment.as_path()]
+            .into_iter()
+            .chain(has_tar.then_some(tar.as_path()))
+            .collect();
+        if !sandbox.switch_user(&secrets)? {
+            fs::remove_dir_all(&self.assignment)?;
+            has_tar.then(|| fs::remove_file(&tar)).transpose()?;
+        }
+        Ok(())
+    }
+}

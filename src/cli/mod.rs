@@ -1,0 +1,107 @@
+//! Arguments and exit codes. One thin file to a command.
+
+mod assignment;
+mod check;
+mod grade;
+mod init;
+mod job;
+mod solve;
+mod submission;
+
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::error::{Blame, Error, Result};
+use crate::text::printable;
+
+const EXAMPLES: &str = "\
+Examples:
+  gretel init my-maze --assignment escape     start a project
+  gretel check my-maze                        grade it
+  gretel grade submissions.zip --out results  grade a class
+
+Exit codes: 0 done; 1 less than full marks, or a fault found; 2 a wrong call or input; 3 the grader failed";
+
+/// An autograder for two recursive maze assignments, in Rust and Java
+#[derive(Parser)]
+#[command(name = "gretel", version, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Ignore stored results
+    #[arg(long, global = true)]
+    no_cache: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Check),
+    Grade(grade::Grade),
+    Solve(solve::Solve),
+    Init(init::Init),
+    /// Make, verify and bundle an assignment of your own
+    #[command(subcommand)]
+    Assignment(assignment::Command),
+    #[command(hide = true)]
+    Job(job::Job),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Exit {
+    Done = 0,
+    FellShort = 1,
+    BadInput = 2,
+    GraderFailed = 3,
+    Interrupted = 130,
+}
+
+impl Exit {
+    fn done_if(all_is_well: bool) -> Self {
+        if all_is_well { Self::Done } else { Self::FellShort }
+    }
+}
+
+pub fn run_command_line() -> ExitCode {
+    #[cfg(windows)]
+    let _ = colored::control::set_virtual_terminal(true);
+    let Arguments { command, no_cache } = Arguments::parse();
+    let exit = match command {
+        Command::Check(check) => check.run(!no_cache),
+        Command::Grade(grade) => grade.run(!no_cache),
+        Command::Solve(solve) => solve.run(),
+        Command::Init(init) => init.run(),
+        Command::Assignment(command) => command.run(),
+        Command::Job(job) => job.run(),
+    };
+    ExitCode::from(exit.unwrap_or_else(|error| complain(&error)) as u8)
+}
+
+fn complain(error: &Error) -> Exit {
+    tell(&format!("gretel: {error}"));
+    match error {
+        Error::Input(_) => Exit::BadInput,
+        Error::Grader(_) => Exit::GraderFailed,
+        Error::Interrupted => Exit::Interrupted,
+    }
+}
+
+/// To stdout, as it is. A reader that has left, as `head` does, is no error.
+fn print(text: &str) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(cause) if cause.kind() == ErrorKind::BrokenPipe => Ok(()),
+        written => written.or_grader("cannot write the output"),
+    }
+}
+
+/// A line to stdout.
+fn say(line: &str) -> Result<()> {
+    print(&format!("{}\n", printable(line)))
+}
+
+/// A line to stderr.
+fn tell(line: &str) {
+    let _ = writeln!(io::stderr(), "{}", printable(line));
+}

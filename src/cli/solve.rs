@@ -1,0 +1,127 @@
+use std::path::{Path, PathBuf};
+
+use super::submission::find_source;
+use super::{Exit, print, tell};
+use crate::assignment::{Assignment, Folder, Settings};
+use crate::check::run_once;
+use crate::error::{Error, Result};
+use crate::files;
+use crate::maze::{Cell, Kind, Order, Puzzle};
+use crate::reference::{Backtrack, Trial};
+use crate::scan::Source;
+use crate::toolchain::Machine;
+
+const EXAMPLES: &str = "\
+Examples:
+  gretel solve cases/cycles.txt -
+  gretel solve maze.txt maze.out --with src/lib.rs
+  gretel solve maze.txt - --assignment escape --start 6,1 --order right,left,down,up";
+
+/// Solve one maze, with the reference or with a submission
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Solve {
+    /// The maze file; - is stdin
+    maze: PathBuf,
+    /// The .out file to write; - is stdout
+    out: PathBuf,
+    /// hansel-gretel, escape, or an assignment's folder
+    #[arg(long, value_name = "A")]
+    assignment: Option<PathBuf>,
+    /// Run this submission, and not the reference
+    #[arg(long, value_name = "PATH")]
+    with: Option<PathBuf>,
+    /// Like right,left,down,up
+    #[arg(long, value_name = "O")]
+    order: Option<Order>,
+    /// How Hansel and Gretel leave a dead end
+    #[arg(long, value_name = "B")]
+    backtrack: Option<Backtrack>,
+    /// Escape's start, if the file has none or another
+    #[arg(long, value_name = "R,C")]
+    start: Option<Cell>,
+}
+
+impl Solve {
+    pub fn run(self) -> Result<Exit> {
+        let is_piped = self.maze == Path::new("-");
+        let name = if is_piped { Path::new("stdin") } else { &self.maze };
+        let text = if is_piped {
+            files::read_text_from(std::io::stdin(), name)?
+        } else {
+            files::read_text(name)?
+        };
+        if !is_piped
+            && self.out.canonicalize().is_ok_and(|out| Some(out) == name.canonicalize().ok())
+        {
+            return Err(Error::Input(
+                "OUT is the maze file itself, which would be lost".to_owned(),
+            ));
+        }
+        let find = |path: &PathBuf| {
+            find_source(path, None)?.ok_or_else(|| {
+                Error::Input(format!("found no Rust or Java solution in {}", path.display()))
+            })
+        };
+        let source = self.with.as_ref().map(find).transpose()?;
+        let settings = self.settings(
+            source.as_ref().and_then(Source::kind).unwrap_or_else(|| Kind::of_maze(&text)),
+        )?;
+        let trial = settings.trial(Puzzle::read(
+            settings.kind,
+            &name.display().to_string(),
+            &text,
+            self.start,
+        )?)?;
+        let out = match (&source, &trial.astray) {
+            (Some(source), _) => run_submission(source, &trial, &settings)?,
+            (None, Some(how)) => return Err(Error::Input(format!("{}: {how}", name.display()))),
+            (None, None) => Some(trial.expected_out()),
+        };
+        match out {
+            Some(out) if self.out == Path::new("-") => print(&out)?,
+            Some(out) => files::write(&self.out, out)?,
+            None => return Ok(Exit::FellShort),
+        }
+        Ok(Exit::Done)
+    }
+
+    /// `evident` is what the source or the maze plainly is.
+    fn settings(&self, evident: Kind) -> Result<Settings> {
+        let nearby =
+            self.with.iter().chain([&self.maze]).find_map(|path| Assignment::folder_above(path));
+        let nearby = nearby
+            .filter(|_| self.assignment.is_none())
+            .map(|folder| Folder::open(&folder))
+            .transpose()?;
+        let folder = match (&self.assignment, nearby) {
+            (Some(name), _) => Folder::named(name)?,
+            (None, Some(folder)) if folder.settings.kind == evident => folder,
+            (None, _) => Folder::embedded(evident)?,
+        };
+        let mut settings = folder.settings;
+        settings.order = self.order.or(settings.order);
+        settings.backtrack = self.backtrack.unwrap_or(settings.backtrack);
+        Ok(settings)
+    }
+}
+
+/// Says on stderr what it printed and what went wrong.
+fn run_submission(source: &Source, trial: &Trial, settings: &Settings) -> Result<Option<String>> {
+    match run_once(source, trial, settings, &Machine::detect()?)? {
+        Ok((detail, out)) => {
+            let printed = (!detail.printed.is_empty())
+                .then(|| detail.printed.trim_end_matches('\n').to_owned());
+            let cut = detail.printed_was_cut.then(|| "(the output was cut here)".to_owned());
+            [printed, cut, detail.breach, detail.message]
+                .iter()
+                .flatten()
+                .for_each(|line| tell(line));
+            Ok(out)
+        }
+        Err((_, errors)) => {
+            errors.iter().for_each(|error| tell(&error.shown));
+            Ok(None)
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! The grader's own failures. A student's failure is never one of these: it is part of a grade.
+
+use std::fmt::Display;
+
+#[derive(Debug, Clone, thiserror::Error)]
+pub enum Error {
+    /// The call, or a file that it names, is wrong.
+    #[error("{0}")]
+    Input(String),
+    /// The machine or the grader failed.
+    #[error("{0}")]
+    Grader(String),
+    #[error("interrupted")]
+    Interrupted,
+}
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Says whose fault a foreign error is, and what was being attempted.
+pub trait Blame<T> {
+    fn or_input(self, attempt: impl Display) -> Result<T>;
+    fn or_grader(self, attempt: impl Display) -> Result<T>;
+}
+
+impl<T, E: Display> Blame<T> for std::result::Result<T, E> {
+    fn or_input(self, attempt: impl Display) -> Result<T> {
+        self.map_err(|cause| Error::Input(format!("{attempt}: {cause}")))
+    }
+
+    fn or_grader(self, attempt: impl Display) -> Result<T> {
+        self.map_err(|cause| Error::Grader(format!("{attempt}: {cause}")))
+    }
+}

@@ -1,0 +1,95 @@
+//! Reading within bounds, and writing all or nothing.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+
+use crate::error::{Blame, Error, Result};
+use crate::text;
+
+/// Room for the largest maze, in UTF-16.
+const LARGEST_TEXT: u64 = 128 << 20;
+
+/// Reads one byte more than `most`, so that the caller can tell that there was more.
+pub fn read_at_most(reader: impl Read, most: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    reader.take(most.saturating_add(1)).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub fn read_text(path: &Path) -> Result<String> {
+    let file = File::open(path).or_input(format_args!("cannot read {}", path.display()))?;
+    read_text_from(file, path)
+}
+
+pub fn read_text_from(reader: impl Read, name: &Path) -> Result<String> {
+    let name = name.display();
+    let bytes = read_at_most(reader, LARGEST_TEXT).or_input(format_args!("cannot read {name}"))?;
+    if bytes.len() as u64 > LARGEST_TEXT {
+        return Err(Error::Input(format!("{name} is larger than {} MB", LARGEST_TEXT >> 20)));
+    }
+    Ok(text::decode(&bytes))
+}
+
+/// Replaces the file in one step, making its folder if need be.
+pub fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+    replace(path, content.as_ref()).map_err(|cause| write_failure(path, &cause))
+}
+
+fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
+    // Renaming over a device or a link, such as /dev/stdout, would destroy it.
+    if fs::symlink_metadata(path).is_ok_and(|found| !found.is_file()) {
+        return fs::write(path, content);
+    }
+    let draft = path.with_file_name(format!(".gretel-{:016x}.tmp", fastrand::u64(..)));
+    let written = match (fs::write(&draft, content), path.parent()) {
+        (Err(cause), Some(folder)) if cause.kind() == ErrorKind::NotFound => {
+            fs::create_dir_all(folder).and_then(|()| fs::write(&draft, content))
+        }
+        (written, _) => written,
+    };
+    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| {
+        let _ = fs::remove_file(&draft);
+    })
+}
+
+/// A path that cannot be written is the caller's mistake; a full or failing disk is not.
+pub fn write_failure(path: &Path, cause: &io::Error) -> Error {
+    let message = format!("cannot write {}: {cause}", path.display());
+    match cause.kind() {
+        ErrorKind::NotFound
+        | ErrorKind::PermissionDenied
+        | ErrorKind::AlreadyExists
+        | ErrorKind::IsADirectory
+        | ErrorKind::NotADirectory => Error::Input(message),
+        _ => Error::Grader(message),
+    }
+}
+
+/// Writes a set of new files, or none if any is there already.
+pub fn write_new(folder: &Path, files: &[(PathBuf, String)]) -> Result<()> {
+    let mut paths = files.iter().map(|(name, _)| folder.join(name));
+    if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
+        return Err(Error::Input(format!(
+            "{} exists already, so nothing was written; choose a new folder",
+            taken.display()
+        )));
+    }
+    files.iter().try_for_each(|(name, content)| write(&folder.join(name), content))
+}
+
+/// A private folder that is removed when dropped.
+pub fn scratch() -> Result<TempDir> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    let attempt = "cannot make a scratch folder (set TMPDIR to a folder with room)";
+    builder.prefix("gretel-").tempdir().or_grader(attempt)
+}
+
+/// The last part of a path, for showing.
+pub fn name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}

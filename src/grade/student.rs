@@ -1,0 +1,32 @@
+//! The one place where hidden detail is removed.
+
+use std::ops::Deref;
+
+use super::{Detail, Finding, Grade};
+
+/// A grade that says no more of a hidden case than its name and its verdict.
+pub struct StudentGrade(Grade);
+
+impl From<Grade> for StudentGrade {
+    fn from(mut grade: Grade) -> Self {
+        for case in grade.cases.iter_mut().filter(|case| case.hidden) {
+            case.detail = Detail::default();
+            let findings = grade.rules.iter_mut().flat_map(|rule| &mut rule.findings);
+            for finding in findings.filter(|finding| finding.case.as_ref() == Some(&case.name)) {
+                let message = "the rule is broken on a hidden case".to_owned();
+                *finding = Finding { message, case: finding.case.take(), ..Finding::default() };
+            }
+        }
+        // Students have their own source.
+        grade.source.iter_mut().for_each(|source| source.text.clear());
+        Self(grade)
+    }
+}
+
+impl Deref for StudentGrade {
+    type Target = Grade;
+
+    fn deref(&self) -> &Grade {
+        &self.0
+    }
+}

@@ -1,0 +1,104 @@
+//! The kinds of archive that submissions come in.
+
+use std::io::{self, BufReader, Read, Seek};
+
+use flate2::read::GzDecoder;
+use zip::ZipArchive;
+
+use super::listing::{Entry, Listing};
+
+/// A tar must be inflated in full to be listed.
+const LARGEST_TAR: u64 = 256 << 20;
+
+#[derive(Clone, Copy)]
+pub enum Archive {
+    Zip,
+    Tar,
+    GzippedTar,
+}
+
+impl Archive {
+    pub const ENDINGS: [&str; 4] = [".zip", ".tar", ".tar.gz", ".tgz"];
+
+    pub fn is_named(lowercase: &str) -> bool {
+        Self::ENDINGS.iter().any(|ending| lowercase.ends_with(ending))
+    }
+
+    pub fn of(start: &[u8]) -> Option<Self> {
+        match start {
+            [b'P', b'K', 3 | 5, ..] => Some(Self::Zip),
+            [0x1f, 0x8b, ..] => Some(Self::GzippedTar),
+            _ => (start.get(257..262) == Some(b"ustar") && start.contains(&0)).then_some(Self::Tar),
+        }
+    }
+
+    /// Adds its entries to the listing, as if they were in the folder `within`.
+    pub fn read(
+        self,
+        mut file: impl Read + Seek,
+        within: &[String],
+        listing: &mut Listing,
+    ) -> io::Result<()> {
+        file.rewind()?;
+        let path = |name: &str| {
+            let parts = name.split(['/', '\\']).filter(|part| !matches!(*part, "" | "."));
+            within
+                .iter()
+                .cloned()
+                .chain(parts.take(30).map(|part| crate::text::shorten(part, 255)))
+                .collect()
+        };
+        match self {
+            Self::Zip => read_zip(BufReader::new(file), &path, listing),
+            Self::Tar => read_tar(file, &path, listing),
+            Self::GzippedTar => read_tar(GzDecoder::new(file), &path, listing),
+        }
+    }
+}
+
+fn read_zip(
+    file: impl Read + Seek,
+    path: &dyn Fn(&str) -> Vec<String>,
+    listing: &mut Listing,
+) -> io::Result<()> {
+    let mut zip = ZipArchive::new(file)?;
+    for index in 0..zip.len() {
+        if listing.is_full() {
+            break;
+        }
+        let name = zip.name_for_index(index).and_then(Result::ok).unwrap_or_default().into_owned();
+        match zip.by_index(index) {
+            Ok(mut entry) => {
+                // Many tools write UTF-8 names without saying so.
+                let path = path(std::str::from_utf8(entry.name_raw()).unwrap_or(&name));
+                match (entry.is_dir(), entry.is_symlink()) {
+                    (true, _) => listing.add(path, Entry::Folder),
+                    (_, true) => listing.add(path, Entry::Link),
+                    _ => listing.add(path, Entry::File(&mut entry)),
+                }
+            }
+            Err(cause) => listing.add(path(&name), Entry::Unreadable(cause.to_string())),
+        }
+    }
+    Ok(())
+}
+
+fn read_tar(
+    file: impl Read,
+    path: &dyn Fn(&str) -> Vec<String>,
+    listing: &mut Listing,
+) -> io::Result<()> {
+    for entry in tar::Archive::new(file.take(LARGEST_TAR)).entries()? {
+        if listing.is_full() {
+            break;
+        }
+        let mut entry = entry?;
+        let path = path(&String::from_utf8_lossy(&entry.path_bytes()));
+        match entry.header().entry_type() {
+            tar::EntryType::Regular => listing.add(path, Entry::File(&mut entry)),
+            tar::EntryType::Directory => listing.add(path, Entry::Folder),
+            _ => listing.add(path, Entry::Link),
+        }
+    }
+    Ok(())
+}

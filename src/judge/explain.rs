@@ -1,0 +1,130 @@
+//! Puts verdicts and breaches into words that a beginner can act on.
+
+use std::collections::BTreeSet;
+
+use super::trace::{Breach, Fault};
+use super::{Attempt, Verdict, first_difference};
+use crate::maze::{Cell, Direction, TRAIL};
+use crate::record::Ending;
+use crate::scan::Outline;
+use crate::text;
+
+impl Attempt<'_> {
+    /// Why the verdict is not a pass.
+    pub fn explain(&self, outline: &Outline<'_>) -> Option<String> {
+        let puzzle = &self.trial.puzzle;
+        let circling = self.circled_cells().map(|cells| format!(" It keeps returning to {cells}."));
+        let circling = circling.unwrap_or_default();
+        let line = self.run.ending.line();
+        let place = line.map_or("Your code".to_owned(), |line| format!("Line {line}"));
+        Some(match &self.run.ending {
+            Ending::Finished if self.verdict == Verdict::Pass => return None,
+            Ending::Finished => self.explain_output(),
+            Ending::Panicked { message, .. } => match line.and_then(|line| outline.function_on_line(line)) {
+                Some(function) if message.contains("not yet implemented") => {
+                    format!("{place} is still a placeholder: write `{function}`.")
+                }
+                _ => format!("{place} failed: {}", text::printable(message.trim_end())),
+            },
+            Ending::Outside { cell, .. } => format!("{place} uses {cell}, which is outside the {}×{} maze.", puzzle.rows, puzzle.cols),
+            Ending::OnWall { cell, .. } => format!("{place} writes on {cell}, which is a wall."),
+            Ending::Exited => "The program ended before the search returned. Return from your method; do not exit or abort.".to_owned(),
+            Ending::Garbled => "The program damaged the record of its own moves.".to_owned(),
+            Ending::OutOfSteps => format!("The search used up its steps without ending.{circling} Does every call get closer to a base case?"),
+            Ending::OutOfTime => "The program ran out of time. Look for something that waits, or that never ends.".to_owned(),
+            Ending::OutOfStack => format!("The recursion never stopped, and filled the stack.{circling} Does every call get closer to a base case?"),
+            Ending::OutOfMemory => "The program ran out of memory. Look for a huge array, a list that keeps growing, or many threads.".to_owned(),
+            Ending::Flooded => format!("The program wrote more than the output limit, and was stopped.{circling} Look for a print that repeats without end."),
+        })
+    }
+
+    fn explain_output(&self) -> String {
+        let (puzzle, expected) = (&self.trial.puzzle, &self.trial.expected.picture);
+        let mark = puzzle.kind.facts().mark;
+        let out = self.out();
+        match self.first_wrong_cell() {
+            _ if out.trim().is_empty() && !self.run.written.is_empty() => {
+                "Nothing was written to the output file.".to_owned()
+            }
+            Some(cell) if self.picture[cell] == TRAIL => {
+                format!("{} has a {mark}, but is not on the trail.", puzzle.cell(cell))
+            }
+            Some(cell) if expected[cell] == TRAIL && self.picture[cell] == puzzle.squares[cell] => {
+                format!("{} is on the trail, but has no {mark}.", puzzle.cell(cell))
+            }
+            _ => match first_difference(&self.trial.expected_out(), &out) {
+                Some(difference) => format!("The output differs at {difference}."),
+                None => {
+                    "The output has crumbs that the search never dropped in the array it was given."
+                        .to_owned()
+                }
+            },
+        }
+    }
+
+    pub fn first_wrong_cell(&self) -> Option<usize> {
+        self.picture
+            .iter()
+            .zip(&self.trial.expected.picture)
+            .position(|(ours, theirs)| ours != theirs)
+    }
+
+    /// The open cells among those that a runaway touched last.
+    fn circled_cells(&self) -> Option<String> {
+        let puzzle = &self.trial.puzzle;
+        let touched = self.run.last_touched.iter().map(|&cell| cell as usize);
+        let cells: BTreeSet<Cell> =
+            touched.filter(|&cell| puzzle.is_open(cell)).map(|cell| puzzle.cell(cell)).collect();
+        let names: Vec<String> = cells.iter().take(8).map(Cell::to_string).collect();
+        let more = if cells.len() > names.len() { " and more" } else { "" };
+        (!cells.is_empty()).then(|| format!("{}{more}", names.join(", ")))
+    }
+
+    pub fn line_of(&self, breach: &Breach) -> Option<u32> {
+        self.run.moves.get(breach.at).map(|step| step.line).filter(|&line| line > 0)
+    }
+
+    pub fn explain_breach(&self, breach: &Breach) -> String {
+        let puzzle = &self.trial.puzzle;
+        let goal = puzzle.kind.facts().goal;
+        let cell = self
+            .run
+            .moves
+            .get(breach.at)
+            .map_or(puzzle.start, |step| puzzle.cell(step.cell as usize));
+        let (at, what) = match breach.fault {
+            Fault::RunsAway => {
+                let cells = self.circled_cells().unwrap_or("the same cells".to_owned());
+                return format!(
+                    "after step {}: the search circles {cells} without end",
+                    breach.step
+                );
+            }
+            Fault::DotWithoutExploring => {
+                return format!("{cell} gets a dot, but is never marked as explored");
+            }
+            Fault::IntoWall => (cell, "stepped into a wall".to_owned()),
+            Fault::IntoBlocked => (cell, "stepped into a cell that was blocked".to_owned()),
+            Fault::OffTrail => (cell, "explored a cell that is not next to the trail".to_owned()),
+            Fault::Again { first: 0 } => (cell, "explored the start again".to_owned()),
+            Fault::Again { first } => {
+                (cell, format!("explored this cell again, as at step {first}"))
+            }
+            Fault::AfterGoal => (cell, format!("explored on after {goal} was reached")),
+            Fault::NothingLeft => {
+                (cell, "explored a cell when the search should have ended".to_owned())
+            }
+            Fault::DotTooEarly => (cell, "placed a dot before any way out was found".to_owned()),
+            Fault::OutOfOrder { from, next } => {
+                let from = puzzle.cell(from);
+                let due =
+                    from.direction_to(puzzle.cell(next)).map_or("another way", Direction::name);
+                let went = from
+                    .direction_to(cell)
+                    .map_or(format!("to {cell}"), |direction| direction.name().to_owned());
+                (from, format!("went {went}, but {due} was open and comes first"))
+            }
+        };
+        format!("step {}, at {at}: {what}", breach.step)
+    }
+}

@@ -1,0 +1,199 @@
+//! Built-in wrong solvers: they test an assignment's cases, and identify a student's order.
+
+use std::fmt;
+
+use crate::maze::{Cell, Direction, Kind, OPEN, Order, Puzzle, TRAIL, WALL};
+use crate::record::{Change, Ending, Move, Run};
+use crate::reference::Board;
+
+/// The one way in which a solver departs from the reference.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Flaw {
+    /// These directions only, in this order.
+    Tries(Vec<Direction>),
+    NoBoundsCheck(Direction),
+    /// Reads (column, row) for (row, column).
+    Transposed,
+    NotErased,
+    NotBlocked,
+    WrongCellErased,
+    GoalNotMarked,
+    WallStartIgnored,
+    PastGoal,
+    FlagsCleared,
+    OnlyHashIsWall,
+    DotsEarly,
+}
+
+impl Flaw {
+    pub fn all(kind: Kind, order: Order) -> Vec<Self> {
+        let without = |left_out: Direction| {
+            order.0.into_iter().filter(|&direction| direction != left_out).collect()
+        };
+        let mut flaws: Vec<Self> = Order::all()
+            .filter(|&other| other != order)
+            .map(|other| Self::Tries(other.0.to_vec()))
+            .collect();
+        flaws.extend(Direction::ALL.map(without).map(Self::Tries));
+        flaws.extend([
+            Self::Transposed,
+            Self::GoalNotMarked,
+            Self::WallStartIgnored,
+            Self::PastGoal,
+        ]);
+        match kind {
+            Kind::Escape => {
+                flaws.extend([Self::FlagsCleared, Self::OnlyHashIsWall, Self::DotsEarly])
+            }
+            Kind::HanselGretel => {
+                flaws.extend(Direction::ALL.map(Self::NoBoundsCheck));
+                flaws.extend([Self::NotErased, Self::NotBlocked, Self::WrongCellErased]);
+            }
+        }
+        flaws
+    }
+
+    /// Recurses through the maze: see [`with_stack_for`](crate::reference::with_stack_for).
+    pub fn run(&self, puzzle: &Puzzle, order: Order) -> Run {
+        let directions =
+            if let Self::Tries(directions) = self { &directions[..] } else { &order.0 };
+        let mut solver =
+            Solver { flaw: self, directions, board: Board::new(puzzle), moves: Vec::new() };
+        let ending = solver.solve().err().unwrap_or(Ending::Finished);
+        Run::new(solver.moves, ending)
+    }
+}
+
+impl fmt::Display for Flaw {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let list = |directions: &[Direction], joint: &str| {
+            directions.iter().map(|direction| direction.name()).collect::<Vec<_>>().join(joint)
+        };
+        out.write_str(match self {
+            Self::Tries(all) if all.len() == 4 => return write!(out, "tries {}", list(all, ", ")),
+            Self::Tries(some) => {
+                let others: Vec<Direction> = Direction::ALL
+                    .into_iter()
+                    .filter(|direction| !some.contains(direction))
+                    .collect();
+                return write!(out, "never tries {}", list(&others, " or "));
+            }
+            Self::NoBoundsCheck(direction) => {
+                return write!(out, "has no bounds check on the {} edge", direction.edge());
+            }
+            Self::Transposed => "swaps rows and columns",
+            Self::NotErased => "does not erase dead ends",
+            Self::NotBlocked => "does not block dead ends",
+            Self::WrongCellErased => "erases the wrong cell",
+            Self::GoalNotMarked => "does not mark the last cell of the trail",
+            Self::WallStartIgnored => "ignores a blocked start",
+            Self::PastGoal => "searches on past the way out",
+            Self::FlagsCleared => "clears explored flags",
+            Self::OnlyHashIsWall => "takes only # for a wall",
+            Self::DotsEarly => "places dots on the way in",
+        })
+    }
+}
+
+struct Solver<'a> {
+    flaw: &'a Flaw,
+    directions: &'a [Direction],
+    board: Board<'a>,
+    moves: Vec<Move>,
+}
+
+impl Solver<'_> {
+    fn solve(&mut self) -> Result<bool, Ending> {
+        let puzzle = self.board.puzzle;
+        let start = puzzle.start_index();
+        if self.is(Flaw::WallStartIgnored) || self.looks_open(start)? {
+            self.visit(start, start)
+        } else {
+            Ok(false)
+        }
+    }
+
+    fn is(&self, flaw: Flaw) -> bool {
+        *self.flaw == flaw
+    }
+
+    fn looks_open(&self, cell: usize) -> Result<bool, Ending> {
+        let puzzle = self.board.puzzle;
+        let Cell { row, col } = puzzle.cell(cell);
+        let swapped = Cell { row: col, col: row };
+        Ok(match self.flaw {
+            Flaw::Transposed => puzzle
+                .is_open(puzzle.index(swapped).ok_or(Ending::Outside { cell: swapped, line: 0 })?),
+            Flaw::OnlyHashIsWall => puzzle.squares[cell] != WALL,
+            _ => puzzle.is_open(cell),
+        })
+    }
+
+    fn make(&mut self, cell: usize, change: Change) -> Result<(), Ending> {
+        let puzzle = self.board.puzzle;
+        if self.moves.len() > 100_000 + 16 * puzzle.size() {
+            return Err(Ending::OutOfSteps);
+        }
+        if matches!(change, Change::Square(_)) && !puzzle.is_open(cell) {
+            return Err(Ending::OnWall { cell: puzzle.cell(cell), line: 0 });
+        }
+        let step = Move { cell: cell as u32, change, line: 0 };
+        self.board.apply(&step);
+        self.moves.push(step);
+        Ok(())
+    }
+
+    fn visit(&mut self, cell: usize, came_from: usize) -> Result<bool, Ending> {
+        let puzzle = self.board.puzzle;
+        let is_goal = puzzle.is_goal(cell);
+        if is_goal && self.is(Flaw::GoalNotMarked) {
+            return Ok(true);
+        }
+        self.make(cell, Change::Mark(true))?;
+        if self.is(Flaw::DotsEarly) {
+            self.make(cell, Change::Square(TRAIL))?;
+        }
+        let mut found = is_goal;
+        for &direction in self.directions {
+            if found && !self.is(Flaw::PastGoal) {
+                break;
+            }
+            let next = puzzle.cell(cell).towards(direction);
+            match puzzle.index(next) {
+                None if self.is(Flaw::NoBoundsCheck(direction)) => {
+                    return Err(Ending::Outside { cell: next, line: 0 });
+                }
+                Some(next)
+                    if self.looks_open(next)?
+                        && !self.board.states[next].marked
+                        && !self.board.states[next].blocked =>
+                {
+                    found |= self.visit(next, cell)?;
+                }
+                _ => {}
+            }
+        }
+        match (found, puzzle.kind) {
+            (true, Kind::Escape) => self.make(cell, Change::Square(TRAIL))?,
+            (true, Kind::HanselGretel) => {}
+            (false, _) => self.give_up(cell, came_from)?,
+        }
+        Ok(found)
+    }
+
+    fn give_up(&mut self, cell: usize, came_from: usize) -> Result<(), Ending> {
+        let changes: &[(usize, Change)] = match (self.flaw, self.board.puzzle.kind) {
+            (Flaw::FlagsCleared, _) => &[(cell, Change::Mark(false))],
+            (Flaw::DotsEarly, _) => &[(cell, Change::Square(OPEN))],
+            (_, Kind::Escape) => &[],
+            _ if cell == came_from => &[],
+            (Flaw::NotErased, _) => &[(cell, Change::Block(true))],
+            (Flaw::NotBlocked, _) => &[(cell, Change::Mark(false))],
+            (Flaw::WrongCellErased, _) => {
+                &[(came_from, Change::Mark(false)), (cell, Change::Block(true))]
+            }
+            _ => &[(cell, Change::Mark(false)), (cell, Change::Block(true))],
+        };
+        changes.iter().try_for_each(|&(cell, change)| self.make(cell, change))
+    }
+}

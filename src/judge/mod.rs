@@ -1,0 +1,127 @@
+//! From a maze and a record to a verdict and its reasons. No processes, files or printing.
+
+mod diagnosis;
+mod drawing;
+mod explain;
+mod flawed;
+mod output;
+mod trace;
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+pub use diagnosis::{Diagnosis, diagnose};
+pub use drawing::{Replay, View};
+pub use flawed::Flaw;
+pub use output::{diff, first_difference};
+pub use trace::Breach;
+
+use crate::assignment::{Rule, Settings};
+use crate::maze::read_trail;
+use crate::record::{Ending, Run};
+use crate::reference::{Board, Search, Trial};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    Pass,
+    WrongOutput,
+    Crash,
+    StackOverflow,
+    Timeout,
+    MemoryLimit,
+    OutputLimit,
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pass => "pass",
+            Self::WrongOutput => "wrong-output",
+            Self::Crash => "crash",
+            Self::StackOverflow => "stack-overflow",
+            Self::Timeout => "timeout",
+            Self::MemoryLimit => "memory-limit",
+            Self::OutputLimit => "output-limit",
+        }
+    }
+
+    fn of(ending: &Ending, output_is_right: bool) -> Self {
+        match ending {
+            Ending::Finished if output_is_right => Self::Pass,
+            Ending::Finished => Self::WrongOutput,
+            Ending::Panicked { .. }
+            | Ending::Outside { .. }
+            | Ending::OnWall { .. }
+            | Ending::Exited
+            | Ending::Garbled => Self::Crash,
+            Ending::OutOfSteps | Ending::OutOfTime => Self::Timeout,
+            Ending::OutOfStack => Self::StackOverflow,
+            Ending::OutOfMemory => Self::MemoryLimit,
+            Ending::Flooded => Self::OutputLimit,
+        }
+    }
+}
+
+/// One run on one maze, judged.
+#[derive(Debug, Clone)]
+pub struct Attempt<'a> {
+    pub trial: Cow<'a, Trial>,
+    pub run: Run,
+    pub verdict: Verdict,
+    /// The enforced rules that it breaks, in their order of precedence.
+    pub breaches: Vec<Breach>,
+    /// The squares at the end, with a dot on each one of its trail.
+    pub picture: Vec<char>,
+}
+
+impl<'a> Attempt<'a> {
+    pub fn judge(trial: Cow<'a, Trial>, run: Run, settings: &Settings) -> Self {
+        let (board, mut breaches) = trace::follow(&trial, &run);
+        breaches.retain(|breach| settings.enforces(breach.rule));
+        let is_right = trial.right_searches().any(|right| output_is(right, &board, &run));
+        let written = run
+            .written
+            .last()
+            .and_then(|bytes| read_trail(&trial.puzzle, &output::written(&trial.puzzle, bytes)));
+        let picture = written.filter(|_| !is_right).unwrap_or(board.picture);
+        Self { verdict: Verdict::of(&run.ending, is_right), breaches, picture, run, trial }
+    }
+
+    pub fn is_clean(&self) -> bool {
+        self.verdict == Verdict::Pass && self.breaches.is_empty()
+    }
+
+    pub fn breach(&self, rule: Rule) -> Option<&Breach> {
+        self.breaches.iter().find(|breach| breach.rule == rule)
+    }
+
+    /// The student's `.out`.
+    pub fn out(&self) -> String {
+        let puzzle = &self.trial.puzzle;
+        let expected = || self.trial.expected_out();
+        let mut written = self.run.written.iter().rev().map(|bytes| output::written(puzzle, bytes));
+        let right = written.clone().find(|text| first_difference(&expected(), text).is_none());
+        right.or_else(|| written.next()).unwrap_or_else(|| puzzle.out(&self.picture))
+    }
+}
+
+fn output_is(right: &Search, board: &Board<'_>, run: &Run) -> bool {
+    let puzzle = board.puzzle;
+    let is_same = |out: &str| first_difference(&puzzle.out(&right.picture), out).is_none();
+    if run.written.is_empty() {
+        // Different pictures can be the same text, but only by white space at the end of a row.
+        let is_blank = |(ours, theirs): (&char, &char)| {
+            ours == theirs || ours.is_whitespace() && theirs.is_whitespace()
+        };
+        return board.picture == right.picture
+            || right.picture.iter().zip(&board.picture).all(is_blank)
+                && is_same(&puzzle.out(&board.picture));
+    }
+    let was_dropped = |cell: usize| {
+        right.picture[cell] == puzzle.squares[cell] || board.states[cell].explored_at > 0
+    };
+    (0..puzzle.size()).all(was_dropped)
+        && run.written.iter().any(|bytes| is_same(&output::written(puzzle, bytes)))
+}

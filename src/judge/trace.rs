@@ -1,0 +1,135 @@
+//! The rules on the trace. A run is judged where its explorations first differ from the reference's.
+
+use crate::assignment::Rule;
+use crate::maze::{Direction, Kind, TRAIL};
+use crate::record::{Change, Ending, Run};
+use crate::reference::{Board, Search, Trial};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Breach {
+    pub rule: Rule,
+    pub fault: Fault,
+    /// The index of the move that breaks the rule; for a runaway, the number of moves.
+    pub at: usize,
+    /// Which exploration that is, or follows, counting from 1.
+    pub step: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Fault {
+    IntoWall,
+    IntoBlocked,
+    OffTrail,
+    /// `first` is the step that explored it before; 0 for the start.
+    Again {
+        first: usize,
+    },
+    RunsAway,
+    DotWithoutExploring,
+    /// The reference goes to `next` instead, from `from`.
+    OutOfOrder {
+        from: usize,
+        next: usize,
+    },
+    AfterGoal,
+    NothingLeft,
+    DotTooEarly,
+}
+
+impl Fault {
+    fn rule(self) -> Rule {
+        match self {
+            Self::IntoWall | Self::IntoBlocked | Self::OffTrail => Rule::LegalMoves,
+            Self::Again { .. } | Self::RunsAway | Self::DotWithoutExploring => Rule::ExploreOnce,
+            Self::OutOfOrder { .. } | Self::AfterGoal | Self::NothingLeft => Rule::Order,
+            Self::DotTooEarly => Rule::DotsLast,
+        }
+    }
+}
+
+/// Replays the run. Gives the board at its end, and at most one breach of each rule.
+pub fn follow<'a>(trial: &'a Trial, run: &Run) -> (Board<'a>, Vec<Breach>) {
+    let puzzle = &trial.puzzle;
+    let breach =
+        |fault: Fault, at: usize, step: usize| Breach { rule: fault.rule(), fault, at, step };
+    let is_escape = puzzle.kind == Kind::Escape;
+    let sees_exit = |cell: usize| {
+        puzzle.is_goal(cell)
+            || puzzle.beside(cell, Direction::ALL).any(|other| puzzle.is_goal(other))
+    };
+    // Once the readings have parted, a student may follow either, or a mix.
+    let judged = trial
+        .parting
+        .filter(|_| !trial.also_right.is_empty())
+        .map_or(usize::MAX, |parting| parting.shared);
+
+    let mut board = Board::new(puzzle);
+    let mut exit_in_sight = !is_escape || sees_exit(puzzle.start_index());
+    let (mut difference, mut early_dot) = (None, None);
+    for (at, step) in run.moves.iter().enumerate() {
+        let (cell, done) = (step.cell as usize, board.explorations);
+        let differs = done < judged
+            && board.explores(step)
+            && trial.expected.explored.get(done) != Some(&step.cell);
+        if differs && difference.is_none() {
+            difference =
+                Some(breach(name_difference(&board, &trial.expected, run, at), at, done + 1));
+        }
+        let explored = board.apply(step);
+        exit_in_sight = exit_in_sight || explored && sees_exit(cell);
+        let is_flagged =
+            |cell: usize| board.states[cell].marked || board.states[cell].explored_at > 1;
+        // The dot may come before the flag, or after it.
+        if !exit_in_sight && early_dot.is_none() && board.picture[cell] == TRAIL && is_flagged(cell)
+        {
+            early_dot = Some(breach(Fault::DotTooEarly, at, board.explorations));
+        }
+    }
+
+    let runs_away = matches!(run.ending, Ending::OutOfSteps | Ending::OutOfStack)
+        && !run.last_touched.is_empty();
+    let unexplored_dot = || {
+        run.moves.iter().position(|step| {
+            let cell = step.cell as usize;
+            step.change == Change::Square(TRAIL)
+                && !board.is_on_trail(cell)
+                && !puzzle.is_goal(cell)
+        })
+    };
+    if difference.is_none() && runs_away {
+        difference = Some(breach(Fault::RunsAway, run.moves.len(), board.explorations));
+    } else if difference.is_none() && is_escape {
+        difference =
+            unexplored_dot().map(|at| breach(Fault::DotWithoutExploring, at, board.explorations));
+    }
+    let breaches = difference.into_iter().chain(early_dot).collect();
+    (board, breaches)
+}
+
+/// `board` is as it stands before the move at `at`.
+fn name_difference(board: &Board<'_>, expected: &Search, run: &Run, at: usize) -> Fault {
+    let (puzzle, cell) = (board.puzzle, run.moves[at].cell as usize);
+    let state = board.states[cell];
+    if !puzzle.is_open(cell) {
+        return Fault::IntoWall;
+    } else if state.blocked {
+        return Fault::IntoBlocked;
+    } else if board.way_in(cell).is_none() {
+        return Fault::OffTrail;
+    } else if state.explored_at > 0 {
+        return Fault::Again { first: state.explored_at as usize - 1 };
+    }
+    let goal = expected.goal(puzzle);
+    let was_touched = |goal: &usize| {
+        *goal == puzzle.start_index()
+            || run.moves[..at].iter().any(|step| step.cell as usize == *goal)
+    };
+    let next = expected.explored.get(board.explorations).map(|&next| next as usize);
+    let Some(next) = next.or(goal.filter(|goal| !was_touched(goal))) else {
+        return if goal.is_some() { Fault::AfterGoal } else { Fault::NothingLeft };
+    };
+    let before_next =
+        expected.moves.iter().position(|step| step.cell as usize == next).unwrap_or(0);
+    let from = Board::after(puzzle, &expected.moves[..before_next]).way_in(next);
+    from.map_or(Fault::NothingLeft, |from| Fault::OutOfOrder { from, next })
+}

@@ -1,0 +1,124 @@
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+/// A place that may lie outside the maze. Rows and columns count from 0.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default, Serialize, Deserialize)]
+pub struct Cell {
+    pub row: i32,
+    pub col: i32,
+}
+
+impl Cell {
+    pub fn towards(self, direction: Direction) -> Self {
+        let (down, right) = direction.offset();
+        Self { row: self.row + down, col: self.col + right }
+    }
+
+    pub fn direction_to(self, other: Self) -> Option<Direction> {
+        Direction::ALL.into_iter().find(|&direction| self.towards(direction) == other)
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "({}, {})", self.row, self.col)
+    }
+}
+
+impl FromStr for Cell {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let parts = text.split(|ch: char| ch == ',' || ch.is_whitespace());
+        let mut numbers = parts.filter(|part| !part.is_empty()).map(str::parse::<i32>);
+        match (numbers.next(), numbers.next(), numbers.next()) {
+            (Some(Ok(row)), Some(Ok(col)), None) => Ok(Self { row, col }),
+            _ => Err("expected a row and a column, like 6,1".to_owned()),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Direction {
+    Right,
+    Left,
+    Down,
+    Up,
+}
+
+impl Direction {
+    pub const ALL: [Self; 4] = [Self::Right, Self::Left, Self::Down, Self::Up];
+
+    /// The change of row and of column.
+    pub fn offset(self) -> (i32, i32) {
+        match self {
+            Self::Right => (0, 1),
+            Self::Left => (0, -1),
+            Self::Down => (1, 0),
+            Self::Up => (-1, 0),
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Right => "right",
+            Self::Left => "left",
+            Self::Down => "down",
+            Self::Up => "up",
+        }
+    }
+
+    /// The edge of the maze that lies this way.
+    pub fn edge(self) -> &'static str {
+        match self {
+            Self::Down => "bottom",
+            Self::Up => "top",
+            sideways => sideways.name(),
+        }
+    }
+}
+
+/// Each direction once, in the order they are tried.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Vec<Direction>")]
+pub struct Order(pub [Direction; 4]);
+
+impl Order {
+    pub fn all() -> impl Iterator<Item = Self> {
+        let spell = |code: usize| [6, 4, 2, 0].map(|shift| Direction::ALL[code >> shift & 3]);
+        (0..256).filter_map(move |code| Self::try_from(spell(code).to_vec()).ok())
+    }
+}
+
+impl TryFrom<Vec<Direction>> for Order {
+    type Error = &'static str;
+
+    fn try_from(directions: Vec<Direction>) -> Result<Self, Self::Error> {
+        let complete = Direction::ALL.iter().all(|direction| directions.contains(direction));
+        match directions.try_into() {
+            Ok(four) if complete => Ok(Self(four)),
+            _ => Err("an order names right, left, down and up, each once"),
+        }
+    }
+}
+
+impl FromStr for Order {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let read = |word: &str| {
+            let named = |direction: &Direction| direction.name().eq_ignore_ascii_case(word.trim());
+            Direction::ALL.into_iter().find(named).ok_or(format!("`{word}` is not a direction"))
+        };
+        Ok(text.split(',').map(read).collect::<Result<Vec<_>, _>>()?.try_into()?)
+    }
+}
+
+impl fmt::Display for Order {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.0.map(Direction::name).join(", "))
+    }
+}

@@ -1,0 +1,105 @@
+//! Escape's files: a line with the start, then the maze as it is drawn.
+
+use super::{BadMaze, Cell, Kind, OPEN, Puzzle, TRAIL};
+use crate::text;
+
+type Line<'a> = (usize, &'a str);
+
+pub fn read(text: &str, start: Option<Cell>) -> Result<Puzzle, BadMaze> {
+    let all: Vec<Line> = (1..).zip(text.lines().map(without_trailing_tabs)).collect();
+    let first = all.iter().position(|(_, line)| !line.trim().is_empty());
+    let header = first.and_then(|at| Some((at, all[at].1.parse::<Cell>().ok()?)));
+    let header_line = first.map_or(1, |at| at + 1);
+    let Some(start) = start.or(header.map(|(_, cell)| cell)) else {
+        return BadMaze::at(
+            header_line,
+            "expected the start, as `ROW COL`; add that line or give --start ROW,COL",
+        );
+    };
+    let lines = maze_lines(&all[header.map_or(0, |(at, _)| at + 1)..], start);
+    let cols = lines.iter().map(|(_, line)| line.chars().count().max(1)).max().unwrap_or(0);
+    BadMaze::check_size(header_line, lines.len(), cols)?;
+
+    let mut squares = Vec::with_capacity(lines.len() * cols);
+    for (row, &(at, line)) in lines.iter().enumerate() {
+        for (column, square) in (1..).zip(line.chars()) {
+            if let Some(cause) = objection_to(square) {
+                return BadMaze::at(
+                    at,
+                    format!("column {column} is {}, {cause}", text::name_of(square)),
+                );
+            }
+            squares.push(square);
+        }
+        squares.resize((row + 1) * cols, OPEN);
+    }
+    let (rows, cols) = (lines.len() as i32, cols as i32);
+    let puzzle = Puzzle { kind: Kind::Escape, rows, cols, squares, start };
+    match puzzle.index(start) {
+        Some(_) => Ok(puzzle),
+        None => BadMaze::at(
+            header_line,
+            format!(
+                "the start {start} is outside the {rows}×{cols} maze (rows and columns count from 0)"
+            ),
+        ),
+    }
+}
+
+fn without_trailing_tabs(line: &str) -> &str {
+    let bare = line.trim_end_matches([' ', '\t']);
+    if line[bare.len()..].contains('\t') { bare } else { line }
+}
+
+/// An empty line within the maze is an open row that an editor stripped, unless the whole file is
+/// double-spaced. One above or below it is only spacing, unless the start needs it to be a row.
+fn maze_lines<'a>(lines: &[Line<'a>], start: Cell) -> Vec<Line<'a>> {
+    let filled = |(_, line): &Line| !line.is_empty();
+    let (Some(first), Some(last)) = (lines.iter().position(filled), lines.iter().rposition(filled))
+    else {
+        return lines.to_vec();
+    };
+    let rows = &lines[first..=last];
+    if first > 0
+        && rows.iter().enumerate().all(|(at, line)| filled(line) == (at % 2 == 0))
+        && rows.len() > 1
+    {
+        return rows.iter().step_by(2).copied().collect();
+    }
+    let starts_open = |rows: &[Line]| {
+        let row = rows.get(start.row as usize);
+        row.map(|(_, line)| {
+            line.chars().nth(start.col as usize).is_none_or(|square| square == OPEN)
+        })
+    };
+    let has_gap_on_top = rows[0].1.contains(OPEN);
+    match (starts_open(rows), starts_open(&lines[..=last])) {
+        (Some(false), Some(true)) if has_gap_on_top => &lines[..=last],
+        (None, Some(_)) => &lines[..=last],
+        (None, None) if starts_open(lines).is_some() => &lines[..=start.row as usize],
+        _ => rows,
+    }
+    .to_vec()
+}
+
+fn objection_to(square: char) -> Option<&'static str> {
+    if square == TRAIL {
+        Some("which only an answer may hold; an open square is a space")
+    } else if square != OPEN
+        && (square.is_whitespace()
+            || square.is_control()
+            || matches!(square, '\u{200b}' | '\u{feff}'))
+    {
+        Some("which looks open but would be a wall; use a space or a visible character")
+    } else {
+        None
+    }
+}
+
+pub fn write(puzzle: &Puzzle) -> String {
+    format!("{} {}\n{}", puzzle.start.row, puzzle.start.col, write_out(puzzle, &puzzle.squares))
+}
+
+pub fn write_out(puzzle: &Puzzle, picture: &[char]) -> String {
+    picture.chunks(puzzle.cols as usize).flat_map(|row| row.iter().chain(&['\n'])).collect()
+}

@@ -1,0 +1,69 @@
+//! The mazes of the sweep: every small one, then seeded larger ones. All are fair.
+
+use fastrand::Rng;
+
+use super::{Backtrack, Trial, generate};
+use crate::maze::{Kind, OPEN, Order, Puzzle, Style, WALL};
+use crate::record::Change;
+
+const SEED: u64 = 1812;
+const SEEDED_MAZES: usize = 64;
+
+/// Square mazes come first, so that a failure on another shape says that the shape is the cause.
+pub fn sweep(kind: Kind, order: Order) -> Vec<Trial> {
+    let side = if kind == Kind::HanselGretel { 4 } else { 5 };
+    let mut trials = Vec::new();
+    for (rows, cols) in (1..=side).flat_map(|rows| (1..=side).map(move |cols| (rows, cols))) {
+        let open = Puzzle::filled(kind, rows, cols, OPEN);
+        let starts = if kind == Kind::HanselGretel { 1 } else { open.size() };
+        for start in 0..starts {
+            branch(Puzzle { start: open.cell(start), ..open.clone() }, 0, order, &mut trials);
+        }
+    }
+    let mut rng = Rng::with_seed(SEED);
+    trials.extend((0..SEEDED_MAZES).map(|number| seeded(kind, number, order, &mut rng)));
+    trials.sort_by_cached_key(|trial| {
+        (!trial.puzzle.is_square(), trial.puzzle.size(), trial.expected.moves.len())
+    });
+    trials
+}
+
+/// Adds the maze, and each one that differs from it in a cell that matters.
+///
+/// The cells that matter are met in an order that depends only on those met before. So walling
+/// one of them, and settling those before it as open, makes each maze exactly once.
+fn branch(puzzle: Puzzle, settled: usize, order: Order, trials: &mut Vec<Trial>) {
+    let trial = Trial::new(puzzle, order, Backtrack::Stack);
+    let mattering: Vec<usize> = match trial.puzzle.kind {
+        Kind::HanselGretel => trial.puzzle.reachable(),
+        Kind::Escape => {
+            let flagged =
+                trial.expected.moves.iter().filter(|step| step.change == Change::Mark(true));
+            flagged.map(|step| step.cell as usize).collect()
+        }
+    };
+    for (at, &cell) in mattering.iter().enumerate().skip(settled) {
+        let mut walled = trial.puzzle.clone();
+        walled.squares[cell] = WALL;
+        branch(walled, at, order, trials);
+    }
+    if trial.parting.is_none() {
+        trials.push(trial);
+    }
+}
+
+fn seeded(kind: Kind, number: usize, order: Order, rng: &mut Rng) -> Trial {
+    let rows = rng.i32(5..=11);
+    let cols = if rng.bool() { rows } else { rng.i32(5..=11) };
+    let mut puzzle = generate(kind, (rows, cols), Style::ALL[number % 4], &[order], rng);
+    if kind == Kind::Escape {
+        for square in puzzle.squares.iter_mut().filter(|square| **square == WALL) {
+            *square = ['#', 'X', '+', '*', '|', '0'][usize::from(rng.u8(..6))];
+        }
+        // Some start anywhere at all: on a wall, or on the border.
+        if number.is_multiple_of(3) {
+            puzzle.start = puzzle.cell(rng.u32(..puzzle.size() as u32) as usize);
+        }
+    }
+    Trial::new(puzzle, order, Backtrack::Stack)
+}

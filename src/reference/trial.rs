@@ -1,0 +1,114 @@
+//! A maze together with what is expected on it.
+
+use serde::{Deserialize, Serialize};
+
+use super::fairness::{Parting, partings};
+use super::{Board, search, search_by_neighbour};
+use crate::maze::{Kind, Order, Puzzle};
+use crate::record::{Change, Move};
+
+/// How a dead end is left, in Hansel and Gretel.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Backtrack {
+    /// Both readings pass; `solve` uses stack
+    #[default]
+    Either,
+    /// Return to the cell the search came from
+    Stack,
+    /// Step to the first adjacent crumb
+    #[serde(alias = "neighbor")]
+    #[value(alias = "neighbor")]
+    Neighbour,
+}
+
+/// One right way through a maze.
+#[derive(Debug, Clone)]
+pub struct Search {
+    pub moves: Vec<Move>,
+    /// The cells, in the order they are explored.
+    pub explored: Vec<u32>,
+    /// The squares at the end, with a dot on each one of the trail.
+    pub picture: Vec<char>,
+}
+
+impl Search {
+    pub fn of(puzzle: &Puzzle, moves: Vec<Move>) -> Self {
+        let mut board = Board::new(puzzle);
+        let explored =
+            moves.iter().filter(|step| board.apply(step)).map(|step| step.cell).collect();
+        Self { moves, explored, picture: board.picture }
+    }
+
+    /// FINISH, or the exit, if the search reaches it.
+    pub fn goal(&self, puzzle: &Puzzle) -> Option<usize> {
+        let mut cells =
+            self.moves.iter().map(|step| step.cell as usize).chain([puzzle.start_index()]);
+        cells.find(|&cell| puzzle.is_goal(cell))
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Trial {
+    pub puzzle: Puzzle,
+    pub expected: Search,
+    /// Other results that pass. There are some only on an unfair maze, under `either`.
+    pub also_right: Vec<Search>,
+    /// Where the readings first part, on an unfair maze.
+    pub parting: Option<Parting>,
+    /// How *neighbour* goes astray, if it is the expected reading and does.
+    pub astray: Option<String>,
+}
+
+impl Trial {
+    /// Recurses through the maze: see [`with_stack_for`](super::with_stack_for).
+    pub fn new(puzzle: Puzzle, order: Order, backtrack: Backtrack) -> Self {
+        let moves = search(&puzzle, order);
+        let parting = partings(&puzzle, order, &moves).first().copied();
+        let expected = Search::of(&puzzle, moves);
+        let mut trial = Self { puzzle, expected, also_right: Vec::new(), parting, astray: None };
+        if trial.puzzle.kind == Kind::HanselGretel
+            && parting.is_some()
+            && backtrack != Backtrack::Stack
+        {
+            trial.add_neighbour_reading(order, backtrack);
+        }
+        trial
+    }
+
+    fn add_neighbour_reading(&mut self, order: Order, backtrack: Backtrack) {
+        let puzzle = &self.puzzle;
+        let (moves, stop) = search_by_neighbour(puzzle, order);
+        let erases = |cell: usize| Move { cell: cell as u32, change: Change::Mark(false), line: 0 };
+        let start_erased =
+            moves.iter().position(|step| step.cell == 0 && step.change == Change::Mark(false));
+        let stranded = puzzle.index(stop).filter(|&cell| cell != 0 && !puzzle.is_goal(cell));
+        if backtrack == Backtrack::Neighbour {
+            self.astray = match (start_erased, stranded) {
+                (Some(_), _) => Some(
+                    "the neighbour reading goes astray: it erases START's crumb, at (0, 0)"
+                        .to_owned(),
+                ),
+                (None, Some(_)) => Some(format!(
+                    "the neighbour reading goes astray: it is stranded at {stop}, with no crumb beside it"
+                )),
+                (None, None) => None,
+            };
+            self.expected = Search::of(puzzle, moves);
+            return;
+        }
+        // The handout is silent on what to do when astray, so each natural way to stop passes.
+        let stops_at_start = start_erased.map(|at| moves[..at].to_vec());
+        let erases_last = stranded.map(|cell| [&moves[..], &[erases(cell)]].concat());
+        let endings = [Some(moves), stops_at_start, erases_last].into_iter().flatten();
+        self.also_right = endings.map(|moves| Search::of(puzzle, moves)).collect();
+    }
+
+    pub fn right_searches(&self) -> impl Iterator<Item = &Search> {
+        std::iter::once(&self.expected).chain(&self.also_right)
+    }
+
+    pub fn expected_out(&self) -> String {
+        self.puzzle.out(&self.expected.picture)
+    }
+}

@@ -1,0 +1,55 @@
+//! Autolab: the text report, a line of formatted feedback, and last of all the scores.
+
+use serde_json::{Map, Value, json};
+
+use super::{Style, prose, terminal};
+use crate::grade::{Grade, StudentGrade};
+use crate::judge::Verdict;
+use crate::text::{one_line, shorten};
+
+pub fn render(grade: &StudentGrade) -> String {
+    // Autolab cuts the output at a megabyte, which would lose the last line.
+    let report = shorten(&terminal::render(grade, Style::PLAIN), 200_000);
+    // With no line of scores, Autolab shows an error and keeps the scores that it has.
+    let Some(parts) = grade.parts() else { return report };
+    let scores: Map<String, Value> = Grade::PARTS
+        .into_iter()
+        .zip(parts)
+        .map(|(name, points)| (name.to_owned(), json!(points)))
+        .collect();
+    format!("{report}\n{}\n{}\n", feedback(grade), json!({ "scores": scores }))
+}
+
+fn feedback(grade: &Grade) -> Value {
+    let test = |name: &str, passed: bool, hint: &str| {
+        let hint = if passed { String::new() } else { one_line(&shorten(hint, 300)) };
+        (name.to_owned(), json!({ "passed": passed, "hint": hint }))
+    };
+    let build =
+        grade.errors.iter().take(1).map(|error| test(grade.status.name(), false, &error.message));
+    let cases = grade.cases.iter().take(500).map(|case| {
+        test(
+            &case.name,
+            case.verdict == Verdict::Pass,
+            case.detail.message.as_deref().unwrap_or(case.verdict.name()),
+        )
+    });
+    let sweep_hint = prose::diagnosis(grade).or(prose::sweep_standing(grade)).unwrap_or_default();
+    let sweep = grade.sweep.iter().map(|sweep| test("small mazes", sweep.passed, &sweep_hint));
+    let rules = grade.rules.iter().map(|rule| {
+        test(rule.id.id(), rule.passed, rule.findings.first().map_or("", |found| &found.message))
+    });
+
+    let mut stages: Vec<(&str, Map<String, Value>)> = vec![
+        ("Build", build.collect()),
+        ("Cases", cases.collect()),
+        ("Sweep", sweep.collect()),
+        ("Rules", rules.collect()),
+    ];
+    stages.retain(|(_, tests)| !tests.is_empty());
+    let mut feedback = json!({ "_presentation": "semantic", "stages": stages.iter().map(|(name, _)| name).collect::<Vec<_>>() });
+    for (name, tests) in stages {
+        feedback[name] = tests.into();
+    }
+    feedback
+}

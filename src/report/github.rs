@@ -1,0 +1,81 @@
+//! GitHub Actions: the text report, annotations on the student's lines, and a step summary.
+
+use super::prose::{self, score_of};
+use super::{Style, terminal};
+use crate::grade::{Grade, StudentGrade};
+use crate::judge::Verdict;
+use crate::text::{printable, shorten};
+
+/// GitHub shows no more of a step's errors than this.
+const MOST_ERRORS: usize = 10;
+
+pub fn render(grade: &StudentGrade) -> String {
+    // The report quotes the student, whose text could otherwise act as a command.
+    let token = format!("{:032x}", fastrand::u128(..));
+    let mut lines = vec![format!(
+        "::stop-commands::{token}\n{}::{token}::",
+        terminal::render(grade, Style::PLAIN)
+    )];
+    lines.extend(errors(grade).into_iter().take(MOST_ERRORS));
+    lines.push(format!(
+        "::notice title=gretel::Score: {}\n",
+        score_of(grade.score, grade.max_score)
+    ));
+    lines.join("\n")
+}
+
+fn errors(grade: &Grade) -> Vec<String> {
+    let error = |title: &str, line: Option<u32>, message: &str| {
+        let file = (!grade.file().is_empty())
+            .then(|| format!("file={},", property(&grade.file().replace('\\', "/"))));
+        let line = line.map(|line| format!("line={line},"));
+        let place: String = file.into_iter().chain(line).collect();
+        format!("::error {place}title={}::{}", property(title), escape(&shorten(message, 1000)))
+    };
+    let mut errors: Vec<String> = grade
+        .errors
+        .iter()
+        .map(|found| error(grade.status.name(), found.line, &found.message))
+        .collect();
+    let smallest_line = grade.counterexample().and_then(|smallest| smallest.detail.line);
+    errors.extend(
+        prose::diagnosis(grade).map(|words| error("the likely mistake", smallest_line, &words)),
+    );
+    for rule in grade.broken_rules() {
+        errors.extend(
+            rule.findings
+                .iter()
+                .take(4)
+                .map(|found| error(rule.id.id(), found.line, &found.message)),
+        );
+    }
+    if grade.sweep.as_ref().is_some_and(|sweep| !sweep.passed) {
+        errors.push(error("sweep", smallest_line, &prose::sweep(grade)));
+    }
+    let failed = grade.cases.iter().filter(|case| case.verdict != Verdict::Pass);
+    errors.extend(
+        failed.map(|case| {
+            error(&format!("case {}", case.name), case.detail.line, &prose::case(case))
+        }),
+    );
+    errors
+}
+
+fn escape(text: &str) -> String {
+    printable(text).replace('%', "%25").replace('\n', "%0A").replace("##[", "## [")
+}
+
+fn property(text: &str) -> String {
+    escape(text).replace(':', "%3A").replace(',', "%2C")
+}
+
+/// Markdown, far below GitHub's limit of 1 MiB.
+pub fn step_summary(grade: &StudentGrade) -> String {
+    let report = shorten(&terminal::render(grade, Style::PLAIN), 200_000);
+    // An indented block cannot be closed by anything in it, as a fenced one can.
+    format!(
+        "## gretel: {}\n\n{}\n",
+        score_of(grade.score, grade.max_score),
+        prose::indent(&report, "    ")
+    )
+}

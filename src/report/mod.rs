@@ -1,0 +1,56 @@
+//! Grades as people and platforms read them. One file to a format.
+
+mod autolab;
+mod class_page;
+mod github;
+mod gradescope;
+mod junit;
+mod page;
+mod picture;
+mod prose;
+mod row;
+mod tables;
+mod terminal;
+
+pub use class_page::class_page;
+pub use github::step_summary;
+pub use gradescope::with_staff_detail as gradescope_for_staff;
+pub use page::{staff_page, student_page};
+pub use row::{Person, Row, Skipped, Summary};
+pub use tables::{Gradebook, grades_csv, skipped_csv};
+pub use terminal::Style;
+
+use crate::error::{Blame, Result};
+use crate::grade::{Grade, StudentGrade};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+    Junit,
+    Github,
+    Autolab,
+    Gradescope,
+}
+
+impl Format {
+    pub fn render(self, grade: &StudentGrade, style: Style) -> Result<String> {
+        match self {
+            Self::Text => Ok(terminal::render(grade, style)),
+            Self::Json => json(grade),
+            Self::Junit => junit::render(grade),
+            Self::Github => Ok(github::render(grade)),
+            Self::Autolab => Ok(autolab::render(grade)),
+            Self::Gradescope => Ok(gradescope::render(grade)),
+        }
+    }
+
+    /// Whether its platform takes a failing exit code for a broken grader.
+    pub fn always_succeeds(self) -> bool {
+        matches!(self, Self::Autolab | Self::Gradescope)
+    }
+}
+
+pub fn json(grade: &Grade) -> Result<String> {
+    Ok(serde_json::to_string_pretty(grade).or_grader("cannot write JSON")? + "\n")
+}

@@ -1,0 +1,169 @@
+//! The passages that several formats share. Whatever a student wrote is made printable here.
+
+use super::Style;
+use super::picture::side_by_side;
+use crate::assignment::Points;
+use crate::grade::{Adjustment, CaseResult, Detail, Finding, Grade, RuleResult, Status};
+use crate::judge::Verdict;
+use crate::text::{self, count, printable};
+
+/// "21/40", or "no score".
+pub fn score_of(score: Option<Points>, most: Points) -> String {
+    score.map_or("no score".to_owned(), |score| format!("{score}/{most}"))
+}
+
+pub fn indent(text: &str, prefix: &str) -> String {
+    let lines = text.lines().map(|line| format!("{prefix}{line}").trim_end().to_owned());
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+pub fn paragraphs(parts: impl IntoIterator<Item = Option<String>>) -> String {
+    parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
+}
+
+pub fn headline(status: Status) -> &'static str {
+    match status {
+        Status::Graded => "It was graded.",
+        Status::CompileError => "It does not compile.",
+        Status::Rejected => "It was rejected, and not run.",
+        Status::Missing => "There is nothing to grade.",
+        Status::GraderError => {
+            "The grader failed. This is not the submission's fault, and it has no score."
+        }
+    }
+}
+
+/// Why there are no results.
+pub fn errors(grade: &Grade) -> Option<String> {
+    let errors = grade.errors.iter().map(|error| Some(finding(error)));
+    let headline = format!("{}: {}", grade.status.name(), headline(grade.status));
+    (grade.status != Status::Graded).then(|| paragraphs([Some(headline)].into_iter().chain(errors)))
+}
+
+pub fn finding(finding: &Finding) -> String {
+    if let Some(shown) = &finding.shown {
+        return printable(shown);
+    }
+    let case = finding.case.as_ref().map(|case| format!("case {case}"));
+    let place = case
+        .into_iter()
+        .chain(finding.line.map(|line| format!("line {line}")))
+        .collect::<Vec<_>>()
+        .join(", ");
+    let mut words = finding.message.clone();
+    if !place.is_empty() {
+        words += &format!(" ({place})");
+    }
+    if let Some(maze) = &finding.maze {
+        words += &format!("\non this maze of the sweep:\n{}", indent(maze, "  "));
+    }
+    printable(&words)
+}
+
+pub fn findings(rule: &RuleResult) -> String {
+    paragraphs(rule.findings.iter().map(|found| Some(finding(found))))
+}
+
+pub fn rule_standing(rule: &RuleResult) -> String {
+    match (rule.passed, rule.penalty == Points::ZERO) {
+        (true, _) => "kept".to_owned(),
+        (false, true) => "broken, not charged".to_owned(),
+        (false, false) => format!("broken, -{}", rule.penalty),
+    }
+}
+
+/// At most `most_lines` of what was printed.
+pub fn prints(detail: &Detail, most_lines: usize) -> Option<String> {
+    let most_chars = most_lines.saturating_mul(40);
+    let lines: Vec<&str> = detail.printed.lines().collect();
+    let is_cut = detail.printed_was_cut
+        || lines.len() > most_lines
+        || lines.iter().any(|line| line.chars().count() > most_chars);
+    let shown =
+        lines.iter().take(most_lines).map(|line| format!("| {}", text::shorten(line, most_chars)));
+    let note = is_cut.then(|| "| (the output was cut here)".to_owned());
+    (!lines.is_empty()).then(|| shown.chain(note).collect::<Vec<_>>().join("\n"))
+}
+
+pub fn detail(detail: &Detail, style: Style) -> String {
+    let words = [
+        detail.message.clone(),
+        detail.breach.as_ref().map(|breach| format!("It breaks a rule: {breach}.")),
+    ];
+    // The picture says it better, unless the trail is right and only the text is wrong.
+    let needs_diff =
+        style.in_full || detail.view.as_ref().is_none_or(|view| view.expected == view.actual);
+    paragraphs([
+        Some(printable(&words.into_iter().flatten().collect::<Vec<_>>().join("\n"))),
+        detail.view.as_ref().map(|view| side_by_side(view, style)),
+        detail
+            .diff
+            .as_ref()
+            .filter(|_| needs_diff)
+            .map(|diff| format!("The .out file (- expected, + yours):\n{}", diff.trim_end())),
+        prints(detail, if style.in_full { usize::MAX } else { 20 })
+            .map(|prints| format!("It printed:\n{prints}")),
+    ])
+}
+
+/// The verdict, and whatever is known of the case.
+pub fn case(case: &CaseResult) -> String {
+    let verdict =
+        format!("{}{}", case.verdict.name(), if case.hidden { " (a hidden case)" } else { "" });
+    paragraphs([Some(verdict), Some(detail(&case.detail, Style::PLAIN))])
+}
+
+pub fn sweep_standing(grade: &Grade) -> Option<String> {
+    let sweep = grade.sweep.as_ref()?;
+    let mazes = count(sweep.mazes, "maze");
+    Some(match &sweep.message {
+        _ if sweep.passed => format!("all {mazes} solved"),
+        Some(message) => format!("{mazes} run. {message}"),
+        None => format!("{mazes} run, not all solved within the rules"),
+    })
+}
+
+pub fn counterexample(grade: &Grade, style: Style) -> Option<String> {
+    let smallest = grade.counterexample()?;
+    Some(format!(
+        "{}\n\nRun it again with:\n  {}",
+        detail(&smallest.detail, style),
+        printable(&smallest.command)
+    ))
+}
+
+pub fn diagnosis(grade: &Grade) -> Option<String> {
+    grade.diagnosis.as_ref().map(|found| format!("{}\nHint: {}", found.message, found.hint))
+}
+
+/// All that the sweep has to say.
+pub fn sweep(grade: &Grade) -> String {
+    paragraphs([sweep_standing(grade), diagnosis(grade), counterexample(grade, Style::PLAIN)])
+}
+
+/// That there are hidden cases, and how they count.
+pub fn hidden_cases(grade: &Grade) -> Option<String> {
+    let hidden: Vec<&CaseResult> = grade.cases.iter().filter(|case| case.hidden).collect();
+    if grade.withheld_cases > 0 {
+        let (cases, points) = (count(grade.withheld_cases, "hidden case"), grade.withheld_points);
+        return Some(format!(
+            "{points} more points are hidden: your instructor will also run {cases}."
+        ));
+    }
+    let worth: Points = hidden.iter().map(|case| case.max_score).sum();
+    let failed = hidden.iter().filter(|case| case.verdict != Verdict::Pass).count();
+    let cases = count(hidden.len(), "hidden case");
+    (!hidden.is_empty()).then(|| format!("{worth} of the points come from {cases} ({failed} failed). Students see only the verdicts."))
+}
+
+pub fn adjustment(adjustment: &Adjustment) -> String {
+    let waiver = adjustment.waives.map(|rule| format!("{rule} waived"));
+    let points = (adjustment.points != Points::ZERO || waiver.is_none())
+        .then(|| format!("{:+} points", adjustment.points));
+    let what = waiver.into_iter().chain(points).collect::<Vec<_>>().join(", ");
+    text::one_line(format!("{what}: {}", adjustment.reason).trim_end_matches([':', ' ']))
+}
+
+pub fn protections(grade: &Grade) -> String {
+    format!("gretel {}; protections: {}", grade.gretel, grade.protections.join(", "))
+}

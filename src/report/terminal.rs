@@ -1,0 +1,124 @@
+//! The `text` format.
+
+use colored::{Color, Colorize};
+
+use super::prose::{self, indent, paragraphs, score_of};
+use crate::grade::{CaseResult, Grade, StudentGrade};
+use crate::judge::Verdict;
+use crate::text::printable;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Style {
+    pub colour: bool,
+    /// All that is known of each case, and not only of the first failure.
+    pub in_full: bool,
+}
+
+impl Style {
+    pub const PLAIN: Self = Self { colour: false, in_full: false };
+
+    pub(super) fn paint(self, text: &str, colour: Color) -> String {
+        if self.colour { text.color(colour).to_string() } else { text.to_owned() }
+    }
+
+    fn bold(self, text: &str) -> String {
+        if self.colour { text.bold().to_string() } else { text.to_owned() }
+    }
+
+    fn sign(self, passed: bool) -> String {
+        if passed { self.paint("ok  ", Color::Green) } else { self.paint("FAIL", Color::Red) }
+    }
+
+    fn section(self, title: &str, body: Option<String>) -> Option<String> {
+        body.filter(|body| !body.is_empty())
+            .map(|body| format!("{}\n{}", self.bold(title), indent(&body, "  ")))
+    }
+}
+
+pub fn render(grade: &StudentGrade, style: Style) -> String {
+    let score = style.bold(&format!("Score: {}", score_of(grade.score, grade.max_score)));
+    let subject = [grade.title.as_str(), grade.file()].join(", ");
+    let featured = featured_case(grade, style);
+    let featured_title = featured.map(|case| {
+        format!("{}: {}", if style.in_full { "Case" } else { "First failure" }, case.name)
+    });
+    let adjustments: Vec<String> = grade.adjustments.iter().map(prose::adjustment).collect();
+    let report = paragraphs([
+        Some(format!("{score}  ({})", printable(subject.trim_end_matches([',', ' '])))),
+        prose::errors(grade),
+        style.section("Cases", Some(cases(grade, featured, style))),
+        style.section("Sweep", sweep(grade, style)),
+        style.section("Rules", Some(rules(grade, style))),
+        style.section(
+            &featured_title.unwrap_or_default(),
+            featured.map(|case| prose::detail(&case.detail, style)),
+        ),
+        style.section(
+            "The smallest maze on which it goes wrong",
+            prose::counterexample(grade, style),
+        ),
+        style.section("The likely mistake", prose::diagnosis(grade)),
+        style.section("Your instructor's adjustments", Some(adjustments.join("\n"))),
+        Some(format!("{}\n{score}", style.paint(&prose::protections(grade), Color::BrightBlack))),
+    ]);
+    report + "\n"
+}
+
+fn featured_case(grade: &Grade, style: Style) -> Option<&CaseResult> {
+    let mut visible = grade.cases.iter().filter(|case| !case.hidden);
+    visible.find(|case| style.in_full || case.verdict != Verdict::Pass)
+}
+
+fn cases(grade: &Grade, featured: Option<&CaseResult>, style: Style) -> String {
+    let width = grade.cases.iter().map(|case| case.name.chars().count()).max().unwrap_or(0);
+    let mut lines = Vec::new();
+    let mut last_message = None;
+    for case in &grade.cases {
+        let (sign, score) =
+            (style.sign(case.verdict == Verdict::Pass), score_of(Some(case.score), case.max_score));
+        let hidden = if case.hidden { "hidden" } else { "" };
+        lines.push(format!(
+            "{sign}  {:width$}  {:14}  {score:9}  {hidden}",
+            case.name,
+            case.verdict.name()
+        ));
+        let message = case.detail.message.as_deref().and_then(|message| message.lines().next());
+        let is_news = message.is_some() && std::mem::replace(&mut last_message, message) != message;
+        if featured.is_none_or(|featured| featured.name != case.name) {
+            let message =
+                message.filter(|_| is_news && case.verdict != Verdict::WrongOutput).map(printable);
+            lines.extend(
+                message
+                    .into_iter()
+                    .chain(prose::prints(&case.detail, 4))
+                    .map(|words| indent(&words, "      ")),
+            );
+        }
+    }
+    lines.extend(prose::hidden_cases(grade));
+    lines.join("\n")
+}
+
+fn sweep(grade: &Grade, style: Style) -> Option<String> {
+    let sweep = grade.sweep.as_ref()?;
+    Some(format!(
+        "{}  {}  {}",
+        style.sign(sweep.passed),
+        prose::sweep_standing(grade)?,
+        score_of(Some(sweep.score), sweep.max_score)
+    ))
+}
+
+fn rules(grade: &Grade, style: Style) -> String {
+    let mut lines = Vec::new();
+    for rule in &grade.rules {
+        lines.push(format!(
+            "{}  {:15}  {}",
+            style.sign(rule.passed),
+            rule.id,
+            prose::rule_standing(rule)
+        ));
+        lines.extend((!rule.passed).then(|| indent(&prose::findings(rule), "      ")));
+    }
+    lines.join("\n")
+}

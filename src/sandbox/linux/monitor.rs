@@ -1,0 +1,59 @@
+//! Looks in on a running process.
+
+use std::fs;
+use std::os::fd::OwnedFd;
+use std::path::Path;
+use std::process::Child;
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::param::{clock_ticks_per_second, page_size};
+use rustix::process::{Pid, PidfdFlags, pidfd_open};
+
+use crate::sandbox::Usage;
+
+pub struct Monitor {
+    pid: u32,
+    /// Readable once the process has ended. Old kernels have none.
+    ended: Option<OwnedFd>,
+}
+
+impl Monitor {
+    pub fn of(child: &Child) -> Self {
+        Self {
+            pid: child.id(),
+            ended: pidfd_open(Pid::from_child(child), PidfdFlags::empty()).ok(),
+        }
+    }
+
+    /// Waits that long at most, and less if the process ends.
+    pub fn pause(&self, longest: Duration) {
+        match (&self.ended, Timespec::try_from(longest)) {
+            (Some(ended), Ok(longest)) => {
+                let _ = poll(&mut [PollFd::new(ended, PollFlags::IN)], Some(&longest));
+            }
+            _ => std::thread::sleep(Duration::from_millis(1)),
+        }
+    }
+
+    pub(in crate::sandbox) fn usage(&self) -> Option<Usage> {
+        let folder = format!("/proc/{}", self.pid);
+        let status = status_of(folder.as_ref())?;
+        // Numbered as in proc_pid_stat(5).
+        let field = |number: usize| status.split(' ').nth(number - 3)?.parse::<u64>().ok();
+        let threads = fs::read_dir(format!("{folder}/task")).ok()?;
+        let mut states = threads.flatten().filter_map(|thread| status_of(&thread.path()));
+        Some(Usage {
+            cpu: Duration::from_millis((field(14)? + field(15)?) * 1000 / clock_ticks_per_second()),
+            resident_mb: (field(24)? * page_size() as u64) >> 20,
+            threads: field(20)?,
+            is_asleep: !states.any(|status| status.starts_with(['R', 'D', 'T'])),
+        })
+    }
+}
+
+/// The fields after the name, which the process chooses and may fill with any bytes.
+fn status_of(folder: &Path) -> Option<String> {
+    let bytes = fs::read(folder.join("stat")).ok()?;
+    Some(String::from_utf8_lossy(&bytes).rsplit_once(") ")?.1.to_owned())
+}

@@ -1,0 +1,86 @@
+//! Limits and confinement for the processes that touch a student's code.
+
+#[cfg_attr(
+    all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")),
+    path = "linux/mod.rs"
+)]
+#[cfg_attr(
+    not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))),
+    path = "unconfined.rs"
+)]
+mod confinement;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod os;
+mod output;
+mod process;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+pub use confinement::Sandbox;
+pub use os::{Death, cause_of_death};
+pub use process::{Exit, Process, Stage, Watch};
+
+use crate::error::{Error, Result};
+
+/// What a process is, which decides the system calls that it may make.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// May start other programs, such as a linker.
+    Compiler,
+    Jvm,
+    Native,
+    /// A static executable, which need not open any file, and may not.
+    Sealed,
+}
+
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+pub struct Policy<'a> {
+    pub role: Role,
+    /// What it may read and run, besides the system's libraries.
+    pub read: &'a [PathBuf],
+    /// The folder where it starts, and in which it may write.
+    pub folder: &'a Path,
+    /// One more file that it may write.
+    pub write: Option<&'a Path>,
+    /// Its heap and its threads' stacks together.
+    pub data_mb: Option<u32>,
+    pub file_kb: u32,
+}
+
+/// What a running process has used so far.
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+struct Usage {
+    cpu: Duration,
+    resident_mb: u64,
+    threads: u64,
+    is_asleep: bool,
+}
+
+impl Sandbox {
+    /// What holds on this machine.
+    pub fn protections(&self) -> Vec<String> {
+        let all = self.confinements().into_iter().chain(["time-limit", "output-limit"]);
+        all.map(str::to_owned).collect()
+    }
+
+    pub fn hides_files(&self) -> bool {
+        self.confinements().contains(&"landlock")
+    }
+
+    pub fn filters_calls(&self) -> bool {
+        self.confinements().contains(&"seccomp")
+    }
+}
+
+/// A full disk makes a right solver fail in any number of ways, none of them its own fault.
+pub fn ensure_room(folder: &Path) -> Result<()> {
+    match os::free_bytes(folder) {
+        Some(free) if free < 1 << 20 => Err(Error::Grader(format!(
+            "the disk that holds {} is full; free some space, or set TMPDIR",
+            folder.display()
+        ))),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,183 @@
+//! A confined process, and the watch that is kept on it.
+
+use std::io;
+use std::path::Path;
+use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+
+use super::confinement::Monitor;
+use super::output::{Drain, Output};
+use super::{Policy, Sandbox, os};
+use crate::error::{Blame, Error, Result};
+use crate::interrupt;
+
+const TICK: Duration = Duration::from_millis(5);
+const MOST_THREADS: u64 = 80;
+const MOST_FILES: usize = 100;
+/// A stage that takes this many times its limit by the clock, and a minute more, is being starved.
+const STARVED: u32 = 100;
+
+/// Ends, with all that it started, when dropped.
+pub struct Process {
+    child: Child,
+    monitor: Monitor,
+    drain: Option<Drain>,
+    is_reaped: bool,
+}
+
+pub struct Watch<'a> {
+    /// Asked at each tick. `None` means that the work is done, though the process lives on.
+    pub stage: &'a dyn Fn() -> Option<Stage>,
+    /// The time for all stages together.
+    pub budget: Duration,
+    pub resident_mb: u32,
+    /// Of prints; and, apart, of the files in `folder`.
+    pub output_bytes: u64,
+    pub folder: Option<(&'a Path, u64)>,
+}
+
+/// A part of a process's work that has a time limit of its own.
+#[derive(Clone, Copy)]
+pub struct Stage {
+    pub number: u32,
+    pub time: Duration,
+    /// What it says it has printed elsewhere than to the pipe.
+    pub printed: u64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Exit {
+    Ended(ExitStatus),
+    Done,
+    OutOfTime,
+    OutOfBudget,
+    OutOfMemory,
+    Flooded,
+}
+
+impl Process {
+    /// Keeps the first `kept` bytes that it prints; with `None`, prints go nowhere.
+    pub fn start(
+        sandbox: &Sandbox,
+        mut command: Command,
+        policy: &Policy<'_>,
+        kept: Option<usize>,
+    ) -> io::Result<Self> {
+        os::make_leader(command.current_dir(policy.folder));
+        command.stdout(Stdio::null()).stderr(Stdio::null());
+        let mut drain = None;
+        if let Some(kept) = kept {
+            let (reader, writer) = io::pipe()?;
+            command.stdout(writer.try_clone()?).stderr(writer);
+            drain = Some(Drain::start(reader, kept)?);
+        }
+        let child = sandbox.spawn(&mut command, policy)?;
+        Ok(Self { monitor: Monitor::of(&child), child, drain, is_reaped: false })
+    }
+
+    pub fn stdin(&mut self) -> Option<&mut ChildStdin> {
+        self.child.stdin.as_mut()
+    }
+
+    /// Waits for the process, or for a limit. Also gives the time that it was charged.
+    pub fn watch(&mut self, watch: &Watch<'_>) -> Result<(Exit, Duration)> {
+        let mut meter = Meter::new(self.monitor.usage().map(|usage| usage.cpu));
+        let (mut number, mut stage_began, mut stage_clock) = (0, Duration::ZERO, Instant::now());
+        let mut printed_by_half_time = 0;
+        let exit = loop {
+            self.monitor.pause(TICK);
+            interrupt::check()?;
+            if let Some(status) = self.child.try_wait().or_grader("cannot wait for a process")? {
+                break Exit::Ended(status);
+            }
+            let Some(stage) = (watch.stage)() else { break Exit::Done };
+            let usage = self.monitor.usage();
+            let spent = meter.advance(usage.as_ref());
+            if stage.number > number {
+                (number, stage_began, stage_clock) = (stage.number, spent, Instant::now());
+            }
+            let piped = self.drain.as_ref().map_or(0, Drain::total);
+            let in_stage = spent.saturating_sub(stage_began);
+            if in_stage < stage.time / 2 {
+                printed_by_half_time = piped + stage.printed;
+            }
+            if piped > watch.output_bytes || watch.folder.is_some_and(is_overfull) {
+                break Exit::Flooded;
+            } else if usage.is_some_and(|usage| {
+                usage.resident_mb > watch.resident_mb.into() || usage.threads > MOST_THREADS
+            }) {
+                break Exit::OutOfMemory;
+            } else if in_stage > stage.time {
+                // Short prints without end use up the time long before the output limit.
+                break if piped + stage.printed > printed_by_half_time + 4096 {
+                    Exit::Flooded
+                } else {
+                    Exit::OutOfTime
+                };
+            } else if spent > watch.budget {
+                break Exit::OutOfBudget;
+            } else if stage_clock.elapsed() > stage.time * STARVED + Duration::from_secs(60) {
+                return Err(Error::Grader(
+                    "the machine is too busy to run the submission; try fewer --jobs".to_owned(),
+                ));
+            }
+        };
+        Ok((exit, meter.spent()))
+    }
+
+    /// Ends it, and gives what it printed.
+    pub fn finish(mut self) -> Output {
+        self.end();
+        self.drain.as_ref().map(Drain::finish).unwrap_or_default()
+    }
+
+    fn end(&mut self) {
+        if !std::mem::replace(&mut self.is_reaped, true) {
+            os::kill(&mut self.child);
+            let _ = self.child.wait();
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.end();
+    }
+}
+
+fn is_overfull((folder, most_bytes): (&Path, u64)) -> bool {
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten().take(MOST_FILES + 1);
+    let sizes: Vec<u64> =
+        entries.map(|entry| entry.metadata().map_or(0, |found| found.len())).collect();
+    sizes.len() > MOST_FILES || sizes.into_iter().fold(0, u64::saturating_add) > most_bytes
+}
+
+/// Charges for CPU time and for sleep, but not for waiting for a core, so load changes no verdict.
+struct Meter {
+    cpu_before: Duration,
+    cpu: Duration,
+    asleep: Duration,
+    last_look: Instant,
+}
+
+impl Meter {
+    fn new(cpu_before: Option<Duration>) -> Self {
+        let cpu_before = cpu_before.unwrap_or_default();
+        Self { cpu_before, cpu: cpu_before, asleep: Duration::ZERO, last_look: Instant::now() }
+    }
+
+    /// Where usage cannot be seen, it goes by the clock.
+    fn advance(&mut self, usage: Option<&super::Usage>) -> Duration {
+        let passed = std::mem::replace(&mut self.last_look, Instant::now()).elapsed();
+        if usage.is_none_or(|usage| usage.is_asleep) {
+            // The grader itself may have been held up, or stopped, since its last look.
+            self.asleep += passed.min(4 * TICK);
+        }
+        self.cpu = usage.map_or(self.cpu, |usage| usage.cpu);
+        self.spent()
+    }
+
+    fn spent(&self) -> Duration {
+        self.cpu.saturating_sub(self.cpu_before) + self.asleep
+    }
+}

@@ -1,0 +1,246 @@
+//! The calls that do a loop's work without a loop's keyword.
+
+use std::collections::HashMap;
+
+use super::{Language, Outline, Tokens};
+
+/// Methods that only an iterator or a collection has, and that run through it.
+const ALWAYS: &[&str] = &[
+    "for_each",
+    "try_for_each",
+    "any",
+    "all",
+    "fold",
+    "try_fold",
+    "rfold",
+    "try_rfold",
+    "reduce",
+    "find_map",
+    "filter_map",
+    "flat_map",
+    "map_while",
+    "skip_while",
+    "take_while",
+    "position",
+    "rposition",
+    "collect",
+    "sum",
+    "product",
+    "partition",
+    "min_by_key",
+    "max_by_key",
+    "retain",
+    "retain_mut",
+    "fill_with",
+    "resize_with",
+];
+/// Methods that `Option`, `str` or a number has too.
+const ON_AN_ITERATOR: &[&str] = &[
+    "map", "filter", "find", "rfind", "count", "last", "min", "max", "min_by", "max_by", "flatten",
+    "inspect", "scan", "unzip",
+];
+const MAKES_AN_ITERATOR: &[&str] = &[
+    "iter",
+    "iter_mut",
+    "into_iter",
+    "chars",
+    "char_indices",
+    "bytes",
+    "lines",
+    "split",
+    "split_whitespace",
+    "windows",
+    "chunks",
+    "drain",
+    "keys",
+    "values",
+];
+const KEEPS_AN_ITERATOR: &[&str] = &[
+    "map",
+    "filter",
+    "flatten",
+    "inspect",
+    "scan",
+    "rev",
+    "copied",
+    "cloned",
+    "clone",
+    "enumerate",
+    "zip",
+    "skip",
+    "take",
+    "chain",
+    "peekable",
+    "by_ref",
+    "step_by",
+    "cycle",
+    "fuse",
+];
+const ITERATOR_FUNCTIONS: &[&str] = &["from_fn", "successors", "repeat", "repeat_n", "repeat_with"];
+const JAVA_METHODS: &[&str] = &[
+    "stream",
+    "parallelStream",
+    "forEach",
+    "forEachOrdered",
+    "forEachRemaining",
+    "removeIf",
+    "setAll",
+    "anyMatch",
+    "allMatch",
+    "noneMatch",
+    "findFirst",
+    "findAny",
+];
+const JAVA_STREAMS: &[&str] = &["Stream", "IntStream", "LongStream", "DoubleStream"];
+
+/// How many calls and names are followed back from a method to learn what it is called on.
+const PATIENCE: usize = 24;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Value {
+    Iterator,
+    Array,
+    Other,
+}
+
+pub struct Iterators<'a> {
+    outline: &'a Outline<'a>,
+    tokens: &'a Tokens,
+    /// Where each name is declared: before a `:`, or after a `let`.
+    declarations: HashMap<&'a str, Vec<usize>>,
+}
+
+impl<'a> Iterators<'a> {
+    pub fn of(outline: &'a Outline<'a>) -> Self {
+        let tokens = &outline.tokens;
+        let mut declarations: HashMap<&str, Vec<usize>> = HashMap::new();
+        for at in (0..tokens.len()).filter(|&at| tokens.is_word(at)) {
+            let is_typed = tokens.is(at + 1, ":") && !tokens.is(at + 2, ":");
+            if is_typed
+                || matches!(tokens.before(at, 1), "let" | "mut" | "type") && tokens.is(at + 1, "=")
+            {
+                declarations.entry(tokens.text(at)).or_default().push(at);
+            }
+        }
+        Self { outline, tokens, declarations }
+    }
+
+    /// Whether the word at `at` is a call that loops.
+    pub fn loops_at(&self, at: usize) -> bool {
+        let (tokens, name) = (self.tokens, self.tokens.text(at));
+        let is_own = self.outline.defines(name);
+        let is_method = tokens.before(at, 1) == "." && tokens.before(at, 2) != ".";
+        let is_call = tokens.is(at + 1, "(") || tokens.matches(at + 1, &[":", ":", "<"]);
+        if self.outline.source.language == Language::Java {
+            let opens_stream = JAVA_STREAMS.contains(&name) && !is_own && tokens.is(at + 1, ".");
+            return opens_stream || is_method && is_call && !is_own && JAVA_METHODS.contains(&name);
+        }
+        let runs_through = ALWAYS.contains(&name) || ON_AN_ITERATOR.contains(&name);
+        if !is_call {
+            false
+        } else if tokens.before(at, 1) == ":" && tokens.before(at, 2) == ":" {
+            let owner = tokens.before(at, if tokens.before(at, 3) == ">" { 4 } else { 3 });
+            runs_through && owner.ends_with("Iterator")
+                || !is_own
+                    && matches!(
+                        (owner, name),
+                        ("array", "from_fn") | ("Vec", "retain") | (_, "from_iter")
+                    )
+        } else if is_method && name == "extend" {
+            self.value_ending_at(tokens.partner(at + 1) - 1, PATIENCE) == Value::Iterator
+        } else if is_method && runs_through {
+            ALWAYS.contains(&name) && !is_own
+                || match self.value_ending_at(at.wrapping_sub(2), PATIENCE) {
+                    Value::Iterator => true,
+                    Value::Array => name == "map",
+                    Value::Other => false,
+                }
+        } else {
+            false
+        }
+    }
+
+    /// What the expression whose last token is `last` evidently is.
+    fn value_ending_at(&self, last: usize, patience: usize) -> Value {
+        let (tokens, open) = (self.tokens, self.tokens.partner(last));
+        let follows_a_value = || {
+            let is_keyword = matches!(
+                tokens.before(open, 1),
+                "return" | "in" | "if" | "match" | "else" | "mut" | "break"
+            );
+            tokens.is_word(open.wrapping_sub(1)) && !is_keyword
+                || matches!(tokens.before(open, 1), ")" | "]" | "?")
+        };
+        match tokens.text(last) {
+            _ if patience == 0 => Value::Other,
+            "]" if follows_a_value() || tokens.before(open, 2) == "vec" => Value::Other,
+            "]" => Value::Array,
+            ")" if follows_a_value() => self.value_of_call(open - 1, patience - 1),
+            ")" if self.is_range(open + 1, last) => Value::Iterator,
+            ")" => self.value_ending_at(last.wrapping_sub(1), patience - 1),
+            _ if tokens.is_word(last) => self.value_of_name(last, patience - 1),
+            _ => Value::Other,
+        }
+    }
+
+    fn is_range(&self, first: usize, end: usize) -> bool {
+        self.tokens
+            .siblings(first)
+            .take_while(|&at| at < end)
+            .any(|at| self.tokens.matches(at, &[".", "."]))
+    }
+
+    fn value_of_call(&self, at: usize, patience: usize) -> Value {
+        let (tokens, name) = (self.tokens, self.tokens.text(at));
+        let is_method = tokens.before(at, 1) == ".";
+        if self.outline.defines(name) {
+            let function = self.outline.functions.iter().find(|function| function.name == name);
+            // The return type begins with an arrow.
+            function.map_or(Value::Other, |function| {
+                self.value_of_type(function.returns.start + 2, patience)
+            })
+        } else if if is_method { MAKES_AN_ITERATOR } else { ITERATOR_FUNCTIONS }.contains(&name) {
+            Value::Iterator
+        } else if is_method && (KEEPS_AN_ITERATOR.contains(&name) || name == "each_ref") {
+            self.value_ending_at(at.wrapping_sub(2), patience)
+        } else {
+            Value::Other
+        }
+    }
+
+    /// Goes by the nearest declaration above it in its function, and else by any outside a function.
+    fn value_of_name(&self, at: usize, patience: usize) -> Value {
+        let tokens = self.tokens;
+        let declared = self.declarations.get(tokens.text(at)).map_or(&[][..], Vec::as_slice);
+        let is_member = matches!(tokens.before(at, 1), "." | ":");
+        let function =
+            self.outline.owner(at).filter(|_| !is_member).map_or(at, |function| function.at);
+        let above = &declared[..declared.partition_point(|&other| other < at)];
+        let local = above.last().filter(|&&other| other > function);
+        let is_constant = tokens.text(at).starts_with(char::is_uppercase);
+        let is_global =
+            |other: &&usize| is_constant || is_member && self.outline.owner(**other).is_none();
+        let Some(&name) = local.or(declared.iter().take(PATIENCE).find(is_global)) else {
+            return Value::Other;
+        };
+        match tokens.seek(name, &[";"]) {
+            _ if tokens.is(name + 1, ":") || tokens.before(name, 1) == "type" => {
+                self.value_of_type(name + 2, patience)
+            }
+            Some(end) if self.is_range(name, end) => Value::Iterator,
+            Some(end) => self.value_ending_at(end - 1, patience),
+            None => Value::Other,
+        }
+    }
+
+    fn value_of_type(&self, at: usize, patience: usize) -> Value {
+        match self.tokens.text(at) {
+            _ if patience == 0 => Value::Other,
+            "&" | "mut" | "impl" | "dyn" | "" => self.value_of_type(at + 1, patience - 1),
+            "[" => Value::Array,
+            "Iterator" | "Range" => Value::Iterator,
+            name if name.starts_with(char::is_uppercase) => self.value_of_name(at, patience - 1),
+            _ => Value::Other,
+        }
+    }
+}

@@ -1,0 +1,119 @@
+use std::ops::Range;
+use std::path::Path;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use serde::{Deserialize, Serialize};
+
+use super::Tokens;
+use crate::maze::Kind;
+use crate::text;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Language {
+    Rust,
+    Java,
+}
+
+impl Language {
+    pub fn of_name(name: &str) -> Option<Self> {
+        match Path::new(name).extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "rs" => Some(Self::Rust),
+            "java" => Some(Self::Java),
+            _ => None,
+        }
+    }
+}
+
+/// One submitted file.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Source {
+    /// As reports show it.
+    pub name: String,
+    pub language: Language,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub text: String,
+}
+
+/// Something wrong at a place in the source.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Complaint {
+    pub message: String,
+    pub line: Option<u32>,
+    /// The message over an excerpt of the source, as a compiler would print it.
+    pub shown: String,
+}
+
+impl Complaint {
+    pub fn without_place(message: impl Into<String>) -> Self {
+        let message = message.into();
+        Self { shown: format!("error: {message}"), message, line: None }
+    }
+}
+
+impl Source {
+    /// No assignment accepts a larger file, so no more is ever read.
+    pub const MOST_BYTES: u64 = 4 << 20;
+
+    /// Autolab renames whatever is handed in, so the content outranks the name.
+    pub fn new(name: &str, bytes: &[u8]) -> Self {
+        let text = text::decode(bytes);
+        let has = |signs: &[&str]| signs.iter().any(|sign| text.contains(sign));
+        let language =
+            match (has(&["fn ", "impl "]), has(&["public ", "static ", "void ", "boolean "])) {
+                (true, false) => Language::Rust,
+                (false, true) if has(&["takeStep", "int "]) => Language::Java,
+                _ => Language::of_name(name).unwrap_or(Language::Rust),
+            };
+        Self { name: text::one_line(name), language, text }
+    }
+
+    /// The assignment that it plainly is a solution of.
+    pub fn kind(&self) -> Option<Kind> {
+        let tokens = Tokens::of(self);
+        let has = |run: &[&str]| (0..tokens.len()).any(|at| tokens.matches(at, run));
+        let declares = |name: &str| {
+            (1..tokens.len()).any(|at| tokens.matches(at, &[name, "("]) && !tokens.is(at - 1, "."))
+        };
+        let (forest, escape) = match self.language {
+            Language::Rust => (
+                has(&["HanselAndGretel", "for"]) || has(&["fn", "take_step"]),
+                has(&["Escape", "for"]) || has(&["fn", "solve"]) && has(&["Maze"]),
+            ),
+            Language::Java => (declares("takeStep"), declares("solve") && has(&["Maze"])),
+        };
+        if forest { Some(Kind::HanselGretel) } else { escape.then_some(Kind::Escape) }
+    }
+
+    /// Like [`kind`](Self::kind), but settles for a mention, so that a broken file gets its errors.
+    pub fn likely_kind(&self) -> Option<Kind> {
+        let all = format!("{} {}", self.name, self.text).to_lowercase();
+        let mentioned = |word: &str, kind: Kind| all.contains(word).then_some(kind);
+        self.kind()
+            .or(mentioned("hansel", Kind::HanselGretel))
+            .or(mentioned("escape", Kind::Escape))
+    }
+
+    pub fn line_at(&self, offset: usize) -> u32 {
+        1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count() as u32
+    }
+
+    /// The span of a line without its indentation, if there is such a line.
+    pub fn span_of_line(&self, line: u32) -> Option<Range<usize>> {
+        let before = (line as usize).checked_sub(1)?;
+        let text = self.text.lines().nth(before)?;
+        let start: usize = self.text.split_inclusive('\n').take(before).map(str::len).sum();
+        Some(start + text.len() - text.trim_start().len()..start + text.len())
+    }
+
+    /// `span` must lie on character boundaries.
+    pub fn complain(&self, span: Range<usize>, message: &str, label: &str) -> Complaint {
+        let annotation = AnnotationKind::Primary.span(span.clone());
+        let snippet = Snippet::source(self.text.as_str())
+            .path(self.name.as_str())
+            .annotation(annotation.label((!label.is_empty()).then_some(label)));
+        let shown =
+            Renderer::plain().render(&[Level::ERROR.primary_title(message).element(snippet)]);
+        Complaint { message: message.to_owned(), line: Some(self.line_at(span.start)), shown }
+    }
+}

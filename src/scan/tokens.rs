@@ -1,0 +1,122 @@
+//! A source's tokens, without its test code, and with its brackets paired.
+
+use std::ops::Range;
+
+use super::lexer::{Token, lex};
+use super::{Language, Source};
+
+/// Any index may be asked about: there is an empty token past either end.
+pub struct Tokens {
+    tokens: Vec<Token>,
+    /// For a bracket, the index of its partner; for any other token, its own.
+    partners: Vec<usize>,
+}
+
+impl Tokens {
+    pub fn of(source: &Source) -> Self {
+        let all = Self::paired(lex(&source.text, source.language));
+        let mut kept = Vec::with_capacity(all.len());
+        let mut at = 0;
+        while at < all.len() {
+            match all.end_of_test_code(at, source.language) {
+                Some(end) => at = end,
+                None => {
+                    kept.push(all.tokens[at].clone());
+                    at += 1;
+                }
+            }
+        }
+        Self::paired(kept)
+    }
+
+    fn paired(tokens: Vec<Token>) -> Self {
+        let mut partners: Vec<usize> = (0..tokens.len()).collect();
+        let mut open = Vec::new();
+        for (at, token) in tokens.iter().enumerate() {
+            match token.text.as_str() {
+                "(" | "[" | "{" => open.push(at),
+                ")" | "]" | "}" => {
+                    if let Some(partner) = open.pop() {
+                        partners.swap(at, partner);
+                    }
+                }
+                _ => {}
+            }
+        }
+        Self { tokens, partners }
+    }
+
+    pub fn len(&self) -> usize {
+        self.tokens.len()
+    }
+
+    pub fn text(&self, at: usize) -> &str {
+        self.tokens.get(at).map_or("", |token| &token.text)
+    }
+
+    /// The token `back` places before this one.
+    pub fn before(&self, at: usize, back: usize) -> &str {
+        self.text(at.wrapping_sub(back))
+    }
+
+    /// Where the tokens from `first` to `last` are in the source.
+    pub fn span(&self, first: usize, last: usize) -> Range<usize> {
+        let token = |at: usize| self.tokens.get(at).or(self.tokens.last());
+        token(first).map_or(0, |token| token.span.start)
+            ..token(last).map_or(0, |token| token.span.end)
+    }
+
+    pub fn is(&self, at: usize, text: &str) -> bool {
+        self.text(at) == text
+    }
+
+    pub fn is_word(&self, at: usize) -> bool {
+        self.text(at).starts_with(|ch: char| ch.is_alphabetic() || ch == '_')
+    }
+
+    pub fn matches(&self, at: usize, run: &[&str]) -> bool {
+        run.iter().enumerate().all(|(offset, text)| self.is(at.wrapping_add(offset), text))
+    }
+
+    pub fn partner(&self, at: usize) -> usize {
+        self.partners.get(at).copied().unwrap_or(at)
+    }
+
+    /// The indexes from `at` up to the end of its group, stepping over the groups within. Gives
+    /// up on a stretch longer than any real statement, which keeps the rules linear.
+    pub fn siblings(&self, at: usize) -> impl Iterator<Item = usize> {
+        self.all_siblings(at).take(400)
+    }
+
+    pub fn all_siblings(&self, at: usize) -> impl Iterator<Item = usize> {
+        let steps = std::iter::successors(Some(at), |&at| self.partner(at).max(at).checked_add(1));
+        steps.take_while(|&at| at < self.len() && self.partner(at) >= at)
+    }
+
+    /// The first of `texts` among the siblings from `at`.
+    pub fn seek(&self, at: usize, texts: &[&str]) -> Option<usize> {
+        self.siblings(at).find(|&at| texts.contains(&self.text(at)))
+    }
+
+    /// If test code begins at `at`, the index after it.
+    fn end_of_test_code(&self, at: usize, language: Language) -> Option<usize> {
+        let attribute = |at: usize| {
+            let all = self.matches(at, &["[", "cfg", "(", "all", "("])
+                && self.seek(at + 5, &["test"]).is_some();
+            all || self.matches(at, &["[", "cfg", "(", "test", ")"])
+                || self.matches(at, &["[", "test", "]"])
+        };
+        let item = match language {
+            Language::Java if self.matches(at, &["@", "Test"]) => at + 2,
+            Language::Rust if self.is(at, "#") && attribute(at + 1) => self.partner(at + 1) + 1,
+            Language::Rust if self.matches(at, &["#", "!"]) && attribute(at + 2) => {
+                return self.all_siblings(at).last().map(|last| self.partner(last) + 1);
+            }
+            _ => return None,
+        };
+        // A comma ends a field or a match arm, but may stand among an item's generics.
+        let first = self.seek(item, &["fn", "impl", "struct", "enum", "void", ",", ";", "{"])?;
+        let last = if self.is_word(first) { self.seek(first, &[";", "{"])? } else { first };
+        Some(self.partner(last) + 1)
+    }
+}

@@ -1,0 +1,113 @@
+//! Text as people save it, and text that is safe to show.
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// Decodes UTF-8, UTF-16 or Windows-1252, without a BOM and with LF line ends.
+pub fn decode(bytes: &[u8]) -> String {
+    let (encoding, bom) = Encoding::for_bom(bytes).unwrap_or((encoding_without_bom(bytes), 0));
+    let body = &bytes[bom..];
+    let mut text = String::with_capacity(body.len());
+    if encoding == UTF_8 {
+        for chunk in body.utf8_chunks() {
+            text += chunk.valid();
+            text += &WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0;
+        }
+    } else {
+        text += &encoding.decode_without_bom_handling(body).0;
+    }
+    if text.contains('\r') {
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+    }
+    text
+}
+
+/// Mostly-ASCII text in UTF-16 has a NUL in every other byte.
+fn encoding_without_bom(bytes: &[u8]) -> &'static Encoding {
+    let sample = &bytes[..bytes.len().min(256)];
+    let mostly_nul = |side: usize| {
+        let nuls = sample.chunks_exact(2).filter(|pair| pair[side] == 0).count();
+        nuls * 4 > sample.len()
+    };
+    match (mostly_nul(0), mostly_nul(1)) {
+        (false, true) => UTF_16LE,
+        (true, false) => UTF_16BE,
+        _ => UTF_8,
+    }
+}
+
+/// Spells out every character that could drive a terminal or spoil XML. Keeps tabs and newlines.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for ch in text.chars() {
+        let reorders = matches!(ch, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        let illegal = matches!(ch, '\u{fffe}' | '\u{ffff}');
+        if (ch.is_control() && !matches!(ch, '\n' | '\t')) || reorders || illegal {
+            safe.extend(ch.escape_unicode());
+        } else {
+            safe.push(ch);
+        }
+    }
+    safe
+}
+
+/// Like [`printable`], for a name that must stay on one line.
+pub fn one_line(text: &str) -> String {
+    printable(text).replace(['\n', '\t'], " ")
+}
+
+/// At most `most` characters, with an ellipsis where there were more.
+pub fn shorten(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// Names a character so that an invisible one can be told from another.
+pub fn name_of(ch: char) -> String {
+    let name = match ch {
+        ' ' => return "a space".to_owned(),
+        '!'..='~' => return format!("'{ch}'"),
+        '\t' => "a tab",
+        '\0' => "a NUL",
+        '\u{a0}' => "a no-break space",
+        '\u{200b}' => "a zero-width space",
+        '\u{feff}' => "a byte order mark",
+        _ => &format!("'{}'", ch.escape_debug()),
+    };
+    format!("{name} (U+{:04X})", u32::from(ch))
+}
+
+/// "1 case", "6,025 mazes".
+pub fn count(number: usize, noun: &str) -> String {
+    let ending = if number == 1 { "" } else { "s" };
+    format!("{} {noun}{ending}", indicatif::HumanCount(number as u64))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_way_of_saving_decodes_alike() {
+        let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
+            text.encode_utf16().flat_map(bytes).collect()
+        };
+        for saved in [
+            "Zoë\nx\n".into(),
+            "\u{feff}Zoë\r\nx\r\n".into(),
+            "Zoë\rx\r".into(),
+            b"Zo\xeb\nx\n".to_vec(),
+            utf16("\u{feff}Zoë\r\nx\r\n", u16::to_le_bytes),
+            utf16("\u{feff}Zoë\nx\n", u16::to_be_bytes),
+            utf16("Zoë\nx\n", u16::to_le_bytes),
+        ] {
+            assert_eq!(decode(&saved), "Zoë\nx\n", "{saved:?}");
+        }
+    }
+
+    #[test]
+    fn control_characters_are_spelled_out() {
+        assert_eq!(printable("\x1b[2J\0\r\u{9b}\n"), "\\u{1b}[2J\\u{0}\\u{d}\\u{9b}\n");
+    }
+}

@@ -1,0 +1,101 @@
+//! Finds the JDK, and compiles the runtime with it.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde::{Deserialize, Serialize};
+
+use super::RUNTIME;
+use crate::error::{Error, Result};
+use crate::toolchain::kit::{Facts, run_tool};
+
+const OLDEST: u32 = 17;
+const GET_JAVA: &str = "install a JDK, version 17 or later (default-jdk-headless on Debian and Ubuntu, or https://adoptium.net)";
+
+#[derive(Serialize, Deserialize)]
+pub struct Jdk {
+    java: PathBuf,
+    pub version: String,
+    /// Its home, and the places that its links lead to.
+    pub folders: Vec<PathBuf>,
+}
+
+impl Facts for Jdk {
+    fn compiler(&self) -> &Path {
+        &self.java
+    }
+}
+
+pub fn find_javac() -> Result<PathBuf> {
+    let in_home =
+        || which::which(Path::new(&std::env::var_os("JAVA_HOME")?).join("bin/javac")).ok();
+    which::which("javac")
+        .ok()
+        .or_else(in_home)
+        .ok_or_else(|| Error::Grader(format!("`javac` was not found on the PATH; {GET_JAVA}")))
+}
+
+impl Jdk {
+    pub fn set_up(javac: &Path, kit: &Path) -> Result<Self> {
+        let settings =
+            run_tool(Command::new(javac).args(["-J-XshowSettings:properties", "-version"]))
+                .map_err(|cause| match cause {
+                    Error::Grader(cause) => {
+                        Error::Grader(format!("{cause}\nTo mend this, {GET_JAVA}"))
+                    }
+                    other => other,
+                })?;
+        let setting = |name: &str| {
+            settings.lines().find_map(|line| line.trim().strip_prefix(name)?.strip_prefix(" = "))
+        };
+        let release =
+            setting("java.specification.version").and_then(|number| number.parse::<u32>().ok());
+        let (Some(OLDEST..), Some(home)) = (release, setting("java.home").map(Path::new)) else {
+            return Err(Error::Grader(format!("{} is too old; {GET_JAVA}", javac.display())));
+        };
+        let sources = RUNTIME.files().map(|file| Path::new("src").join(file.path()));
+        // Inline concatenation spares each JVM the start-up of the usual kind.
+        run_tool(
+            Command::new(javac)
+                .current_dir(kit)
+                .args(["-cp", "src", "-d", ".", "-proc:none", "-XDstringConcat=inline"])
+                .args(sources),
+        )?;
+
+        // Debian keeps the settings in /etc, and conda its libraries two folders up.
+        let linked = ["lib/jvm.cfg", "conf/net.properties", "lib/../../libz.so.1"];
+        let elsewhere = linked
+            .iter()
+            .filter_map(|file| Some(home.join(file).canonicalize().ok()?.parent()?.to_owned()));
+        Ok(Self {
+            java: home.join("bin").join(format!("java{}", std::env::consts::EXE_SUFFIX)),
+            version: format!(
+                "{} {}",
+                home.display(),
+                setting("java.runtime.version").unwrap_or_default()
+            ),
+            folders: elsewhere.chain([home.to_owned()]).collect(),
+        })
+    }
+
+    /// A JVM that starts quickly, with few threads. Add the main class to it.
+    pub fn java(&self, kit: &Path, heap_mb: u32) -> Command {
+        let mut command = Command::new(&self.java);
+        command.env_clear().env("LC_ALL", "C.UTF-8");
+        command.args([
+            "-XX:+UseSerialGC",
+            "-XX:TieredStopAtLevel=1",
+            "-XX:-UsePerfData",
+            "-XX:ActiveProcessorCount=1",
+            "-XX:-MaxFDLimit",
+        ]);
+        command.args([
+            "-XX:+DisableAttachMechanism",
+            "-XX:MaxJavaStackTraceDepth=64",
+            "-Xlog:disable",
+            "-Dfile.encoding=UTF-8",
+        ]);
+        command.arg(format!("-Xmx{}m", heap_mb.max(16))).arg("-cp").arg(kit);
+        command
+    }
+}

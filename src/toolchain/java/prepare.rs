@@ -1,0 +1,62 @@
+//! Makes a file as it was handed in into one that compiles beside our runtime. Lines stay put.
+
+use std::ops::Range;
+
+use crate::scan::{Outline, Tokens};
+
+const SUPPLIED: [&str; 3] = ["StdIn", "StdOut", "Maze"];
+
+pub fn prepare(outline: &Outline<'_>) -> String {
+    let tokens = &outline.tokens;
+    let mut edits: Vec<(Range<usize>, String)> = Vec::new();
+    let mut after_imports = 0;
+    for (first, last) in declarations(tokens) {
+        let span = tokens.span(first, last);
+        if matches!(tokens.text(first), "package" | "import") {
+            after_imports = span.end;
+        }
+        if is_unwanted(tokens, first, last) {
+            let blank = outline.source.text[span.clone()]
+                .chars()
+                .map(|ch| if ch == '\n' { ch } else { ' ' });
+            edits.push((span, blank.collect()));
+        }
+    }
+    let mut text = outline.source.text.clone();
+    let top_level: std::collections::HashSet<usize> = tokens.all_siblings(0).collect();
+    if outline.functions.iter().any(|function| top_level.contains(&function.at)) {
+        // Bare methods, as the exercise site takes them.
+        edits.push((
+            after_imports..after_imports,
+            "import java.util.*; class Solution { ".to_owned(),
+        ));
+        text += "\n}";
+    }
+    edits.sort_by_key(|(span, _)| (span.start, span.end));
+    for (span, replacement) in edits.into_iter().rev() {
+        text.replace_range(span, &replacement);
+    }
+    text
+}
+
+/// The first and the last token of each declaration at the top level.
+fn declarations(tokens: &Tokens) -> Vec<(usize, usize)> {
+    let ends = tokens.all_siblings(0).filter(|&at| matches!(tokens.text(at), ";" | "{"));
+    let mut first = 0;
+    ends.map(|end| (std::mem::replace(&mut first, tokens.partner(end) + 1), tokens.partner(end)))
+        .collect()
+}
+
+/// A package, a copy of a class that we supply, or an import of one from the course's library.
+fn is_unwanted(tokens: &Tokens, first: usize, last: usize) -> bool {
+    match tokens.text(first) {
+        "package" => true,
+        "import" => {
+            tokens.matches(first + 1, &["edu", ".", "princeton"])
+                || SUPPLIED.contains(&tokens.before(last, 1))
+        }
+        _ => tokens
+            .seek(first, &["class", "{", ";"])
+            .is_some_and(|at| tokens.is(at, "class") && SUPPLIED.contains(&tokens.text(at + 1))),
+    }
+}

@@ -1,0 +1,57 @@
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.HashMap;
+import java.util.Map;
+
+/** A compiled submission, as it passes from the compiler to the harness. */
+final class GretelClasses {
+    /** The name of the source, as stack traces give it. */
+    static final String FILE = "Submission.java";
+
+    /** The class that has takeStep or solve, and the one that has main. */
+    String solver = "";
+    String main = "";
+    final Map<String, byte[]> code = new HashMap<>();
+
+    void writeTo(DataOutputStream out) throws IOException {
+        out.writeUTF(solver);
+        out.writeUTF(main);
+        for (Map.Entry<String, byte[]> entry : code.entrySet()) {
+            out.writeUTF(entry.getKey());
+            out.writeInt(entry.getValue().length);
+            out.write(entry.getValue());
+        }
+    }
+
+    static GretelClasses read(String path) throws IOException {
+        GretelClasses classes = new GretelClasses();
+        try (InputStream file = new FileInputStream(path)) {
+            DataInputStream in = new DataInputStream(new ByteArrayInputStream(file.readAllBytes()));
+            classes.solver = in.readUTF();
+            classes.main = in.readUTF();
+            while (in.available() > 0) {
+                classes.code.put(in.readUTF(), in.readNBytes(in.readInt()));
+            }
+        }
+        return classes;
+    }
+
+    /** Each loader has static fields of its own. */
+    ClassLoader newLoader() {
+        return new ClassLoader(GretelClasses.class.getClassLoader()) {
+            @Override
+            protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+                byte[] bytes = code.get(name);
+                if (bytes == null) {
+                    return super.loadClass(name, resolve);
+                }
+                Class<?> loaded = findLoadedClass(name);
+                return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
+            }
+        };
+    }
+}

@@ -1,0 +1,162 @@
+import java.util.IdentityHashMap;
+import java.util.Map;
+
+/**
+ * Records what is done to the two arrays that takeStep is given. The rewriter turns each use of an
+ * element of any boolean array into a call here.
+ */
+public final class GretelForest {
+    private static int rows;
+    private static int cols;
+    /** What the record says so far. */
+    private static boolean[] recordedOpen;
+    private static boolean[] recordedCrumbs;
+
+    private static boolean[][] maze;
+    private static boolean[][] crumbs;
+    /** For each of their rows: its number, plus `rows` if it is the crumbs'. Made when needed. */
+    private static Map<boolean[], Integer> rowNumbers;
+
+    private static String[] squares;
+
+    private GretelForest() {}
+
+    static void begin(String[] mazeRows) {
+        squares = mazeRows;
+        rows = squares.length;
+        cols = squares[0].length();
+        recordedOpen = new boolean[rows * cols];
+        recordedCrumbs = new boolean[rows * cols];
+        for (int cell = 0; cell < recordedOpen.length; cell++) {
+            recordedOpen[cell] = squares[cell / cols].charAt(cell % cols) == ' ';
+        }
+        recordedCrumbs[0] = recordedOpen[0];
+        maze = null;
+        crumbs = null;
+        rowNumbers = null;
+    }
+
+    /** Called on entering takeStep. New arrays are followed from here on. */
+    public static void enter(boolean[][] newMaze, boolean[][] newCrumbs, int row, int col, int line) {
+        if (newMaze == maze && newCrumbs == crumbs || !fits(newMaze) || !fits(newCrumbs)) {
+            return;
+        }
+        if (crumbs != null && row == 0 && col == 0 && hasOnlyStart(newCrumbs) && isUntouched(newMaze)) {
+            // A main that solves the maze twice is judged on the second search.
+            GretelSheet.rewind();
+            begin(squares);
+        }
+        maze = newMaze;
+        crumbs = newCrumbs;
+        rowNumbers = null;
+        for (int cell = 0; cell < rows * cols; cell++) {
+            record(false, cell, maze[cell / cols][cell % cols], line);
+            // START's crumb may yet be set.
+            if (cell > 0 || crumbs[0][0]) {
+                record(true, cell, crumbs[cell / cols][cell % cols], line);
+            }
+        }
+    }
+
+    public static boolean get(boolean[][] grid, int row, int col) {
+        if (grid == null || grid != maze && grid != crumbs) {
+            return get(grid[row], col);
+        }
+        touch(row, col);
+        return grid[row][col];
+    }
+
+    public static boolean get(boolean[] array, int col) {
+        int number = rowNumber(array);
+        if (number >= 0) {
+            touch(number % rows, col);
+        }
+        return array[col];
+    }
+
+    public static boolean set(boolean[][] grid, int row, int col, boolean value, int line) {
+        if (grid == null || grid != maze && grid != crumbs) {
+            return set(grid[row], col, value, line);
+        }
+        record(grid == crumbs, touch(row, col), value, line);
+        return grid[row][col] = value;
+    }
+
+    public static boolean set(boolean[] array, int col, boolean value, int line) {
+        int number = rowNumber(array);
+        if (number >= 0) {
+            record(number >= rows, touch(number % rows, col), value, line);
+        }
+        return array[col] = value;
+    }
+
+    public static boolean update(boolean[][] grid, int row, int col, boolean value, char operator, int line) {
+        return set(grid, row, col, combine(get(grid, row, col), operator, value), line);
+    }
+
+    public static boolean update(boolean[] array, int col, boolean value, char operator, int line) {
+        return set(array, col, combine(get(array, col), operator, value), line);
+    }
+
+    private static boolean combine(boolean old, char operator, boolean value) {
+        return operator == '|' ? old | value : operator == '&' ? old & value : old ^ value;
+    }
+
+    private static int touch(int row, int col) {
+        if (row < 0 || row >= rows || col < 0 || col >= cols) {
+            throw new GretelStray(GretelSheet.OUTSIDE, row, col);
+        }
+        GretelSheet.step(row * cols + col);
+        return row * cols + col;
+    }
+
+    private static void record(boolean isCrumb, int cell, boolean value, int line) {
+        boolean[] recorded = isCrumb ? recordedCrumbs : recordedOpen;
+        if (recorded[cell] != value) {
+            recorded[cell] = value;
+            int tag = isCrumb ? GretelSheet.MARK : GretelSheet.BLOCK;
+            GretelSheet.move(tag, line, cell, value == isCrumb ? 1 : 0);
+        }
+    }
+
+    private static int rowNumber(boolean[] array) {
+        if (maze == null) {
+            return -1;
+        }
+        if (rowNumbers == null) {
+            rowNumbers = new IdentityHashMap<>();
+            for (int row = 0; row < rows; row++) {
+                rowNumbers.put(maze[row], row);
+                rowNumbers.put(crumbs[row], rows + row);
+            }
+        }
+        return rowNumbers.getOrDefault(array, -1);
+    }
+
+    private static boolean fits(boolean[][] grid) {
+        boolean fits = grid != null && grid.length >= rows;
+        for (int row = 0; fits && row < rows; row++) {
+            fits = grid[row] != null && grid[row].length >= cols;
+        }
+        return fits;
+    }
+
+    private static boolean hasOnlyStart(boolean[][] grid) {
+        for (int cell = 1; cell < rows * cols; cell++) {
+            if (grid[cell / cols][cell % cols]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether this is the maze of the last search, or a fresh reading of its file. */
+    private static boolean isUntouched(boolean[][] grid) {
+        for (int cell = 0; grid != maze && cell < rows * cols; cell++) {
+            if (grid[cell / cols][cell % cols] != (squares[cell / cols].charAt(cell % cols) == ' ')) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

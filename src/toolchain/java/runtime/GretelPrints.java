@@ -1,0 +1,49 @@
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+
+/** Takes the place of standard output for one maze, and keeps the start of it on the sheet. */
+final class GretelPrints extends OutputStream {
+    private static GretelPrints current;
+
+    private final boolean isKept;
+    private long total;
+
+    private GretelPrints(boolean isKept) {
+        this.isKept = isKept;
+    }
+
+    static void begin(boolean isKept) {
+        current = new GretelPrints(isKept);
+        GretelSheet.set(GretelSheet.PRINTED_KB, 0);
+        PrintStream stream = new PrintStream(current, false, StandardCharsets.UTF_8);
+        System.setOut(stream);
+        System.setErr(stream);
+    }
+
+    /** Whether anything more that is printed would be dropped. */
+    static boolean isFull() {
+        return !current.isKept || current.total > GretelSheet.KEPT_OUTPUT;
+    }
+
+    @Override
+    public void write(int value) {
+        write(new byte[] {(byte) value}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) {
+        if (!isKept || this != current) {
+            return;
+        }
+        int kept = (int) Math.min(length, GretelSheet.KEPT_OUTPUT + 1 - total);
+        if (kept > 0) {
+            GretelSheet.pushText(GretelSheet.PRINTED, 0, bytes, offset, kept);
+        }
+        total += length;
+        GretelSheet.set(GretelSheet.PRINTED_KB, (int) (total >> 10));
+        if (total > (long) GretelSheet.get(GretelSheet.OUTPUT_KB) << 10) {
+            GretelSheet.halt(GretelSheet.FLOODED);
+        }
+    }
+}

@@ -1,0 +1,99 @@
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+
+/** The file that carries mazes in and events out. `src/slot/sheet.rs` describes its layout. */
+final class GretelSheet {
+    static final int BEGUN = 0, END = 1, STEPS = 2, MAZES = 3, SHARED = 4, STACK_MB = 5;
+    static final int OUTPUT_KB = 6, PRINTED_KB = 9, RECENT = 16, RECENT_LEN = 256;
+    static final int HEADER_LEN = RECENT + RECENT_LEN;
+
+    static final int BEGIN = 1, MARK = 2, BLOCK = 3, SQUARE = 4, PRINTED = 5, WRITTEN = 6;
+    static final int PANICKED = 7, FINISHED = 8, OUTSIDE = 9, ON_WALL = 10, OUT_OF_STEPS = 11;
+    static final int OUT_OF_STACK = 12, OUT_OF_MEMORY = 13, FLOODED = 14, EXITED = 15;
+
+    static final int KEPT_OUTPUT = 8 << 10;
+
+    private static ByteBuffer bytes;
+    private static int end;
+    private static int firstEvent;
+    private static long steps;
+    private static long mostSteps;
+    private static int movesLeft;
+
+    private GretelSheet() {}
+
+    static void open(String path) throws IOException {
+        try (RandomAccessFile file = new RandomAccessFile(path, "rw")) {
+            bytes = file.getChannel().map(FileChannel.MapMode.READ_WRITE, 0, file.length());
+        }
+        bytes.order(ByteOrder.LITTLE_ENDIAN);
+        end = get(END);
+    }
+
+    static int get(int at) {
+        return bytes.getInt(4 * at);
+    }
+
+    static void set(int at, int word) {
+        bytes.putInt(4 * at, word);
+    }
+
+    static boolean hasRoom(int words) {
+        return end + words <= bytes.capacity() / 4;
+    }
+
+    static void begin(int number, int allowedSteps, int allowedMoves) {
+        steps = 0;
+        mostSteps = Integer.toUnsignedLong(allowedSteps);
+        movesLeft = allowedMoves;
+        set(STEPS, 0);
+        push(BEGIN, 0, 0, 0);
+        set(BEGUN, number);
+        firstEvent = end;
+    }
+
+    /** Forgets the current maze's events. */
+    static void rewind() {
+        end = firstEvent;
+        set(END, end);
+    }
+
+    static void step(int cell) {
+        if (steps >= mostSteps) {
+            halt(OUT_OF_STEPS);
+        }
+        set(RECENT + (int) (steps & RECENT_LEN - 1), cell);
+        set(STEPS, (int) ++steps);
+    }
+
+    static void move(int tag, int line, int cell, int value) {
+        if (movesLeft-- <= 0) {
+            halt(OUT_OF_STEPS);
+        }
+        push(tag, line, cell, value);
+    }
+
+    static synchronized void push(int tag, int line, int first, int second) {
+        set(end, tag | line << 8);
+        set(end + 1, first);
+        set(end + 2, second);
+        set(END, end + 3);
+        end += 3;
+    }
+
+    static synchronized void pushText(int tag, int line, byte[] text, int offset, int length) {
+        bytes.put(4 * (end + 3), text, offset, length);
+        push(tag, line, 0, length);
+        end += (length + 3) / 4;
+        set(END, end);
+    }
+
+    /** Ends the JVM, since a student's code could catch anything thrown. */
+    static void halt(int ending) {
+        push(ending, 0, 0, 0);
+        Runtime.getRuntime().halt(0);
+    }
+}

@@ -1,0 +1,57 @@
+import java.io.Closeable;
+import java.io.Flushable;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.TimeUnit;
+
+/** What the rewriter puts in place of exits and sleeps, and around files that are opened. */
+public final class GretelSystem {
+    private static final int MOST_OPENED = 1000;
+    private static final Deque<Flushable> OPENED = new ArrayDeque<>();
+
+    private GretelSystem() {}
+
+    /** Ends the case, and not the JVM. */
+    static final class Exit extends Error {
+        private static final long serialVersionUID = 1;
+    }
+
+    public static void exit(int status) {
+        throw new Exit();
+    }
+
+    /** A pause that animates the search would make the sweep take hours, so short ones are cut. */
+    public static void sleep(TimeUnit unit, long amount) throws InterruptedException {
+        if (unit.toSeconds(amount) >= 10) {
+            unit.sleep(amount);
+        }
+    }
+
+    public static void sleep(long milliseconds) throws InterruptedException {
+        sleep(TimeUnit.MILLISECONDS, milliseconds);
+    }
+
+    public static synchronized <T extends Flushable> T opened(T writer) {
+        OPENED.push(writer);
+        if (OPENED.size() > MOST_OPENED) {
+            OPENED.removeLast();
+        }
+        return writer;
+    }
+
+    /** Flushes and closes what was left open, the outermost wrapper first. */
+    static synchronized void closeAll() {
+        while (!OPENED.isEmpty()) {
+            try {
+                Flushable writer = OPENED.pop();
+                writer.flush();
+                if (writer instanceof Closeable closeable) {
+                    closeable.close();
+                }
+            } catch (IOException | IllegalStateException closedAlready) {
+                // Then nothing is left in it.
+            }
+        }
+    }
+}

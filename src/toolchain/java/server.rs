@@ -1,0 +1,112 @@
+//! A JVM that stays warm to compile one submission after another. It never runs any of them.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+use std::process::Stdio;
+
+use tempfile::TempDir;
+
+use super::jdk::Jdk;
+use super::prepare::prepare;
+use crate::assignment::Limits;
+use crate::error::{Blame, Error, Result};
+use crate::files;
+use crate::maze::Kind;
+use crate::sandbox::{self, Exit, Policy, Process, Role, Sandbox};
+use crate::scan::{Complaint, Outline, Source};
+use crate::toolchain::{compile_stage, compile_watch, compiler_limit};
+
+pub struct Server {
+    process: Process,
+    folder: TempDir,
+}
+
+pub enum Reply {
+    Classes(Vec<u8>),
+    Errors(Vec<Complaint>),
+}
+
+impl Server {
+    /// It dies with the thread that starts it.
+    pub fn start(jdk: &Jdk, kit: &Path, limits: &Limits, sandbox: &Sandbox) -> Result<Self> {
+        let folder = files::scratch()?;
+        let read = [&jdk.folders[..], &[kit.to_owned()]].concat();
+        let policy = Policy {
+            role: Role::Compiler,
+            read: &read,
+            folder: folder.path(),
+            write: None,
+            data_mb: None,
+            file_kb: 128 << 10,
+        };
+        let mut command = jdk.java(kit, limits.compile_memory_mb / 2);
+        command.arg("GretelCompiler").stdin(Stdio::piped());
+        let process =
+            Process::start(sandbox, command, &policy, Some(2000)).or_grader("cannot start Java")?;
+        Ok(Self { process, folder })
+    }
+
+    /// Also gives the server back, if it is fit for more.
+    pub fn compile(
+        mut self,
+        outline: &Outline<'_>,
+        kind: Kind,
+        limits: &Limits,
+    ) -> Result<(Reply, Option<Self>)> {
+        let attempt = "cannot talk to the Java compiler";
+        let reply = self.folder.path().join("reply");
+        fs::write(self.folder.path().join("source"), prepare(outline)).or_grader(attempt)?;
+        if let Some(stdin) = self.process.stdin() {
+            // If it has died, the watch finds out why.
+            let _ = stdin.write_all(format!("{}\n", kind.facts().name).as_bytes());
+        }
+        let (exit, _) = self
+            .process
+            .watch(&compile_watch(&|| (!reply.exists()).then(|| compile_stage(limits)), limits))?;
+        sandbox::ensure_room(self.folder.path())?;
+        if let Some(complaint) = compiler_limit(exit) {
+            return Ok((Reply::Errors(vec![complaint]), None));
+        }
+        if exit != Exit::Done {
+            let words = String::from_utf8_lossy(&self.process.finish().start).into_owned();
+            return Err(Error::Grader(format!("the Java compiler failed: {}", words.trim())));
+        }
+        let bytes = fs::read(&reply)
+            .and_then(|bytes| fs::remove_file(&reply).map(|()| bytes))
+            .or_grader(attempt)?;
+        Ok(match bytes.split_first() {
+            Some((b'C', classes)) => (Reply::Classes(classes.to_vec()), Some(self)),
+            Some((b'E', errors)) => {
+                let errors = String::from_utf8_lossy(errors);
+                (
+                    Reply::Errors(
+                        errors
+                            .split_terminator('\0')
+                            .map(|error| complaint(error, outline.source))
+                            .collect(),
+                    ),
+                    Some(self),
+                )
+            }
+            _ => (Reply::Errors(compiler_limit(Exit::OutOfMemory).into_iter().collect()), None),
+        })
+    }
+}
+
+/// An error is its line, the characters from it to the line's end, and its words, split by spaces.
+fn complaint(error: &str, source: &Source) -> Complaint {
+    let mut parts = error.splitn(3, ' ');
+    let mut number = || parts.next().and_then(|number| number.parse::<u32>().ok()).unwrap_or(0);
+    let (line, from_end) = (number(), number());
+    let words = parts.next().unwrap_or_default();
+    let (message, notes) = words.split_once('\n').unwrap_or((words, ""));
+    let Some(span) = source.span_of_line(line.min(source.text.lines().count() as u32)) else {
+        return Complaint::without_place(words);
+    };
+    let from_right = source.text[span.clone()].char_indices().rev().take(from_end as usize).last();
+    let at = from_right.map_or(span.end, |(offset, _)| span.start + offset);
+    let mut complaint = source.complain(at..at, message, "");
+    complaint.shown.extend(notes.lines().map(|note| format!("\n{note}")));
+    complaint
+}

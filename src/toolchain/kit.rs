@@ -1,0 +1,104 @@
+//! What is built once for a compiler and kept in the cache, such as the slot.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::SystemTime;
+
+use include_dir::{Dir, DirEntry};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::cache::{self, Cache};
+use crate::error::{Blame, Error, Result};
+use crate::{files, interrupt};
+
+const MANIFEST: &str = "manifest.json";
+
+#[derive(Serialize, Deserialize)]
+struct Manifest<T> {
+    facts: T,
+    /// A digest of the facts, the kit's files and the compiler's stamp.
+    seal: String,
+}
+
+pub trait Facts: Serialize + DeserializeOwned {
+    /// The kit is built anew when this file changes.
+    fn compiler(&self) -> &Path;
+}
+
+/// The facts, and the kit's folder. `build` is given that folder with `sources` in its `src/`.
+pub fn prepare<T: Facts>(
+    cache: &Cache,
+    identity: &impl Serialize,
+    sources: &Dir<'_>,
+    build: impl FnOnce(&Path) -> Result<T>,
+) -> Result<(T, PathBuf)> {
+    let sources = embedded_files(sources);
+    let name = cache::key(&(identity, &sources, crate::grade::VERSION)).to_hex();
+    let folder = cache.folder.join("kits").join(&name[..16]);
+    if let Some(facts) = intact(&folder) {
+        return Ok((facts, folder));
+    }
+    let attempt = format!("cannot write the cache in {}", cache.folder.display());
+    let lock = File::create(cache.folder.join("lock")).or_grader(&attempt)?;
+    // Some network file systems have no locks. A clash there fails one run, and the next mends it.
+    let _ = lock.lock();
+    if let Some(facts) = intact(&folder) {
+        return Ok((facts, folder));
+    }
+    let _ = fs::remove_dir_all(&folder).or_else(|_| fs::remove_file(&folder));
+    for (path, text) in sources {
+        files::write(&folder.join("src").join(path), text).or_grader(&attempt)?;
+    }
+    let facts = build(&folder)?;
+    let manifest = Manifest { seal: seal(&facts, &folder).unwrap_or_default(), facts };
+    files::write(&folder.join(MANIFEST), serde_json::to_vec(&manifest).or_grader(&attempt)?)
+        .or_grader(&attempt)?;
+    Ok((manifest.facts, folder))
+}
+
+/// Has the next run build the kit anew.
+pub fn discard(folder: &Path) {
+    let _ = fs::remove_file(folder.join(MANIFEST));
+}
+
+fn intact<T: Facts>(folder: &Path) -> Option<T> {
+    let manifest: Manifest<T> =
+        serde_json::from_slice(&fs::read(folder.join(MANIFEST)).ok()?).ok()?;
+    (seal(&manifest.facts, folder)? == manifest.seal).then_some(manifest.facts)
+}
+
+fn seal<T: Facts>(facts: &T, folder: &Path) -> Option<String> {
+    let mut paths: Vec<PathBuf> =
+        fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path()).collect();
+    paths.retain(|path| path.is_file() && !path.ends_with(MANIFEST));
+    paths.sort();
+    let digest = |path: &PathBuf| Some(blake3::hash(&fs::read(path).ok()?).to_string());
+    let digests: Vec<String> = paths.iter().map(digest).collect::<Option<_>>()?;
+    let stamp: (u64, SystemTime) = cache::stamp(facts.compiler())?;
+    Some(cache::key(&(facts, digests, stamp)).to_string())
+}
+
+/// Each file's path within the folder, and its text.
+pub fn embedded_files<'a>(folder: &Dir<'a>) -> Vec<(&'a Path, &'a str)> {
+    let files = folder.entries().iter().flat_map(|entry| match entry {
+        DirEntry::Dir(inner) => embedded_files(inner),
+        DirEntry::File(file) => vec![(file.path(), file.contents_utf8().unwrap_or_default())],
+    });
+    files.collect()
+}
+
+/// Runs a tool on gretel's own files, and gives what it printed.
+pub fn run_tool(command: &mut Command) -> Result<String> {
+    let name = command.get_program().to_string_lossy().into_owned();
+    let output =
+        command.stdin(Stdio::null()).output().or_grader(format_args!("cannot run {name}"))?;
+    interrupt::check()?;
+    let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    if output.status.success() {
+        Ok(printed)
+    } else {
+        Err(Error::Grader(format!("{name} failed: {}", printed.trim())))
+    }
+}

@@ -1,0 +1,169 @@
+//! Runs one confined process on a sheet, whatever its language.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use super::Batch;
+use crate::error::{Blame, Error, Result};
+use crate::record::{self, Ending, Job, Mode};
+use crate::sandbox::{self, Death, Exit, Policy, Process, Role, Sandbox, Stage, Watch};
+use crate::slot::sheet::{KEPT_OUTPUT, header};
+
+/// For a runtime to start, before the first maze.
+const STARTING_TIME: Duration = Duration::from_secs(20);
+/// For the runtime's own memory.
+const RUNTIME_MB: u32 = 32;
+
+pub struct Launch<'a> {
+    pub sandbox: &'a Sandbox,
+    pub role: Role,
+    pub read: &'a [PathBuf],
+    /// The submission's scratch folder.
+    pub scratch: &'a Path,
+    /// Stops at the first print, because it could not be told whose it is.
+    pub must_be_silent: bool,
+}
+
+pub enum Launched {
+    Ran(Batch),
+    Printed,
+    /// It ended before the first maze, with these words.
+    NeverStarted(String),
+}
+
+impl Launch<'_> {
+    /// `command` is given the sheet's path. The sheet is also the process's stdin.
+    pub fn run(&self, job: Job<'_>, command: impl FnOnce(&Path) -> Command) -> Result<Launched> {
+        let attempt = "cannot prepare the scratch folder";
+        let folder = tempfile::tempdir_in(self.scratch).or_grader(attempt)?;
+        let sheet = tempfile::NamedTempFile::new_in(self.scratch).or_grader(attempt)?;
+        let (start, length) = job.to_sheet();
+        let stdin = fill(sheet.path(), &start, length).or_grader(attempt)?;
+        self.sandbox.let_through(self.scratch).or_grader(attempt)?;
+        [folder.path(), sheet.path()]
+            .iter()
+            .try_for_each(|path| self.sandbox.share(path))
+            .or_grader(attempt)?;
+
+        let largest = job.largest_allowance();
+        let cells = job.puzzles.iter().map(|puzzle| puzzle.size() as u32).max().unwrap_or(0);
+        let is_jvm = self.role == Role::Jvm;
+        let memory_mb = largest.memory_mb + largest.stack_mb + RUNTIME_MB;
+        let policy = Policy {
+            role: self.role,
+            read: self.read,
+            folder: folder.path(),
+            write: is_jvm.then_some(sheet.path()),
+            data_mb: (!is_jvm).then_some(memory_mb),
+            // A Java solver's maze and answer are files too.
+            file_kb: largest.output_kb + cells / 64,
+        };
+        let mut command = command(sheet.path());
+        command.stdin(stdin);
+        let kept = (job.mode == Mode::Alone || is_jvm).then_some(KEPT_OUTPUT + 1);
+        let mut process = match Process::start(self.sandbox, command, &policy, kept) {
+            Ok(process) => process,
+            Err(cause) => return Ok(Launched::NeverStarted(cause.to_string())),
+        };
+        let output_bytes = if self.must_be_silent { 0 } else { u64::from(largest.output_kb) << 10 };
+        let (exit, spent) = process.watch(&Watch {
+            stage: &|| Some(stage(sheet.as_file(), job)),
+            budget: job.budget,
+            resident_mb: memory_mb
+                + (length >> 20) as u32
+                + if is_jvm { 8 * RUNTIME_MB } else { 0 },
+            output_bytes,
+            folder: Some((folder.path(), u64::from(policy.file_kb) << 10)),
+        })?;
+        let output = process.finish();
+        sandbox::ensure_room(self.scratch)?;
+
+        let flooded = output.total > output_bytes;
+        let failure = match exit {
+            _ if flooded && self.must_be_silent => return Ok(Launched::Printed),
+            _ if flooded => Some(Ending::Flooded),
+            Exit::Ended(status) if status.success() => None,
+            Exit::Ended(status) => Some(match sandbox::cause_of_death(status) {
+                Some(Death::Killed) => {
+                    return Err(Error::Grader(
+                        "the solver was killed from outside; is the machine out of memory?"
+                            .to_owned(),
+                    ));
+                }
+                Some(Death::FileTooLarge) => Ending::Flooded,
+                // Rust's runtime says why it aborts. Faking that only changes which failure it is.
+                None if output.ends_with_words("has overflowed its stack") => Ending::OutOfStack,
+                None if output.ends_with_words("memory allocation of") => Ending::OutOfMemory,
+                None => Ending::Exited,
+            }),
+            Exit::OutOfMemory => Some(Ending::OutOfMemory),
+            Exit::Flooded => Some(Ending::Flooded),
+            Exit::OutOfTime | Exit::OutOfBudget | Exit::Done => Some(Ending::OutOfTime),
+        };
+        let (head, events) = read_events(sheet.as_file(), start.len() as u64, length)
+            .or_grader("cannot read a record")?;
+        let mut runs = record::decode(
+            &head,
+            &events,
+            job.puzzles,
+            failure.as_ref().unwrap_or(&Ending::Exited),
+        );
+        let is_only_run = runs.len() == 1;
+        match runs.last_mut() {
+            _ if exit == Exit::OutOfBudget => drop(runs.pop()),
+            None => {
+                return Ok(Launched::NeverStarted(format!(
+                    "{} ({exit:?})",
+                    String::from_utf8_lossy(&output.start).trim()
+                )));
+            }
+            Some(last) => {
+                // A run has not ended normally until its process has.
+                if let Some(failure) = failure.filter(|_| flooded || !last.ending.is_fatal()) {
+                    last.ending = failure;
+                }
+                if is_only_run && last.printed.is_empty() && job.mode == Mode::Alone {
+                    last.printed = output.start;
+                }
+            }
+        }
+        Ok(Launched::Ran(Batch { runs, spent }))
+    }
+}
+
+/// Gives a handle at the end of the file, so that a solver that reads stdin finds it empty.
+fn fill(path: &Path, start: &[u8], length: u64) -> io::Result<File> {
+    let mut file = fs::OpenOptions::new().read(true).write(true).open(path)?;
+    file.write_all(start)?;
+    file.set_len(length)?;
+    file.seek(SeekFrom::End(0))?;
+    Ok(file)
+}
+
+fn read_range(mut sheet: &File, from: u64, to: u64) -> io::Result<Vec<u8>> {
+    let length = to.saturating_sub(from);
+    let mut bytes = Vec::with_capacity(length as usize);
+    sheet.seek(SeekFrom::Start(from))?;
+    sheet.take(length).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Reads no further than the sheet's own length, whatever its header claims.
+fn read_events(sheet: &File, from: u64, length: u64) -> io::Result<(Vec<u8>, Vec<u8>)> {
+    let head = read_range(sheet, 0, 4 * header::LEN as u64)?;
+    let end = 4 * u64::from(record::word(&head, header::END).unwrap_or(0));
+    Ok((head, read_range(sheet, from, end.min(length))?))
+}
+
+fn stage(sheet: &File, job: Job<'_>) -> Stage {
+    let head = read_range(sheet, 0, 4 * header::RECENT as u64).unwrap_or_default();
+    let word = |at: usize| record::word(&head, at).unwrap_or(0);
+    let number = word(header::BEGUN).min(job.puzzles.len() as u32);
+    let time = number
+        .checked_sub(1)
+        .map_or(STARTING_TIME, |index| (job.allowance)(job.puzzles[index as usize]).time);
+    Stage { number, time, printed: u64::from(word(header::PRINTED_KB)) << 10 }
+}

@@ -1,0 +1,124 @@
+//! From source to something that can be run on mazes.
+
+mod java;
+mod kit;
+mod launch;
+mod rust;
+
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use include_dir::{Dir, include_dir};
+
+pub use java::RUNTIME as JAVA_RUNTIME;
+pub use kit::embedded_files;
+
+use crate::assignment::Limits;
+use crate::cache::Cache;
+use crate::error::Result;
+use crate::interrupt;
+use crate::maze::{Kind, Puzzle};
+use crate::record::{Job, Mode, Run};
+use crate::sandbox::{Exit, Sandbox, Stage, Watch};
+use crate::scan::{Complaint, Language, Outline};
+
+/// The source of the crate that a Rust submission links to.
+pub static SLOT: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/slot");
+
+/// A compiled submission: mazes in, records out.
+pub trait Runner {
+    /// Starts one process, which runs the first of the job's mazes, and perhaps more. No runs at
+    /// all means that the job's budget is spent.
+    fn launch(&self, job: Job<'_>) -> Result<Batch>;
+
+    /// Whether the assignment's own setting could put this maze to the submission.
+    fn suits(&self, _: &Puzzle, _: Mode) -> bool {
+        true
+    }
+}
+
+pub struct Batch {
+    pub runs: Vec<Run>,
+    pub spent: Duration,
+}
+
+pub enum Build<'a> {
+    Ready(Box<dyn Runner + 'a>),
+    Failed(Vec<Complaint>),
+    Rejected(Complaint),
+}
+
+pub trait Toolchain: Sync {
+    /// Differs between any two compilers.
+    fn version(&self) -> &str;
+
+    fn build<'a>(
+        &'a self,
+        outline: &Outline<'_>,
+        kind: Kind,
+        limits: &Limits,
+        sandbox: &'a Sandbox,
+    ) -> Result<Build<'a>>;
+}
+
+/// What this machine offers. A language's toolchain is looked for only when it is first needed.
+pub struct Machine {
+    // These come first, so that their processes end before a temporary cache is removed.
+    rust: OnceLock<Result<rust::Rust>>,
+    java: OnceLock<Result<java::Java>>,
+    pub sandbox: Sandbox,
+    pub cache: Cache,
+}
+
+impl Machine {
+    pub fn detect() -> Result<Self> {
+        interrupt::catch();
+        Ok(Self::new(Sandbox::detect(), Cache::open()?))
+    }
+
+    pub fn new(sandbox: Sandbox, cache: Cache) -> Self {
+        Self { rust: OnceLock::new(), java: OnceLock::new(), sandbox, cache }
+    }
+
+    pub fn toolchain(&self, language: Language) -> Result<&dyn Toolchain> {
+        Ok(match language {
+            Language::Rust => self
+                .rust
+                .get_or_init(|| rust::Rust::find(&self.cache, &self.sandbox))
+                .as_ref()
+                .map_err(Clone::clone)?,
+            Language::Java => self
+                .java
+                .get_or_init(|| java::Java::find(&self.cache))
+                .as_ref()
+                .map_err(Clone::clone)?,
+        })
+    }
+}
+
+fn compile_stage(limits: &Limits) -> Stage {
+    Stage { number: 0, time: Duration::from_secs_f64(limits.compile_seconds), printed: 0 }
+}
+
+fn compile_watch<'a>(stage: &'a dyn Fn() -> Option<Stage>, limits: &Limits) -> Watch<'a> {
+    Watch {
+        stage,
+        budget: Duration::MAX,
+        resident_mb: limits.compile_memory_mb,
+        output_bytes: 64 << 20,
+        folder: None,
+    }
+}
+
+/// What to tell the student whose source drove the compiler into a limit.
+fn compiler_limit(exit: Exit) -> Option<Complaint> {
+    let limit = match exit {
+        Exit::OutOfTime | Exit::OutOfBudget => "time",
+        Exit::OutOfMemory => "memory",
+        Exit::Flooded => "room for its output",
+        Exit::Ended(_) | Exit::Done => return None,
+    };
+    Some(Complaint::without_place(format!(
+        "the compiler ran out of {limit}. Look for a huge array, or a constant, type or macro that expands without end"
+    )))
+}

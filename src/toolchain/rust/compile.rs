@@ -1,0 +1,214 @@
+//! One confined call of `rustc`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use super::diagnostics::{self, Diagnostic, FILE};
+use super::install::Install;
+use crate::assignment::Limits;
+use crate::error::{Blame, Error, Result};
+use crate::maze::Kind;
+use crate::sandbox::{self, Death, Exit, Policy, Process, Role, Sandbox};
+use crate::scan::{Complaint, Outline, Source};
+use crate::toolchain::{compile_stage, compile_watch, compiler_limit};
+
+const CANARY: &str = "#[derive(Default)] pub struct Solution;
+impl gretel::Escape for Solution { fn solve(&mut self, _: &mut gretel::Maze, _: i32, _: i32) -> bool { false } }";
+
+const GET_LINKER: &str = "Rust needs a linker: install gcc (build-essential on Debian and Ubuntu), \
+    Xcode's command line tools on macOS, or the Visual Studio C++ build tools on Windows";
+
+pub fn executable(folder: &Path) -> PathBuf {
+    folder.join(format!("submission{}", std::env::consts::EXE_SUFFIX))
+}
+
+pub enum Compiled {
+    Done,
+    Failed(Vec<Complaint>),
+    ReadOtherFile,
+    /// It failed with these words, and with no place in the source.
+    Unexplained(String),
+}
+
+pub struct Compiler<'a> {
+    pub install: &'a Install,
+    pub kit: &'a Path,
+    pub sandbox: &'a Sandbox,
+    pub limits: &'a Limits,
+    pub folder: &'a Path,
+}
+
+impl Compiler<'_> {
+    /// The student's file is the crate's root, so `crate::` and `#![…]` work. A `main` is added
+    /// below it.
+    pub fn program(&self, outline: &Outline<'_>, kind: Kind) -> Result<Compiled> {
+        let source = outline.source;
+        let (entry, method, name) = match kind {
+            Kind::HanselGretel => ("hansel_gretel", "take_step", "HanselAndGretel"),
+            Kind::Escape => ("escape", "solve", "Escape"),
+        };
+        let main = format!(
+            "fn main() {{ ::gretel::harness::{entry}(::gretel::harness::{method}::<crate::Solution>) }}"
+        );
+        let program = format!("{}\n{main}\n", without_main(outline));
+        let lines = source.text.split('\n').count() as u32;
+        let link = [
+            &["--emit=link,dep-info".to_owned(), "-Cstrip=symbols".to_owned()],
+            &self.install.link_flags[..],
+        ]
+        .concat();
+        let errors = match self.run(source, &program, &link)? {
+            Ok(errors) if errors.iter().any(|error| error.reaches_past(lines)) => errors,
+            Ok(errors) => return Ok(Compiled::Failed(diagnostics::complaints(errors, source))),
+            Err(compiled) => return Ok(compiled),
+        };
+        // The student should not be shown the added line. Alone, the file may have errors of its own.
+        Ok(
+            match self.run(
+                source,
+                &source.text,
+                &["--crate-type=lib".to_owned(), "--emit=metadata,dep-info".to_owned()],
+            )? {
+                Ok(errors) => Compiled::Failed(diagnostics::complaints(errors, source)),
+                Err(Compiled::Done) => Compiled::Failed(vec![Complaint::without_place(format!(
+                    "{} must define `pub struct Solution`, with `#[derive(Default)]` and `impl {name} for Solution`: {}",
+                    source.name, errors[0].message
+                ))]),
+                Err(compiled) => compiled,
+            },
+        )
+    }
+
+    /// Builds a program that is known to be right.
+    pub fn canary(&self) -> Result<()> {
+        let source = Source::new(FILE, CANARY.as_bytes());
+        let words = match self.program(&Outline::of(&source), Kind::Escape)? {
+            Compiled::Done => return Ok(()),
+            Compiled::Failed(complaints) => {
+                complaints.into_iter().map(|complaint| complaint.shown).collect()
+            }
+            Compiled::ReadOtherFile => "it read other files".to_owned(),
+            Compiled::Unexplained(words) => words,
+        };
+        let advice =
+            if words.contains("link") { GET_LINKER } else { "Check the Rust installation" };
+        Err(Error::Grader(format!(
+            "rustc cannot build a program that is known to be right: {words}\n{advice}"
+        )))
+    }
+
+    /// The errors that have a place in the source, or else how it went.
+    fn run(
+        &self,
+        source: &Source,
+        text: &str,
+        flags: &[String],
+    ) -> Result<std::result::Result<Vec<Diagnostic>, Compiled>> {
+        let dependencies = self.folder.join("submission.d");
+        let _ = fs::remove_file(&dependencies);
+        fs::write(self.folder.join(FILE), text).or_grader("cannot write to the scratch folder")?;
+        let read =
+            [&self.install.tools[..], &[self.kit.to_owned(), self.install.libraries.clone()]]
+                .concat();
+        let data_mb = Some(2 * self.limits.compile_memory_mb + 1024);
+        let policy = Policy {
+            role: Role::Compiler,
+            read: &read,
+            folder: self.folder,
+            write: None,
+            data_mb,
+            file_kb: 128 << 10,
+        };
+        let mut process = Process::start(self.sandbox, self.command(flags), &policy, Some(1 << 20))
+            .or_grader("cannot start rustc")?;
+        let (exit, _) =
+            process.watch(&compile_watch(&|| Some(compile_stage(self.limits)), self.limits))?;
+        let output = process.finish();
+        sandbox::ensure_room(self.folder)?;
+
+        let printed = String::from_utf8_lossy(&output.start);
+        let read_others =
+            fs::read_to_string(dependencies).map(|rules| rules.lines().any(names_other_file));
+        let limit = match exit {
+            Exit::Ended(status) => match sandbox::cause_of_death(status) {
+                Some(Death::Killed) => {
+                    return Err(Error::Grader(
+                        "rustc was killed; is the machine out of memory?".to_owned(),
+                    ));
+                }
+                Some(Death::FileTooLarge) => Exit::Flooded,
+                None if status.code().is_none()
+                    && (output.ends_with_words("out of memory")
+                        || output.ends_with_words("allocation")) =>
+                {
+                    Exit::OutOfMemory
+                }
+                None if status.code().is_none() => {
+                    let words = "the compiler crashed. Look for brackets, types or macros that nest very deeply";
+                    return Ok(Err(Compiled::Unexplained(words.to_owned())));
+                }
+                None => exit,
+            },
+            _ => exit,
+        };
+        if let Some(complaint) = compiler_limit(limit) {
+            return Ok(Err(Compiled::Failed(vec![complaint])));
+        }
+        // A compile that stopped early lists no files, yet its errors might quote one.
+        let may_have_read_others = || {
+            !self.sandbox.hides_files()
+                && ["include", "#[path", "_visualizer"]
+                    .iter()
+                    .any(|word| source.text.contains(word))
+        };
+        if read_others.unwrap_or_else(|_| may_have_read_others()) {
+            return Ok(Err(Compiled::ReadOtherFile));
+        }
+        if matches!(exit, Exit::Ended(status) if status.success()) {
+            return Ok(Err(Compiled::Done));
+        }
+        Ok(diagnostics::placed_errors(&printed).map_err(Compiled::Unexplained))
+    }
+
+    fn command(&self, flags: &[String]) -> Command {
+        let mut slot = std::ffi::OsString::from("--extern=gretel=");
+        slot.push(self.kit.join("libgretel.rlib"));
+        let mut command = Command::new(&self.install.rustc);
+        command
+            .env_clear()
+            .env("TMPDIR", self.folder)
+            .envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
+        command.args([
+            FILE,
+            "--edition=2024",
+            "--error-format=json",
+            "-Funsafe-code",
+            "-Ccodegen-units=1",
+        ]);
+        // A file that denies warnings must not fail for being built as a program, not a library.
+        command.args([
+            "--force-warn=dead_code",
+            "--force-warn=unused_imports",
+            "--force-warn=missing_docs",
+        ]);
+        command.arg(slot).args(flags).stdin(Stdio::null());
+        command
+    }
+}
+
+/// In a dependency file, each input also has an empty rule of its own.
+fn names_other_file(rule: &str) -> bool {
+    !rule.starts_with("# ") && rule.strip_suffix(':').is_some_and(|file| file != FILE)
+}
+
+/// Renames a `main` that the student keeps for trying things out.
+fn without_main(outline: &Outline<'_>) -> String {
+    let (tokens, mut text) = (&outline.tokens, outline.source.text.clone());
+    if tokens.all_siblings(0).any(|at| tokens.matches(at, &["fn", "main"])) {
+        for at in (0..tokens.len()).rev().filter(|&at| tokens.is(at, "main")) {
+            text.replace_range(tokens.span(at, at), "main_");
+        }
+    }
+    text
+}

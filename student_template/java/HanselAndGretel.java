@@ -1,0 +1,32 @@
+public class HanselAndGretel {
+    /** Provided. An open cell is true, and a wall is false. */
+    public static boolean[][] readMaze(String file) {
+        StdIn.setFile(file);
+        int side = StdIn.readInt();
+        boolean[][] cells = new boolean[side][side];
+        for (int at = 0; at < side * side; at++) {
+            cells[at / side][at % side] = StdIn.readBoolean();
+        }
+        return cells;
+    }
+
+    /** Searches onward from (row, col), trying {{order}}. */
+    public static int[] takeStep(boolean[][] maze, boolean[][] breadcrumbs, int row, int col) {
+        throw new UnsupportedOperationException("not yet implemented");
+    }
+
+    /** Gives up the dead end at (row, col). To block a cell, set it to false in the maze. */
+    public static int[] backtrack(boolean[][] maze, boolean[][] breadcrumbs, int row, int col) {
+        throw new UnsupportedOperationException("not yet implemented");
+    }
+
+    /** Writes a line for each row: "true " or "false " for each cell. See StdOut.setFile. */
+    public static void writeVisitedMaze(boolean[][] visited, String file) {
+        throw new UnsupportedOperationException("not yet implemented");
+    }
+
+    /** Reads args[0], drops START's crumb if it is open, calls takeStep, and writes args[1]. */
+    public static void main(String[] args) {
+        throw new UnsupportedOperationException("not yet implemented");
+    }
+}
