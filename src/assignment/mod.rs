@@ -7,6 +7,7 @@ mod rule;
 mod settings;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub use folder::{Folder, HIDDEN, SETTINGS_FILE, Stored};
 pub use limits::{Limits, Strikes};
@@ -22,7 +23,7 @@ use crate::reference::{Trial, with_stack_for};
 pub struct Case {
     pub name: String,
     pub hidden: bool,
-    pub trial: Trial,
+    pub trial: Arc<Trial>,
     pub points: Points,
     /// Where its maze file is.
     pub path: PathBuf,
@@ -67,7 +68,14 @@ impl Assignment {
         let read = |(stored, points): (Stored, Points)| {
             let Stored { name, hidden, path, maze, out } = stored;
             let puzzle = Puzzle::read(settings.kind, &path.display().to_string(), &maze, None)?;
-            Ok(Case { name, hidden, trial: settings.trial(puzzle)?, points, path, stored_out: out })
+            Ok(Case {
+                name,
+                hidden,
+                trial: settings.trial(puzzle)?.into(),
+                points,
+                path,
+                stored_out: out,
+            })
         };
         let mut cases: Vec<Case> =
             mazes.into_iter().zip(shares).map(read).collect::<Result<_>>()?;

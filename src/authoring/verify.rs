@@ -1,8 +1,8 @@
 //! `assignment verify`: can these cases be trusted?
 
-use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::sync::Arc;
 
 use crate::assignment::{Assignment, HIDDEN, Settings};
 use crate::check::faults;
@@ -79,8 +79,8 @@ fn stray_outs(assignment: &Assignment) -> Vec<String> {
         .collect()
 }
 
-fn catches(trial: &Trial, flaw: &Flaw, settings: &Settings) -> bool {
-    !Attempt::judge(Cow::Borrowed(trial), flaw.run(&trial.puzzle, settings.order()), settings)
+fn catches(trial: &Arc<Trial>, flaw: &Flaw, settings: &Settings) -> bool {
+    !Attempt::judge(Arc::clone(trial), flaw.run(&trial.puzzle, settings.order()), settings)
         .is_clean()
 }
 
@@ -95,7 +95,7 @@ fn let_through(assignment: &Assignment, flaws: &[Flaw]) -> Vec<String> {
     let caught_by = missed.filter_map(|flaw| {
         Some((flaw, sweep.iter().find(|trial| catches(trial, flaw, settings))?))
     });
-    let describe = |(flaw, trial): (&Flaw, &Trial)| {
+    let describe = |(flaw, trial): (&Flaw, &Arc<Trial>)| {
         let maze: String =
             trial.puzzle.to_file().lines().map(|line| format!("\n    {line}")).collect();
         format!("the cases let through a solver that {flaw}. This maze would catch it:{maze}")

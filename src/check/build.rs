@@ -1,6 +1,6 @@
 //! Screens and compiles a source.
 
-use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::examiner::Examiner;
 use super::outcome::detail;
@@ -50,7 +50,7 @@ pub fn build<'a>(
 /// Runs a submission on one maze. Gives what happened, and the `.out` if it ended normally.
 pub fn run_once(
     source: &Source,
-    trial: &Trial,
+    trial: Trial,
     settings: &Settings,
     machine: &Machine,
 ) -> Result<OrRefused<(Detail, Option<String>)>> {
@@ -58,7 +58,7 @@ pub fn run_once(
         Ok(built) => built,
         Err(refusal) => return Ok(Err(refusal)),
     };
-    let attempt = Examiner::new(&*runner, settings).run_alone(Cow::Borrowed(trial))?;
+    let attempt = Examiner::new(&*runner, settings).run_alone(Arc::new(trial))?;
     let out = (attempt.run.ending == Ending::Finished).then(|| attempt.out());
     Ok(Ok((detail(&attempt, &outline, false), out)))
 }

@@ -1,7 +1,7 @@
 //! Puts mazes to a compiled submission, in as few processes as will do, and judges the runs.
 
-use std::borrow::Cow;
 use std::cell::Cell;
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::assignment::{Settings, Strikes};
@@ -30,30 +30,25 @@ impl<'a> Examiner<'a> {
 
     pub fn run_cases<'t>(
         &self,
-        trials: impl Iterator<Item = &'t Trial>,
-    ) -> Result<Vec<Attempt<'t>>> {
-        self.run(
-            trials.map(Cow::Borrowed).collect(),
-            Mode::Alone,
-            &mut Duration::MAX.clone(),
-            |_| false,
-        )
+        trials: impl Iterator<Item = &'t Arc<Trial>>,
+    ) -> Result<Vec<Attempt>> {
+        self.run(trials.cloned().collect(), Mode::Alone, &mut Duration::MAX.clone(), |_| false)
     }
 
-    pub fn run_alone<'t>(&self, trial: Cow<'t, Trial>) -> Result<Attempt<'t>> {
+    pub fn run_alone(&self, trial: Arc<Trial>) -> Result<Attempt> {
         let mut attempts =
             self.run(vec![trial], Mode::Alone, &mut Duration::MAX.clone(), |_| false)?;
         attempts.pop().ok_or_else(|| Error::Grader("a solver gave no record".to_owned()))
     }
 
     /// One attempt for each trial, in order, until one is `last` or the budget is spent.
-    pub fn run<'t>(
+    pub fn run(
         &self,
-        trials: Vec<Cow<'t, Trial>>,
+        trials: Vec<Arc<Trial>>,
         mode: Mode,
         budget: &mut Duration,
-        last: impl Fn(&Attempt<'_>) -> bool,
-    ) -> Result<Vec<Attempt<'t>>> {
+        last: impl Fn(&Attempt) -> bool,
+    ) -> Result<Vec<Attempt>> {
         let mut attempts = Vec::with_capacity(trials.len());
         let mut trials = trials.into_iter();
         while trials.len() > 0 && !budget.is_zero() {

@@ -7,7 +7,7 @@ mod outcome;
 mod shrink;
 mod sweep;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -45,7 +45,7 @@ pub struct Grader<'a> {
     scope: Scope,
     /// A digest of all that an outcome depends on, but for the source and its toolchain.
     identity: String,
-    sweep: OnceLock<Vec<Trial>>,
+    sweep: OnceLock<Vec<Arc<Trial>>>,
 }
 
 impl<'a> Grader<'a> {
@@ -132,7 +132,7 @@ impl<'a> Grader<'a> {
         Ok(outcome)
     }
 
-    fn sweep(&self) -> &[Trial] {
+    fn sweep(&self) -> &[Arc<Trial>] {
         self.sweep.get_or_init(|| {
             reference::sweep(self.assignment.kind(), self.assignment.settings.order())
         })

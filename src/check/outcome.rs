@@ -18,8 +18,8 @@ pub struct Results<'a> {
     pub assignment: &'a Assignment,
     pub outline: &'a Outline<'a>,
     /// One for each case.
-    pub attempts: Vec<Attempt<'a>>,
-    pub sweep: Option<Swept<'a>>,
+    pub attempts: Vec<Attempt>,
+    pub sweep: Option<Swept>,
 }
 
 impl Results<'_> {
@@ -77,7 +77,7 @@ impl Results<'_> {
 
     /// From a maze that the student can see, if there is one.
     fn trace_finding(&self, rule: Rule) -> Option<Finding> {
-        let finding = |attempt: &Attempt<'_>| {
+        let finding = |attempt: &Attempt| {
             let breach = attempt.breach(rule)?;
             Some(Finding {
                 message: attempt.explain_breach(breach),
@@ -108,7 +108,7 @@ impl Results<'_> {
         on_case(false).or_else(in_sweep).or_else(|| on_case(true))
     }
 
-    fn sweep(&self, sweep: &Swept<'_>) -> SweepResult {
+    fn sweep(&self, sweep: &Swept) -> SweepResult {
         let is_clean = sweep.failures.is_empty();
         let counterexample = sweep.smallest.as_ref().map(|attempt| {
             let maze = attempt.trial.puzzle.to_file();
@@ -155,7 +155,7 @@ impl Results<'_> {
     }
 }
 
-pub fn detail(attempt: &Attempt<'_>, outline: &Outline<'_>, is_drawn: bool) -> Detail {
+pub fn detail(attempt: &Attempt, outline: &Outline<'_>, is_drawn: bool) -> Detail {
     let (printed, breach) = (&attempt.run.printed, attempt.breaches.first());
     let has_diff = is_drawn && attempt.verdict == Verdict::WrongOutput;
     Detail {

@@ -1,7 +1,7 @@
 //! Makes a failing maze smaller, by rows, columns and walls, for as long as it still fails.
 
-use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::examiner::Examiner;
 use crate::error::Result;
@@ -15,20 +15,16 @@ const MOST_ROUNDS: usize = 60;
 const CELLS_IN_A_ROUND: usize = 400_000;
 
 /// `failure` was seen alone. Candidates are tried in `mode`, and the result is confirmed alone.
-pub fn shrink<'a>(
-    examiner: &Examiner<'_>,
-    failure: &Attempt<'a>,
-    mode: Mode,
-) -> Result<Attempt<'a>> {
+pub fn shrink(examiner: &Examiner<'_>, failure: &Attempt, mode: Mode) -> Result<Attempt> {
     let mut budget = examiner.budget(1.0);
-    let mut smallest: Option<Attempt<'a>> = None;
+    let mut smallest: Option<Attempt> = None;
     for _ in 0..MOST_ROUNDS {
         let current = smallest.as_ref().unwrap_or(failure);
-        let mut trials: Vec<Cow<'_, Trial>> = Vec::new();
+        let mut trials: Vec<Arc<Trial>> = Vec::new();
         let suited = candidates(current).filter(|puzzle| examiner.runner.suits(puzzle, mode));
         for puzzle in suited.take((CELLS_IN_A_ROUND / current.picture.len()).max(4)) {
             let trial = examiner.settings.trial(puzzle)?;
-            trials.extend(trial.parting.is_none().then_some(Cow::Owned(trial)));
+            trials.extend(trial.parting.is_none().then_some(Arc::new(trial)));
         }
         let mut attempts =
             examiner.run(trials, mode, &mut budget, |attempt| !attempt.is_clean())?;
@@ -42,7 +38,7 @@ pub fn shrink<'a>(
 }
 
 /// The boldest first. Each has fewer cells than the failing maze, or fewer open ones.
-fn candidates<'a>(failure: &'a Attempt<'_>) -> impl Iterator<Item = Puzzle> + 'a {
+fn candidates(failure: &Attempt) -> impl Iterator<Item = Puzzle> {
     let puzzle = &failure.trial.puzzle;
     let widths =
         std::iter::successors(Some(puzzle.rows.max(puzzle.cols) / 2), |width| Some(width / 2))

@@ -1,6 +1,6 @@
 //! Runs the sweep, confirms its failures, and finds the smallest one and its name.
 
-use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::examiner::Examiner;
 use super::shrink::shrink;
@@ -8,37 +8,33 @@ use crate::assignment::Rule;
 use crate::error::Result;
 use crate::judge::{Attempt, Diagnosis, diagnose};
 use crate::record::Mode;
-use crate::reference::Trial;
+use crate::reference::{Trial, is_swept_in_full};
 
 /// The whole sweep may take as long as this many cases.
 const BUDGET_IN_CASES: f64 = 20.0;
 
-pub struct Swept<'a> {
+pub struct Swept {
     pub mazes: usize,
     pub is_complete: bool,
     /// The smallest failure, and the smallest breach of each rule. Each has recurred alone.
-    pub failures: Vec<Attempt<'a>>,
+    pub failures: Vec<Attempt>,
     /// Shrunk from those, or from a visible case.
-    pub smallest: Option<Attempt<'a>>,
+    pub smallest: Option<Attempt>,
     pub diagnosis: Option<Diagnosis>,
 }
 
-pub fn run<'a>(
-    examiner: &Examiner<'_>,
-    all: &'a [Trial],
-    visible: &[Attempt<'a>],
-) -> Result<Swept<'a>> {
-    let suited: Vec<Cow<'_, Trial>> = all
+pub fn run(examiner: &Examiner<'_>, all: &[Arc<Trial>], visible: &[Attempt]) -> Result<Swept> {
+    let suited: Vec<Arc<Trial>> = all
         .iter()
         .filter(|trial| examiner.runner.suits(&trial.puzzle, Mode::Shared))
-        .map(Cow::Borrowed)
+        .cloned()
         .collect();
     let mut budget = examiner.budget(BUDGET_IN_CASES);
     let mut mode = Mode::Shared;
     let mut attempts =
         examiner.run(suited.clone(), mode, &mut budget, |attempt| attempt.run.ending.is_fatal())?;
-    let confirm = |witness: &Attempt<'a>| examiner.run_alone(witness.trial.clone());
-    let mut failures: Vec<Attempt<'_>> =
+    let confirm = |witness: &Attempt| examiner.run_alone(witness.trial.clone());
+    let mut failures: Vec<Attempt> =
         witnesses(&attempts).into_iter().map(confirm).collect::<Result<_>>()?;
     if failures.iter().any(Attempt::is_clean) {
         // State carried over from maze to maze, so the shared runs prove nothing either way.
@@ -48,32 +44,27 @@ pub fn run<'a>(
         failures = witnesses(&attempts).into_iter().cloned().collect();
     }
 
-    let from_sweep = failures.first().map(|failure| (failure, mode));
-    let from_cases = || {
-        smallest(visible.iter().filter(|attempt| !attempt.is_clean()))
-            .map(|failure| (failure, Mode::Alone))
+    let is_complete = attempts.len() == suited.len();
+    let from_cases = || smallest(visible.iter().filter(|attempt| !attempt.is_clean()));
+    let smallest = match failures.first() {
+        // Every smaller maze has been run already.
+        Some(failure) if is_complete && is_swept_in_full(&failure.trial.puzzle) => {
+            Some(failure.clone())
+        }
+        Some(failure) => Some(shrink(examiner, failure, mode)?),
+        None => from_cases().map(|failure| shrink(examiner, failure, Mode::Alone)).transpose()?,
     };
-    let smallest = from_sweep
-        .or_else(from_cases)
-        .map(|(failure, mode)| shrink(examiner, failure, mode))
-        .transpose()?;
-    let seen: Vec<&Attempt<'_>> = attempts.iter().chain(visible).collect();
+    let seen: Vec<&Attempt> = attempts.iter().chain(visible).collect();
     let diagnosis =
         smallest.as_ref().and_then(|witness| diagnose(witness, &seen, examiner.settings.order()));
-    Ok(Swept {
-        mazes: attempts.len(),
-        is_complete: attempts.len() == suited.len(),
-        failures,
-        smallest,
-        diagnosis,
-    })
+    Ok(Swept { mazes: attempts.len(), is_complete, failures, smallest, diagnosis })
 }
 
-fn smallest<'a, 't>(attempts: impl Iterator<Item = &'a Attempt<'t>>) -> Option<&'a Attempt<'t>> {
+fn smallest<'a>(attempts: impl Iterator<Item = &'a Attempt>) -> Option<&'a Attempt> {
     attempts.min_by_key(|attempt| (attempt.trial.puzzle.size(), attempt.trial.expected.moves.len()))
 }
 
-fn witnesses<'a, 't>(attempts: &'a [Attempt<'t>]) -> Vec<&'a Attempt<'t>> {
+fn witnesses(attempts: &[Attempt]) -> Vec<&Attempt> {
     let failures = || attempts.iter().filter(|attempt| !attempt.is_clean());
     let mut chosen = Vec::from_iter(smallest(failures()));
     for rule in Rule::ALL {

@@ -3,6 +3,7 @@
 mod adjustments;
 mod batch;
 mod download;
+mod enrolment;
 mod ledger;
 mod names;
 mod roster;

@@ -10,6 +10,7 @@ use crate::assignment::Assignment;
 use crate::check::{Grader, Outcome, Scope};
 use crate::error::{Error, Result};
 use crate::grade::{Status, StudentGrade};
+use crate::intake::{self, Item};
 use crate::report::{self, Format, Style};
 use crate::scan::Source;
 use crate::toolchain::Machine;
@@ -74,7 +75,10 @@ impl Check {
             return self.grade(&machine, use_stored);
         }
         // Comparing what is read, not times or events, works with every editor and file system.
-        let look = || find_source(&self.path, None).map_err(|cause| cause.to_string());
+        let look = || -> Vec<Source> {
+            let items = intake::list(&self.path, None).unwrap_or_default();
+            items.iter().filter_map(Item::source).cloned().collect()
+        };
         self.load()?;
         loop {
             let graded = look();
@@ -124,6 +128,10 @@ impl Check {
         )?;
         let Outcome { grade, outs } =
             grader.or_grader_error(grader.best_of(source.as_slice(), &[], use_stored))?;
+        if !self.watch {
+            // Freeing the sweep's mazes one by one takes longer than judging them did.
+            std::mem::forget(grader);
+        }
         let grade = StudentGrade::from(grade);
         if let Some(folder) = &self.out {
             for (case, out) in grade.cases.iter().zip(outs).filter(|(case, _)| !case.hidden) {

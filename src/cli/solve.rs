@@ -74,7 +74,7 @@ impl Solve {
             self.start,
         )?)?;
         let out = match (&source, &trial.astray) {
-            (Some(source), _) => run_submission(source, &trial, &settings)?,
+            (Some(source), _) => run_submission(source, trial, &settings)?,
             (None, Some(how)) => return Err(Error::Input(format!("{}: {how}", name.display()))),
             (None, None) => Some(trial.expected_out()),
         };
@@ -107,7 +107,7 @@ impl Solve {
 }
 
 /// Says on stderr what it printed and what went wrong.
-fn run_submission(source: &Source, trial: &Trial, settings: &Settings) -> Result<Option<String>> {
+fn run_submission(source: &Source, trial: Trial, settings: &Settings) -> Result<Option<String>> {
     match run_once(source, trial, settings, &Machine::detect()?)? {
         Ok((detail, out)) => {
             let printed = (!detail.printed.is_empty())

@@ -95,7 +95,7 @@ pub enum Action {
     Undot,
 }
 
-impl Attempt<'_> {
+impl Attempt {
     pub fn view(&self) -> View {
         let puzzle = &self.trial.puzzle;
         let misstep = self.breaches.first().and_then(|breach| self.run.moves.get(breach.at));

@@ -9,7 +9,7 @@ use crate::record::Ending;
 use crate::scan::Outline;
 use crate::text;
 
-impl Attempt<'_> {
+impl Attempt {
     /// Why the verdict is not a pass.
     pub fn explain(&self, outline: &Outline<'_>) -> Option<String> {
         let puzzle = &self.trial.puzzle;

@@ -7,7 +7,7 @@ mod flawed;
 mod output;
 mod trace;
 
-use std::borrow::Cow;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -66,8 +66,8 @@ impl Verdict {
 
 /// One run on one maze, judged.
 #[derive(Debug, Clone)]
-pub struct Attempt<'a> {
-    pub trial: Cow<'a, Trial>,
+pub struct Attempt {
+    pub trial: Arc<Trial>,
     pub run: Run,
     pub verdict: Verdict,
     /// The enforced rules that it breaks, in their order of precedence.
@@ -76,8 +76,8 @@ pub struct Attempt<'a> {
     pub picture: Vec<char>,
 }
 
-impl<'a> Attempt<'a> {
-    pub fn judge(trial: Cow<'a, Trial>, run: Run, settings: &Settings) -> Self {
+impl Attempt {
+    pub fn judge(trial: Arc<Trial>, run: Run, settings: &Settings) -> Self {
         let (board, mut breaches) = trace::follow(&trial, &run);
         breaches.retain(|breach| settings.enforces(breach.rule));
         let is_right = trial.right_searches().any(|right| output_is(right, &board, &run));

@@ -9,18 +9,22 @@ use crate::slot::sheet::{KEPT_OUTPUT, header, tag};
 /// Only the last run can have a fatal ending.
 pub fn decode(head: &[u8], events: &[u8], puzzles: &[&Puzzle], cut_short: &Ending) -> Vec<Run> {
     let mut events = Events(events).peekable();
-    let mut runs: Vec<Run> = Vec::new();
+    let mut runs: Vec<Run> = Vec::with_capacity(puzzles.len());
+    // Growing each run's own list would cost the sweep thousands of reallocations.
+    let mut moves: Vec<Move> = Vec::new();
     for puzzle in puzzles {
         if events.next_if(|event| event.tag == tag::BEGIN).is_none() {
             break;
         }
-        let mut run = Run::new(Vec::new(), cut_short.clone());
+        let mut run = Run::new(moves, cut_short.clone());
         let mut ended = false;
         while let Some(event) = events.next_if(|event| event.tag != tag::BEGIN) {
             if !ended && let Some(ending) = event.apply(&mut run, puzzle) {
                 (run.ending, ended) = (ending, true);
             }
         }
+        moves = std::mem::take(&mut run.moves);
+        run.moves = moves.drain(..).collect();
         let fatal = run.ending.is_fatal();
         if fatal {
             run.last_touched = last_touched(head, puzzle);

@@ -16,7 +16,7 @@ mod trial;
 
 pub use board::Board;
 pub use fairness::generate;
-pub use sweep::sweep;
+pub use sweep::{is_swept_in_full, sweep};
 pub use trial::{Backtrack, Search, Trial};
 
 use crate::error::{Blame, Error, Result};

@@ -1,5 +1,7 @@
 //! The mazes of the sweep: every small one, then seeded larger ones. All are fair.
 
+use std::sync::Arc;
+
 use fastrand::Rng;
 
 use super::{Backtrack, Trial, generate};
@@ -10,8 +12,8 @@ const SEED: u64 = 1812;
 const SEEDED_MAZES: usize = 64;
 
 /// Square mazes come first, so that a failure on another shape says that the shape is the cause.
-pub fn sweep(kind: Kind, order: Order) -> Vec<Trial> {
-    let side = if kind == Kind::HanselGretel { 4 } else { 5 };
+pub fn sweep(kind: Kind, order: Order) -> Vec<Arc<Trial>> {
+    let side = longest_side(kind);
     let mut trials = Vec::new();
     for (rows, cols) in (1..=side).flat_map(|rows| (1..=side).map(move |cols| (rows, cols))) {
         let open = Puzzle::filled(kind, rows, cols, OPEN);
@@ -25,7 +27,16 @@ pub fn sweep(kind: Kind, order: Order) -> Vec<Trial> {
     trials.sort_by_cached_key(|trial| {
         (!trial.puzzle.is_square(), trial.puzzle.size(), trial.expected.moves.len())
     });
-    trials
+    trials.into_iter().map(Arc::new).collect()
+}
+
+fn longest_side(kind: Kind) -> i32 {
+    if kind == Kind::HanselGretel { 4 } else { 5 }
+}
+
+/// Whether the sweep has every maze of this one's size.
+pub fn is_swept_in_full(puzzle: &Puzzle) -> bool {
+    puzzle.rows.max(puzzle.cols) <= longest_side(puzzle.kind)
 }
 
 /// Adds the maze, and each one that differs from it in a cell that matters.

@@ -11,6 +11,7 @@ use crate::grade::{Status, VERSION};
 use crate::text::count;
 
 const BINS: usize = 10;
+const MOST_MISTAKES: usize = 12;
 const MOST_SKIPPED: usize = 500;
 
 #[derive(Template)]
@@ -106,5 +107,6 @@ fn mistakes(rows: &[Row]) -> Vec<Bar> {
         .map(|(mistake, count)| Bar::new(mistake.clone(), count, rows.len()))
         .collect();
     bars.sort_by_key(|bar| std::cmp::Reverse(bar.count));
+    bars.truncate(MOST_MISTAKES);
     bars
 }

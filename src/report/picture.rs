@@ -43,7 +43,7 @@ pub fn side_by_side(view: &View, style: Style) -> String {
     let is_used =
         |entry: &&str| lines.iter().any(|line| entry.starts_with(|glyph| line.contains(glyph)));
     let legend: Vec<&str> = LEGEND.into_iter().filter(is_used).collect();
-    lines.push(legend.join("   "));
+    lines.extend((!legend.is_empty()).then(|| legend.join("   ")));
     if !window.is_whole {
         let (rows, cols) = (&window.rows, &window.cols);
         lines.push(format!(

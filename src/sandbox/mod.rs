@@ -49,6 +49,13 @@ pub struct Policy<'a> {
     pub file_kb: u32,
 }
 
+/// `None` is the null device.
+struct Streams {
+    input: Option<os::Handle>,
+    /// Both stdout and stderr.
+    output: Option<std::io::PipeWriter>,
+}
+
 /// What a running process has used so far.
 #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
 struct Usage {

@@ -2,16 +2,16 @@
 
 use std::io;
 use std::path::Path;
-use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
-use super::confinement::Monitor;
+use super::confinement::{Child, Monitor};
 use super::output::{Drain, Output};
-use super::{Policy, Sandbox, os};
+use super::{Policy, Sandbox, Streams, Usage, os};
 use crate::error::{Blame, Error, Result};
 use crate::interrupt;
 
-const TICK: Duration = Duration::from_millis(5);
+const TICK: Duration = Duration::from_millis(10);
 const MOST_THREADS: u64 = 80;
 const MOST_FILES: usize = 100;
 /// A stage that takes this many times its limit by the clock, and a minute more, is being starved.
@@ -56,27 +56,22 @@ pub enum Exit {
 }
 
 impl Process {
-    /// Keeps the first `kept` bytes that it prints; with `None`, prints go nowhere.
+    /// Keeps the first `kept` bytes that it prints; with `None`, prints go nowhere. Its only
+    /// variables are those set on `command`.
     pub fn start(
         sandbox: &Sandbox,
-        mut command: Command,
+        command: Command,
+        input: Option<os::Handle>,
         policy: &Policy<'_>,
         kept: Option<usize>,
     ) -> io::Result<Self> {
-        os::make_leader(command.current_dir(policy.folder));
-        command.stdout(Stdio::null()).stderr(Stdio::null());
-        let mut drain = None;
+        let (mut drain, mut output) = (None, None);
         if let Some(kept) = kept {
             let (reader, writer) = io::pipe()?;
-            command.stdout(writer.try_clone()?).stderr(writer);
-            drain = Some(Drain::start(reader, kept)?);
+            (drain, output) = (Some(Drain::start(reader, kept)?), Some(writer));
         }
-        let child = sandbox.spawn(&mut command, policy)?;
+        let child = sandbox.spawn(command, Streams { input, output }, policy)?;
         Ok(Self { monitor: Monitor::of(&child), child, drain, is_reaped: false })
-    }
-
-    pub fn stdin(&mut self) -> Option<&mut ChildStdin> {
-        self.child.stdin.as_mut()
     }
 
     /// Waits for the process, or for a limit. Also gives the time that it was charged.
@@ -167,7 +162,7 @@ impl Meter {
     }
 
     /// Where usage cannot be seen, it goes by the clock.
-    fn advance(&mut self, usage: Option<&super::Usage>) -> Duration {
+    fn advance(&mut self, usage: Option<&Usage>) -> Duration {
         let passed = std::mem::replace(&mut self.last_look, Instant::now()).elapsed();
         if usage.is_none_or(|usage| usage.is_asleep) {
             // The grader itself may have been held up, or stopped, since its last look.

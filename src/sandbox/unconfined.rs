@@ -2,10 +2,14 @@
 
 use std::io;
 use std::path::Path;
-use std::process::{Child, Command};
+pub use std::process::Child;
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use super::{Policy, Role, Usage};
+use super::{Policy, Role, Streams, Usage};
+
+#[cfg(windows)]
+const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 
 pub struct Sandbox;
 
@@ -30,14 +34,34 @@ impl Sandbox {
         Ok(())
     }
 
-    pub(super) fn spawn(&self, command: &mut Command, policy: &Policy<'_>) -> io::Result<Child> {
+    pub(super) fn spawn(
+        &self,
+        mut command: Command,
+        streams: Streams,
+        policy: &Policy<'_>,
+    ) -> io::Result<Child> {
         // Linkers here find their SDK through the environment, and Windows itself needs this one.
         if policy.role == Role::Compiler {
             command.envs(std::env::vars_os());
         } else if let Some(root) = std::env::var_os("SystemRoot") {
             command.env("SystemRoot", root);
         }
-        command.spawn()
+        match streams.output {
+            Some(pipe) => command.stdout(pipe.try_clone()?).stderr(pipe),
+            None => command.stdout(Stdio::null()).stderr(Stdio::null()),
+        };
+        // In a group of its own, it does not get Ctrl-C, which would pass for a crash.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::creation_flags(
+            &mut command,
+            CREATE_NEW_PROCESS_GROUP,
+        );
+        command
+            .stdin(streams.input.map_or(Stdio::null(), Stdio::from))
+            .current_dir(policy.folder)
+            .spawn()
     }
 }
 

@@ -1,10 +1,14 @@
 //! Processes and disks on Linux and macOS.
 
-use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
-use std::process::{Child, Command, ExitStatus};
+use std::process::ExitStatus;
 
 use rustix::process::{Pid, Signal, kill_process_group};
+
+use super::confinement::Child;
+
+pub type Handle = std::os::fd::OwnedFd;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Death {
@@ -21,13 +25,9 @@ pub fn cause_of_death(status: ExitStatus) -> Option<Death> {
     }
 }
 
-pub fn make_leader(command: &mut Command) {
-    command.process_group(0);
-}
-
 /// Ends the process and whatever it started.
 pub fn kill(child: &mut Child) {
-    let _ = kill_process_group(Pid::from_child(child), Signal::KILL);
+    let _ = Pid::from_raw(child.id() as i32).map(|group| kill_process_group(group, Signal::KILL));
     let _ = child.kill();
 }
 

@@ -1,8 +1,9 @@
 //! Processes and disks on Windows.
 
-use std::os::windows::process::CommandExt;
 use std::path::Path;
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Child, ExitStatus};
+
+pub type Handle = std::os::windows::io::OwnedHandle;
 
 #[derive(Debug, PartialEq, Eq)]
 #[allow(dead_code, reason = "Windows has no signals to tell these by")]
@@ -13,12 +14,6 @@ pub enum Death {
 
 pub fn cause_of_death(_: ExitStatus) -> Option<Death> {
     None
-}
-
-/// Keeps Ctrl-C from reaching the child, whose death would pass for a crash.
-pub fn make_leader(command: &mut Command) {
-    const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
-    command.creation_flags(CREATE_NEW_PROCESS_GROUP);
 }
 
 pub fn kill(child: &mut Child) {

@@ -105,6 +105,7 @@ fn printers<'a>(outline: &'a Outline<'_>) -> HashSet<&'a str> {
     });
     let printing = outline.reaching(|at| {
         PRINTING.contains(&tokens.text(at)) && matches!(tokens.text(at + 1), "!" | "(")
+            || tokens.matches(at, &[".", "format", "("])
     });
     let only_prints = |function: &&Function| {
         let name = function.name.as_str();

@@ -59,12 +59,15 @@ impl Source {
     pub fn new(name: &str, bytes: &[u8]) -> Self {
         let text = text::decode(bytes);
         let has = |signs: &[&str]| signs.iter().any(|sign| text.contains(sign));
-        let language =
-            match (has(&["fn ", "impl "]), has(&["public ", "static ", "void ", "boolean "])) {
-                (true, false) => Language::Rust,
-                (false, true) if has(&["takeStep", "int "]) => Language::Java,
-                _ => Language::of_name(name).unwrap_or(Language::Rust),
-            };
+        let language = match (has(&["fn take_step", "fn solve"]), has(&["takeStep", "getSquare"])) {
+            (true, false) => Language::Rust,
+            (false, true) if !has(&["impl "]) => Language::Java,
+            _ => Language::of_name(name).unwrap_or(if has(&["fn "]) {
+                Language::Rust
+            } else {
+                Language::Java
+            }),
+        };
         Self { name: text::one_line(name), language, text }
     }
 

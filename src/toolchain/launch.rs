@@ -61,10 +61,14 @@ impl Launch<'_> {
             // A Java solver's maze and answer are files too.
             file_kb: largest.output_kb + cells / 64,
         };
-        let mut command = command(sheet.path());
-        command.stdin(stdin);
         let kept = (job.mode == Mode::Alone || is_jvm).then_some(KEPT_OUTPUT + 1);
-        let mut process = match Process::start(self.sandbox, command, &policy, kept) {
+        let mut process = match Process::start(
+            self.sandbox,
+            command(sheet.path()),
+            Some(stdin.into()),
+            &policy,
+            kept,
+        ) {
             Ok(process) => process,
             Err(cause) => return Ok(Launched::NeverStarted(cause.to_string())),
         };

@@ -97,7 +97,9 @@ impl Machine {
 }
 
 fn compile_stage(limits: &Limits) -> Stage {
-    Stage { number: 0, time: Duration::from_secs_f64(limits.compile_seconds), printed: 0 }
+    // Elsewhere time goes by the clock, which a cold disk or a virus scanner can use up.
+    let slack = if cfg!(target_os = "linux") { 1.0 } else { 6.0 };
+    Stage { number: 0, time: Duration::from_secs_f64(slack * limits.compile_seconds), printed: 0 }
 }
 
 fn compile_watch<'a>(stage: &'a dyn Fn() -> Option<Stage>, limits: &Limits) -> Watch<'a> {

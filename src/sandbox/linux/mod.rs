@@ -1,23 +1,25 @@
 //! Linux: Landlock for files, seccomp for everything else, and resource limits. None needs root.
 
+mod child;
 mod files;
 mod monitor;
 mod syscalls;
 
-use std::fs::{self, Permissions};
+use std::fs::{self, File, Permissions};
 use std::io;
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::fs::PermissionsExt;
-use std::os::unix::process::CommandExt;
 use std::path::Path;
-use std::process::{Child, Command};
+use std::process::Command;
 
-use rustix::process::{self, DumpableBehavior, Resource, Rlimit, Signal};
+use rustix::process::{self, DumpableBehavior, Gid, Resource, Rlimit, Signal, Uid};
+use rustix::stdio;
 use rustix::thread::{self, CapabilitySet, CapabilitySets};
 
+pub use child::Child;
 pub use monitor::Monitor;
 
-use super::{Policy, Role};
+use super::{Policy, Role, Streams};
 
 const NOBODY: u32 = 65534;
 
@@ -78,10 +80,18 @@ impl Sandbox {
         }
     }
 
-    pub(super) fn spawn(&self, command: &mut Command, policy: &Policy<'_>) -> io::Result<Child> {
-        if self.runs_as_nobody && policy.role != Role::Compiler {
-            command.uid(NOBODY).gid(NOBODY);
-        }
+    pub(super) fn spawn(
+        &self,
+        command: Command,
+        streams: Streams,
+        policy: &Policy<'_>,
+    ) -> io::Result<Child> {
+        let becomes_nobody = self.runs_as_nobody && policy.role != Role::Compiler;
+        let folder = File::open(policy.folder)?;
+        let output = streams
+            .output
+            .map_or_else(|| File::create("/dev/null").map(OwnedFd::from), |pipe| Ok(pipe.into()))?;
+        let input = streams.input.map_or_else(|| File::open("/dev/null").map(OwnedFd::from), Ok)?;
         let ruleset = self.landlock.then(|| files::ruleset(policy)).transpose()?;
         let filter = self.seccomp.then(|| syscalls::filter(policy.role)).transpose()?;
         let limits = [
@@ -91,17 +101,21 @@ impl Sandbox {
             (Resource::Fsize, Some(u64::from(policy.file_kb) << 10)),
             (Resource::Data, policy.data_mb.map(|mb| u64::from(mb) << 20)),
         ];
-        let confine = move || {
+        let confine = || {
+            process::setpgid(None, None)?;
+            process::fchdir(&folder)?;
+            stdio::dup2_stdin(&input)?;
+            stdio::dup2_stdout(&output)?;
+            stdio::dup2_stderr(&output)?;
             limits.into_iter().try_for_each(|(resource, most)| lower_limit(resource, most))?;
-            drop_privileges()?;
+            drop_privileges(becomes_nobody)?;
             restrict(ruleset.as_ref())?;
             filter.map_or(Ok(()), |filter| {
                 seccompiler::apply_filter(filter).map_err(|_| io::Error::last_os_error())
             })
         };
-        // SAFETY: confinement must fall between fork and exec. The closure only makes system
-        // calls: it takes no lock and allocates nothing.
-        unsafe { command.pre_exec(confine) }.spawn()
+        // SAFETY: the closure only makes system calls.
+        unsafe { Child::spawn(&command, &confine) }
     }
 }
 
@@ -111,7 +125,12 @@ fn lower_limit(resource: Resource, most: Option<u64>) -> io::Result<()> {
     Ok(process::setrlimit(resource, Rlimit { current: most, maximum: most })?)
 }
 
-fn drop_privileges() -> io::Result<()> {
+fn drop_privileges(becomes_nobody: bool) -> io::Result<()> {
+    if becomes_nobody {
+        thread::set_thread_groups(&[])?;
+        thread::set_thread_gid(Gid::from_raw(NOBODY))?;
+        thread::set_thread_uid(Uid::from_raw(NOBODY))?;
+    }
     // Root keeps only the right to read a toolchain in another user's home.
     let kept = thread::capabilities(None)?.permitted & CapabilitySet::DAC_READ_SEARCH;
     thread::set_capabilities(

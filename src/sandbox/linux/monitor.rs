@@ -1,28 +1,31 @@
 //! Looks in on a running process.
 
+use std::cell::Cell;
 use std::fs;
 use std::os::fd::OwnedFd;
 use std::path::Path;
-use std::process::Child;
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::param::{clock_ticks_per_second, page_size};
-use rustix::process::{Pid, PidfdFlags, pidfd_open};
+use rustix::process::{PidfdFlags, pidfd_open};
 
+use super::Child;
 use crate::sandbox::Usage;
 
 pub struct Monitor {
     pid: u32,
     /// Readable once the process has ended. Old kernels have none.
     ended: Option<OwnedFd>,
+    cpu_at_last_look: Cell<Duration>,
 }
 
 impl Monitor {
     pub fn of(child: &Child) -> Self {
         Self {
             pid: child.id(),
-            ended: pidfd_open(Pid::from_child(child), PidfdFlags::empty()).ok(),
+            ended: pidfd_open(child.pid, PidfdFlags::empty()).ok(),
+            cpu_at_last_look: Cell::default(),
         }
     }
 
@@ -41,13 +44,16 @@ impl Monitor {
         let status = status_of(folder.as_ref())?;
         // Numbered as in proc_pid_stat(5).
         let field = |number: usize| status.split(' ').nth(number - 3)?.parse::<u64>().ok();
-        let threads = fs::read_dir(format!("{folder}/task")).ok()?;
-        let mut states = threads.flatten().filter_map(|thread| status_of(&thread.path()));
+        let cpu =
+            Duration::from_millis((field(14)? + field(15)?) * 1000 / clock_ticks_per_second());
+        let has_worked = self.cpu_at_last_look.replace(cpu) != cpu;
+        let threads = || fs::read_dir(format!("{folder}/task")).into_iter().flatten().flatten();
+        let states = || threads().filter_map(|thread| status_of(&thread.path()));
         Some(Usage {
-            cpu: Duration::from_millis((field(14)? + field(15)?) * 1000 / clock_ticks_per_second()),
+            cpu,
             resident_mb: (field(24)? * page_size() as u64) >> 20,
             threads: field(20)?,
-            is_asleep: !states.any(|status| status.starts_with(['R', 'D', 'T'])),
+            is_asleep: !has_worked && !states().any(|status| status.starts_with(['R', 'D', 'T'])),
         })
     }
 }

@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
+use crate::maze::Kind;
 use crate::scan::{Outline, Tokens};
 
-const SUPPLIED: [&str; 3] = ["StdIn", "StdOut", "Maze"];
-
-pub fn prepare(outline: &Outline<'_>) -> String {
+pub fn prepare(outline: &Outline<'_>, kind: Kind) -> String {
+    // In Hansel and Gretel, a class named `Maze` is the student's own.
+    let supplied: &[&str] =
+        if kind == Kind::Escape { &["StdIn", "StdOut", "Maze"] } else { &["StdIn", "StdOut"] };
     let tokens = &outline.tokens;
     let mut edits: Vec<(Range<usize>, String)> = Vec::new();
     let mut after_imports = 0;
@@ -15,7 +17,7 @@ pub fn prepare(outline: &Outline<'_>) -> String {
         if matches!(tokens.text(first), "package" | "import") {
             after_imports = span.end;
         }
-        if is_unwanted(tokens, first, last) {
+        if is_unwanted(tokens, first, last, supplied) {
             let blank = outline.source.text[span.clone()]
                 .chars()
                 .map(|ch| if ch == '\n' { ch } else { ' ' });
@@ -48,15 +50,15 @@ fn declarations(tokens: &Tokens) -> Vec<(usize, usize)> {
 }
 
 /// A package, a copy of a class that we supply, or an import of one from the course's library.
-fn is_unwanted(tokens: &Tokens, first: usize, last: usize) -> bool {
+fn is_unwanted(tokens: &Tokens, first: usize, last: usize, supplied: &[&str]) -> bool {
     match tokens.text(first) {
         "package" => true,
         "import" => {
             tokens.matches(first + 1, &["edu", ".", "princeton"])
-                || SUPPLIED.contains(&tokens.before(last, 1))
+                || supplied.contains(&tokens.before(last, 1))
         }
         _ => tokens
             .seek(first, &["class", "{", ";"])
-            .is_some_and(|at| tokens.is(at, "class") && SUPPLIED.contains(&tokens.text(at + 1))),
+            .is_some_and(|at| tokens.is(at, "class") && supplied.contains(&tokens.text(at + 1))),
     }
 }

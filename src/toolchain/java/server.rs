@@ -1,9 +1,8 @@
 //! A JVM that stays warm to compile one submission after another. It never runs any of them.
 
 use std::fs;
-use std::io::Write;
+use std::io::{PipeWriter, Write};
 use std::path::Path;
-use std::process::Stdio;
 
 use tempfile::TempDir;
 
@@ -19,6 +18,7 @@ use crate::toolchain::{compile_stage, compile_watch, compiler_limit};
 
 pub struct Server {
     process: Process,
+    requests: PipeWriter,
     folder: TempDir,
 }
 
@@ -41,10 +41,11 @@ impl Server {
             file_kb: 128 << 10,
         };
         let mut command = jdk.java(kit, limits.compile_memory_mb / 2);
-        command.arg("GretelCompiler").stdin(Stdio::piped());
-        let process =
-            Process::start(sandbox, command, &policy, Some(2000)).or_grader("cannot start Java")?;
-        Ok(Self { process, folder })
+        command.arg("GretelCompiler");
+        let (input, requests) = std::io::pipe().or_grader("cannot start Java")?;
+        let process = Process::start(sandbox, command, Some(input.into()), &policy, Some(2000))
+            .or_grader("cannot start Java")?;
+        Ok(Self { process, requests, folder })
     }
 
     /// Also gives the server back, if it is fit for more.
@@ -56,11 +57,9 @@ impl Server {
     ) -> Result<(Reply, Option<Self>)> {
         let attempt = "cannot talk to the Java compiler";
         let reply = self.folder.path().join("reply");
-        fs::write(self.folder.path().join("source"), prepare(outline)).or_grader(attempt)?;
-        if let Some(stdin) = self.process.stdin() {
-            // If it has died, the watch finds out why.
-            let _ = stdin.write_all(format!("{}\n", kind.facts().name).as_bytes());
-        }
+        fs::write(self.folder.path().join("source"), prepare(outline, kind)).or_grader(attempt)?;
+        // If it has died, the watch finds out why.
+        let _ = writeln!(self.requests, "{}", kind.facts().name);
         let (exit, _) = self
             .process
             .watch(&compile_watch(&|| (!reply.exists()).then(|| compile_stage(limits)), limits))?;

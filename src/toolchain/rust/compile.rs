@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use super::diagnostics::{self, Diagnostic, FILE};
 use super::install::Install;
@@ -120,8 +120,9 @@ impl Compiler<'_> {
             data_mb,
             file_kb: 128 << 10,
         };
-        let mut process = Process::start(self.sandbox, self.command(flags), &policy, Some(1 << 20))
-            .or_grader("cannot start rustc")?;
+        let mut process =
+            Process::start(self.sandbox, self.command(flags), None, &policy, Some(1 << 20))
+                .or_grader("cannot start rustc")?;
         let (exit, _) =
             process.watch(&compile_watch(&|| Some(compile_stage(self.limits)), self.limits))?;
         let output = process.finish();
@@ -192,7 +193,7 @@ impl Compiler<'_> {
             "--force-warn=unused_imports",
             "--force-warn=missing_docs",
         ]);
-        command.arg(slot).args(flags).stdin(Stdio::null());
+        command.arg(slot).args(flags);
         command
     }
 }

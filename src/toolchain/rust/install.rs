@@ -41,7 +41,9 @@ impl Facts for Install {
 
 pub fn rustc_on_path() -> Result<PathBuf> {
     which::which("rustc")
-        .map_err(|_| Error::Grader(format!("`rustc` was not found on the PATH; {GET_RUST}")))
+        .ok()
+        .and_then(|path| std::path::absolute(path).ok())
+        .ok_or_else(|| Error::Grader(format!("`rustc` was not found on the PATH; {GET_RUST}")))
 }
 
 impl Install {

@@ -1,0 +1,103 @@
+//! Names the mistake behind a failure. A wrong name is worse than none, so each needs evidence.
+
+mod marking;
+mod steering;
+
+use serde::{Deserialize, Serialize};
+
+use super::Attempt;
+use super::trace::Fault;
+use crate::maze::{Direction, Kind, Order, Puzzle};
+use crate::record::{Change, Ending};
+use crate::reference::{Board, Search};
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Diagnosis {
+    pub id: String,
+    pub message: String,
+    pub hint: String,
+}
+
+/// `witness` is the smallest failure, and `seen` every run that a student may know of.
+pub fn diagnose(witness: &Attempt, seen: &[&Attempt], order: Order) -> Option<Diagnosis> {
+    // Earlier ones explain what the later ones would take for their own symptoms.
+    let tests = [
+        steering::swapped_axes,
+        marking::wrong_way_back,
+        steering::missing_bounds_check,
+        steering::only_hash_is_wall,
+        steering::blocked_start_ignored,
+        steering::other_directions,
+        marking::never_marks,
+        steering::past_the_exit,
+        marking::flags_cleared,
+        marking::goal_not_marked,
+        marking::start_erased,
+        marking::wrong_cell_erased,
+        marking::not_blocked,
+        marking::not_erased,
+        marking::early_dots,
+    ];
+    let evidence = Evidence { witness, seen, order, puzzle: &witness.trial.puzzle };
+    tests.into_iter().find_map(|test| test(&evidence))
+}
+
+struct Evidence<'a> {
+    witness: &'a Attempt,
+    puzzle: &'a Puzzle,
+    seen: &'a [&'a Attempt],
+    order: Order,
+}
+
+impl Evidence<'_> {
+    fn failures(&self) -> impl Iterator<Item = &Attempt> {
+        self.seen.iter().copied().filter(|attempt| !attempt.is_clean())
+    }
+
+    /// Small, finished searches from an open start: those that can be compared with a model.
+    fn samples(&self) -> impl Iterator<Item = &Attempt> {
+        self.seen.iter().copied().filter(|attempt| {
+            let puzzle = &attempt.trial.puzzle;
+            attempt.run.ending == Ending::Finished && puzzle.starts_open() && puzzle.size() <= 200
+        })
+    }
+
+    fn fault(&self) -> Option<Fault> {
+        self.witness.breaches.first().map(|breach| breach.fault)
+    }
+
+    fn ever(&self, change: Change) -> bool {
+        self.seen.iter().any(|attempt| attempt.run.moves.iter().any(|step| step.change == change))
+    }
+
+    fn is_forest(&self) -> bool {
+        self.puzzle.kind == Kind::HanselGretel
+    }
+}
+
+fn named(id: &str, message: impl Into<String>, hint: impl Into<String>) -> Option<Diagnosis> {
+    Some(Diagnosis { id: id.to_owned(), message: message.into(), hint: hint.into() })
+}
+
+fn explored(attempt: &Attempt) -> Vec<u32> {
+    Search::of(&attempt.trial.puzzle, attempt.run.moves.clone()).explored
+}
+
+/// The cells where its trail is not the expected one.
+fn wrong_cells(attempt: &Attempt) -> Vec<usize> {
+    (0..attempt.picture.len())
+        .filter(|&cell| attempt.picture[cell] != attempt.trial.expected.picture[cell])
+        .collect()
+}
+
+/// Whether some dead end has two crumbs beside it, so that ways of backtracking could differ.
+fn has_choice_of_way_back(puzzle: &Puzzle, search: &Search) -> bool {
+    let mut board = Board::new(puzzle);
+    search.moves.iter().any(|step| {
+        board.apply(step);
+        let crumbs = puzzle
+            .beside(step.cell as usize, Direction::ALL)
+            .filter(|&cell| board.is_on_trail(cell));
+        step.change == Change::Mark(false) && crumbs.count() > 1
+    })
+}
