@@ -1,0 +1,18 @@
+//! gretel as its users run it. Java tests need a JDK.
+
+mod authoring;
+mod check;
+mod class;
+mod corpus;
+mod formats;
+mod harness;
+#[cfg(unix)]
+mod manual;
+mod pages;
+#[cfg(target_os = "linux")]
+mod platforms;
+#[cfg(target_os = "linux")]
+mod sandbox;
+mod solve;
+#[cfg(target_os = "linux")]
+mod stranger;
