@@ -14,6 +14,16 @@ pub enum Error {
     Interrupted,
 }
 
+impl Error {
+    /// Adds the way to mend it, to a failure of the grader's.
+    pub fn advising(self, advice: &str) -> Self {
+        match self {
+            Self::Grader(cause) => Self::Grader(format!("{cause}\nTo mend this, {advice}")),
+            other => other,
+        }
+    }
+}
+
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// Says whose fault a foreign error is, and what was being attempted.

@@ -28,17 +28,19 @@ impl<'a> Examiner<'a> {
         Duration::from_secs_f64(cases * self.settings.limits.cpu_seconds)
     }
 
+    /// Each is limited on its own, so there is no budget.
     pub fn run_cases<'t>(
         &self,
-        trials: impl Iterator<Item = &'t Arc<Trial>>,
+        trials: impl IntoIterator<Item = &'t Arc<Trial>>,
     ) -> Result<Vec<Attempt>> {
-        self.run(trials.cloned().collect(), Mode::Alone, &mut Duration::MAX.clone(), |_| false)
+        let mut budget = Duration::MAX;
+        self.run(trials.into_iter().cloned().collect(), Mode::Alone, &mut budget, |_| false)
     }
 
     pub fn run_alone(&self, trial: Arc<Trial>) -> Result<Attempt> {
-        let mut attempts =
-            self.run(vec![trial], Mode::Alone, &mut Duration::MAX.clone(), |_| false)?;
-        attempts.pop().ok_or_else(|| Error::Grader("a solver gave no record".to_owned()))
+        self.run_cases([&trial])?
+            .pop()
+            .ok_or_else(|| Error::Grader("a solver gave no record".to_owned()))
     }
 
     /// One attempt for each trial, in order, until one is `last` or the budget is spent.

@@ -13,6 +13,8 @@ use crate::text;
 
 /// How many failures are drawn and replayed, among the visible cases and among the hidden ones.
 const MOST_DRAWN: usize = 3;
+/// A maze that stays larger than this, in cells, says no more than the case it came from.
+const LARGEST_COUNTEREXAMPLE: usize = 2500;
 
 pub struct Results<'a> {
     pub assignment: &'a Assignment,
@@ -110,7 +112,11 @@ impl Results<'_> {
 
     fn sweep(&self, sweep: &Swept) -> SweepResult {
         let is_clean = sweep.failures.is_empty();
-        let counterexample = sweep.smallest.as_ref().map(|attempt| {
+        let smallest = sweep
+            .smallest
+            .as_ref()
+            .filter(|attempt| attempt.picture.len() <= LARGEST_COUNTEREXAMPLE);
+        let counterexample = smallest.map(|attempt| {
             let maze = attempt.trial.puzzle.to_file();
             Counterexample {
                 command: self.replay_command(&maze),

@@ -10,6 +10,22 @@ use crate::assignment::{Points, Rule};
 use crate::error::{Blame, Result};
 use crate::grade::Adjustment;
 
+const DECISION: &[&str] = &[
+    "points",
+    "pointsadded",
+    "add",
+    "added",
+    "delta",
+    "adjustment",
+    "change",
+    "decision",
+    "waive",
+    "waived",
+    "waiver",
+    "rule",
+    "rulewaived",
+    "waiverule",
+];
 const REASON: &[&str] = &["reason", "comment", "note"];
 
 /// The file replaces what it said before, and what any other file said of the students it names.
@@ -41,8 +57,13 @@ fn read(table: &Table, line: &Line, who: usize) -> std::result::Result<Adjustmen
     let reason = table.column(REASON).or((last >= 2).then_some(last));
     let mut adjustment =
         Adjustment { points: Points::ZERO, waives: None, reason: line.get(reason).to_owned() };
+    let named: Vec<usize> =
+        DECISION.iter().filter_map(|heading| table.column(&[heading])).collect();
+    let is_other =
+        |at: &usize| *at == who || Some(*at) == reason || about_student.contains(&Some(*at));
+    // Columns of the instructor's own are passed over, once the headings show which they are.
     let is_decision =
-        |at: &usize| *at != who && Some(*at) != reason && !about_student.contains(&Some(*at));
+        |at: &usize| if named.is_empty() { !is_other(at) } else { named.contains(at) };
     let cells: Vec<&str> = (0..=last)
         .filter(is_decision)
         .map(|at| line.get(Some(at)))

@@ -84,7 +84,7 @@ impl Batch<'_> {
         match graded {
             Ok(None) => return Ok(()),
             Ok(Some((outcome, stamp))) => {
-                self.write(record, &folder, outcome)?;
+                self.write(record, out, outcome)?;
                 (record.stamp, record.failure) = (stamp, None);
             }
             Err(Error::Grader(cause)) => {
@@ -94,7 +94,7 @@ impl Batch<'_> {
                 }) {
                     self.write(
                         record,
-                        &folder,
+                        out,
                         self.grader.ungraded(Status::GraderError, &cause, &adjustments),
                     )?;
                 }
@@ -128,14 +128,15 @@ impl Batch<'_> {
     fn write(
         &self,
         record: &mut Record,
-        folder: &Path,
+        out: &Path,
         Outcome { grade, outs }: Outcome,
     ) -> Result<()> {
         if !record.stamp.is_empty() {
             // Were the run killed among these files, the old stamp would vouch for a mixture.
             record.stamp.clear();
-            record.save(folder.ancestors().nth(2).unwrap_or(folder))?;
+            record.save(out)?;
         }
+        let folder = record.path(out);
         let for_student = StudentGrade::from(grade.clone());
         let results = [
             report::json(&grade)?,
@@ -162,7 +163,7 @@ impl Batch<'_> {
             )
         }));
         written.iter().try_for_each(|(name, content)| files::write(&folder.join(name), content))?;
-        for name in fs::read_dir(folder)
+        for name in fs::read_dir(&folder)
             .into_iter()
             .flatten()
             .flatten()

@@ -6,10 +6,13 @@ use crate::text;
 type Line<'a> = (usize, &'a str);
 
 pub fn read(text: &str, start: Option<Cell>) -> Result<Puzzle, BadMaze> {
-    let all: Vec<Line> = (1..).zip(text.lines().map(without_trailing_tabs)).collect();
+    let all: Vec<Line> = (1..).zip(without_padding(text)).collect();
     let first = all.iter().position(|(_, line)| !line.trim().is_empty());
     let header = first.and_then(|at| Some((at, all[at].1.parse::<Cell>().ok()?)));
     let header_line = first.map_or(1, |at| at + 1);
+    if all.is_empty() {
+        return BadMaze::at(1, "the file is empty");
+    }
     let Some(start) = start.or(header.map(|(_, cell)| cell)) else {
         return BadMaze::at(
             header_line,
@@ -44,6 +47,19 @@ pub fn read(text: &str, start: Option<Cell>) -> Result<Puzzle, BadMaze> {
             ),
         ),
     }
+}
+
+/// Spaces that end every line, even the start's, are padding, and not a column of exits.
+fn without_padding(text: &str) -> impl Iterator<Item = &str> {
+    let lines = || text.lines().map(without_trailing_tabs);
+    let has_start = lines()
+        .find(|line| !line.trim().is_empty())
+        .is_some_and(|line| line.parse::<Cell>().is_ok());
+    let spaces = lines()
+        .filter(|line| !line.is_empty())
+        .map(|line| line.len() - line.trim_end_matches(' ').len());
+    let padding = spaces.min().filter(|_| has_start).unwrap_or(0);
+    lines().map(move |line| &line[..line.len().saturating_sub(padding)])
 }
 
 fn without_trailing_tabs(line: &str) -> &str {

@@ -73,9 +73,12 @@ fn a_forest_may_be_spelled_in_many_ways() {
 #[test]
 fn an_escape_maze_survives_its_editor() {
     let clean = read("1 1\n###\n#  \n   \n###\n");
-    for text in
-        ["1 1\n###\n#\n\n###", "\n1\t1\n\n###\t\n#\n\n###\n\n\n", "1,1\n\n###\n\n#\n\n \n\n###\n\n"]
-    {
+    for text in [
+        "1 1\n###\n#\n\n###",
+        "1 1  \n###  \n#    \n     \n###  \n",
+        "\n1\t1\n\n###\t\n#\n\n###\n\n\n",
+        "1,1\n\n###\n\n#\n\n \n\n###\n\n",
+    ] {
         assert_eq!(read(text), clean, "{text:?}");
     }
 }

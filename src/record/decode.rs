@@ -24,7 +24,8 @@ pub fn decode(head: &[u8], events: &[u8], puzzles: &[&Puzzle], cut_short: &Endin
             }
         }
         moves = std::mem::take(&mut run.moves);
-        run.moves = moves.drain(..).collect();
+        run.moves.clone_from(&moves);
+        moves.clear();
         let fatal = run.ending.is_fatal();
         if fatal {
             run.last_touched = last_touched(head, puzzle);

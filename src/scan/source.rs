@@ -5,6 +5,7 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use serde::{Deserialize, Serialize};
 
 use super::Tokens;
+use super::lexer::lex;
 use crate::maze::Kind;
 use crate::text;
 
@@ -97,7 +98,14 @@ impl Source {
             .or(mentioned("escape", Kind::Escape))
     }
 
-    pub fn line_at(&self, offset: usize) -> u32 {
+    /// Whether any of the words is in the code, test code included.
+    pub fn has_word(&self, words: &[&str]) -> bool {
+        lex(&self.text, self.language)
+            .iter()
+            .any(|token| words.contains(&token.text.trim_start_matches("r#")))
+    }
+
+    fn line_at(&self, offset: usize) -> u32 {
         1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count() as u32
     }
 

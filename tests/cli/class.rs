@@ -234,7 +234,7 @@ fn later_downloads_a_roster_and_decisions_all_last() {
     desk.write("first/ann@x.edu_2_maze.rs", looping())
         .write("first/bob@x.edu_1_maze.rs", looping());
     desk.write("roster.csv", "\u{feff}Name;Email\r\n\"Doe, Ann\";ANN@x.edu\r\nBob;bob@x.edu\r\nCy;cy@x.edu\r\nDi;di@x.edu\r\n");
-    desk.write("adjust.csv", "student,points,waive,reason\nann@x.edu,,no-loops,\"asked first, in class\"\nbob@x.edu,-2.5,,late\n");
+    desk.write("adjust.csv", "student,points,waive,reason,by\nann@x.edu,,no-loops,\"asked first, in class\",me\nbob@x.edu,-2.5,,late\n");
     desk.run("grade first --out out --roster roster.csv --adjust adjust.csv").exits(0);
     assert_eq!(
         scores(&desk),

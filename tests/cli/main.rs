@@ -6,7 +6,7 @@ mod class;
 mod corpus;
 mod formats;
 mod harness;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod manual;
 mod pages;
 #[cfg(target_os = "linux")]

@@ -38,7 +38,6 @@ fn a_student_can_follow_the_manual() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn an_instructor_can_follow_the_manual() {
     let desk = Desk::new();
     let (right, wrong) =

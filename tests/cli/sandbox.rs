@@ -117,6 +117,18 @@ fn the_compiler_reads_no_answer_even_past_the_token_rules() {
 }
 
 #[test]
+fn the_compiler_gives_away_no_variable_and_still_shows_honest_errors() {
+    let desk = Desk::with_small_assignment();
+    desk.write(
+        "a.rs",
+        rust_that("macro_rules! call { ($name:ident) => { $name!(\"PATH\") } } call!(env);"),
+    );
+    desk.run("check a.rs").exits(1).says("rejected");
+    desk.write("a.rs", rust_that("// The path must include the start.\n{"));
+    Ran::of(without_landlock(&mut desk.command("check a.rs"))).exits(1).says("unclosed delimiter");
+}
+
+#[test]
 fn without_landlock_check_works_and_grade_must_be_told() {
     let desk = Desk::with_small_assignment();
     let answer = desk.path("small/hidden/secret.out");

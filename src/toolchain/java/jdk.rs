@@ -39,12 +39,7 @@ impl Jdk {
     pub fn set_up(javac: &Path, kit: &Path) -> Result<Self> {
         let settings =
             run_tool(Command::new(javac).args(["-J-XshowSettings:properties", "-version"]))
-                .map_err(|cause| match cause {
-                    Error::Grader(cause) => {
-                        Error::Grader(format!("{cause}\nTo mend this, {GET_JAVA}"))
-                    }
-                    other => other,
-                })?;
+                .map_err(|cause| cause.advising(GET_JAVA))?;
         let setting = |name: &str| {
             settings.lines().find_map(|line| line.trim().strip_prefix(name)?.strip_prefix(" = "))
         };

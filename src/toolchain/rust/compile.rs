@@ -25,8 +25,11 @@ pub fn executable(folder: &Path) -> PathBuf {
 
 pub enum Compiled {
     Done,
-    Failed(Vec<Complaint>),
-    ReadOtherFile,
+    /// Each has a place in the source.
+    Errors(Vec<Diagnostic>),
+    Failed(Complaint),
+    /// It read another file, or the environment.
+    ReadOutside,
     /// It failed with these words, and with no place in the source.
     Unexplained(String),
 }
@@ -58,26 +61,23 @@ impl Compiler<'_> {
             &self.install.link_flags[..],
         ]
         .concat();
-        let errors = match self.run(source, &program, &link)? {
-            Ok(errors) if errors.iter().any(|error| error.reaches_past(lines)) => errors,
-            Ok(errors) => return Ok(Compiled::Failed(diagnostics::complaints(errors, source))),
-            Err(compiled) => return Ok(compiled),
+        let error = match self.run(source, &program, &link)? {
+            Compiled::Errors(mut errors)
+                if errors.iter().any(|error| error.reaches_past(lines)) =>
+            {
+                errors.swap_remove(0)
+            }
+            compiled => return Ok(compiled),
         };
         // The student should not be shown the added line. Alone, the file may have errors of its own.
-        Ok(
-            match self.run(
-                source,
-                &source.text,
-                &["--crate-type=lib".to_owned(), "--emit=metadata,dep-info".to_owned()],
-            )? {
-                Ok(errors) => Compiled::Failed(diagnostics::complaints(errors, source)),
-                Err(Compiled::Done) => Compiled::Failed(vec![Complaint::without_place(format!(
-                    "{} must define `pub struct Solution`, with `#[derive(Default)]` and `impl {name} for Solution`: {}",
-                    source.name, errors[0].message
-                ))]),
-                Err(compiled) => compiled,
-            },
-        )
+        let alone = ["--crate-type=lib", "--emit=metadata,dep-info"].map(str::to_owned);
+        Ok(match self.run(source, &source.text, &alone)? {
+            Compiled::Done => Compiled::Failed(Complaint::without_place(format!(
+                "{} must define `pub struct Solution`, with `#[derive(Default)]` and `impl {name} for Solution`: {}",
+                source.name, error.message
+            ))),
+            compiled => compiled,
+        })
     }
 
     /// Builds a program that is known to be right.
@@ -85,10 +85,9 @@ impl Compiler<'_> {
         let source = Source::new(FILE, CANARY.as_bytes());
         let words = match self.program(&Outline::of(&source), Kind::Escape)? {
             Compiled::Done => return Ok(()),
-            Compiled::Failed(complaints) => {
-                complaints.into_iter().map(|complaint| complaint.shown).collect()
-            }
-            Compiled::ReadOtherFile => "it read other files".to_owned(),
+            Compiled::Errors(errors) => errors.into_iter().map(|error| error.message).collect(),
+            Compiled::Failed(complaint) => complaint.message,
+            Compiled::ReadOutside => "it read other files".to_owned(),
             Compiled::Unexplained(words) => words,
         };
         let advice =
@@ -98,13 +97,7 @@ impl Compiler<'_> {
         )))
     }
 
-    /// The errors that have a place in the source, or else how it went.
-    fn run(
-        &self,
-        source: &Source,
-        text: &str,
-        flags: &[String],
-    ) -> Result<std::result::Result<Vec<Diagnostic>, Compiled>> {
+    fn run(&self, source: &Source, text: &str, flags: &[String]) -> Result<Compiled> {
         let dependencies = self.folder.join("submission.d");
         let _ = fs::remove_file(&dependencies);
         fs::write(self.folder.join(FILE), text).or_grader("cannot write to the scratch folder")?;
@@ -130,7 +123,7 @@ impl Compiler<'_> {
 
         let printed = String::from_utf8_lossy(&output.start);
         let read_others =
-            fs::read_to_string(dependencies).map(|rules| rules.lines().any(names_other_file));
+            fs::read_to_string(dependencies).map(|rules| rules.lines().any(names_other_input));
         let limit = match exit {
             Exit::Ended(status) => match sandbox::cause_of_death(status) {
                 Some(Death::Killed) => {
@@ -147,29 +140,30 @@ impl Compiler<'_> {
                 }
                 None if status.code().is_none() => {
                     let words = "the compiler crashed. Look for brackets, types or macros that nest very deeply";
-                    return Ok(Err(Compiled::Unexplained(words.to_owned())));
+                    return Ok(Compiled::Unexplained(words.to_owned()));
                 }
                 None => exit,
             },
             _ => exit,
         };
         if let Some(complaint) = compiler_limit(limit) {
-            return Ok(Err(Compiled::Failed(vec![complaint])));
+            return Ok(Compiled::Failed(complaint));
         }
-        // A compile that stopped early lists no files, yet its errors might quote one.
-        let may_have_read_others = || {
-            !self.sandbox.hides_files()
-                && ["include", "#[path", "_visualizer"]
-                    .iter()
-                    .any(|word| source.text.contains(word))
+        let errors = diagnostics::placed_errors(&printed);
+        // A compile that stopped early lists no inputs, yet its errors might quote one.
+        let may_quote_others = || {
+            cfg!(target_os = "linux")
+                && !self.sandbox.hides_files()
+                && (source.has_word(&["include", "include_str", "include_bytes"])
+                    || errors.is_err() && source.has_word(&["mod"]))
         };
-        if read_others.unwrap_or_else(|_| may_have_read_others()) {
-            return Ok(Err(Compiled::ReadOtherFile));
-        }
-        if matches!(exit, Exit::Ended(status) if status.success()) {
-            return Ok(Err(Compiled::Done));
-        }
-        Ok(diagnostics::placed_errors(&printed).map_err(Compiled::Unexplained))
+        Ok(if read_others.unwrap_or_else(|_| may_quote_others()) {
+            Compiled::ReadOutside
+        } else if matches!(exit, Exit::Ended(status) if status.success()) {
+            Compiled::Done
+        } else {
+            errors.map_or_else(Compiled::Unexplained, Compiled::Errors)
+        })
     }
 
     fn command(&self, flags: &[String]) -> Command {
@@ -199,8 +193,8 @@ impl Compiler<'_> {
 }
 
 /// In a dependency file, each input also has an empty rule of its own.
-fn names_other_file(rule: &str) -> bool {
-    !rule.starts_with("# ") && rule.strip_suffix(':').is_some_and(|file| file != FILE)
+fn names_other_input(rule: &str) -> bool {
+    rule.starts_with("# env-dep:") || rule.strip_suffix(':').is_some_and(|file| file != FILE)
 }
 
 /// Renames a `main` that the student keeps for trying things out.

@@ -81,10 +81,7 @@ impl Install {
     fn ask(on_path: &Path, kit: &Path) -> Result<Self> {
         let ask = |question: &[&str]| {
             let answer = run_tool(Command::new(on_path).current_dir(kit).args(question));
-            answer.map_err(|cause| match cause {
-                Error::Grader(cause) => Error::Grader(format!("{cause}\nTo mend this, {GET_RUST}")),
-                other => other,
-            })
+            answer.map_err(|cause| cause.advising(GET_RUST))
         };
         let version = ask(&["-vV"])?;
         let name = version.lines().find(|line| line.starts_with("rustc ")).unwrap_or("this rustc");

@@ -22,7 +22,7 @@ use crate::files;
 use crate::maze::Kind;
 use crate::record::{Ending, Job, Mode, Run};
 use crate::sandbox::Sandbox;
-use crate::scan::{Complaint, Outline, Tokens};
+use crate::scan::{Complaint, Outline};
 
 pub struct Rust {
     install: Install,
@@ -66,12 +66,15 @@ impl Toolchain for Rust {
         };
         Ok(match compiler.program(outline, kind)? {
             Compiled::Done => {
-                let may_share = Cell::new(is_stateless(&outline.tokens));
+                let may_share = Cell::new(!outline.source.has_word(&STATEFUL));
                 Build::Ready(Box::new(Program { rust: self, sandbox, scratch, may_share }))
             }
-            Compiled::Failed(complaints) => Build::Failed(complaints),
-            Compiled::ReadOtherFile => Build::Rejected(Complaint::without_place(
-                "a submission is one file, and reads no other",
+            Compiled::Errors(errors) => {
+                Build::Failed(diagnostics::complaints(errors, outline.source))
+            }
+            Compiled::Failed(complaint) => Build::Failed(vec![complaint]),
+            Compiled::ReadOutside => Build::Rejected(Complaint::without_place(
+                "a submission reads no other file, and not the environment",
             )),
             // With no line to blame, it is the student's fault only if a good program still builds.
             Compiled::Unexplained(words) => {
@@ -83,10 +86,7 @@ impl Toolchain for Rust {
 }
 
 /// In safe Rust, state outlives a call only through these modules.
-fn is_stateless(tokens: &Tokens) -> bool {
-    !(0..tokens.len())
-        .any(|at| matches!(tokens.text(at), "sync" | "thread" | "thread_local" | "fs"))
-}
+const STATEFUL: [&str; 4] = ["sync", "thread", "thread_local", "fs"];
 
 struct Program<'a> {
     rust: &'a Rust,
