@@ -71,6 +71,12 @@ impl<'a> Examiner<'a> {
             } else {
                 budget.saturating_sub(batch.spent)
             };
+            let due: Duration =
+                puzzles.iter().take(batch.runs.len()).map(|puzzle| allowance(puzzle).time).sum();
+            if batch.spent > due + Duration::from_secs(1) {
+                // Only a forged count of mazes buys more time than its runs were due.
+                self.note_strike(&Ending::OutOfTime);
+            }
             // The memory may have gone to an earlier maze, so this one starts a process of its own.
             if batch.runs.len() > 1 {
                 batch.runs.pop_if(|run| run.ending == Ending::OutOfMemory);

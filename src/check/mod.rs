@@ -151,13 +151,8 @@ impl<'a> Grader<'a> {
         let examiner = Examiner::new(&*runner, &self.assignment.settings);
         // Hidden cases come last, in processes of their own, so that they affect nothing shown.
         let cases = |hidden: bool| {
-            examiner.run_cases(
-                self.assignment
-                    .cases
-                    .iter()
-                    .filter(|case| case.hidden == hidden)
-                    .map(|case| &case.trial),
-            )
+            let group = self.assignment.cases.iter().filter(|case| case.hidden == hidden);
+            examiner.run_cases(group.map(|case| &case.trial))
         };
         let visible = cases(false)?;
         let sweep = (self.scope == Scope::Everything)

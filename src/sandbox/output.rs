@@ -69,7 +69,7 @@ impl Output {
         self.end.drain(..self.end.len().saturating_sub(END_BYTES));
     }
 
-    pub fn ends_with_words(&self, words: &str) -> bool {
+    pub fn mentions_at_end(&self, words: &str) -> bool {
         String::from_utf8_lossy(&self.end).contains(words)
     }
 }

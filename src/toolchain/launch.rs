@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use super::Batch;
+use super::{Batch, CLOCK_SLACK};
 use crate::error::{Blame, Error, Result};
 use crate::record::{self, Ending, Job, Mode};
-use crate::sandbox::{self, Death, Exit, Policy, Process, Role, Sandbox, Stage, Watch};
+use crate::sandbox::{self, Death, Exit, Output, Policy, Process, Role, Sandbox, Stage, Watch};
 use crate::slot::sheet::{KEPT_OUTPUT, header};
 
 /// For a runtime to start, before the first maze.
-const STARTING_TIME: Duration = Duration::from_secs(20);
+const STARTING_TIME: Duration = Duration::from_secs(4 * CLOCK_SLACK as u64);
 /// For the runtime's own memory.
 const RUNTIME_MB: u32 = 32;
 
@@ -86,27 +86,10 @@ impl Launch<'_> {
         sandbox::ensure_room(self.scratch)?;
 
         let flooded = output.total > output_bytes;
-        let failure = match exit {
-            _ if flooded && self.must_be_silent => return Ok(Launched::Printed),
-            _ if flooded => Some(Ending::Flooded),
-            Exit::Ended(status) if status.success() => None,
-            Exit::Ended(status) => Some(match sandbox::cause_of_death(status) {
-                Some(Death::Killed) => {
-                    return Err(Error::Grader(
-                        "the solver was killed from outside; is the machine out of memory?"
-                            .to_owned(),
-                    ));
-                }
-                Some(Death::FileTooLarge) => Ending::Flooded,
-                // Rust's runtime says why it aborts. Faking that only changes which failure it is.
-                None if output.ends_with_words("has overflowed its stack") => Ending::OutOfStack,
-                None if output.ends_with_words("memory allocation of") => Ending::OutOfMemory,
-                None => Ending::Exited,
-            }),
-            Exit::OutOfMemory => Some(Ending::OutOfMemory),
-            Exit::Flooded => Some(Ending::Flooded),
-            Exit::OutOfTime | Exit::OutOfBudget | Exit::Done => Some(Ending::OutOfTime),
-        };
+        if flooded && self.must_be_silent {
+            return Ok(Launched::Printed);
+        }
+        let failure = if flooded { Some(Ending::Flooded) } else { failure_of(exit, &output)? };
         let (head, events) = read_events(sheet.as_file(), start.len() as u64, length)
             .or_grader("cannot read a record")?;
         let mut runs = record::decode(
@@ -136,6 +119,27 @@ impl Launch<'_> {
         }
         Ok(Launched::Ran(Batch { runs, spent }))
     }
+}
+
+/// `None` if the process ended normally.
+fn failure_of(exit: Exit, output: &Output) -> Result<Option<Ending>> {
+    Ok(Some(match exit {
+        Exit::Ended(status) if status.success() => return Ok(None),
+        Exit::Ended(status) => match sandbox::cause_of_death(status) {
+            Some(Death::Killed) => {
+                let words = "the solver was killed from outside; is the machine out of memory?";
+                return Err(Error::Grader(words.to_owned()));
+            }
+            Some(Death::FileTooLarge) => Ending::Flooded,
+            // Rust's runtime says why it aborts. Faking that only changes which failure it is.
+            None if output.mentions_at_end("has overflowed its stack") => Ending::OutOfStack,
+            None if output.mentions_at_end("memory allocation of") => Ending::OutOfMemory,
+            None => Ending::Exited,
+        },
+        Exit::OutOfMemory => Ending::OutOfMemory,
+        Exit::Flooded => Ending::Flooded,
+        Exit::OutOfTime | Exit::OutOfBudget | Exit::Done => Ending::OutOfTime,
+    }))
 }
 
 /// Gives a handle at the end of the file, so that a solver that reads stdin finds it empty.

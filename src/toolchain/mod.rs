@@ -18,12 +18,15 @@ use crate::cache::Cache;
 use crate::error::Result;
 use crate::interrupt;
 use crate::maze::{Kind, Puzzle};
-use crate::record::{Job, Mode, Run};
+use crate::record::{Ending, Job, Mode, Run};
 use crate::sandbox::{Exit, Sandbox, Stage, Watch};
 use crate::scan::{Complaint, Language, Outline};
 
 /// The source of the crate that a Rust submission links to.
 pub static SLOT: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/slot");
+
+/// Without Linux, time goes by the clock, which a cold disk or a virus scanner can use up.
+const CLOCK_SLACK: u32 = if cfg!(target_os = "linux") { 1 } else { 6 };
 
 /// A compiled submission: mazes in, records out.
 pub trait Runner {
@@ -40,6 +43,13 @@ pub trait Runner {
 pub struct Batch {
     pub runs: Vec<Run>,
     pub spent: Duration,
+}
+
+impl Batch {
+    /// For a process that left no record.
+    fn of_one(ending: Ending) -> Self {
+        Self { runs: vec![Run::new(Vec::new(), ending)], spent: Duration::ZERO }
+    }
 }
 
 pub enum Build<'a> {
@@ -97,9 +107,11 @@ impl Machine {
 }
 
 fn compile_stage(limits: &Limits) -> Stage {
-    // Elsewhere time goes by the clock, which a cold disk or a virus scanner can use up.
-    let slack = if cfg!(target_os = "linux") { 1.0 } else { 6.0 };
-    Stage { number: 0, time: Duration::from_secs_f64(slack * limits.compile_seconds), printed: 0 }
+    Stage {
+        number: 0,
+        time: CLOCK_SLACK * Duration::from_secs_f64(limits.compile_seconds),
+        printed: 0,
+    }
 }
 
 fn compile_watch<'a>(stage: &'a dyn Fn() -> Option<Stage>, limits: &Limits) -> Watch<'a> {

@@ -20,7 +20,7 @@ use crate::cache::Cache;
 use crate::error::{Blame, Error, Result};
 use crate::files;
 use crate::maze::{Kind, Puzzle};
-use crate::record::{Allowance, Job, Mode};
+use crate::record::{Allowance, Ending, Job, Mode};
 use crate::sandbox::{Role, Sandbox};
 use crate::scan::Outline;
 
@@ -57,11 +57,18 @@ impl Toolchain for Java {
         sandbox: &'a Sandbox,
     ) -> Result<Build<'a>> {
         let idle = || self.idle_servers.lock().unwrap_or_else(PoisonError::into_inner);
+        let compile = |server: Server| {
+            let (reply, server) = server.compile(outline, kind, limits)?;
+            let is_spent = server.is_none();
+            idle().extend(server);
+            Ok((reply, is_spent))
+        };
         let spare = idle().pop();
-        let server =
-            spare.map_or_else(|| Server::start(&self.jdk, &self.kit, limits, sandbox), Ok)?;
-        let (reply, server) = server.compile(outline, kind, limits)?;
-        idle().extend(server);
+        // A warm server may have reached a limit through the sources before this one.
+        let reply = match spare.map(compile).transpose()? {
+            Some((reply, false)) => reply,
+            _ => compile(Server::start(&self.jdk, &self.kit, limits, sandbox)?)?.0,
+        };
         match reply {
             Reply::Errors(complaints) => Ok(Build::Failed(complaints)),
             Reply::Classes(classes) => {
@@ -89,28 +96,15 @@ impl Runner for Program<'_> {
             Allowance { stack_mb: allowed.stack_mb.min(Limits::ample_stack_mb(puzzle)), ..allowed }
         };
         let job = Job { allowance: &allowance, ..job };
-        let Java { jdk, kit, .. } = self.java;
-        let classes = self.scratch.path().join("classes");
-        let read = [&jdk.folders[..], &[kit.clone(), classes.clone()]].concat();
-        let launch = Launch {
-            sandbox: self.sandbox,
-            role: Role::Jvm,
-            read: &read,
-            scratch: self.scratch.path(),
-            must_be_silent: false,
-        };
-        let launched = launch.run(job, |sheet| {
-            let mut command = jdk.java(kit, job.largest_allowance().memory_mb);
-            command.args(["GretelHarness", self.kind.facts().name]).arg(&classes).arg(sheet);
-            command
-        });
-        match launched? {
+        match self.start(Some(self.scratch.path().join("classes")), job)? {
             Launched::Ran(batch) => Ok(batch),
-            // No code of the student's runs before the first maze.
-            Launched::NeverStarted(words) => {
-                Err(Error::Grader(format!("cannot start Java: {words}")))
-            }
-            Launched::Printed => Err(Error::Grader("Java printed before it started".to_owned())),
+            // The solver wiped its record, unless a JVM with no solver does not start either.
+            _ => match self.start(None, job)? {
+                Launched::NeverStarted(words) => {
+                    Err(Error::Grader(format!("cannot start Java: {words}")))
+                }
+                _ => Ok(Batch::of_one(Ending::Garbled)),
+            },
         }
     }
 
@@ -119,5 +113,24 @@ impl Runner for Program<'_> {
         self.kind == Kind::Escape
             || puzzle.is_square()
                 && (mode == Mode::Alone || puzzle.size() > 1 && puzzle.starts_open())
+    }
+}
+
+impl Program<'_> {
+    fn start(&self, classes: Option<PathBuf>, job: Job<'_>) -> Result<Launched> {
+        let Java { jdk, kit, .. } = self.java;
+        let read: Vec<PathBuf> = jdk.folders.iter().chain([kit]).chain(&classes).cloned().collect();
+        let launch = Launch {
+            sandbox: self.sandbox,
+            role: Role::Jvm,
+            read: &read,
+            scratch: self.scratch.path(),
+            must_be_silent: false,
+        };
+        launch.run(job, |sheet| {
+            let mut command = jdk.java(kit, job.largest_allowance().memory_mb);
+            command.args(["GretelHarness", self.kind.facts().name]).arg(sheet).args(classes);
+            command
+        })
     }
 }

@@ -133,8 +133,8 @@ impl Compiler<'_> {
                 }
                 Some(Death::FileTooLarge) => Exit::Flooded,
                 None if status.code().is_none()
-                    && (output.ends_with_words("out of memory")
-                        || output.ends_with_words("allocation")) =>
+                    && (output.mentions_at_end("out of memory")
+                        || output.mentions_at_end("allocation")) =>
                 {
                     Exit::OutOfMemory
                 }

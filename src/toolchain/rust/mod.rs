@@ -20,7 +20,7 @@ use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::maze::Kind;
-use crate::record::{Ending, Job, Mode, Run};
+use crate::record::{Ending, Job, Mode};
 use crate::sandbox::Sandbox;
 use crate::scan::{Complaint, Outline};
 
@@ -115,10 +115,7 @@ impl Runner for Program<'_> {
                         kit::discard(&self.rust.kit);
                         Err(Error::Grader(format!("cannot start a solver: {words}")))
                     }
-                    _ => Ok(Batch {
-                        runs: vec![Run::new(Vec::new(), Ending::OutOfMemory)],
-                        spent: Default::default(),
-                    }),
+                    _ => Ok(Batch::of_one(Ending::OutOfMemory)),
                 }
             }
         }

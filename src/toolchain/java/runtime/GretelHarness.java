@@ -10,7 +10,10 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.charset.StandardCharsets;
 
-/** Runs a submission on each maze of the sheet. Arguments: the assignment, classes and sheet. */
+/**
+ * Runs a submission on each maze of the sheet. Arguments: the assignment, the sheet, and the classes.
+ * Without classes it only shows that it can start.
+ */
 public final class GretelHarness implements Runnable {
     private static final String INPUT = "maze.txt";
     private static final String OUTPUT = "maze.out";
@@ -22,11 +25,11 @@ public final class GretelHarness implements Runnable {
 
     private GretelHarness(String[] args) throws IOException {
         isEscape = args[0].equals("escape");
-        classes = GretelClasses.read(args[1]);
+        classes = args.length > 2 ? GretelClasses.read(args[2]) : new GretelClasses();
     }
 
     public static void main(String[] args) throws IOException, InterruptedException {
-        GretelSheet.open(args[2]);
+        GretelSheet.open(args[1]);
         System.setIn(InputStream.nullInputStream());
         long stack = (long) GretelSheet.get(GretelSheet.STACK_MB) << 20;
         Thread running = new Thread(null, new GretelHarness(args), "main", stack);
