@@ -85,7 +85,7 @@ fn values(
         Backtrack::Stack => "the cell it came from",
         Backtrack::Neighbour => "the first neighbour that has a crumb, in the same order",
         Backtrack::Either => {
-            "the cell it came from. (Stepping to the first neighbour that has a\ncrumb, in the same order, is accepted too.)"
+            "the cell it came from. Stepping to the first neighbour that has a\ncrumb, in the same order, is accepted too"
         }
     };
     let penalty = |rule: Rule| {

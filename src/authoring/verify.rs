@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::assignment::{Assignment, HIDDEN, Settings};
 use crate::check::faults;
 use crate::error::Result;
-use crate::judge::{Attempt, Flaw};
+use crate::judge::{Attempt, Flaw, Verdict};
 use crate::maze::Kind;
 use crate::reference::{self, Backtrack, Trial, with_stack_for};
 
@@ -45,7 +45,7 @@ pub fn verify(assignment: &Assignment) -> Result<Verification> {
         }
     }
     let largest = assignment.cases.iter().map(|case| case.trial.puzzle.size()).max().unwrap_or(0);
-    verification.faults.extend(with_stack_for(largest, || let_through(assignment, &flaws))?);
+    verification.faults.extend(with_stack_for(largest, || let_through(assignment, &flaws))??);
     Ok(verification)
 }
 
@@ -79,26 +79,30 @@ fn stray_outs(assignment: &Assignment) -> Vec<String> {
         .collect()
 }
 
+/// A flaw that can fail a case must fail one: a rule's penalty alone leaves it most of its points.
 fn catches(trial: &Arc<Trial>, flaw: &Flaw, settings: &Settings) -> bool {
-    !Attempt::judge(Arc::clone(trial), flaw.run(&trial.puzzle, settings.order()), settings)
-        .is_clean()
+    let run = flaw.run(&trial.puzzle, settings.order());
+    let attempt = Attempt::judge(Arc::clone(trial), run, settings);
+    attempt.verdict != Verdict::Pass || flaw.may_spare_output() && !attempt.is_clean()
 }
 
-/// The wrong solvers that lose nothing on the cases, each with a maze that would catch it.
-fn let_through(assignment: &Assignment, flaws: &[Flaw]) -> Vec<String> {
+/// The wrong solvers that no case catches, each with a maze that would.
+fn let_through(assignment: &Assignment, flaws: &[Flaw]) -> Result<Vec<String>> {
     let settings = &assignment.settings;
-    let sweep = std::cell::LazyCell::new(|| reference::sweep(settings.kind, settings.order()));
-    let missed = flaws
-        .iter()
-        .filter(|flaw| !assignment.cases.iter().any(|case| catches(&case.trial, flaw, settings)));
+    // Some orders give the same trail on every maze of the sweep, but not on the shipped ones.
+    let mut mazes = reference::sweep(settings.kind, settings.order());
+    for case in Assignment::built_in(settings.kind)?.cases.iter().filter(|case| !case.hidden) {
+        mazes.push(settings.trial(case.trial.puzzle.clone())?.into());
+    }
+    mazes.sort_by_key(|trial| (!trial.puzzle.is_square(), trial.puzzle.size()));
+    let is_missed =
+        |flaw: &&Flaw| !assignment.cases.iter().any(|case| catches(&case.trial, flaw, settings));
     // No maze catches a flaw whose only sign is a rule that is switched off.
-    let caught_by = missed.filter_map(|flaw| {
-        Some((flaw, sweep.iter().find(|trial| catches(trial, flaw, settings))?))
-    });
-    let describe = |(flaw, trial): (&Flaw, &Arc<Trial>)| {
+    let describe = |flaw: &Flaw| {
+        let trial = mazes.iter().find(|trial| catches(trial, flaw, settings))?;
         let maze: String =
             trial.puzzle.to_file().lines().map(|line| format!("\n    {line}")).collect();
-        format!("the cases let through a solver that {flaw}. This maze would catch it:{maze}")
+        Some(format!("the cases let through a solver that {flaw}. This maze would catch it:{maze}"))
     };
-    caught_by.map(describe).collect()
+    Ok(flaws.iter().filter(is_missed).filter_map(describe).collect())
 }

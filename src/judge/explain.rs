@@ -95,10 +95,7 @@ impl Attempt {
         let (at, what) = match breach.fault {
             Fault::RunsAway => {
                 let cells = self.circled_cells().unwrap_or("the same cells".to_owned());
-                return format!(
-                    "after step {}: the search circles {cells} without end",
-                    breach.step
-                );
+                return format!("the search circles {cells} without end");
             }
             Fault::DotWithoutExploring => {
                 return format!("{cell} gets a dot, but is never marked as explored");

@@ -53,6 +53,11 @@ impl Flaw {
         flaws
     }
 
+    /// Whether it may leave every trail right, so that only a rule can catch it.
+    pub fn may_spare_output(&self) -> bool {
+        matches!(self, Self::NotBlocked | Self::FlagsCleared | Self::DotsEarly | Self::PastGoal)
+    }
+
     /// Recurses through the maze: see [`with_stack_for`](crate::reference::with_stack_for).
     pub fn run(&self, puzzle: &Puzzle, order: Order) -> Run {
         let directions =

@@ -97,6 +97,15 @@ fn verify_names_each_fault() {
 }
 
 #[test]
+fn an_order_that_breaks_the_rule_but_passes_every_case_is_let_through() {
+    let desk = Desk::new();
+    desk.write("own/gretel.toml", "format = 1\nkind = \"hansel-gretel\"");
+    desk.write("own/fork.txt", "3\n1 1 1\n1 0 0\n1 1 1").run("assignment expect own").exits(0);
+    let report = desk.run("assignment verify own").exits(1).stdout;
+    assert_eq!(report.matches("let through a solver that tries").count(), 23, "{report}");
+}
+
+#[test]
 fn generated_mazes_follow_their_seed_and_never_overwrite() {
     let desk = Desk::new();
     for folder in ["one", "two"] {
