@@ -10,22 +10,9 @@ use crate::assignment::{Points, Rule};
 use crate::error::{Blame, Result};
 use crate::grade::Adjustment;
 
-const DECISION: &[&str] = &[
-    "points",
-    "pointsadded",
-    "add",
-    "added",
-    "delta",
-    "adjustment",
-    "change",
-    "decision",
-    "waive",
-    "waived",
-    "waiver",
-    "rule",
-    "rulewaived",
-    "waiverule",
-];
+const POINTS: &[&str] =
+    &["points", "pointsadded", "add", "added", "delta", "adjustment", "change", "decision"];
+const WAIVER: &[&str] = &["waive", "waived", "waiver", "rule", "rulewaived", "waiverule"];
 const REASON: &[&str] = &["reason", "comment", "note"];
 
 /// The file replaces what it said before, and what any other file said of the students it names.
@@ -58,27 +45,26 @@ fn read(table: &Table, line: &Line, who: usize) -> std::result::Result<Adjustmen
     let mut adjustment =
         Adjustment { points: Points::ZERO, waives: None, reason: line.get(reason).to_owned() };
     let named: Vec<usize> =
-        DECISION.iter().filter_map(|heading| table.column(&[heading])).collect();
+        POINTS.iter().chain(WAIVER).filter_map(|heading| table.column(&[heading])).collect();
     let is_other =
         |at: &usize| *at == who || Some(*at) == reason || about_student.contains(&Some(*at));
-    // Columns of the instructor's own are passed over, once the headings show which they are.
-    let is_decision =
-        |at: &usize| if named.is_empty() { !is_other(at) } else { named.contains(at) };
+    // A column of the instructor's own is passed over only if it can hold neither kind of decision.
+    let may_decide =
+        |at: usize| table.column(POINTS).is_none() || rule_in(line.get(Some(at))).is_some();
+    let is_decision = |at: &usize| named.contains(at) || !is_other(at) && may_decide(*at);
     let cells: Vec<&str> = (0..=last)
         .filter(is_decision)
         .map(|at| line.get(Some(at)))
         .filter(|cell| !cell.is_empty())
         .collect();
     for cell in &cells {
-        let lowercase = cell.to_lowercase();
-        let rule = lowercase.trim_start_matches("waive").trim_start_matches([' ', ':', '=']);
         let number = cell
             .replace('−', "-")
             .replace(',', ".")
             .parse::<f64>()
             .ok()
             .and_then(|number| Points::try_from(number).ok());
-        match (number, Rule::ALL.into_iter().find(|each| each.id() == rule)) {
+        match (number, rule_in(cell)) {
             (Some(points), _) if adjustment.points == Points::ZERO => adjustment.points = points,
             (None, Some(rule)) if adjustment.waives.is_none() => adjustment.waives = Some(rule),
             (None, None) => {
@@ -99,4 +85,10 @@ fn read(table: &Table, line: &Line, who: usize) -> std::result::Result<Adjustmen
     } else {
         Ok(adjustment)
     }
+}
+
+fn rule_in(cell: &str) -> Option<Rule> {
+    let lowercase = cell.to_lowercase();
+    let id = lowercase.trim_start_matches("waive").trim_start_matches([' ', ':', '=']);
+    Rule::ALL.into_iter().find(|rule| rule.id() == id)
 }

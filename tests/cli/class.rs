@@ -282,6 +282,17 @@ fn later_downloads_a_roster_and_decisions_all_last() {
 }
 
 #[test]
+fn a_decision_under_an_unknown_heading_is_not_lost() {
+    for header in ["student,bonus,waive,reason", "student,points,exempt,reason"] {
+        let desk = Desk::new();
+        desk.write("class/ann.rs", looping());
+        desk.write("adjust.csv", format!("{header}\nann,-3,no-loops,agreed\n"));
+        desk.run("grade class --out out --adjust adjust.csv").exits(0);
+        assert_eq!(scores(&desk), ["ann graded 37"], "{header}");
+    }
+}
+
+#[test]
 fn a_changed_weight_recompiles_nothing() {
     let desk = Desk::with_small_assignment();
     desk.write("class/a.rs", rust_that("assert!(maze.width() != 17);"));
