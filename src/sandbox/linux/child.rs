@@ -1,6 +1,6 @@
 //! Starts a process without copying the grader's address space.
 //!
-//! `std` runs code before `exec` only after a full `fork`, which would cost a class a sixth of its time.
+//! `std` runs code before `exec` only after a full `fork`, whose cost grows with the grader's memory.
 
 use std::ffi::{CString, OsStr, c_char, c_int, c_void};
 use std::io;
