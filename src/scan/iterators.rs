@@ -54,29 +54,30 @@ const MAKES_AN_ITERATOR: &[&str] = &[
     "drain",
     "keys",
     "values",
-];
-const KEEPS_AN_ITERATOR: &[&str] = &[
-    "map",
-    "filter",
-    "flatten",
-    "inspect",
-    "scan",
     "rev",
-    "copied",
-    "cloned",
-    "clone",
     "enumerate",
-    "zip",
     "skip",
-    "take",
     "chain",
     "peekable",
-    "by_ref",
     "step_by",
     "cycle",
     "fuse",
 ];
-const ITERATOR_FUNCTIONS: &[&str] = &["from_fn", "successors", "repeat", "repeat_n", "repeat_with"];
+const KEEPS_AN_ITERATOR: &[&str] = &[
+    "map", "filter", "flatten", "inspect", "scan", "copied", "cloned", "clone", "zip", "take",
+    "by_ref",
+];
+const ITERATOR_FUNCTIONS: &[&str] = &[
+    "from_fn",
+    "successors",
+    "repeat",
+    "repeat_n",
+    "repeat_with",
+    "once",
+    "zip",
+    "chain",
+    "into_iter",
+];
 const JAVA_METHODS: &[&str] = &[
     "stream",
     "parallelStream",
@@ -193,13 +194,15 @@ impl<'a> Iterators<'a> {
     fn value_of_call(&self, at: usize, patience: usize) -> Value {
         let (tokens, name) = (self.tokens, self.tokens.text(at));
         let is_method = tokens.before(at, 1) == ".";
+        let is_on_option = tokens.before(at, 3) == "Option";
+        let makers = if is_method || is_on_option { MAKES_AN_ITERATOR } else { ITERATOR_FUNCTIONS };
         if self.outline.defines(name) {
             let function = self.outline.functions.iter().find(|function| function.name == name);
             // The return type begins with an arrow.
             function.map_or(Value::Other, |function| {
                 self.value_of_type(function.returns.start + 2, patience)
             })
-        } else if if is_method { MAKES_AN_ITERATOR } else { ITERATOR_FUNCTIONS }.contains(&name) {
+        } else if makers.contains(&name) {
             Value::Iterator
         } else if is_method && (KEEPS_AN_ITERATOR.contains(&name) || name == "each_ref") {
             self.value_ending_at(at.wrapping_sub(2), patience)

@@ -11,7 +11,7 @@ const SOLVING: [&str; 6] =
     ["take_step", "back_track", "takeStep", "backtrack", "backTrack", "solve"];
 const CHANGING: [&str; 6] =
     ["set_crumb", "block", "set_square", "set_explored", "setSquare", "setExplored"];
-const PRINTING: [&str; 10] = [
+const PRINTING: &[&str] = &[
     "print",
     "println",
     "eprint",
@@ -21,7 +21,13 @@ const PRINTING: [&str; 10] = [
     "writeln",
     "write_all",
     "write_str",
+    "write_fmt",
+    "push_str",
     "printf",
+    "append",
+    "log",
+    "info",
+    "fine",
 ];
 /// The Java handout's own methods, which need loops.
 const INPUT_AND_OUTPUT: [&str; 3] = ["readMaze", "writeVisitedMaze", "main"];
@@ -115,14 +121,13 @@ fn printers<'a>(outline: &'a Outline<'_>) -> HashSet<&'a str> {
             .map(|at| tokens.text(at))
             .take_while(|&word| word != "where")
             .collect();
-        let gives_nothing = matches!(
+        let gives_nothing =
+            matches!(returns[..], [] | ["void"] | [.., ">", "(", ")"] | [.., "Result"])
+                || returns.windows(4).any(|run| run == ["Result", "<", "(", ")"]);
+        let gives_text = matches!(
             returns[..],
-            [] | ["void"]
-                | [.., ">", "(", ")"]
-                | [.., "Result"]
-                | [.., "Result", "<", "(", ")", ">"]
+            [.., "String" | "StringBuilder"] | [.., "Vec", "<", "String", ">"]
         );
-        let gives_text = matches!(returns.last(), Some(&("String" | "StringBuilder")));
         (gives_text || gives_nothing && printing.contains(name))
             && !searching.contains(name)
             && !SOLVING.contains(&name)

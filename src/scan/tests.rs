@@ -68,6 +68,16 @@ fn innocent_rust_has_no_loop() {
             "impl Display for X { fn fmt(&self, f: &mut Formatter) -> fmt::Result { for x in self.0 { write!(f, \"x\")?; } Ok(()) } }",
         ),
         (
+            "dump(maze)",
+            "fn dump(m: &Maze) -> Result<(), Box<dyn Error>> { for r in 0..3 { writeln!(stderr(), \"{r}\")?; } Ok(()) }",
+        ),
+        (
+            "draw(&mut text)",
+            "fn draw(text: &mut String) { for r in 0..3 { text.push_str(\"#\"); } }",
+        ),
+        ("dbg!(rows(maze))", "fn rows(m: &Maze) -> Vec<String> { (0..3).map(row).collect() }"),
+        ("a.zip(b).map(f); Option::zip(a, b).map(f); slot.take().map(f)", ""),
+        (
             "show!(maze)",
             "macro_rules! show { ($m:expr) => { for r in 0..3 { eprintln!(\"{r}\"); } } }",
         ),
@@ -102,6 +112,10 @@ fn each_rust_loop_is_found_once() {
         ("let x = it.collect::<Vec<_>>();", ""),
         ("std::iter::successors(Some(1), next).last();", ""),
         ("std::array::from_fn(|d| go(d));", ""),
+        ("once(UP).chain(rest).find(go);", ""),
+        ("std::iter::zip(rows, cols).find(go);", ""),
+        ("IntoIterator::into_iter(dirs).find(go);", ""),
+        ("unknown.enumerate().find(go);", ""),
         ("DIRS.iter().find(f);", "fn find(&self) {}"),
         (
             "next(maze)",
@@ -137,6 +151,8 @@ fn java_loops_count_only_where_the_search_reaches() {
             "void show(boolean[][] b) { char[] line; for (;;) { line[0] = 'x'; if (b[0][0] == true) System.out.print(1); } }",
             0,
         ),
+        ("show();", "void show() { for (;;) { LOGGER.info(\"x\"); } }", 0),
+        ("draw(text);", "void draw(StringBuilder text) { for (;;) { text.append('#'); } }", 0),
         ("writeVisitedMaze();", "void writeVisitedMaze() throws IOException { for (;;) {} }", 0),
         ("forEach(1); this.forEach(2);", "void forEach(int x) {}", 0),
         ("do { } while (x);", "", 1),
