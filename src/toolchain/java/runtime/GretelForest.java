@@ -18,6 +18,7 @@ public final class GretelForest {
     private static Map<boolean[], Integer> rowNumbers;
 
     private static String[] squares;
+    private static Thread searcher;
 
     private GretelForest() {}
 
@@ -34,6 +35,11 @@ public final class GretelForest {
         maze = null;
         crumbs = null;
         rowNumbers = null;
+        searcher = null;
+    }
+
+    static boolean wasSearchedOnThisThread() {
+        return searcher == Thread.currentThread();
     }
 
     /** Called on entering takeStep. New arrays are followed from here on. */
@@ -48,6 +54,7 @@ public final class GretelForest {
         }
         maze = newMaze;
         crumbs = newCrumbs;
+        searcher = Thread.currentThread();
         rowNumbers = null;
         for (int cell = 0; cell < rows * cols; cell++) {
             record(false, cell, maze[cell / cols][cell % cols], line);

@@ -4,6 +4,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -20,6 +21,7 @@ public final class GretelHarness implements Runnable {
 
     private final boolean isEscape;
     private final boolean isShared = GretelSheet.get(GretelSheet.SHARED) == 1;
+    private final GretelThreads threads = new GretelThreads();
     private final GretelClasses classes;
     private Method solver;
 
@@ -32,7 +34,8 @@ public final class GretelHarness implements Runnable {
         GretelSheet.open(args[1]);
         System.setIn(InputStream.nullInputStream());
         long stack = (long) GretelSheet.get(GretelSheet.STACK_MB) << 20;
-        Thread running = new Thread(null, new GretelHarness(args), "main", stack);
+        GretelHarness harness = new GretelHarness(args);
+        Thread running = new Thread(harness.threads, harness, "main", stack);
         running.start();
         running.join();
         Runtime.getRuntime().halt(0);
@@ -92,14 +95,27 @@ public final class GretelHarness implements Runnable {
     }
 
     private static void call(Method method, Object... arguments) throws ReflectiveOperationException {
-        Object receiver = null;
-        if (!Modifier.isStatic(method.getModifiers())) {
-            Constructor<?> constructor = method.getDeclaringClass().getDeclaredConstructor();
-            constructor.setAccessible(true);
-            receiver = constructor.newInstance();
-        }
         method.setAccessible(true);
-        method.invoke(receiver, arguments);
+        method.invoke(Modifier.isStatic(method.getModifiers()) ? null : create(method.getDeclaringClass()), arguments);
+    }
+
+    /** By the constructor with the fewest parameters, each given zero, false or null. */
+    private static Object create(Class<?> owner) throws ReflectiveOperationException {
+        Constructor<?> simplest = null;
+        for (Constructor<?> each : owner.getDeclaredConstructors()) {
+            if (simplest == null || each.getParameterCount() < simplest.getParameterCount()) {
+                simplest = each;
+            }
+        }
+        if (simplest == null) {
+            throw new InstantiationException(owner.getName() + " must be a class");
+        }
+        Object[] blanks = new Object[simplest.getParameterCount()];
+        for (int at = 0; at < blanks.length; at++) {
+            blanks[at] = Array.get(Array.newInstance(simplest.getParameterTypes()[at], 1), 0);
+        }
+        simplest.setAccessible(true);
+        return simplest.newInstance(blanks);
     }
 
     private void callTakeStep(String[] squares) throws ReflectiveOperationException {
@@ -117,7 +133,7 @@ public final class GretelHarness implements Runnable {
         }
     }
 
-    private void callMain(String[] squares) throws IOException, ReflectiveOperationException {
+    private void callMain(String[] squares) throws IOException, InterruptedException, ReflectiveOperationException {
         StringBuilder text = new StringBuilder().append(squares.length);
         for (String row : squares) {
             for (int col = 0; col < row.length(); col++) {
@@ -130,8 +146,12 @@ public final class GretelHarness implements Runnable {
             file.write(text.append('\n').toString().getBytes(StandardCharsets.UTF_8));
         }
         Method main = classes.newLoader().loadClass(classes.main).getDeclaredMethod("main", String[].class);
+        threads.beginCase();
         try {
             call(main, (Object) new String[] {INPUT, OUTPUT});
+            if (!GretelForest.wasSearchedOnThisThread()) {
+                threads.await();
+            }
         } catch (InvocationTargetException thrown) {
             // Exiting is a fair way for main to end, once it has an answer.
             if (!(thrown.getCause() instanceof GretelSystem.Exit) || !new File(OUTPUT).exists()) {

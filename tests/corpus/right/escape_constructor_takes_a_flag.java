@@ -1,0 +1,21 @@
+public class Solver {
+    private final boolean isVerbose;
+
+    public Solver(boolean isVerbose) {
+        this.isVerbose = isVerbose;
+    }
+
+    public boolean solve(Maze maze, int row, int col) {
+        if (isVerbose) System.out.println(row + ", " + col);
+        if (maze.getSquare(row, col) != ' ' || maze.isExplored(row, col)) return false;
+        maze.setExplored(row, col, true);
+        boolean onBorder = row == 0 || col == 0 || row == maze.getHeight() - 1 || col == maze.getWidth() - 1;
+        boolean escaped = onBorder
+            || solve(maze, row - 1, col)
+            || solve(maze, row + 1, col)
+            || solve(maze, row, col - 1)
+            || solve(maze, row, col + 1);
+        if (escaped) maze.setSquare(row, col, '.');
+        return escaped;
+    }
+}
