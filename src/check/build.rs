@@ -7,7 +7,7 @@ use super::outcome::detail;
 use crate::assignment::Settings;
 use crate::error::Result;
 use crate::grade::{Detail, Status};
-use crate::record::Ending;
+use crate::record::{Ending, Mode};
 use crate::reference::Trial;
 use crate::scan::{self, Complaint, Outline, Source};
 use crate::toolchain::{Build, Machine, Runner};
@@ -58,7 +58,7 @@ pub fn run_once(
         Ok(built) => built,
         Err(refusal) => return Ok(Err(refusal)),
     };
-    let attempt = Examiner::new(&*runner, settings).run_alone(Arc::new(trial))?;
+    let attempt = Examiner::new(&*runner, settings).run_one(Arc::new(trial), Mode::Alone)?;
     let out = (attempt.run.ending == Ending::Finished).then(|| attempt.out());
     Ok(Ok((detail(&attempt, &outline, false), out)))
 }

@@ -37,8 +37,10 @@ impl<'a> Examiner<'a> {
         self.run(trials.into_iter().cloned().collect(), Mode::Alone, &mut budget, |_| false)
     }
 
-    pub fn run_alone(&self, trial: Arc<Trial>) -> Result<Attempt> {
-        self.run_cases([&trial])?
+    /// In a fresh process.
+    pub fn run_one(&self, trial: Arc<Trial>, mode: Mode) -> Result<Attempt> {
+        let mut budget = Duration::MAX;
+        self.run(vec![trial], mode, &mut budget, |_| false)?
             .pop()
             .ok_or_else(|| Error::Grader("a solver gave no record".to_owned()))
     }
@@ -55,7 +57,7 @@ impl<'a> Examiner<'a> {
         let mut trials = trials.into_iter();
         while trials.len() > 0 && !budget.is_zero() {
             // Alone, few processes get far before a failure, or run more than one maze at all.
-            let most = if mode == Mode::Alone { 500 } else { usize::MAX };
+            let most = if mode == Mode::Alone { 500 + attempts.len() } else { usize::MAX };
             let puzzles: Vec<&Puzzle> =
                 trials.as_slice().iter().take(most).map(|trial| &trial.puzzle).collect();
             let allowance =

@@ -33,7 +33,8 @@ pub fn shrink(examiner: &Examiner<'_>, failure: &Attempt, mode: Mode) -> Result<
             None => break,
         }
     }
-    let confirmed = smallest.map(|smallest| examiner.run_alone(smallest.trial)).transpose()?;
+    let confirmed =
+        smallest.map(|smallest| examiner.run_one(smallest.trial, Mode::Alone)).transpose()?;
     Ok(confirmed.filter(|attempt| !attempt.is_clean()).unwrap_or_else(|| failure.clone()))
 }
 

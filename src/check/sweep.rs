@@ -33,7 +33,10 @@ pub fn run(examiner: &Examiner<'_>, all: &[Arc<Trial>], visible: &[Attempt]) -> 
     let mut mode = Mode::Shared;
     let mut attempts =
         examiner.run(suited.clone(), mode, &mut budget, |attempt| attempt.run.ending.is_fatal())?;
-    let confirm = |witness: &Attempt| examiner.run_alone(witness.trial.clone());
+    // A `main` that does the search's work would hide the failure, so it is left out.
+    let main_searches = visible.iter().any(|attempt| attempt.run.was_carried_on);
+    let afresh = if main_searches { Mode::Shared } else { Mode::Alone };
+    let confirm = |witness: &Attempt| examiner.run_one(witness.trial.clone(), afresh);
     let mut failures: Vec<Attempt> =
         witnesses(&attempts).into_iter().map(confirm).collect::<Result<_>>()?;
     if failures.iter().any(Attempt::is_clean) {

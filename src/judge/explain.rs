@@ -10,7 +10,7 @@ use crate::scan::Outline;
 use crate::text;
 
 impl Attempt {
-    /// Why the verdict is not a pass.
+    /// What is amiss with the run, but for broken rules.
     pub fn explain(&self, outline: &Outline<'_>) -> Option<String> {
         let puzzle = &self.trial.puzzle;
         let circling = self.circled_cells().map(|cells| format!(" It keeps returning to {cells}."));
@@ -18,7 +18,9 @@ impl Attempt {
         let line = self.run.ending.line();
         let place = line.map_or("Your code".to_owned(), |line| format!("Line {line}"));
         Some(match &self.run.ending {
-            Ending::Finished if self.verdict == Verdict::Pass => return None,
+            Ending::Finished if self.verdict == Verdict::Pass => {
+                return self.run.was_carried_on.then(|| "`takeStep` returned half way, and `main` went on with the search.".to_owned());
+            }
             Ending::Finished => self.explain_output(),
             Ending::Panicked { message, .. } => match line.and_then(|line| outline.function_on_line(line)) {
                 Some(function) if message.contains("not yet implemented") => {

@@ -95,6 +95,7 @@ impl Event<'_> {
                 run.printed.extend(text.iter().take(KEPT_OUTPUT + 1 - run.printed.len()));
             }
             (tag::WRITTEN, _) if run.written.len() < 2 => run.written.push(text.to_vec()),
+            (tag::CARRIED_ON, _) => run.was_carried_on = true,
             (tag::PANICKED, _) => {
                 let message = String::from_utf8_lossy(&text[..text.len().min(4000)]).into_owned();
                 return Some(Ending::Panicked { message, line });
@@ -153,7 +154,7 @@ mod tests {
         fn a_forged_sheet_gives_runs_within_bounds(
             puzzle in any_puzzle(),
             head in prop::collection::vec(any::<u8>(), 0..1200),
-            words in prop::collection::vec(prop_oneof![9 => 0..17u32, 1 => any::<u32>()], 0..90),
+            words in prop::collection::vec(prop_oneof![9 => 0..18u32, 1 => any::<u32>()], 0..90),
             cut in 0..4usize,
         ) {
             let events = bytes(&[&[tag::BEGIN, 0, 0, tag::MARK, 0, 1], &words[..]].concat());

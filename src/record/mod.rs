@@ -67,10 +67,19 @@ pub struct Run {
     pub printed: Vec<u8>,
     /// The `.out` of a program that writes its own: before and after its open files were flushed.
     pub written: Vec<Vec<u8>>,
+    /// The solving method returned half way, and its caller went on with the search.
+    pub was_carried_on: bool,
 }
 
 impl Run {
     pub fn new(moves: Vec<Move>, ending: Ending) -> Self {
-        Self { moves, ending, last_touched: Vec::new(), printed: Vec::new(), written: Vec::new() }
+        Self {
+            moves,
+            ending,
+            last_touched: Vec::new(),
+            printed: Vec::new(),
+            written: Vec::new(),
+            was_carried_on: false,
+        }
     }
 }

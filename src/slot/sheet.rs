@@ -51,6 +51,8 @@ pub mod tag {
     pub const OUT_OF_MEMORY: u32 = 13;
     pub const FLOODED: u32 = 14;
     pub const EXITED: u32 = 15;
+    /// A Java `main` explores on, after its call of `takeStep` has returned.
+    pub const CARRIED_ON: u32 = 16;
 }
 
 /// How many bytes of a case's prints are kept.

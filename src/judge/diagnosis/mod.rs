@@ -22,6 +22,7 @@ pub struct Diagnosis {
 pub fn diagnose(witness: &Attempt, seen: &[&Attempt], order: Order) -> Option<Diagnosis> {
     // Earlier ones explain what the later ones would take for their own symptoms.
     let tests = [
+        steering::search_left_to_main,
         steering::swapped_axes,
         marking::wrong_way_back,
         steering::missing_bounds_check,

@@ -7,6 +7,16 @@ use crate::maze::{Cell, Direction, Order, Puzzle, TRAIL, WALL};
 use crate::record::{Change, Ending};
 use crate::reference::{Backtrack, Search, Trial};
 
+pub fn search_left_to_main(evidence: &Evidence<'_>) -> Option<Diagnosis> {
+    let relies_on_main = |attempt: &&Attempt| attempt.is_clean() && attempt.run.was_carried_on;
+    evidence.seen.iter().any(relies_on_main).then_some(())?;
+    named(
+        "search-left-to-main",
+        "`takeStep` returns half way, and `main` goes on with the search.",
+        "One call of `takeStep` must do the whole search, by recursion. The sweep makes only that call.",
+    )
+}
+
 pub fn swapped_axes(evidence: &Evidence<'_>) -> Option<Diagnosis> {
     let is_square = |attempt: &&Attempt| attempt.trial.puzzle.is_square();
     let only_on_oblongs = |symptom: fn(&Attempt) -> bool| {

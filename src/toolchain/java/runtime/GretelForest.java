@@ -19,6 +19,9 @@ public final class GretelForest {
 
     private static String[] squares;
     private static Thread searcher;
+    /** How many calls of takeStep are under way, and whether the outermost has returned. */
+    private static int depth;
+    private static boolean hasReturned;
 
     private GretelForest() {}
 
@@ -36,6 +39,8 @@ public final class GretelForest {
         crumbs = null;
         rowNumbers = null;
         searcher = null;
+        depth = 0;
+        hasReturned = false;
     }
 
     static boolean wasSearchedOnThisThread() {
@@ -44,9 +49,19 @@ public final class GretelForest {
 
     /** Called on entering takeStep. New arrays are followed from here on. */
     public static void enter(boolean[][] newMaze, boolean[][] newCrumbs, int row, int col, int line) {
-        if (newMaze == maze && newCrumbs == crumbs || !fits(newMaze) || !fits(newCrumbs)) {
-            return;
+        if ((newMaze != maze || newCrumbs != crumbs) && fits(newMaze) && fits(newCrumbs)) {
+            follow(newMaze, newCrumbs, row, col, line);
         }
+        depth++;
+    }
+
+    /** Wraps each call of takeStep. */
+    public static int[] left(int[] returned) {
+        hasReturned |= --depth == 0 && crumbs != null;
+        return returned;
+    }
+
+    private static void follow(boolean[][] newMaze, boolean[][] newCrumbs, int row, int col, int line) {
         if (crumbs != null && row == 0 && col == 0 && hasOnlyStart(newCrumbs) && isUntouched(newMaze)) {
             // A main that solves the maze twice is judged on the second search.
             GretelSheet.rewind();
@@ -123,6 +138,10 @@ public final class GretelForest {
             recorded[cell] = value;
             int tag = isCrumb ? GretelSheet.MARK : GretelSheet.BLOCK;
             GretelSheet.move(tag, line, cell, value == isCrumb ? 1 : 0);
+            if (hasReturned && isCrumb && value && cell > 0 && cell < recorded.length - 1) {
+                GretelSheet.move(GretelSheet.CARRIED_ON, line, 0, 0);
+                hasReturned = false;
+            }
         }
     }
 

@@ -27,6 +27,8 @@ import javax.lang.model.type.TypeMirror;
 final class GretelRewriter extends TreePathScanner<Void, Void> {
     private record Edit(int from, int to, String text) {}
 
+    private static final String TAKE_STEP = "takeStep(boolean[][],boolean[][],int,int)";
+
     private final JavacTask task;
     private final Trees trees;
     private final CompilationUnitTree unit;
@@ -67,7 +69,7 @@ final class GretelRewriter extends TreePathScanner<Void, Void> {
             String signature = method.getName() + "(" + types + ")";
             if (isEscape && signature.equals("solve(Maze,int,int)") && classes.solver.isEmpty()) {
                 classes.solver = owner;
-            } else if (!isEscape && signature.equals("takeStep(boolean[][],boolean[][],int,int)")) {
+            } else if (!isEscape && signature.equals(TAKE_STEP)) {
                 classes.solver = classes.solver.isEmpty() ? owner : classes.solver;
                 String names = method.getParameters().stream().map(each -> each.getName()).collect(Collectors.joining(","));
                 int inside = start(method.getBody()) + 1;
@@ -125,7 +127,9 @@ final class GretelRewriter extends TreePathScanner<Void, Void> {
                 scan(arguments.subList(0, 2), null);
                 return call(arguments.get(2), "GretelMaze.onLine", arguments.subList(2, 3), "," + line(invocation));
             default:
-                if (name.startsWith("java.nio.file.Files.new")) {
+                if (name.endsWith("." + TAKE_STEP) && typeOf(invocation).toString().equals("int[]")) {
+                    return wrap(invocation, "GretelForest.left", () -> super.visitMethodInvocation(invocation, unused));
+                } else if (name.startsWith("java.nio.file.Files.new")) {
                     return noteIfOpened(invocation, () -> super.visitMethodInvocation(invocation, unused));
                 }
         }
@@ -138,12 +142,17 @@ final class GretelRewriter extends TreePathScanner<Void, Void> {
         boolean opens = end(expression) > 0 && type != null && task.getTypes().isSubtype(type, flushable)
             && getCurrentPath().getParentPath().getParentPath().getLeaf().getKind() != Tree.Kind.ENUM;
         if (opens) {
-            edits.add(new Edit(start(expression), start(expression), "GretelSystem.opened("));
+            return wrap(expression, "GretelSystem.opened", scanWithin);
         }
         scanWithin.run();
-        if (opens) {
-            edits.add(new Edit(end(expression), end(expression), ")"));
-        }
+        return null;
+    }
+
+    /** Passes the expression's value through a method. */
+    private Void wrap(ExpressionTree expression, String method, Runnable scanWithin) {
+        edits.add(new Edit(start(expression), start(expression), " " + method + "("));
+        scanWithin.run();
+        edits.add(new Edit(end(expression), end(expression), ")"));
         return null;
     }
 

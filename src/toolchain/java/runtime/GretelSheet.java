@@ -12,7 +12,7 @@ final class GretelSheet {
 
     static final int BEGIN = 1, MARK = 2, BLOCK = 3, SQUARE = 4, PRINTED = 5, WRITTEN = 6;
     static final int PANICKED = 7, FINISHED = 8, OUTSIDE = 9, ON_WALL = 10, OUT_OF_STEPS = 11;
-    static final int OUT_OF_STACK = 12, OUT_OF_MEMORY = 13, FLOODED = 14, EXITED = 15;
+    static final int OUT_OF_STACK = 12, OUT_OF_MEMORY = 13, FLOODED = 14, EXITED = 15, CARRIED_ON = 16;
 
     static final int KEPT_OUTPUT = 8 << 10;
 
