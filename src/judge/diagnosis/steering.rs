@@ -6,6 +6,7 @@ use crate::judge::{Attempt, Flaw};
 use crate::maze::{Cell, Direction, Order, Puzzle, TRAIL, WALL};
 use crate::record::{Change, Ending};
 use crate::reference::{Backtrack, Search, Trial};
+use crate::text;
 
 pub fn search_left_to_main(evidence: &Evidence<'_>) -> Option<Diagnosis> {
     let relies_on_main = |attempt: &&Attempt| attempt.is_clean() && attempt.run.was_carried_on;
@@ -61,6 +62,11 @@ pub fn missing_bounds_check(evidence: &Evidence<'_>) -> Option<Diagnosis> {
         })
     };
     edge_crossed(evidence.witness)?;
+    // Swapped rows and columns also step off an edge, but never a square maze's.
+    evidence
+        .failures()
+        .filter(|attempt| attempt.trial.puzzle.is_square())
+        .find_map(edge_crossed)?;
     let crossed: Vec<Direction> =
         evidence.failures().chain([evidence.witness]).filter_map(edge_crossed).collect();
     let edges: Vec<&str> = Direction::ALL
@@ -85,18 +91,18 @@ pub fn only_hash_is_wall(evidence: &Evidence<'_>) -> Option<Diagnosis> {
     let has_other_walls = |attempt: &Attempt| {
         (0..attempt.picture.len()).any(|cell| is_other_wall(&attempt.trial.puzzle, cell))
     };
-    let enters = evidence
-        .witness
-        .run
-        .moves
-        .iter()
-        .any(|step| is_other_wall(evidence.puzzle, step.cell as usize))
-        || matches!(evidence.witness.run.ending, Ending::OnWall { .. })
-            && has_other_walls(evidence.witness);
-    (enters && evidence.failures().all(has_other_walls)).then_some(())?;
+    let (witness, puzzle) = (evidence.witness, evidence.puzzle);
+    let written_on = match witness.run.ending {
+        Ending::OnWall { cell, .. } => puzzle.index(cell),
+        _ => None,
+    };
+    let mut entered =
+        written_on.into_iter().chain(witness.run.moves.iter().map(|step| step.cell as usize));
+    let wall = puzzle.squares[entered.find(|&cell| is_other_wall(puzzle, cell))?];
+    evidence.failures().all(has_other_walls).then_some(())?;
     named(
         "only-hash-is-wall",
-        "You take only # for a wall.",
+        format!("You take # for a wall, but not {}.", text::name_of(wall)),
         "Any character can be a wall. Ask instead whether a square is open.",
     )
 }
@@ -141,15 +147,21 @@ pub fn other_directions(evidence: &Evidence<'_>) -> Option<Diagnosis> {
         }
     }
     candidates.retain(fits);
-    let [directions] = &candidates[..] else { return None };
-    let Ok(order) = Order::try_from(directions.clone()) else {
-        let message = format!("Your search {}.", Flaw::Tries(directions.clone()));
+    // A search that never goes right has no chance to go left, so several may fit.
+    let tried: Vec<Direction> = Direction::ALL
+        .into_iter()
+        .filter(|direction| candidates.iter().any(|candidate| candidate.contains(direction)))
+        .collect();
+    let moves_at_all = samples.iter().any(|(_, explored)| !explored.is_empty());
+    if moves_at_all && (1..4).contains(&tried.len()) {
         return named(
             "direction-never-tried",
-            message,
+            format!("Your search {}.", Flaw::Tries(tried)),
             "Check that there are four directions, and the condition that guards each.",
         );
-    };
+    }
+    let [directions] = &candidates[..] else { return None };
+    let order = Order::try_from(directions.clone()).ok()?;
     (order != evidence.order).then_some(())?;
     named(
         "wrong-order",
@@ -161,16 +173,13 @@ pub fn other_directions(evidence: &Evidence<'_>) -> Option<Diagnosis> {
 pub fn past_the_exit(evidence: &Evidence<'_>) -> Option<Diagnosis> {
     let (witness, puzzle) = (evidence.witness, evidence.puzzle);
     let goal = witness.trial.expected.goal(puzzle)?;
-    let leaves_finish = evidence.is_forest()
-        && witness
-            .run
-            .moves
-            .iter()
-            .any(|step| step.cell as usize == goal && step.change == Change::Mark(false));
+    let mut from_goal = witness.run.moves.iter().skip_while(|step| step.cell as usize != goal);
+    let backtracks_from_finish =
+        evidence.is_forest() && from_goal.any(|step| step.change == Change::Mark(false));
     let dots_more_exits = witness.picture[goal] == TRAIL
         && wrong_cells(witness).into_iter().any(|cell| puzzle.is_goal(cell));
     (evidence.fault() == Some(Fault::AfterGoal)
-        || evidence.fault().is_none() && (leaves_finish || dots_more_exits))
+        || evidence.fault().is_none() && (backtracks_from_finish || dots_more_exits))
         .then_some(())?;
     let message = format!("You search on after reaching {}.", puzzle.kind.facts().goal);
     named(
