@@ -77,7 +77,7 @@ impl Recorder {
         panic::resume_unwind(Box::new(()))
     }
 
-    /// Writes nothing once no more output would be kept, so that printing at every step is cheap.
+    /// Writes nothing once the allowance for drawings is spent, so that printing at every step is safe.
     pub fn draw(
         &self,
         out: &mut fmt::Formatter<'_>,

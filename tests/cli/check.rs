@@ -203,6 +203,19 @@ fn a_corridor_of_100_000_cells_passes_in_each_style() {
 }
 
 #[test]
+fn the_maze_s_text_outlasts_the_prints_that_are_kept() {
+    let desk = Desk::new();
+    desk.write(
+        "a.rs",
+        rust_that("println!(\"{}\", maze.to_string().lines().next().unwrap().repeat(9));"),
+    )
+    .write("a.java", java_that("System.out.println(maze.toString().substring(1).repeat(9));"));
+    for name in ["a.rs", "a.java"] {
+        desk.run(&format!("check {name} --case long-corridor")).exits(0).says("the output was cut");
+    }
+}
+
+#[test]
 fn on_an_unfair_maze_either_reading_passes_unless_one_is_chosen() {
     let desk = Desk::new();
     desk.write("own/room.txt", "5\n1 1 1 0 0\n0 1 1 0 0\n1 1 1 1 0\n1 1 1 0 0\n0 1 1 1 1\n")

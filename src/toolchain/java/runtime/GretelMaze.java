@@ -63,6 +63,6 @@ public final class GretelMaze extends Maze {
 
     @Override
     public String toString() {
-        return GretelPrints.isFull() ? "" : super.toString();
+        return GretelPrints.mayDraw(getHeight() * (getWidth() + 1)) ? super.toString() : "";
     }
 }

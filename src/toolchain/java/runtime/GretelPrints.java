@@ -8,6 +8,7 @@ final class GretelPrints extends OutputStream {
 
     private final boolean isKept;
     private long total;
+    private long drawn;
 
     private GretelPrints(boolean isKept) {
         this.isKept = isKept;
@@ -21,9 +22,15 @@ final class GretelPrints extends OutputStream {
         System.setErr(stream);
     }
 
-    /** Whether anything more that is printed would be dropped. */
-    static boolean isFull() {
-        return !current.isKept || current.total > GretelSheet.KEPT_OUTPUT;
+    /** Drawings of the maze may take a sixteenth of the output limit. */
+    static boolean mayDraw(int bytes) {
+        long before = current.drawn;
+        current.drawn += bytes;
+        return current.isKept && before < limit() / 16;
+    }
+
+    private static long limit() {
+        return (long) GretelSheet.get(GretelSheet.OUTPUT_KB) << 10;
     }
 
     @Override
@@ -42,7 +49,7 @@ final class GretelPrints extends OutputStream {
         }
         total += length;
         GretelSheet.set(GretelSheet.PRINTED_KB, (int) (total >> 10));
-        if (total > (long) GretelSheet.get(GretelSheet.OUTPUT_KB) << 10) {
+        if (total > limit()) {
             GretelSheet.halt(GretelSheet.FLOODED);
         }
     }
