@@ -5,12 +5,11 @@ use std::fs::File;
 use std::io::{Cursor, Read};
 use std::path::Path;
 
-use walkdir::WalkDir;
-
 use super::archive::Archive;
+use super::folder;
 use crate::error::{Blame, Error, Result};
 use crate::scan::{Language, Source};
-use crate::{files, interrupt, text};
+use crate::{files, text};
 
 const GRADESCOPE_METADATA: &str = "submission_metadata.yml";
 const CLUTTER: [&str; 6] =
@@ -51,7 +50,7 @@ pub fn list(root: &Path, leave_out: Option<&Path>) -> Result<Vec<Item>> {
     let attempt = format!("cannot read {}", root.display());
     let mut listing = Listing { items: Vec::new(), room: Room::DOWNLOAD, depth: 0 };
     if root.is_dir() {
-        listing.add_folder(&root.canonicalize().or_input(&attempt)?, leave_out)?;
+        folder::read(&root.canonicalize().or_input(&attempt)?, leave_out, &mut listing)?;
     } else {
         let mut file = File::open(root).or_input(&attempt)?;
         let bytes = files::read_at_most(&mut file, Source::MOST_BYTES).or_input(&attempt)?;
@@ -77,7 +76,7 @@ pub fn list(root: &Path, leave_out: Option<&Path>) -> Result<Vec<Item>> {
 }
 
 #[derive(Clone, Copy)]
-struct Room {
+pub struct Room {
     entries: usize,
     bytes: u64,
 }
@@ -101,7 +100,7 @@ pub enum Entry<'a> {
     Unreadable(String),
 }
 
-fn is_clutter(name: &str) -> bool {
+pub fn is_clutter(name: &str) -> bool {
     name.starts_with('.') || CLUTTER.contains(&name)
 }
 
@@ -110,48 +109,17 @@ impl Listing {
         self.room.entries == 0 || self.room.bytes == 0
     }
 
-    fn push(&mut self, path: Vec<String>, body: Body) {
-        self.items.push(Item { path, body });
+    pub fn room(&self) -> Room {
+        self.room
     }
 
-    fn add_folder(&mut self, root: &Path, leave_out: Option<&Path>) -> Result<()> {
-        let parts = |path: &Path| -> Vec<String> {
-            path.strip_prefix(root)
-                .unwrap_or(path)
-                .iter()
-                .map(|part| part.to_string_lossy().into_owned())
-                .collect()
-        };
-        let mut walk = WalkDir::new(root).min_depth(1).max_depth(30).into_iter();
-        while let Some(found) = walk.next().filter(|_| !self.is_full()) {
-            interrupt::check()?;
-            let found = match found {
-                Ok(found) => found,
-                Err(cause) if cause.depth() == 0 => {
-                    return Err(cause).or_input("cannot read the folder");
-                }
-                Err(cause) => {
-                    self.add(
-                        parts(cause.path().unwrap_or(root)),
-                        Entry::Unreadable(cause.to_string()),
-                    );
-                    continue;
-                }
-            };
-            let (path, kind) = (found.path(), found.file_type());
-            if kind.is_dir() && (leave_out == Some(path) || is_clutter(&files::name(path))) {
-                walk.skip_current_dir();
-            }
-            match kind.is_file().then(|| File::open(path)) {
-                _ if leave_out == Some(path) => {}
-                Some(Ok(mut file)) => self.add(parts(path), Entry::File(&mut file)),
-                Some(Err(cause)) => self.add(parts(path), Entry::Unreadable(cause.to_string())),
-                None => {
-                    self.add(parts(path), if kind.is_dir() { Entry::Folder } else { Entry::Link })
-                }
-            }
-        }
-        Ok(())
+    pub fn has_used_a_student_s_room_since(&self, before: Room) -> bool {
+        before.entries - self.room.entries >= Room::STUDENT.entries
+            || before.bytes - self.room.bytes >= Room::STUDENT.bytes
+    }
+
+    fn push(&mut self, path: Vec<String>, body: Body) {
+        self.items.push(Item { path, body });
     }
 
     pub fn add(&mut self, path: Vec<String>, entry: Entry<'_>) {

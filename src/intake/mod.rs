@@ -1,6 +1,7 @@
 //! Finds the source among what was handed in: a file, a folder or an archive.
 
 mod archive;
+mod folder;
 mod listing;
 
 pub use archive::Archive;

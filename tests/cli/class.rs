@@ -223,9 +223,18 @@ fn links_and_bombs_cost_only_their_owners() {
     );
     desk.write("class/honest/a.rs", right()).write("class/linker/notes.md", "");
     std::os::unix::fs::symlink("../honest/a.rs", desk.path("class/linker/a.rs")).unwrap();
+    desk.write("class/hoarder/src/lib.rs", right());
+    for name in &names {
+        desk.write(&format!("class/hoarder/copies/{name}"), &zeros);
+    }
     desk.run("grade class --out out").exits(0);
-    assert_eq!(scores(&desk), ["bomb rejected 0", "honest graded 40", "linker missing 0"]);
-    assert!(desk.read("out/skipped.csv").contains("holds too much"));
+    assert_eq!(
+        scores(&desk),
+        ["bomb rejected 0", "hoarder graded 40", "honest graded 40", "linker missing 0"]
+    );
+    let skipped = desk.read("out/skipped.csv");
+    assert_eq!(skipped.matches("holds too much").count(), 2, "{skipped}");
+    assert_eq!(skipped.matches("hoarder/copies/").count(), 4);
 }
 
 #[test]
