@@ -49,7 +49,9 @@ impl Table {
         for record in reader.records() {
             let record = record.or_input(&name)?;
             let cells: Vec<String> = record.iter().map(tidy).collect();
-            if cells.iter().any(|cell| !cell.is_empty()) && !cells[0].starts_with("sep=") {
+            // Excel's hint at the delimiter, and the fences and rules of pasted Markdown, are no data.
+            let has_words = cells.iter().any(|cell| cell.contains(char::is_alphanumeric));
+            if has_words && !["sep=", "```"].iter().any(|sign| cells[0].starts_with(sign)) {
                 rows.push(Line { number: record.position().map_or(0, csv::Position::line), cells });
             }
         }

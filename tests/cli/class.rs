@@ -238,6 +238,17 @@ fn links_and_bombs_cost_only_their_owners() {
 }
 
 #[test]
+fn a_roster_pasted_as_markdown_adds_only_its_students() {
+    let desk = Desk::new();
+    desk.write("class/ann.rs", right()).write(
+        "roster.csv",
+        "```text\n| student | id |\n|---|:-:|\n| ann | 1 |\n| bob | 2 |\n```\n",
+    );
+    desk.run("grade class --out out --roster roster.csv").exits(0);
+    assert_eq!(scores(&desk), ["ann graded 40", "bob missing 0"]);
+}
+
+#[test]
 fn later_downloads_a_roster_and_decisions_all_last() {
     let desk = Desk::new();
     desk.write("first/ann@x.edu_2_maze.rs", looping())
