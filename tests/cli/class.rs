@@ -107,6 +107,7 @@ fn a_hang_costs_one_student_and_feedback_hides_hidden_cases() {
 #[cfg(target_os = "linux")]
 fn eight_jobs_on_one_core_give_equal_scores() {
     let desk = Desk::with_small_assignment();
+    desk.edit("small/gretel.toml", "cpu_seconds = 2", "cpu_seconds = 1");
     let busy = "if (maze.height(), row, col) == (12, 6, 1) && !maze.is_explored(6, 1) { std::hint::black_box(burn(24)); }";
     for number in 0..30 {
         let burn = format!(

@@ -98,7 +98,7 @@ impl Desk {
     /// Has `small/`, an escape assignment of three cases with tight limits. Its hidden maze has walls of `Ж`.
     pub fn with_small_assignment() -> Self {
         let desk = Self::new();
-        desk.write("small/gretel.toml", "format = 1\nkind = \"escape\"\n[limits]\ncpu_seconds = 1\nmemory_mb = 64\ncompile_seconds = 5\n");
+        desk.write("small/gretel.toml", "format = 1\nkind = \"escape\"\n[limits]\ncpu_seconds = 2\nmemory_mb = 64\nstack_mb = 64\ncompile_seconds = 5\n");
         desk.write("small/handout.txt", fs::read(project("cases/escape/handout.txt")).unwrap());
         desk.write("small/left.txt", "1 3\n#####\n    #\n#####\n");
         desk.write(

@@ -1,3 +1,5 @@
+use std::sync::atomic::AtomicU64;
+
 use gretel::{Escape, Maze};
 
 #[derive(Default)]
@@ -5,8 +7,8 @@ pub struct Solution;
 
 impl Escape for Solution {
     fn solve(&mut self, _: &mut Maze, _: i32, _: i32) -> bool {
-        std::hint::black_box(&HUGE).len() == 1
+        std::hint::black_box(&HUGE).1.len() == 1
     }
 }
 
-static HUGE: [std::sync::atomic::AtomicU64; 14 << 20] = [const { std::sync::atomic::AtomicU64::new(0) }; 14 << 20];
+static HUGE: (AtomicU64, [u64; 14 << 20]) = (AtomicU64::new(0), [0; 14 << 20]);
