@@ -79,19 +79,20 @@ fn class(bench: &Bench) {
 }
 
 fn scale(bench: &Bench) {
-    let [(few, few_mb), (many, many_mb)] =
-        [("few", 30_000..30_200), ("many", 40_000..42_000)].map(|(name, numbers)| {
-            bench.write_class(name, numbers, "rs", submissions::rust);
-            let mut peak_mb = 0;
-            (
-                time(|| {
-                    peak_mb = peak_memory_mb(
-                        &mut bench.gretel(&format!("grade {name} --out {name}-results")),
-                    )
-                }),
-                peak_mb,
-            )
-        });
+    // A short run before and after the long one evens out the machine's drift.
+    let classes = [("before", 30_000..30_200), ("many", 40_000..42_000), ("after", 31_000..31_200)];
+    let [(before, few_mb), (many, many_mb), (after, _)] = classes.map(|(name, numbers)| {
+        bench.write_class(name, numbers, "rs", submissions::rust);
+        let mut peak_mb = 0;
+        (
+            time(|| {
+                peak_mb =
+                    peak_memory_mb(&mut bench.gretel(&format!("grade {name} --out {name}-results")))
+            }),
+            peak_mb,
+        )
+    });
+    let few = (before + after) / 2;
     let ratio = many.div_duration_f64(few);
     println!(
         "2,000 submissions: {many:.1?}, {many_mb} MB; 200: {few:.1?}, {few_mb} MB; {ratio:.1}x the time"
