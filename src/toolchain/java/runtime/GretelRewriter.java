@@ -115,6 +115,8 @@ final class GretelRewriter extends TreePathScanner<Void, Void> {
         switch (name) {
             case "java.lang.System.exit(int)", "java.lang.Runtime.exit(int)":
                 return call(invocation, "GretelSystem.exit", arguments, "");
+            case "StdOut.setFile(java.lang.String)":
+                return call(invocation, "GretelSystem.setFile", arguments, "");
             case "java.lang.Thread.sleep(long)":
                 return call(invocation, "GretelSystem.sleep", arguments, "");
             case "java.util.concurrent.TimeUnit.sleep(long)":

@@ -5,7 +5,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.TimeUnit;
 
-/** What the rewriter puts in place of exits and sleeps, and around files that are opened. */
+/** What the rewriter puts in place of exits, sleeps and StdOut.setFile, and around files that are opened. */
 public final class GretelSystem {
     private static final int MOST_OPENED = 1000;
     private static final Deque<Flushable> OPENED = new ArrayDeque<>();
@@ -30,6 +30,13 @@ public final class GretelSystem {
 
     public static void sleep(long milliseconds) throws InterruptedException {
         sleep(TimeUnit.MILLISECONDS, milliseconds);
+    }
+
+    /** The sweep reads no file, and a solver that writes one at every step would use up its time. */
+    public static void setFile(String name) {
+        if (GretelSheet.get(GretelSheet.SHARED) == 0) {
+            StdOut.setFile(name);
+        }
     }
 
     public static synchronized <T extends Flushable> T opened(T writer) {
