@@ -79,6 +79,7 @@ const FILES: &[c_long] = &[
     SYS_ftruncate,
     SYS_fsync,
     SYS_fdatasync,
+    SYS_mkdirat,
     SYS_unlinkat,
     SYS_renameat2,
     SYS_statfs,
@@ -92,7 +93,6 @@ const BUILDING: &[c_long] = &[
     SYS_waitid,
     SYS_pipe2,
     SYS_recvfrom,
-    SYS_mkdirat,
     SYS_linkat,
     SYS_fchmod,
     SYS_fchmodat,
@@ -106,8 +106,8 @@ const BUILDING: &[c_long] = &[
 #[cfg(target_arch = "x86_64")]
 const OLDER: [&[c_long]; 3] = [
     &[SYS_arch_prctl, SYS_poll, SYS_dup2, SYS_stat, SYS_lstat, SYS_readlink, SYS_time],
-    &[SYS_access, SYS_unlink, SYS_rename, SYS_renameat],
-    &[SYS_vfork, SYS_fork, SYS_pipe, SYS_mkdir, SYS_rmdir, SYS_chmod],
+    &[SYS_access, SYS_mkdir, SYS_unlink, SYS_rename, SYS_renameat],
+    &[SYS_vfork, SYS_fork, SYS_pipe, SYS_rmdir, SYS_chmod],
 ];
 #[cfg(not(target_arch = "x86_64"))]
 const OLDER: [&[c_long]; 3] = [&[], &[], &[]];

@@ -22,6 +22,8 @@ public final class GretelForest {
     /** How many calls of takeStep are under way, and whether the outermost has returned. */
     private static int depth;
     private static boolean hasReturned;
+    /** After the real search, main is trying takeStep on a maze of its own. */
+    private static boolean isOwnTest;
 
     private GretelForest() {}
 
@@ -49,7 +51,11 @@ public final class GretelForest {
 
     /** Called on entering takeStep. New arrays are followed from here on. */
     public static void enter(boolean[][] newMaze, boolean[][] newCrumbs, int row, int col, int line) {
-        if ((newMaze != maze || newCrumbs != crumbs) && fits(newMaze) && fits(newCrumbs)) {
+        boolean isNew = (newMaze != maze || newCrumbs != crumbs) && fits(newCrumbs) && fits(newMaze);
+        if (depth == 0) {
+            isOwnTest = isNew && hasReturned && !isUntouched(newMaze);
+        }
+        if (isNew && !isOwnTest && newMaze.length == rows) {
             follow(newMaze, newCrumbs, row, col, line);
         }
         depth++;
