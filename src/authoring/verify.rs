@@ -89,14 +89,18 @@ fn catches(trial: &Arc<Trial>, flaw: &Flaw, settings: &Settings) -> bool {
 /// The wrong solvers that no case catches, each with a maze that would.
 fn let_through(assignment: &Assignment, flaws: &[Flaw]) -> Result<Vec<String>> {
     let settings = &assignment.settings;
+    let is_missed =
+        |flaw: &&Flaw| !assignment.cases.iter().any(|case| catches(&case.trial, flaw, settings));
+    let missed: Vec<&Flaw> = flaws.iter().filter(is_missed).collect();
+    if missed.is_empty() {
+        return Ok(Vec::new());
+    }
     // Some orders give the same trail on every maze of the sweep, but not on the shipped ones.
     let mut mazes = reference::sweep(settings.kind, settings.order());
     for case in Assignment::built_in(settings.kind)?.cases.iter().filter(|case| !case.hidden) {
         mazes.push(settings.trial(case.trial.puzzle.clone())?.into());
     }
     mazes.sort_by_key(|trial| (!trial.puzzle.is_square(), trial.puzzle.size()));
-    let is_missed =
-        |flaw: &&Flaw| !assignment.cases.iter().any(|case| catches(&case.trial, flaw, settings));
     // No maze catches a flaw whose only sign is a rule that is switched off.
     let describe = |flaw: &Flaw| {
         let trial = mazes.iter().find(|trial| catches(trial, flaw, settings))?;
@@ -104,5 +108,5 @@ fn let_through(assignment: &Assignment, flaws: &[Flaw]) -> Result<Vec<String>> {
             trial.puzzle.to_file().lines().map(|line| format!("\n    {line}")).collect();
         Some(format!("the cases let through a solver that {flaw}. This maze would catch it:{maze}"))
     };
-    Ok(flaws.iter().filter(is_missed).filter_map(describe).collect())
+    Ok(missed.into_iter().filter_map(describe).collect())
 }
