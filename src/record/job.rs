@@ -62,6 +62,11 @@ impl Job<'_> {
         words[header::SHARED] = u32::from(self.mode == Mode::Shared);
         words[header::STACK_MB] = largest.stack_mb;
         words[header::OUTPUT_KB] = largest.output_kb;
+        if self.mode == Mode::Alone {
+            // A sixteenth of the output limit is no flood, yet draws a 25×25 maze at every step, in
+            // case the solver looks at the text.
+            words[header::DRAWING_BYTES] = largest.output_kb.saturating_mul(1024 / 16);
+        }
         // A process that finds no room for its next maze stops, and the rest go to another.
         let length = words.len() as u64 + most_room + usual_room.min(4 << 20);
         (words.into_iter().flat_map(u32::to_le_bytes).collect(), 4 * length)

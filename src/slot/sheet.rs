@@ -23,6 +23,8 @@ pub mod header {
     pub const DRAWING_LEFT: usize = 8;
     /// How much a Java solver has printed on the current maze. Its prints go to the sheet.
     pub const PRINTED_KB: usize = 9;
+    /// How much of the maze's own text a solver is given on each maze.
+    pub const DRAWING_BYTES: usize = 10;
     /// The cells touched last, as a ring indexed by the step count.
     pub const RECENT: usize = 16;
     pub const RECENT_LEN: usize = 256;

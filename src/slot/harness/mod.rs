@@ -61,10 +61,6 @@ fn serve(solver: &'static Solver) {
 
 fn run_all(sheet: Sheet, solver: &Solver) {
     let shared = sheet.get(header::SHARED) == 1;
-    // A sixteenth of the output limit is no flood, yet draws a 25×25 maze at every step, in case
-    // the solver looks at the text.
-    let drawing_bytes =
-        if shared { 0 } else { sheet.get(header::OUTPUT_KB).saturating_mul(1024 / 16) };
     let mut squares: Vec<char> = Vec::new();
     let mut at = header::LEN;
     for begun in 1..=sheet.get(header::MAZES) {
@@ -80,7 +76,7 @@ fn run_all(sheet: Sheet, solver: &Solver) {
 
         sheet.set(header::STEPS, 0);
         sheet.set(header::MOVES_LEFT, most_moves);
-        sheet.set(header::DRAWING_LEFT, drawing_bytes);
+        sheet.set(header::DRAWING_LEFT, sheet.get(header::DRAWING_BYTES));
         sheet.push(&[tag::BEGIN, 0, 0]);
         sheet.set(header::BEGUN, begun);
         let recorder = Recorder::new(rows as i32, cols as i32, Some(Sheet { most_steps, ..sheet }));

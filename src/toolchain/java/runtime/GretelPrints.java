@@ -22,15 +22,10 @@ final class GretelPrints extends OutputStream {
         System.setErr(stream);
     }
 
-    /** Drawings of the maze may take a sixteenth of the output limit. */
     static boolean mayDraw(int bytes) {
         long before = current.drawn;
         current.drawn += bytes;
-        return current.isKept && before < limit() / 16;
-    }
-
-    private static long limit() {
-        return (long) GretelSheet.get(GretelSheet.OUTPUT_KB) << 10;
+        return before < Integer.toUnsignedLong(GretelSheet.get(GretelSheet.DRAWING_BYTES));
     }
 
     @Override
@@ -49,7 +44,7 @@ final class GretelPrints extends OutputStream {
         }
         total += length;
         GretelSheet.set(GretelSheet.PRINTED_KB, (int) (total >> 10));
-        if (total > limit()) {
+        if (total > (long) GretelSheet.get(GretelSheet.OUTPUT_KB) << 10) {
             GretelSheet.halt(GretelSheet.FLOODED);
         }
     }

@@ -7,7 +7,7 @@ import java.nio.channels.FileChannel;
 /** The file that carries mazes in and events out. `src/slot/sheet.rs` describes its layout. */
 final class GretelSheet {
     static final int BEGUN = 0, END = 1, STEPS = 2, MAZES = 3, SHARED = 4, STACK_MB = 5;
-    static final int OUTPUT_KB = 6, PRINTED_KB = 9, RECENT = 16, RECENT_LEN = 256;
+    static final int OUTPUT_KB = 6, PRINTED_KB = 9, DRAWING_BYTES = 10, RECENT = 16, RECENT_LEN = 256;
     static final int HEADER_LEN = RECENT + RECENT_LEN;
 
     static final int BEGIN = 1, MARK = 2, BLOCK = 3, SQUARE = 4, PRINTED = 5, WRITTEN = 6;
