@@ -11,6 +11,7 @@ mod manual;
 mod pages;
 #[cfg(target_os = "linux")]
 mod platforms;
+mod released;
 #[cfg(target_os = "linux")]
 mod sandbox;
 mod solve;

@@ -1,0 +1,110 @@
+//! What the first release wrote opens whole, and keeps its scores. See `tests/released/README.md`.
+
+use serde_json::Value;
+
+use crate::harness::{Desk, Ran, project};
+
+const STUDENTS: [&str; 6] =
+    ["student1", "student2", "student3", "student4", "student5", "student6"];
+/// These keep their type, but their wording may improve and the sweep may grow.
+const MAY_CHANGE: [&str; 8] =
+    ["message", "shown", "breach", "hint", "command", "mazes", "gretel", "protections"];
+
+fn released() -> Desk {
+    let (desk, root) = (Desk::new(), project("tests/released"));
+    let here = desk.path("").canonicalize().unwrap().display().to_string().replace('\\', r"\\");
+    for file in walkdir::WalkDir::new(&root).into_iter().map(Result::unwrap) {
+        if file.file_type().is_file() {
+            let text = std::fs::read_to_string(file.path()).unwrap();
+            let name = file.path().strip_prefix(&root).unwrap().to_str().unwrap();
+            desk.write(name, text.replace("\"/course", &format!("\"{here}")));
+        }
+    }
+    desk
+}
+
+/// Later releases may add fields, but must keep each one that there was.
+#[track_caller]
+fn assert_keeps(old: &Value, new: &Value, path: &str) {
+    match old {
+        _ if MAY_CHANGE.iter().any(|field| path.ends_with(&format!(".{field}"))) => {
+            assert_eq!(std::mem::discriminant(old), std::mem::discriminant(new), "{path}");
+        }
+        Value::Object(fields) => {
+            for (name, value) in fields {
+                let kept = new.get(name).unwrap_or_else(|| panic!("{path}.{name} is gone"));
+                assert_keeps(value, kept, &format!("{path}.{name}"));
+            }
+        }
+        Value::Array(items) => {
+            assert_eq!(Some(items.len()), new.as_array().map(Vec::len), "{path}");
+            for (at, item) in items.iter().enumerate() {
+                assert_keeps(item, &new[at], &format!("{path}[{at}]"));
+            }
+        }
+        _ => assert_eq!(old, new, "{path}"),
+    }
+}
+
+#[test]
+fn an_assignment_keeps_its_cases_and_its_settings() {
+    let desk = released();
+    desk.run("assignment expect assignment").exits(0).says("12 cases; 0 .out files written");
+    desk.run("check download/student2_12_91_HanselAndGretel.java --assignment assignment")
+        .exits(1)
+        .says("Score: 25/40  (Lab 5: the forest");
+}
+
+#[test]
+fn a_student_s_project_still_builds_and_gets_its_score() {
+    let desk = released();
+    desk.run("check rust-project").exits(0).says("Score: 34.07/34.07").says("5.93 more points");
+    desk.run("check java-project").exits(0).says("Score: 40/40");
+    let mut cargo = desk.program("cargo");
+    cargo.args(["check", "--offline", "--manifest-path", "rust-project/Cargo.toml"]);
+    Ran::of(cargo.env_remove("CARGO_TARGET_DIR")).exits(0);
+}
+
+#[test]
+fn a_results_folder_keeps_everyone_and_every_decision() {
+    let (before, desk) = (released(), released());
+    // Only one student is handed in again, so the others must come from what the folder stored.
+    desk.write("again/student1_11_90_maze.rs", desk.read("download/student1_11_90_maze.rs"));
+    let summary = desk.run("grade again --out results").exits(0).says("6 students").stdout;
+    assert!(!summary.contains("changed since"), "{summary}");
+    for name in ["grades.csv", "gradebook-canvas.csv", "gradebook-autolab.csv"] {
+        let name = format!("results/{name}");
+        assert_eq!(desk.read(&name), before.read(&name));
+    }
+    for student in STUDENTS {
+        let name = format!("results/students/{student}/result.json");
+        assert_keeps(&before.json(&name), &desk.json(&name), student);
+    }
+}
+
+#[test]
+fn a_stored_decision_can_still_be_withdrawn() {
+    let desk = released();
+    desk.edit("decisions.csv", "student3,-4,,two days late\n", "");
+    desk.run("grade download --out results --adjust decisions.csv")
+        .exits(0)
+        .says("1 score changed")
+        .says("student3: 15.12 -> 19.12");
+}
+
+#[test]
+fn the_json_keeps_every_field_and_every_score() {
+    let desk = released();
+    for name in [
+        "escape_chain.rs",
+        "escape_dots_on_the_way_in.java",
+        "forest_loop_over_directions.java",
+        "forest_no_left_bound.rs",
+        "type_error.java",
+        "unsafe_block.rs",
+    ] {
+        let mut check = desk.command(&format!("check {name} --format json"));
+        let today = Ran::of(check.current_dir(desk.path("json"))).json();
+        assert_keeps(&desk.json(&format!("json/{name}.json")), &today, name);
+    }
+}

@@ -1,0 +1,93 @@
+//! Notes what a solver does to a maze.
+
+use std::fmt;
+use std::panic::{self, Location};
+
+use super::sheet::{Sheet, tag};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Change {
+    /// The crumb, or the explored flag.
+    Mark(bool),
+    Block(bool),
+    Square(char),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Move {
+    /// Counted row by row.
+    pub cell: u32,
+    pub change: Change,
+    /// The solver's source line; 0 if unknown.
+    pub line: u32,
+}
+
+pub struct Recorder {
+    pub rows: i32,
+    pub cols: i32,
+    /// A submission's moves go to the sheet. The reference has none, and keeps them in `moves`.
+    sheet: Option<Sheet>,
+    pub moves: Vec<Move>,
+}
+
+impl Recorder {
+    pub fn new(rows: i32, cols: i32, sheet: Option<Sheet>) -> Self {
+        Self { rows, cols, sheet, moves: Vec::new() }
+    }
+
+    /// Counts a step, and gives the cell's index.
+    #[track_caller]
+    #[inline]
+    pub fn touch(&self, row: i32, col: i32) -> usize {
+        if !(0..self.rows).contains(&row) || !(0..self.cols).contains(&col) {
+            self.crash(tag::OUTSIDE, row, col);
+        }
+        let cell = row * self.cols + col;
+        if let Some(sheet) = self.sheet {
+            sheet.step(cell as u32);
+        }
+        cell as usize
+    }
+
+    #[track_caller]
+    pub fn record(&mut self, cell: usize, change: Change) {
+        let (cell, line) = (cell as u32, Location::caller().line());
+        match (self.sheet, change) {
+            (None, _) => self.moves.push(Move { cell, change, line }),
+            (Some(sheet), Change::Mark(on)) => sheet.push_move(tag::MARK, line, cell, on.into()),
+            (Some(sheet), Change::Block(on)) => sheet.push_move(tag::BLOCK, line, cell, on.into()),
+            (Some(sheet), Change::Square(ch)) => {
+                sheet.push_move(tag::SQUARE, line, cell, ch.into());
+            }
+        }
+    }
+
+    #[track_caller]
+    pub fn crash_on_wall(&self, row: i32, col: i32) -> ! {
+        self.crash(tag::ON_WALL, row, col)
+    }
+
+    /// The ending is recorded first, so catching the unwind does not save the case.
+    #[track_caller]
+    #[cold]
+    fn crash(&self, tag: u32, row: i32, col: i32) -> ! {
+        if let Some(sheet) = self.sheet {
+            sheet.push_move(tag, Location::caller().line(), row as u32, col as u32);
+        }
+        panic::resume_unwind(Box::new(()))
+    }
+
+    /// Writes nothing once the allowance for drawings is spent, so that printing at every step is safe.
+    pub fn draw(
+        &self,
+        out: &mut fmt::Formatter<'_>,
+        square: impl Fn(usize) -> char,
+    ) -> fmt::Result {
+        let (rows, cols) = (self.rows as usize, self.cols as usize);
+        if self.sheet.is_some_and(|sheet| !sheet.may_draw(rows * (cols + 1))) {
+            return Ok(());
+        }
+        let row = |row: usize| (row * cols..(row + 1) * cols).map(&square).chain(['\n']);
+        out.write_str(&(0..rows).flat_map(row).collect::<String>())
+    }
+}
