@@ -68,9 +68,12 @@ impl Results<'_> {
 
     fn rule(&self, rule: Rule) -> RuleResult {
         let findings: Vec<Finding> = match rule {
-            Rule::NoLoops => scan::loops(self.outline).into_iter().map(Finding::from).collect(),
+            Rule::NoLoops => scan::loops(self.outline, self.assignment.kind())
+                .into_iter()
+                .map(Finding::from)
+                .collect(),
             Rule::CallsBacktrack => {
-                self.outline.missing_backtrack().into_iter().map(Finding::from).collect()
+                scan::missing_backtrack(self.outline).into_iter().map(Finding::from).collect()
             }
             _ => self.trace_finding(rule).into_iter().collect(),
         };

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::{Language, Outline, Tokens};
 
-/// Methods that only an iterator or a collection has, and that run through it.
-const ALWAYS: &[&str] = &[
+/// Methods that run a closure on each item of an iterator or a collection.
+const RUNS_A_CLOSURE: &[&str] = &[
     "for_each",
     "try_for_each",
     "any",
@@ -23,9 +23,6 @@ const ALWAYS: &[&str] = &[
     "take_while",
     "position",
     "rposition",
-    "collect",
-    "sum",
-    "product",
     "partition",
     "min_by_key",
     "max_by_key",
@@ -34,10 +31,15 @@ const ALWAYS: &[&str] = &[
     "fill_with",
     "resize_with",
 ];
-/// Methods that `Option`, `str` or a number has too.
+/// Methods that gather all of an iterator's items. They take no argument.
+const GATHERS: &[&str] = &["collect", "sum", "product"];
+/// Functions whose iterator runs a closure again and again, however it is then used up.
+const GENERATORS: &[&str] = &["successors", "from_fn", "repeat_with"];
+/// Methods that `Option`, `str` or a number has too. `last` and `count` are not among them: alone,
+/// they only look at a collection, and a closure earlier in their chain is caught by itself.
 const ON_AN_ITERATOR: &[&str] = &[
-    "map", "filter", "find", "rfind", "count", "last", "min", "max", "min_by", "max_by", "flatten",
-    "inspect", "scan", "unzip",
+    "map", "filter", "find", "rfind", "min", "max", "min_by", "max_by", "flatten", "inspect",
+    "scan", "unzip",
 ];
 const MAKES_AN_ITERATOR: &[&str] = &[
     "iter",
@@ -130,27 +132,29 @@ impl<'a> Iterators<'a> {
     pub fn loops_at(&self, at: usize) -> bool {
         let (tokens, name) = (self.tokens, self.tokens.text(at));
         let is_own = self.outline.defines(name);
-        let is_method = tokens.before(at, 1) == "." && tokens.before(at, 2) != ".";
+        let is_method = tokens.is_member(at);
         let is_call = tokens.is(at + 1, "(") || tokens.matches(at + 1, &[":", ":", "<"]);
         if self.outline.source.language == Language::Java {
             let opens_stream = JAVA_STREAMS.contains(&name) && !is_own && tokens.is(at + 1, ".");
             return opens_stream || is_method && is_call && !is_own && JAVA_METHODS.contains(&name);
         }
-        let runs_through = ALWAYS.contains(&name) || ON_AN_ITERATOR.contains(&name);
+        // The arguments tell `Iterator::position(test)` from `Cursor::position()`.
+        let is_empty = tokens.matches(at + 1, &["(", ")"]);
+        let always_loops = RUNS_A_CLOSURE.contains(&name) && !is_empty
+            || GATHERS.contains(&name) && (is_empty || !is_method || tokens.is(at + 1, ":"));
+        let runs_through = always_loops || ON_AN_ITERATOR.contains(&name);
         if !is_call {
             false
+        } else if !is_own && !is_method && GENERATORS.contains(&name) {
+            matches!(tokens.before(at, 3), "iter" | "array") || tokens.before(at, 1) != ":"
         } else if tokens.before(at, 1) == ":" && tokens.before(at, 2) == ":" {
             let owner = tokens.before(at, if tokens.before(at, 3) == ">" { 4 } else { 3 });
             runs_through && owner.ends_with("Iterator")
-                || !is_own
-                    && matches!(
-                        (owner, name),
-                        ("array", "from_fn") | ("Vec", "retain") | (_, "from_iter")
-                    )
+                || !is_own && matches!((owner, name), ("Vec", "retain") | (_, "from_iter"))
         } else if is_method && name == "extend" {
             self.value_ending_at(tokens.partner(at + 1) - 1, PATIENCE) == Value::Iterator
         } else if is_method && runs_through {
-            ALWAYS.contains(&name) && !is_own
+            always_loops && !is_own
                 || match self.value_ending_at(at.wrapping_sub(2), PATIENCE) {
                     Value::Iterator => true,
                     Value::Array => name == "map",

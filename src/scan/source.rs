@@ -5,6 +5,7 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use serde::{Deserialize, Serialize};
 
 use super::Tokens;
+use super::entry::JAVA_ESCAPE_METHODS;
 use super::lexer::lex;
 use crate::maze::Kind;
 use crate::text;
@@ -60,7 +61,10 @@ impl Source {
     pub fn new(name: &str, bytes: &[u8]) -> Self {
         let text = text::decode(bytes);
         let has = |signs: &[&str]| signs.iter().any(|sign| text.contains(sign));
-        let language = match (has(&["fn take_step", "fn solve"]), has(&["takeStep", "getSquare"])) {
+        let language = match (
+            has(&["fn take_step", "fn solve"]),
+            has(&["takeStep", "getSquare", "escapeMaze"]),
+        ) {
             (true, false) => Language::Rust,
             (false, true) if !has(&["impl "]) => Language::Java,
             _ => Language::of_name(name).unwrap_or(if has(&["fn "]) {
@@ -84,7 +88,10 @@ impl Source {
                 has(&["HanselAndGretel", "for"]) || has(&["fn", "take_step"]),
                 has(&["Escape", "for"]) || has(&["fn", "solve"]) && has(&["Maze"]),
             ),
-            Language::Java => (declares("takeStep"), declares("solve") && has(&["Maze"])),
+            Language::Java => (
+                declares("takeStep"),
+                JAVA_ESCAPE_METHODS.into_iter().any(declares) && has(&["Maze"]),
+            ),
         };
         if forest { Some(Kind::HanselGretel) } else { escape.then_some(Kind::Escape) }
     }
@@ -96,6 +103,7 @@ impl Source {
         self.kind()
             .or(mentioned("hansel", Kind::HanselGretel))
             .or(mentioned("escape", Kind::Escape))
+            .or(mentioned("setsquare", Kind::Escape))
     }
 
     /// Whether any of the words is in the code, test code included.
@@ -105,7 +113,7 @@ impl Source {
             .any(|token| words.contains(&token.text.trim_start_matches("r#")))
     }
 
-    fn line_at(&self, offset: usize) -> u32 {
+    pub(super) fn line_at(&self, offset: usize) -> u32 {
         1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count() as u32
     }
 

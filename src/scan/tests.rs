@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::maze::Kind;
 use crate::maze::tests::seeded;
 
 fn source(language: Language, text: &str) -> Source {
@@ -8,7 +9,7 @@ fn source(language: Language, text: &str) -> Source {
 }
 
 fn loop_count(language: Language, text: &str) -> usize {
-    loops(&Outline::of(&source(language, text))).len()
+    loops(&Outline::of(&source(language, text)), Kind::Escape).len()
 }
 
 /// `body` is in the solving method, and `rest` beside it.
@@ -72,10 +73,10 @@ fn innocent_rust_has_no_loop() {
             "fn dump(m: &Maze) -> Result<(), Box<dyn Error>> { for r in 0..3 { writeln!(stderr(), \"{r}\")?; } Ok(()) }",
         ),
         (
-            "draw(&mut text)",
+            "draw(&mut text);",
             "fn draw(text: &mut String) { for r in 0..3 { text.push_str(\"#\"); } }",
         ),
-        ("dbg!(rows(maze))", "fn rows(m: &Maze) -> Vec<String> { (0..3).map(row).collect() }"),
+        ("dbg!(rows(maze));", "fn rows(m: &Maze) -> Vec<String> { (0..3).map(row).collect() }"),
         ("a.zip(b).map(f); Option::zip(a, b).map(f); slot.take().map(f)", ""),
         (
             "show!(maze)",
@@ -92,7 +93,6 @@ fn each_rust_loop_is_found_once() {
         ("for (a, b) in DIRS {}", ""),
         ("for Step { a } in DIRS {}", ""),
         ("'outer: while let Some(x) = stack.pop() {}", ""),
-        ("println!(\"{}\", loop { break 1 });", ""),
         ("each!()", "macro_rules! each { () => { for d in DIRS {} } }"),
         ("DIRS.iter().any(|d| go(d))", ""),
         ("(0..4).for_each(|d| go(d));", ""),
@@ -119,14 +119,14 @@ fn each_rust_loop_is_found_once() {
         ("DIRS.iter().find(f);", "fn find(&self) {}"),
         (
             "next(maze)",
-            "fn next(m: &Maze) -> Option<i32> { for d in DIRS { println!(\"{d}\"); } None }",
+            "fn next(m: &Maze) -> Option<i32> { for d in DIRS { println!(\"{d}\"); return Some(d); } None }",
         ),
         (
             "walk(maze)",
             "fn walk(m: &mut Maze) { for d in DIRS { println!(\"{d}\"); mark(m); } } fn mark(m: &mut Maze) { m.set_explored(0, 0, true) }",
         ),
         ("show(); pick()", "fn show() { println!(\"{}\", pick()); } fn pick() -> i32 { loop {} }"),
-        ("", "#[cfg(not(test))] fn f() -> i32 { loop {} }"),
+        ("f()", "#[cfg(not(test))] fn f() -> i32 { loop {} }"),
     ] {
         assert_eq!(rust_loops(body, rest), 1, "{body} {rest}");
     }
@@ -162,12 +162,314 @@ fn java_loops_count_only_where_the_search_reaches() {
         ("List.of(1).forEach(A::go);", "", 1),
         ("run(A::go);", "static int go(int d) { for (;;) {} }", 1),
         (
-            "wipe(b);",
+            "wipe(b); if (b[r][c]) solve(m, r, c);",
             "void wipe(boolean b[][]) { for (;;) { b[0][0] = false; System.out.print(1); } }",
             1,
         ),
     ] {
         assert_eq!(java_loops(&format!("{body}\n"), rest), expected, "{body} {rest}");
+    }
+}
+
+/// `code` runs before a search that uses `row`, `col` and `self.path`.
+fn rust_loops_before_search(code: &str, rest: &str) -> usize {
+    let search = "if self.path.contains(&(row, col)) || !inside(maze, row, col) { return false; }
+        maze.set_explored(row, col, true);
+        self.solve(maze, row - 1, col)";
+    loop_count(
+        Language::Rust,
+        &format!(
+            "impl Escape for Solution {{
+                fn solve(&mut self, maze: &mut Maze, mut row: i32, col: i32) -> bool {{ {code}\n{search} }}
+            }}
+            fn inside(maze: &Maze, row: i32, col: i32) -> bool {{ row < maze.height() && col < maze.width() }}
+            {rest}"
+        ),
+    )
+}
+
+fn java_loops_before_search(code: &str, rest: &str) -> usize {
+    let text = format!(
+        "class A {{
+            static int[] takeStep(boolean[][] maze, boolean[][] crumbs, int row, int col) {{ {code}
+                if (open(maze, row, col + 1)) return takeStep(maze, crumbs, row, col + 1);
+                return null;
+            }}
+            static boolean open(boolean[][] maze, int r, int c) {{ return c < maze.length && maze[r][c]; }}
+            {rest} }}"
+    );
+    loops(&Outline::of(&source(Language::Java, &text)), Kind::HanselGretel).len()
+}
+
+#[test]
+fn a_rust_loop_that_only_prints_is_free_wherever_it_stands() {
+    for (code, rest) in [
+        (
+            "for row in 0..maze.height() { for col in 0..9 { print!(\"{}\", maze.square(row, col)); } println!() }",
+            "",
+        ),
+        ("for r in 0..9 { if !inside(maze, r, 0) { continue; } eprint!(\"x\"); }", ""),
+        (
+            "'rows: for r in 0..9 { for c in 0..9 { if r == c { continue 'rows; } print!(\"x\"); } }",
+            "",
+        ),
+        ("println!(\"{:?}\", self.path.iter().map(|cell| cell.0).collect::<Vec<_>>());", ""),
+        ("println!(\"{}\", loop { break 1 });", ""),
+        (
+            "if DEBUG { maze.set_explored(0, 0, true); println!(\"{}\", self.path.iter().filter(f).count()) }",
+            "",
+        ),
+        (
+            "let line: String = (0..9).map(|c| maze.square(row, c)).collect(); println!(\"{line}\");",
+            "",
+        ),
+        (
+            "let mut line = String::new(); for c in 0..9 { line.push(maze.square(row, c)); } eprintln!(\"{}\", line);",
+            "",
+        ),
+        ("let mut n = 0; while n < self.depth { print!(\" \"); n += 1; }", ""),
+        (
+            "let mut seen = 0; for cell in &self.path { seen += 1; } if seen > 3 { println!(\"deep\"); }",
+            "",
+        ),
+        ("self.path.iter().for_each(|cell| println!(\"{cell:?}\"));", ""),
+        (
+            "match self.mode { Loud => for c in 0..9 { print!(\"x\") }, Quiet => { maze.set_square(0, 0, '.'); } }",
+            "",
+        ),
+        ("#[cfg(debug_assertions)] for c in 0..9 { print!(\"x\"); }", ""),
+        ("let show = |r: i32| println!(\"{r}\"); for r in 0..9 { show(r); }", ""),
+        (
+            "println!(\"{}\", open(maze));",
+            "fn open(m: &Maze) -> i32 { let mut n = 0; for r in 0..9 { if inside(m, r, 0) { n += 1; } } n }",
+        ),
+        ("each(|r| print!(\"{r}\"));", "fn each(f: impl Fn(i32)) { for r in 0..9 { f(r); } }"),
+        ("for c in 0..9 { self.log.push_str(\"x\"); }", ""),
+        (
+            "for c in 0..9 { show(&mut *maze, c); }",
+            "fn show(m: &mut Maze, c: i32) { print!(\"{}\", m.square(0, c)); }",
+        ),
+        (
+            "walk(maze, &mut log);",
+            "fn walk(m: &mut Maze, log: &mut String) { draw(log); m.set_square(0, 0, '.'); walk(m, log); } fn draw(log: &mut String) { for c in 0..9 { log.push_str(\"x\"); } }",
+        ),
+    ] {
+        assert_eq!(rust_loops_before_search(code, rest), 0, "{code} {rest}");
+    }
+}
+
+#[test]
+fn a_rust_loop_that_touches_the_search_is_never_free() {
+    for (code, rest) in [
+        ("for d in DIRS { println!(\"{d}\"); self.solve(maze, d, col); }", ""),
+        ("for d in DIRS { println!(\"{d}\"); maze.set_square(d, col, '.'); }", ""),
+        ("for d in DIRS { println!(\"{d}\"); if d == row { return true; } }", ""),
+        ("for d in DIRS { println!(\"{d}\"); row = d; }", ""),
+        ("for d in DIRS { println!(\"{d}\"); (row, _) = (d, 0); }", ""),
+        ("for d in DIRS { println!(\"{d}\"); self.path.push((d, d)); }", ""),
+        ("let path = &mut self.path; for d in DIRS { println!(\"{d}\"); path.push((d, d)); }", ""),
+        (
+            "let mut best = 0; for d in DIRS { println!(\"{d}\"); best = d; } let row = best + 1;",
+            "",
+        ),
+        ("println!(\"{}\", DIRS.iter().any(|d| self.solve(maze, d, col)));", ""),
+        ("if dbg!(DIRS.iter().any(f)) { return false; }", ""),
+        ("let row = if DEBUG { println!(\"x\"); DIRS.iter().sum() } else { 0 };", ""),
+        (
+            "let mut go = |d| self.solve(maze, d, col); for d in DIRS { println!(\"{d}\"); go(d); }",
+            "",
+        ),
+        (
+            "each(|d| { self.solve(maze, d, col); });",
+            "fn each(f: impl Fn(i32)) { for d in DIRS { println!(\"{d}\"); f(d); } }",
+        ),
+        (
+            "fill(&mut self.path);",
+            "fn fill(out: &mut Vec<Cell>) { for d in DIRS { out.append(&mut vec![d]); } }",
+        ),
+        (
+            "let mut ways = vec![]; fill(&mut ways); let row = ways[0];",
+            "fn fill(out: &mut Vec<i32>) { for d in DIRS { println!(\"{d}\"); out.push(d); } }",
+        ),
+        (
+            "if ways(maze).contains('u') { return true; }",
+            "fn ways(m: &Maze) -> String { DIRS.iter().map(f).collect() }",
+        ),
+        (
+            "self.plan();",
+            "impl Solution { fn plan(&mut self) { for d in DIRS { println!(\"{d}\"); self.add(d); } } fn add(&mut self, d: i32) { self.path.push((d, d)); } }",
+        ),
+    ] {
+        assert_eq!(rust_loops_before_search(code, rest), 1, "{code} {rest}");
+    }
+}
+
+#[test]
+fn a_java_loop_is_free_only_if_it_only_prints() {
+    for (code, rest, expected) in [
+        (
+            "if (DEBUG) for (boolean[] line : crumbs) System.out.println(Arrays.toString(line));",
+            "",
+            0,
+        ),
+        (
+            "if (DEBUG) for (int i = 0; i < row; i++) System.out.print(' '); else crumbs[0][0] = true;",
+            "",
+            0,
+        ),
+        (
+            "if (row > 0) crumbs[0][0] = true; else for (int i = 0; i < 9; ++i) StdOut.print(open(maze, i, 0));",
+            "",
+            0,
+        ),
+        (
+            "StringBuilder text = new StringBuilder(); for (boolean b : crumbs[row]) text.append(b); System.out.println(text);",
+            "",
+            0,
+        ),
+        (
+            "String pad = \"\"; int i = 0; do { pad += \" \"; } while (++i < row); System.out.println(pad + row);",
+            "",
+            0,
+        ),
+        (
+            "char[][] picture = new char[9][9]; for (char[] line : picture) Arrays.fill(line, 'x'); System.out.println(picture);",
+            "",
+            0,
+        ),
+        (
+            "System.out.println(Arrays.stream(crumbs).map(Arrays::toString).collect(joining()));",
+            "",
+            0,
+        ),
+        (
+            "Arrays.stream(crumbs).forEach(line -> { if (line == null) return; System.out.println(line); });",
+            "",
+            0,
+        ),
+        (
+            "switch (row) { case 0: for (;;) System.out.print(1); default: crumbs[0][0] = true; }",
+            "",
+            0,
+        ),
+        (
+            "System.out.println(count(crumbs));",
+            "static int count(boolean[][] g) { int n = 0; for (boolean[] r : g) n++; return n; }",
+            0,
+        ),
+        ("for (int d = 0; d < 4; d++) { System.out.print(d); crumbs[row][d] = true; }", "", 1),
+        ("for (boolean[] line : crumbs) { System.out.print(1); line[0] = true; }", "", 1),
+        ("for (boolean[] line : maze) { System.out.print(1); Arrays.fill(line, true); }", "", 1),
+        ("while (open(maze, row, col + 1)) { System.out.print(col); col++; }", "", 1),
+        ("for (int d = 0; d < 4; d++) { System.out.print(d); if (d == row) return null; }", "", 1),
+        (
+            "List<Integer> ways = new ArrayList<>(); fill(ways); row = ways.get(0);",
+            "static void fill(List<Integer> out) { for (;;) { System.out.print(1); out.add(1); } }",
+            1,
+        ),
+        (
+            "StringBuilder ways = new StringBuilder(); fill(ways); row = ways.length();",
+            "static void fill(StringBuilder out) { for (;;) out.append('u'); }",
+            1,
+        ),
+        (
+            "plan(); row = next;",
+            "static int next; static void plan() { for (;;) { System.out.print(1); next = 1; } }",
+            1,
+        ),
+        (
+            "row = PICK.applyAsInt(row);",
+            "static IntUnaryOperator PICK = r -> { while (r > 0) r--; return r; };",
+            1,
+        ),
+        (
+            "new Thread(new Runnable() { public void run() { for (;;) crumbs[0][0] = true; } }).start();",
+            "",
+            1,
+        ),
+    ] {
+        assert_eq!(java_loops_before_search(code, rest), expected, "{code} {rest}");
+    }
+}
+
+#[test]
+fn code_that_the_solver_never_reaches_may_loop() {
+    for (code, rest) in [
+        ("", "fn main() { for row in 0..3 { Solution.solve(maze, row, 0); } }"),
+        (
+            "let count = 1; self.old = count;",
+            "fn count() -> i32 { loop {} } fn old() -> i32 { loop {} }",
+        ),
+        ("let row = self.path.len();", "fn len(maze: &Maze) -> i32 { loop {} }"),
+        ("self.path = Vec::new();", "impl Old { fn new() -> Self { loop {} } }"),
+        ("", "impl Escape for Old { fn solve(&mut self) -> bool { loop {} } }"),
+        ("", "mod old { fn inside() -> bool { loop {} } fn solve() -> bool { loop {} } }"),
+        (
+            "",
+            "impl Default for Solution { fn default() -> Self { Self { seen: (0..9).map(f).collect() } } }",
+        ),
+    ] {
+        assert_eq!(rust_loops_before_search(code, rest), 0, "{code} {rest}");
+    }
+    for rest in [
+        "static boolean open(boolean[][] maze) { for (;;) {} }",
+        "static class Old { static boolean open(boolean[][] m, int r, int c) { for (;;) {} } }",
+        "A() { for (;;) {} } static { for (;;) {} }",
+    ] {
+        assert_eq!(java_loops_before_search("", rest), 0, "{rest}");
+    }
+}
+
+#[test]
+fn looking_at_a_collection_is_no_loop() {
+    for code in [
+        "let Some(&(row, col)) = self.path.iter().last() else { return false };",
+        "row = self.path.iter().rev().copied().last().map(|cell| cell.0).unwrap_or(0);",
+        "row = self.path.iter().count() + name.chars().count();",
+        "row = self.cursor.position() + self.grid.sum(1, 2) + flags.all();",
+    ] {
+        assert_eq!(rust_loops_before_search(code, ""), 0, "{code}");
+    }
+}
+
+#[test]
+fn in_a_copy_of_maze_only_the_search_s_loops_count() {
+    for (helper, expected) in [
+        ("boolean go(int r) { return getSquare(r, 0) == ' ' && !\"x\".equals(toString()); }", 0),
+        ("boolean go(int r) { for (;;) solve(r, 0); }", 1),
+    ] {
+        let text = format!(
+            "class Maze {{
+                Maze(String text) {{ for (;;) setSquare(0, 0, ' '); }}
+                char getSquare(int r, int c) {{ while (true) {{}} }}
+                public boolean equals(Object other) {{ for (;;) {{}} }}
+                public String toString() {{ for (;;) {{}} }}
+                boolean solve(int r, int c) {{ return go(r); }} {helper} }}"
+        );
+        assert_eq!(loop_count(Language::Java, &text), expected, "{helper}");
+    }
+}
+
+#[test]
+fn the_solver_is_told_from_its_drafts_and_helpers() {
+    let method =
+        |name: &str, body: &str| format!("boolean {name}(Maze m, int r, int c) {{ {body} }}");
+    let (stub, real) =
+        (method("solve", "return false;"), method("solve", "m.setSquare(r, c, '.');"));
+    let wrapper = method("escapeMaze", "found = false; solve(m, r, c);");
+    for (text, chosen, is_noted) in [
+        (format!("class Draft {{ {stub} }} class Final {{ {real} }}"), "Final.solve", true),
+        (format!("public class Starter {{ {stub} }} class Mine {{ {real} }}"), "Mine.solve", true),
+        (format!("class Old {{ {real} }} public final class New {{ {real} }}"), "New.solve", true),
+        (format!("class One {{ {real} }} class Two {{ {real} }}"), "One.solve", true),
+        (format!("class A {{ {real} {wrapper} }}"), "A.escapeMaze", false),
+        (format!("class A {{ void solve(Maze m, int[] r, int c) {{}} {stub} }}"), "A.solve", false),
+    ] {
+        let source = source(Language::Java, &text);
+        let outline = Outline::of(&source);
+        let entry = Entry::of(&outline, Kind::Escape).unwrap();
+        assert_eq!(format!("{}.{}", entry.class().unwrap(), entry.name()), chosen);
+        assert_eq!(entry.note().is_some(), is_noted, "{text}");
     }
 }
 
@@ -191,7 +493,7 @@ fn back_track_may_be_reached_through_functions_and_macros() {
             Language::Rust,
             &format!("fn take_step() {{ {body} }} fn back_track() {{}} {rest}"),
         );
-        assert_eq!(Outline::of(&source).missing_backtrack().is_some(), missing, "{body}");
+        assert_eq!(missing_backtrack(&Outline::of(&source)).is_some(), missing, "{body}");
     }
 }
 
@@ -234,7 +536,7 @@ proptest! {
 
     #[test]
     fn any_text_scans_to_places_within_it(
-        text in r##"(fn |solve|for |in |while|const |let |x|X|:|=|;|\.|\.map|\.extend|\.iter\(\)|unsafe|path|macro_rules!|#\[test\]|#!\[cfg\(test\)\]|boolean|r#|\\u00|22|/\*|\*/|//|[(){}\[\]'"\\#\n é\u{1F600}\x00]){0,40}"##,
+        text in r##"(fn |solve|if |else |do |impl |class |println!|&mut |\+\+|->|\?|\||,|<|>|for |in |while|const |let |x|X|:|=|;|\.|\.map|\.extend|\.iter\(\)|unsafe|path|macro_rules!|#\[test\]|#!\[cfg\(test\)\]|boolean|r#|\\u00|22|/\*|\*/|//|[(){}\[\]'"\\#\n é\u{1F600}\x00]){0,40}"##,
     ) {
         for language in [Language::Rust, Language::Java] {
             let source = source(language, &text);
@@ -242,7 +544,9 @@ proptest! {
             for at in 0..outline.tokens.len() {
                 prop_assert!(text.get(outline.tokens.span(at, at)).is_some());
             }
-            for complaint in loops(&outline).into_iter().chain(forbidden_code(&outline)).chain(outline.missing_backtrack()) {
+            let solver = format!("fn solve(x: X) {{ {text} }} void solve(Maze x, int y, int z) {{ {text} }}");
+            prop_assert!(loop_count(language, &solver) <= 10);
+            for complaint in loops(&outline, Kind::Escape).into_iter().chain(forbidden_code(&outline)).chain(missing_backtrack(&outline)) {
                 prop_assert!(complaint.line.unwrap() as usize <= text.lines().count());
             }
         }

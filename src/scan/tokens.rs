@@ -10,6 +10,8 @@ pub struct Tokens {
     tokens: Vec<Token>,
     /// For a bracket, the index of its partner; for any other token, its own.
     partners: Vec<usize>,
+    /// For each token, the index of the bracket that opens its group.
+    openers: Vec<Option<usize>>,
 }
 
 impl Tokens {
@@ -31,8 +33,9 @@ impl Tokens {
 
     fn paired(tokens: Vec<Token>) -> Self {
         let mut partners: Vec<usize> = (0..tokens.len()).collect();
-        let mut open = Vec::new();
+        let (mut open, mut openers) = (Vec::new(), Vec::with_capacity(tokens.len()));
         for (at, token) in tokens.iter().enumerate() {
+            openers.push(open.last().copied());
             match token.text.as_str() {
                 "(" | "[" | "{" => open.push(at),
                 ")" | "]" | "}" => {
@@ -43,7 +46,7 @@ impl Tokens {
                 _ => {}
             }
         }
-        Self { tokens, partners }
+        Self { tokens, partners, openers }
     }
 
     pub fn len(&self) -> usize {
@@ -80,6 +83,35 @@ impl Tokens {
 
     pub fn partner(&self, at: usize) -> usize {
         self.partners.get(at).copied().unwrap_or(at)
+    }
+
+    /// The tokens between the bracket at `open` and its partner.
+    pub fn inside(&self, open: usize) -> Range<usize> {
+        open + 1..self.partner(open).max(open + 1)
+    }
+
+    /// The bracket that opens the group around this token.
+    pub fn opener(&self, at: usize) -> Option<usize> {
+        *self.openers.get(at)?
+    }
+
+    /// The index of the bracket that closes the group around this token, or else the end.
+    pub fn end_of_group(&self, at: usize) -> usize {
+        self.opener(at).map_or(self.len(), |open| self.partner(open))
+    }
+
+    /// What is between the bracket at `open` and its partner, split at the commas.
+    pub fn arguments(&self, open: usize) -> Vec<Range<usize>> {
+        let Range { mut start, end } = self.inside(open);
+        let commas = self.all_siblings(start).take_while(|&at| at < end);
+        let ends = commas.filter(|&at| self.is(at, ",")).chain([end]);
+        let parts = ends.map(|end| std::mem::replace(&mut start, end + 1)..end);
+        parts.filter(|part| !part.is_empty()).collect()
+    }
+
+    /// Whether the token follows a `.` that is not part of a range's `..`.
+    pub fn is_member(&self, at: usize) -> bool {
+        self.before(at, 1) == "." && self.before(at, 2) != "."
     }
 
     /// The indexes from `at` up to the end of its group, stepping over the groups within. Gives

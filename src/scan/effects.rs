@@ -1,0 +1,270 @@
+//! What a single token shows its statement to do: search, print, write a variable or leave.
+
+use std::ops::Range;
+
+use super::calls::Calls;
+use super::{Language, Outline, Tokens};
+
+const SOLVING: [&str; 7] =
+    ["take_step", "back_track", "takeStep", "backtrack", "backTrack", "solve", "escapeMaze"];
+const CHANGES_A_CELL: [&str; 6] =
+    ["set_crumb", "block", "set_square", "set_explored", "setSquare", "setExplored"];
+const PRINTING_MACROS: [&str; 7] =
+    ["print", "println", "eprint", "eprintln", "dbg", "write", "writeln"];
+const RUST_PRINTING: [&str; 5] = ["write", "write_all", "write_str", "write_fmt", "push_str"];
+const JAVA_PRINTING: [&str; 10] =
+    ["print", "println", "printf", "format", "write", "append", "log", "info", "fine", "warning"];
+/// The beginnings of the names of library methods that change what they are called on.
+const CHANGING: &[&str] = &[
+    "push",
+    "pop",
+    "insert",
+    "remove",
+    "append",
+    "extend",
+    "clear",
+    "truncate",
+    "drain",
+    "swap",
+    "sort",
+    "fill",
+    "set",
+    "retain",
+    "entry",
+    "next",
+    "write",
+    "add",
+    "put",
+    "offer",
+    "poll",
+    "store",
+    "fetch_",
+    "increment",
+    "arraycopy",
+];
+/// The methods by which Java calls a lambda.
+const LAMBDA_CALLS: [&str; 5] = ["accept", "test", "apply", "run", "call"];
+/// How many steps of a path such as `a.b[c].get(d)` are followed.
+const PATIENCE: usize = 24;
+
+/// A write to the variable or field whose name is at this index.
+pub struct Write {
+    pub name: usize,
+    /// It changes an element or the contents, and does not just give the variable another value.
+    pub is_within: bool,
+}
+
+pub fn is_loop_keyword(outline: &Outline<'_>, at: usize) -> bool {
+    let tokens = &outline.tokens;
+    match (tokens.text(at), outline.source.language) {
+        (_, Language::Rust) if tokens.before(at, 1) == "$" => false,
+        // `impl X for Y` and `for<'a>` have no `in`.
+        ("for", Language::Rust) => tokens
+            .seek(at + 1, &["in", "for", "fn", ";"])
+            .is_some_and(|found| tokens.is(found, "in")),
+        ("while" | "loop", Language::Rust) | ("for" | "do", Language::Java) => true,
+        ("while", Language::Java) => {
+            let closes_do =
+                tokens.before(at, 1) == "}" && tokens.before(tokens.partner(at - 1), 1) == "do";
+            !closes_do
+        }
+        _ => false,
+    }
+}
+
+fn is_use_of(tokens: &Tokens, at: usize, names: &[&str]) -> bool {
+    let is_path = tokens.matches(at.wrapping_sub(2), &[":", ":"]);
+    names.contains(&tokens.text(at)) && (tokens.is(at + 1, "(") || is_path)
+}
+
+pub fn solves(tokens: &Tokens, at: usize) -> bool {
+    is_use_of(tokens, at, &SOLVING)
+}
+
+pub fn searches(tokens: &Tokens, at: usize) -> bool {
+    solves(tokens, at) || is_use_of(tokens, at, &CHANGES_A_CELL)
+}
+
+/// Adding to a text counts too. Whether the search then reads that text is followed apart.
+pub fn prints(outline: &Outline<'_>, at: usize) -> bool {
+    let (tokens, name) = (&outline.tokens, outline.tokens.text(at));
+    match outline.source.language {
+        Language::Rust if tokens.is(at + 1, "!") => PRINTING_MACROS.contains(&name),
+        Language::Rust => tokens.is_member(at) && is_use_of(tokens, at, &RUST_PRINTING),
+        Language::Java => {
+            let is_own = outline.defines(name) && !name.starts_with("print");
+            !is_own && is_use_of(tokens, at, &JAVA_PRINTING)
+        }
+    }
+}
+
+pub fn leaves_function(outline: &Outline<'_>, at: usize) -> bool {
+    let tokens = &outline.tokens;
+    match (tokens.text(at), outline.source.language) {
+        ("return", _) | ("throw", Language::Java) => true,
+        // A print that passes on its own error decides nothing.
+        ("?", Language::Rust) => {
+            let open = tokens.partner(at.wrapping_sub(1));
+            ![1, 2].into_iter().any(|back| prints(outline, open.wrapping_sub(back)))
+        }
+        _ => false,
+    }
+}
+
+fn return_type<'a>(outline: &'a Outline<'_>, function: usize) -> Vec<&'a str> {
+    let words = outline.functions[function].returns.clone().map(|at| outline.tokens.text(at));
+    words.take_while(|&word| word != "where").collect()
+}
+
+pub fn returns_something(outline: &Outline<'_>, function: usize) -> bool {
+    let returns = return_type(outline, function);
+    let returns_nothing =
+        matches!(returns[..], [] | ["void"] | [.., ">", "(", ")"] | [.., "Result"])
+            || returns.windows(4).any(|run| run == ["Result", "<", "(", ")"]);
+    outline.functions[function].parameters.is_none() || !returns_nothing
+}
+
+pub fn returns_text(outline: &Outline<'_>, function: usize) -> bool {
+    matches!(
+        return_type(outline, function)[..],
+        [.., "String" | "StringBuilder"] | [.., "Vec", "<", "String", ">"]
+    )
+}
+
+/// The variables that a Rust literal such as `"{row}, {col:2}"` would read.
+pub fn names_in_format_string<'a>(
+    outline: &'a Outline<'_>,
+    at: usize,
+) -> impl Iterator<Item = &'a str> {
+    let is_literal = outline.tokens.is(at, "");
+    let text = if is_literal { &outline.source.text[outline.tokens.span(at, at)] } else { "" };
+    text.split('{').skip(1).filter_map(|rest| rest.split(['}', ':']).next())
+}
+
+pub fn is_closure(tokens: &Tokens, value: &Range<usize>) -> bool {
+    let after_parameters = tokens.partner(value.start) + 1;
+    !value.is_empty()
+        && (matches!(tokens.text(value.start), "|" | "move")
+            || tokens.matches(after_parameters, &["-", ">"]))
+}
+
+/// Whether the variable at `at` is called as a closure or a lambda.
+pub fn is_called(tokens: &Tokens, at: usize) -> bool {
+    tokens.is(at + 1, "(") || tokens.is(at + 1, ".") && LAMBDA_CALLS.contains(&tokens.text(at + 2))
+}
+
+/// Whether the tokens are `name`, `&name` or `&mut name`.
+pub fn is_bare_name(tokens: &Tokens, range: &Range<usize>) -> bool {
+    let mut words = range.clone().filter(|&at| !matches!(tokens.text(at), "&" | "mut"));
+    words.next().is_some_and(|at| tokens.is_word(at)) && words.next().is_none()
+}
+
+/// The name of the variable or field that the tokens refer into, if they are only a path.
+pub fn referred_to(tokens: &Tokens, range: &Range<usize>) -> Option<usize> {
+    let is_path = |at: usize| {
+        tokens.is_word(at) && !tokens.is(at, "new")
+            || matches!(tokens.text(at), "&" | "." | "[" | "(" | "")
+            || at == range.start && tokens.is(at, "*")
+    };
+    if range.is_empty()
+        || !tokens.siblings(range.start).take_while(|&at| at < range.end).all(is_path)
+    {
+        return None;
+    }
+    name_in_path(tokens, range.end - 1)
+}
+
+/// In a path that ends at `last`, such as `self.seen[row][col]`, the last variable or field.
+fn name_in_path(tokens: &Tokens, mut last: usize) -> Option<usize> {
+    for _ in 0..PATIENCE {
+        let open = tokens.partner(last);
+        let looks_inside = |method: &str| method == "get" || method.ends_with("_mut");
+        last = match tokens.text(last) {
+            "]" => open.checked_sub(1)?,
+            ")" if looks_inside(tokens.before(open, 1)) => open.checked_sub(3)?,
+            "" if tokens.is_member(last) => last.checked_sub(2)?,
+            _ => return tokens.is_word(last).then_some(last),
+        };
+    }
+    None
+}
+
+/// What the token at `at` writes to. A declaration is not counted.
+pub fn writes(outline: &Outline<'_>, calls: &Calls, at: usize) -> Vec<Write> {
+    let (tokens, word) = (&outline.tokens, outline.tokens.text(at));
+    let within =
+        |name: Option<usize>| Vec::from_iter(name.map(|name| Write { name, is_within: true }));
+    let assigned = |last: usize| {
+        let name = name_in_path(tokens, last)?;
+        Some(Write { name, is_within: name != last || tokens.before(name, 1) == "*" })
+    };
+    let argument =
+        |open: usize, position: usize| referred_to(tokens, tokens.arguments(open).get(position)?);
+    let is_own = !calls.targets(at).is_empty();
+    let is_changing =
+        CHANGING.iter().any(|start| word.starts_with(start)) || word.ends_with("_mut");
+    match word {
+        "=" => match assignment_target(outline, at) {
+            Some(last) if tokens.is(last, ")") => {
+                let parts = tokens.arguments(tokens.partner(last));
+                parts.into_iter().filter_map(|part| assigned(part.end - 1)).collect()
+            }
+            last => Vec::from_iter(last.and_then(assigned)),
+        },
+        "+" | "-" if tokens.is(at + 1, word) => {
+            let is_prefix = tokens.is_word(at + 2);
+            Vec::from_iter(assigned(if is_prefix {
+                end_of_path(tokens, at + 2)
+            } else {
+                at.wrapping_sub(1)
+            }))
+        }
+        // What a function of the student's does with its arguments is followed into it.
+        "mut" if tokens.before(at, 1) == "&" => {
+            let callee = tokens.opener(at).map(|open| open.wrapping_sub(1));
+            let is_followed = callee.is_some_and(|callee| !calls.targets(callee).is_empty());
+            if is_followed {
+                Vec::new()
+            } else {
+                within(name_in_path(tokens, end_of_path(tokens, at + 1)))
+            }
+        }
+        "write" | "writeln" if tokens.is(at + 1, "!") => within(argument(at + 2, 0)),
+        _ if !is_own
+            && is_changing
+            && tokens.is_member(at)
+            && tokens.is(at + 1, "(")
+            && !searches(tokens, at) =>
+        {
+            match tokens.before(at, 2) {
+                "self" | "this" => Vec::new(),
+                "Arrays" | "Collections" => within(argument(at + 1, 0)),
+                "System" => within(argument(at + 1, 2)),
+                _ => within(name_in_path(tokens, at.wrapping_sub(2))),
+            }
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// The last token of what the `=` at `at` assigns to, unless it compares or is part of a `let`.
+fn assignment_target(outline: &Outline<'_>, at: usize) -> Option<usize> {
+    let tokens = &outline.tokens;
+    let statement = (1..=at.min(PATIENCE)).map(|back| tokens.before(at, back));
+    let is_let = statement
+        .take_while(|word| !matches!(*word, ";" | "{" | "}" | "="))
+        .any(|word| word == "let");
+    match tokens.before(at, 1) {
+        _ if matches!(tokens.text(at + 1), "=" | ">") => None,
+        _ if is_let && outline.source.language == Language::Rust => None,
+        "=" | "!" | "<" | ">" | "." => None,
+        "+" | "-" | "*" | "/" | "%" | "|" | "&" | "^" => at.checked_sub(2),
+        _ => at.checked_sub(1),
+    }
+}
+
+/// The last token of the path that begins at `first`.
+fn end_of_path(tokens: &Tokens, first: usize) -> usize {
+    let goes_on = |&at: &usize| matches!(tokens.text(at), "." | "[") || tokens.is_member(at);
+    tokens.partner(tokens.siblings(first + 1).take_while(goes_on).last().unwrap_or(first))
+}

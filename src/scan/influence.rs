@@ -1,0 +1,265 @@
+//! Follows what each statement can affect, to tell a loop that only prints from one that searches.
+//!
+//! It is a graph of "may affect". A statement affects the statements within it, the variables that
+//! it writes, and whatever the functions that it calls do. A variable affects the statements that
+//! read it. Two nodes are the ends that matter: the search, and the printed text.
+
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+
+use super::calls::{Calls, spread};
+use super::effects::{self, Write};
+use super::statements::{Statement, Value, statements};
+use super::variables::Variables;
+use super::{Language, Outline};
+
+/// A local variable goes by the index of its declaration, and a field or a static by its name.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Place<'a> {
+    Local(usize),
+    Named(&'a str),
+}
+
+/// Statements and functions go by their indexes.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Node<'a> {
+    Search,
+    Print,
+    /// Whether a statement runs, and what it works out.
+    Statement(usize),
+    /// Whether the rest of a function runs.
+    Body(usize),
+    /// What a statement or a function does that can be seen from outside its function. These are
+    /// kept apart from results, so that a helper used by both a printer and the search joins neither
+    /// to the other.
+    EffectsOfStatement(usize),
+    EffectsOfFunction(usize),
+    ValueOfStatement(usize),
+    ResultOfFunction(usize),
+    Read(Place<'a>),
+    /// A change within the array or object that a variable refers to, which its aliases share.
+    Contents(Place<'a>),
+    /// A call of the closure that a parameter holds.
+    Callback(usize),
+}
+
+pub struct Influence<'a> {
+    /// For each token, its statement and that statement's function.
+    statement_of: HashMap<usize, (usize, usize)>,
+    searching: HashSet<Node<'a>>,
+    printing: HashSet<Node<'a>>,
+}
+
+impl<'a> Influence<'a> {
+    /// `reached` holds the solving functions `roots` and all that they call.
+    pub fn of(
+        outline: &'a Outline<'a>,
+        variables: &'a Variables<'a>,
+        calls: &'a Calls,
+        roots: &[usize],
+        reached: &HashSet<usize>,
+    ) -> Self {
+        let all = statements(outline, reached.iter().copied());
+        let statement_of = all.iter().enumerate().flat_map(|(index, statement)| {
+            statement.own.iter().map(move |&at| (at, (index, statement.function)))
+        });
+        let mut graph = Graph {
+            outline,
+            variables,
+            calls,
+            searchers: calls.reaching(outline, |at| effects::searches(&outline.tokens, at)),
+            statement_of: statement_of.collect(),
+            parameters: HashMap::new(),
+            passed_on: HashSet::new(),
+            causes: HashMap::new(),
+        };
+        graph.add_variables(roots);
+        reached.iter().for_each(|&function| graph.add_function(function, roots));
+        let mut loops_around: Vec<Option<[usize; 2]>> = Vec::with_capacity(all.len());
+        for (index, statement) in all.iter().enumerate() {
+            let outer = statement.parent.and_then(|parent| loops_around[parent]);
+            let is_loop = statement.own.iter().any(|&at| effects::is_loop_keyword(outline, at));
+            let outermost = outer.map_or(index, |[_, outermost]| outermost);
+            loops_around.push(if is_loop { Some([index, outermost]) } else { outer });
+            graph.add_statement(index, statement, loops_around[index]);
+        }
+        let leading_to = |end: Node<'a>| {
+            spread([end], |node| graph.causes.get(&node).into_iter().flatten().copied())
+        };
+        let (searching, printing) = (leading_to(Node::Search), leading_to(Node::Print));
+        Self { statement_of: graph.statement_of, searching, printing }
+    }
+
+    /// Whether the statement with this token, or its whole function, prints and leaves the search alone.
+    pub fn only_prints(&self, at: usize) -> bool {
+        self.statement_of.get(&at).is_some_and(|&(statement, function)| {
+            [Node::Statement(statement), Node::Body(function)]
+                .iter()
+                .any(|node| self.printing.contains(node) && !self.searching.contains(node))
+        })
+    }
+}
+
+struct Graph<'a> {
+    outline: &'a Outline<'a>,
+    variables: &'a Variables<'a>,
+    calls: &'a Calls,
+    /// The functions that change a cell or call a solving method.
+    searchers: HashSet<usize>,
+    statement_of: HashMap<usize, (usize, usize)>,
+    /// The declaration of each function's each parameter.
+    parameters: HashMap<(usize, usize), usize>,
+    /// The tokens of arguments that are followed into the function that they are passed to.
+    passed_on: HashSet<usize>,
+    /// For each node, the nodes that affect it.
+    causes: HashMap<Node<'a>, Vec<Node<'a>>>,
+}
+
+impl<'a> Graph<'a> {
+    fn link(&mut self, cause: Node<'a>, effect: Node<'a>) {
+        self.causes.entry(effect).or_default().push(cause);
+    }
+
+    fn place(&self, at: usize) -> Place<'a> {
+        let named = Place::Named(self.outline.tokens.text(at));
+        self.variables.at(at).map_or(named, |variable| Place::Local(variable.at))
+    }
+
+    /// A change within `alias` is one within what the tokens name, if they name a variable.
+    fn add_alias(&mut self, alias: Place<'a>, tokens: &Range<usize>) {
+        if let Some(at) = effects::referred_to(&self.outline.tokens, tokens) {
+            self.link(Node::Contents(alias), Node::Contents(self.place(at)));
+            self.link(Node::Contents(alias), Node::Read(self.place(at)));
+        }
+    }
+
+    fn add_variables(&mut self, roots: &[usize]) {
+        for variable in self.variables.all() {
+            let place = Place::Local(variable.at);
+            self.add_alias(place, &variable.value);
+            if let Some((function, position)) = variable.parameter {
+                self.parameters.insert((function, position), variable.at);
+                // In Java, the arrays that the solver is given are the cells.
+                if roots.contains(&function) {
+                    self.link(Node::Contents(place), Node::Search);
+                }
+            }
+        }
+    }
+
+    fn add_function(&mut self, function: usize, roots: &[usize]) {
+        let result = Node::ResultOfFunction(function);
+        self.link(Node::Body(function), result);
+        if roots.contains(&function) {
+            self.link(result, Node::Search);
+        } else if effects::returns_text(self.outline, function) {
+            self.link(result, Node::Print);
+        }
+    }
+
+    /// `loops` are the nearest and the outermost loop around it.
+    fn add_statement(&mut self, index: usize, statement: &Statement, loops: Option<[usize; 2]>) {
+        let (node, effects) = (Node::Statement(index), Node::EffectsOfStatement(index));
+        let (value, function) = (Node::ValueOfStatement(index), statement.function);
+        self.link(node, effects);
+        self.link(node, value);
+        self.link(statement.parent.map_or(Node::Body(function), Node::Statement), node);
+        let whole =
+            statement.parent.map_or(Node::EffectsOfFunction(function), Node::EffectsOfStatement);
+        self.link(whole, effects);
+        match (statement.value, statement.parent) {
+            (Value::Dropped, _) => {}
+            (Value::Printed, _) => self.link(value, Node::Print),
+            (_, None) => self.link(value, Node::ResultOfFunction(function)),
+            (Value::Used, Some(parent)) => self.link(value, Node::Statement(parent)),
+            (Value::PassedUp, Some(parent)) => self.link(value, Node::ValueOfStatement(parent)),
+        }
+        let tokens = &self.outline.tokens;
+        for &at in &statement.own {
+            if effects::searches(tokens, at) {
+                self.link(effects, Node::Search);
+            } else if effects::prints(self.outline, at) {
+                self.link(effects, Node::Print);
+            }
+            if effects::leaves_function(self.outline, at) {
+                self.link(node, statement.closure.map_or(Node::Body(function), Node::Statement));
+            } else if let ("break" | "continue", Some([nearest, outermost])) =
+                (tokens.text(at), loops)
+            {
+                let has_label = !matches!(tokens.text(at + 1), ";" | "}" | ",");
+                self.link(node, Node::Statement(if has_label { outermost } else { nearest }));
+            }
+            self.add_call(index, at);
+            self.add_reads(index, at);
+            for write in effects::writes(self.outline, self.calls, at) {
+                self.add_write(index, write);
+            }
+        }
+    }
+
+    fn add_call(&mut self, statement: usize, at: usize) {
+        let (tokens, effects) = (&self.outline.tokens, Node::EffectsOfStatement(statement));
+        for &callee in self.calls.targets(at) {
+            self.link(effects, Node::EffectsOfFunction(callee));
+            if effects::returns_something(self.outline, callee) {
+                self.link(Node::ResultOfFunction(callee), Node::Statement(statement));
+            }
+            if !tokens.is(at + 1, "(") {
+                continue;
+            }
+            let has_receiver =
+                tokens.is_member(at) && self.outline.takes_self(&self.outline.functions[callee]);
+            for (position, argument) in (usize::from(has_receiver)..).zip(tokens.arguments(at + 1))
+            {
+                let Some(&parameter) = self.parameters.get(&(callee, position)) else { continue };
+                self.add_alias(Place::Local(parameter), &argument);
+                self.link(Node::Callback(parameter), effects);
+                // A log that is only handed down the recursion does not steer it.
+                if self.searchers.contains(&callee) && effects::is_bare_name(tokens, &argument) {
+                    let name = argument.end - 1;
+                    self.passed_on.insert(name);
+                    self.link(Node::Read(self.place(name)), Node::Read(Place::Local(parameter)));
+                }
+            }
+        }
+    }
+
+    fn add_reads(&mut self, statement: usize, at: usize) {
+        let (tokens, node) = (&self.outline.tokens, Node::Statement(statement));
+        let effects = Node::EffectsOfStatement(statement);
+        if self.outline.source.language == Language::Rust {
+            for name in effects::names_in_format_string(self.outline, at) {
+                let local = self.variables.find(name, at).map(|variable| Place::Local(variable.at));
+                self.link(Node::Read(local.unwrap_or(Place::Named(name))), node);
+            }
+        }
+        if !tokens.is_word(at) || self.passed_on.contains(&at) {
+            return;
+        }
+        match self.variables.at(at) {
+            Some(variable) if variable.at == at => self.link(node, Node::Read(Place::Local(at))),
+            Some(variable) => {
+                self.link(Node::Read(Place::Local(variable.at)), node);
+                if effects::is_closure(tokens, &variable.value)
+                    && let Some(&(declaration, _)) = self.statement_of.get(&variable.at)
+                {
+                    self.link(effects, Node::EffectsOfStatement(declaration));
+                } else if variable.parameter.is_some() && effects::is_called(tokens, at) {
+                    self.link(effects, Node::Callback(variable.at));
+                }
+            }
+            None if tokens.is(at + 1, "(") => {}
+            None => self.link(Node::Read(self.place(at)), node),
+        }
+    }
+
+    fn add_write(&mut self, statement: usize, write: Write) {
+        let (place, effects) = (self.place(write.name), Node::EffectsOfStatement(statement));
+        let writer =
+            if matches!(place, Place::Local(_)) { Node::Statement(statement) } else { effects };
+        self.link(writer, Node::Read(place));
+        if write.is_within {
+            self.link(effects, Node::Contents(place));
+        }
+    }
+}

@@ -1,0 +1,56 @@
+use gretel::{Forest, HanselAndGretel};
+use std::collections::HashSet;
+
+#[derive(Default)]
+pub struct Solution {
+    trail: Vec<(i32, i32)>,
+    dead: HashSet<(i32, i32)>,
+}
+
+fn inside(forest: &Forest, row: i32, col: i32) -> bool {
+    row >= 0 && col >= 0 && row < forest.rows() && col < forest.cols()
+}
+
+fn free(forest: &Forest, row: i32, col: i32) -> bool {
+    inside(forest, row, col) && forest.is_open(row, col) && !forest.has_crumb(row, col)
+}
+
+fn crumb(forest: &Forest, row: i32, col: i32) -> bool {
+    inside(forest, row, col) && forest.has_crumb(row, col)
+}
+
+impl HanselAndGretel for Solution {
+    fn take_step(&mut self, forest: &mut Forest, row: i32, col: i32) -> (i32, i32) {
+        if !forest.is_open(0, 0) || (row == forest.rows() - 1 && col == forest.cols() - 1) {
+            return (row, col);
+        }
+        if free(forest, row, col + 1) {
+            self.trail.push((row, col));
+            forest.set_crumb(row, col + 1, true);
+            self.take_step(forest, row, col + 1)
+        } else if free(forest, row, col - 1) {
+            self.trail.push((row, col));
+            forest.set_crumb(row, col - 1, true);
+            self.take_step(forest, row, col - 1)
+        } else if free(forest, row + 1, col) {
+            self.trail.push((row, col));
+            forest.set_crumb(row + 1, col, true);
+            self.take_step(forest, row + 1, col)
+        } else if free(forest, row - 1, col) {
+            self.trail.push((row, col));
+            forest.set_crumb(row - 1, col, true);
+            self.take_step(forest, row - 1, col)
+        } else {
+            self.back_track(forest, row, col)
+        }
+    }
+
+    fn back_track(&mut self, forest: &mut Forest, row: i32, col: i32) -> (i32, i32) {
+        let Some((r, c)) = self.trail.iter().last().copied() else { return (row, col) };
+        self.trail.pop();
+        self.dead.insert((row, col));
+        forest.set_crumb(row, col, false);
+        forest.block(row, col);
+        self.take_step(forest, r, c)
+    }
+}
