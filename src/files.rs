@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use tempfile::TempDir;
 
@@ -11,6 +11,8 @@ use crate::text;
 
 /// Room for the largest maze, in UTF-16.
 const LARGEST_TEXT: u64 = 128 << 20;
+/// Room for the tallest maze, double-spaced.
+const MOST_LINES: usize = 8_100_000;
 
 /// Reads one byte more than `most`, so that the caller can tell that there was more.
 pub fn read_at_most(reader: impl Read, most: u64) -> io::Result<Vec<u8>> {
@@ -29,6 +31,13 @@ pub fn read_text_from(reader: impl Read, name: &Path) -> Result<String> {
     let bytes = read_at_most(reader, LARGEST_TEXT).or_input(format_args!("cannot read {name}"))?;
     if bytes.len() as u64 > LARGEST_TEXT {
         return Err(Error::Input(format!("{name} is larger than {} MB", LARGEST_TEXT >> 20)));
+    }
+    let count = |line_end: u8| bytes.iter().filter(|&&byte| byte == line_end).count();
+    if bytes.len() > MOST_LINES && count(b'\n').max(count(b'\r')) > MOST_LINES {
+        return Err(Error::Input(format!(
+            "{name} is too large: it has over {}",
+            text::count(MOST_LINES, "line")
+        )));
     }
     Ok(text::decode(&bytes))
 }
@@ -64,20 +73,39 @@ pub fn write_failure(path: &Path, cause: &io::Error) -> Error {
         | ErrorKind::AlreadyExists
         | ErrorKind::IsADirectory
         | ErrorKind::NotADirectory => Error::Input(message),
+        ErrorKind::FileTooLarge => Error::Grader(format!("{message}; look at `ulimit -f`")),
         _ => Error::Grader(message),
     }
 }
 
 /// Writes a set of new files, or none if any is there already.
 pub fn write_new(folder: &Path, files: &[(PathBuf, String)]) -> Result<()> {
-    let mut paths = files.iter().map(|(name, _)| folder.join(name));
-    if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
-        return Err(Error::Input(format!(
+    refuse_existing(files.iter().map(|(name, _)| folder.join(name)))?;
+    files.iter().try_for_each(|(name, content)| write(&folder.join(name), content))
+}
+
+pub fn refuse_existing(mut paths: impl Iterator<Item = PathBuf>) -> Result<()> {
+    match paths.find(|path| path.symlink_metadata().is_ok()) {
+        Some(taken) => Err(Error::Input(format!(
             "{} exists already, so nothing was written; choose a new folder",
             taken.display()
-        )));
+        ))),
+        None => Ok(()),
     }
-    files.iter().try_for_each(|(name, content)| write(&folder.join(name), content))
+}
+
+/// Where a write to this path would land, though it or its folders may not exist yet.
+pub fn real_path(path: &Path) -> PathBuf {
+    let mut real = std::env::current_dir().unwrap_or_default();
+    for part in path.components() {
+        if part == Component::ParentDir {
+            real.pop();
+        } else {
+            real.push(part);
+        }
+        real = real.canonicalize().unwrap_or(real);
+    }
+    real
 }
 
 /// A private folder that is removed when dropped.

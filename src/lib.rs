@@ -10,6 +10,7 @@ extern crate self as gretel;
 mod error;
 
 mod interrupt;
+mod shell;
 mod text;
 
 mod files;

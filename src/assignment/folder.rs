@@ -8,9 +8,11 @@ use include_dir::{Dir, include_dir};
 use super::Settings;
 use crate::error::{Blame, Error, Result};
 use crate::maze::Kind;
-use crate::{files, text};
+use crate::{files, shell, text};
 
 pub const SETTINGS_FILE: &str = "gretel.toml";
+/// Before the name of a built-in assignment, it rules out a folder of that name.
+pub const BUILT_IN: &str = "built-in:";
 pub const HIDDEN: &str = "hidden";
 
 static EMBEDDED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/cases");
@@ -32,9 +34,31 @@ pub struct Folder {
 }
 
 impl Folder {
-    /// `name` is `hansel-gretel`, `escape`, or a folder.
+    /// `name` is `hansel-gretel` or `escape`, with or without [`BUILT_IN`] before it, or a folder.
     pub fn named(name: &Path) -> Result<Self> {
-        name.to_str().and_then(Kind::named).map_or_else(|| Self::open(name), Self::embedded)
+        let word = name.to_str().unwrap_or_default();
+        match Kind::named(word.strip_prefix(BUILT_IN).unwrap_or(word)) {
+            Some(_) if Self::is_assignment(name) => Err(Error::Input(format!(
+                "`{word}` is both a built-in assignment and a folder here. \
+                 Write ./{word} for the folder, or {BUILT_IN}{word} for the built-in one"
+            ))),
+            Some(kind) => Self::embedded(kind),
+            None => Self::open(name),
+        }
+    }
+
+    /// How a command must name the assignment in this folder.
+    pub fn argument_for(folder: &Path) -> String {
+        let name = folder.to_string_lossy();
+        if Kind::named(&name).is_some() { format!("./{name}") } else { shell::path(&name) }
+    }
+
+    /// Whether the folder has settings, and is not a student's project.
+    pub fn is_assignment(folder: &Path) -> bool {
+        let is_handout =
+            |text: &str| text.lines().any(|line| line.trim_start().starts_with("[handout"));
+        let file = folder.join(SETTINGS_FILE);
+        file.is_file() && !files::read_text(&file).is_ok_and(|text| is_handout(&text))
     }
 
     pub fn embedded(kind: Kind) -> Result<Self> {

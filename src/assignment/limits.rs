@@ -82,6 +82,22 @@ impl Limits {
         }
     }
 
+    /// The limits that are not the defaults, each as `NAME=VALUE`.
+    pub fn changes(&self) -> Vec<String> {
+        let table = |limits: &Self| toml::Table::try_from(limits).unwrap_or_default();
+        let defaults = table(&Self::default());
+        let changed =
+            table(self).into_iter().filter(|(name, value)| defaults.get(name) != Some(value));
+        changed.map(|(name, value)| format!("{name}={value}")).collect()
+    }
+
+    /// These limits, with each `NAME=VALUE` applied.
+    pub fn with_changes(&self, changes: &[String]) -> Result<Self, toml::de::Error> {
+        let mut table = toml::Table::try_from(self).unwrap_or_default();
+        table.extend(changes.join("\n").parse::<toml::Table>()?);
+        table.try_into()
+    }
+
     /// Five times what the hungriest right solver takes for each cell.
     pub fn ample_stack_mb(puzzle: &Puzzle) -> u32 {
         16 + (puzzle.size() >> 8) as u32

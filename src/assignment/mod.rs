@@ -9,7 +9,7 @@ mod settings;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use folder::{Folder, HIDDEN, SETTINGS_FILE, Stored};
+pub use folder::{BUILT_IN, Folder, HIDDEN, SETTINGS_FILE, Stored};
 pub use limits::{Limits, Strikes};
 pub use points::Points;
 pub use rule::Rule;
@@ -54,11 +54,6 @@ impl Assignment {
     pub fn folder_above(path: &Path) -> Option<PathBuf> {
         let path = path.canonicalize().ok()?;
         path.ancestors().find(|folder| folder.join(SETTINGS_FILE).is_file()).map(Path::to_owned)
-    }
-
-    /// Whether the folder is a student's project.
-    pub fn is_handout(folder: &Path) -> bool {
-        Folder::open(folder).is_ok_and(|folder| folder.settings.handout.is_some())
     }
 
     pub fn read(folder: Folder) -> Result<Self> {

@@ -1,25 +1,26 @@
 //! Screens and compiles a source.
 
-use std::sync::Arc;
-
-use super::examiner::Examiner;
-use super::outcome::detail;
+use super::blame::Control;
 use crate::assignment::Settings;
 use crate::error::Result;
-use crate::grade::{Detail, Status};
-use crate::record::{Ending, Mode};
-use crate::reference::Trial;
-use crate::scan::{self, Complaint, Outline, Source};
+use crate::grade::Status;
+use crate::scan::{self, Complaint, Entry, Outline, Source};
 use crate::toolchain::{Build, Machine, Runner};
 
 /// The work, or else why the source was never run.
-type OrRefused<T> = std::result::Result<T, (Status, Vec<Complaint>)>;
+pub type OrRefused<T> = std::result::Result<T, (Status, Vec<Complaint>)>;
+
+pub struct Built<'a> {
+    pub outline: Outline<'a>,
+    pub runner: Box<dyn Runner + 'a>,
+    pub control: Control<'a>,
+}
 
 pub fn build<'a>(
     source: &'a Source,
-    settings: &Settings,
+    settings: &'a Settings,
     machine: &'a Machine,
-) -> Result<OrRefused<(Outline<'a>, Box<dyn Runner + 'a>)>> {
+) -> Result<OrRefused<Built<'a>>> {
     let limits = &settings.limits;
     if source.text.len() > (limits.source_kb as usize) << 10 {
         let complaint = Complaint::without_place(format!(
@@ -33,32 +34,36 @@ pub fn build<'a>(
     if !forbidden.is_empty() {
         return Ok(Err((Status::Rejected, forbidden)));
     }
-    Ok(
-        match machine.toolchain(source.language)?.build(
-            &outline,
-            settings.kind,
-            limits,
-            &machine.sandbox,
-        )? {
-            Build::Ready(runner) => Ok((outline, runner)),
-            Build::Failed(errors) => Err((Status::CompileError, errors)),
-            Build::Rejected(complaint) => Err((Status::Rejected, vec![complaint])),
-        },
-    )
+    let toolchain = machine.toolchain(source.language)?;
+    let control = Control::new(machine, source.language, limits);
+    let compiled = control.settle(
+        false,
+        || toolchain.build(&outline, settings.kind, limits, &machine.sandbox),
+        |compiled| matches!(compiled, Build::Unexplained(_)),
+        || control.builds().map(drop),
+    )?;
+    Ok(match compiled {
+        Build::Ready(runner) => Ok(Built { outline, runner, control }),
+        Build::Failed(errors) => Err(match for_another_assignment(&outline, settings) {
+            Some(complaint) => (Status::Rejected, vec![complaint]),
+            None => (Status::CompileError, errors),
+        }),
+        Build::Unexplained(complaint) => Err((Status::CompileError, vec![complaint])),
+        Build::Rejected(complaint) => Err((Status::Rejected, vec![complaint])),
+    })
 }
 
-/// Runs a submission on one maze. Gives what happened, and the `.out` if it ended normally.
-pub fn run_once(
-    source: &Source,
-    trial: Trial,
-    settings: &Settings,
-    machine: &Machine,
-) -> Result<OrRefused<(Detail, Option<String>)>> {
-    let (outline, runner) = match build(source, settings, machine)? {
-        Ok(built) => built,
-        Err(refusal) => return Ok(Err(refusal)),
-    };
-    let attempt = Examiner::new(&*runner, settings).run_one(Arc::new(trial), Mode::Alone)?;
-    let out = (attempt.run.ending == Ending::Finished).then(|| attempt.out());
-    Ok(Ok((detail(&attempt, &outline, false), out)))
+/// Such a file may be flawless, so the compiler's errors would only mislead.
+fn for_another_assignment(outline: &Outline<'_>, settings: &Settings) -> Option<Complaint> {
+    let other = outline.source.kind().filter(|&kind| kind != settings.kind)?;
+    let solves_only_other =
+        Entry::of(outline, other).is_some() && Entry::of(outline, settings.kind).is_none();
+    solves_only_other.then(|| {
+        Complaint::without_place(format!(
+            "{} is a solution to {}, but this assignment is {}. Was the wrong file handed in?",
+            outline.source.name,
+            other.facts().title,
+            settings.kind.facts().title
+        ))
+    })
 }

@@ -1,10 +1,10 @@
 //! What must be mended before an assignment can grade anyone.
 
-use crate::assignment::{Assignment, Case};
+use crate::assignment::{Assignment, Case, Folder};
 use crate::judge::first_difference;
 
 pub fn faults(assignment: &Assignment) -> Vec<String> {
-    let folder = assignment.folder.as_deref().unwrap_or(".".as_ref()).display();
+    let folder = Folder::argument_for(assignment.folder.as_deref().unwrap_or(".".as_ref()));
     let mend = format!("run `gretel assignment expect {folder}`");
     let mut faults: Vec<String> =
         assignment.cases.iter().filter_map(|case| fault_of(case, &mend)).collect();

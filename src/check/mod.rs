@@ -1,18 +1,21 @@
 //! Grades one submission.
 
+mod blame;
 mod build;
+mod command;
 mod examiner;
 mod faults;
 mod outcome;
 mod shrink;
+mod single;
 mod sweep;
 
 use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
-pub use build::run_once;
 pub use faults::faults;
+pub use single::{Single, run_once};
 
 use build::build;
 use examiner::Examiner;
@@ -21,6 +24,7 @@ use crate::assignment::{Assignment, Rule};
 use crate::cache;
 use crate::error::{Error, Result};
 use crate::grade::{Adjustment, Grade, Status, VERSION};
+use crate::intake;
 use crate::reference::{self, Trial};
 use crate::scan::{Complaint, Source};
 use crate::toolchain::Machine;
@@ -45,7 +49,7 @@ pub struct Grader<'a> {
     scope: Scope,
     /// A digest of all that an outcome depends on, but for the source and its toolchain.
     identity: String,
-    sweep: OnceLock<Vec<Arc<Trial>>>,
+    sweep: OnceLock<Result<Vec<Arc<Trial>>>>,
 }
 
 impl<'a> Grader<'a> {
@@ -80,9 +84,11 @@ impl<'a> Grader<'a> {
     }
 
     /// Where several files could be the submission, the best one counts. Gives it with its points.
+    /// `other_files` describes what else was handed in, for when there is no source.
     pub fn best_of(
         &self,
         sources: &[Source],
+        other_files: &[String],
         adjustments: &[Adjustment],
         use_stored: bool,
     ) -> Result<Outcome> {
@@ -94,7 +100,7 @@ impl<'a> Grader<'a> {
             .rev()
             .max_by_key(|outcome| (outcome.grade.score, outcome.grade.status == Status::Graded));
         Ok(best.unwrap_or_else(|| {
-            self.ungraded(Status::Missing, "no Rust or Java solution was found", adjustments)
+            self.ungraded(Status::Missing, &intake::no_solution(other_files), adjustments)
         }))
     }
 
@@ -132,14 +138,18 @@ impl<'a> Grader<'a> {
         Ok(outcome)
     }
 
-    fn sweep(&self) -> &[Arc<Trial>] {
-        self.sweep.get_or_init(|| {
-            reference::sweep(self.assignment.kind(), self.assignment.settings.order())
-        })
+    fn sweep(&self) -> Result<&[Arc<Trial>]> {
+        let mazes = self.sweep.get_or_init(|| {
+            let (kind, order) = (self.assignment.kind(), self.assignment.settings.order());
+            let mut mazes = reference::sweep(kind, order);
+            mazes.extend(reference::large_mazes(kind, order)?.into_iter().map(Arc::new));
+            Ok(mazes)
+        });
+        mazes.as_deref().map_err(Clone::clone)
     }
 
     fn examine(&self, source: &Source) -> Result<Outcome> {
-        let (outline, runner) = match build(source, &self.assignment.settings, self.machine)? {
+        let built = match build(source, &self.assignment.settings, self.machine)? {
             Ok(built) => built,
             Err((status, errors)) => {
                 return Ok(Outcome {
@@ -148,7 +158,7 @@ impl<'a> Grader<'a> {
                 });
             }
         };
-        let examiner = Examiner::new(&*runner, &self.assignment.settings);
+        let examiner = Examiner::new(&built, &self.assignment.settings);
         // Hidden cases come last, in processes of their own, so that they affect nothing shown.
         let cases = |hidden: bool| {
             let group = self.assignment.cases.iter().filter(|case| case.hidden == hidden);
@@ -156,10 +166,15 @@ impl<'a> Grader<'a> {
         };
         let visible = cases(false)?;
         let sweep = (self.scope == Scope::Everything)
-            .then(|| sweep::run(&examiner, self.sweep(), &visible))
+            .then(|| sweep::run(&examiner, self.sweep()?, &visible))
             .transpose()?;
         let attempts = [visible, cases(true)?].into_iter().flatten().collect();
-        Ok(outcome::Results { assignment: self.assignment, outline: &outline, attempts, sweep }
-            .into_outcome())
+        Ok(outcome::Results {
+            assignment: self.assignment,
+            outline: &built.outline,
+            attempts,
+            sweep,
+        }
+        .into_outcome())
     }
 }

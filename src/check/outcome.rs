@@ -1,13 +1,14 @@
 //! Writes up a submission's attempts as a grade.
 
 use super::Outcome;
+use super::command::rerun_command;
 use super::sweep::Swept;
 use crate::assignment::{Assignment, Points, Rule};
 use crate::grade::{
     CaseResult, Counterexample, Detail, Finding, Grade, RuleResult, Status, SweepResult,
 };
 use crate::judge::{Attempt, Verdict, diff};
-use crate::scan::{self, Outline};
+use crate::scan::{self, Entry, Outline};
 use crate::slot::sheet::KEPT_OUTPUT;
 use crate::text;
 
@@ -31,6 +32,7 @@ impl Results<'_> {
         grade.rules = self.assignment.settings.rules().map(|rule| self.rule(rule)).collect();
         grade.cases = self.cases();
         grade.sweep = self.sweep.as_ref().map(|sweep| self.sweep(sweep));
+        grade.notes = self.notes();
         grade.diagnosis = self.sweep.and_then(|sweep| sweep.diagnosis);
         Outcome { grade, outs: self.attempts.iter().map(Attempt::out).collect() }
     }
@@ -107,7 +109,13 @@ impl Results<'_> {
             let found = sweep.failures.iter().find(|attempt| attempt.breach(rule).is_some())?;
             let mut witnesses = sweep.smallest.iter().chain([found]);
             witnesses.find_map(|attempt| {
-                Some(Finding { maze: Some(attempt.trial.puzzle.to_file()), ..finding(attempt)? })
+                let mut finding = finding(attempt)?;
+                if attempt.trial.tests_size {
+                    finding.message += ", on a large maze of the sweep";
+                } else {
+                    finding.maze = Some(attempt.trial.puzzle.to_file());
+                }
+                Some(finding)
             })
         };
         on_case(false).or_else(in_sweep).or_else(|| on_case(true))
@@ -115,18 +123,20 @@ impl Results<'_> {
 
     fn sweep(&self, sweep: &Swept) -> SweepResult {
         let is_clean = sweep.failures.is_empty();
-        let smallest = sweep
-            .smallest
-            .as_ref()
-            .filter(|attempt| attempt.picture.len() <= LARGEST_COUNTEREXAMPLE);
-        let counterexample = smallest.map(|attempt| {
-            let maze = attempt.trial.puzzle.to_file();
-            Counterexample {
-                command: self.replay_command(&maze),
-                maze,
-                verdict: attempt.verdict,
-                detail: detail(attempt, self.outline, true),
-            }
+        let smallest = sweep.smallest.as_ref().filter(|attempt| {
+            attempt.trial.tests_size || attempt.picture.len() <= LARGEST_COUNTEREXAMPLE
+        });
+        let counterexample = smallest.map(|attempt| Counterexample {
+            command: rerun_command(
+                &self.outline.source.name,
+                &attempt.trial,
+                sweep.is_without_main,
+                &self.assignment.settings,
+            ),
+            maze: attempt.trial.puzzle.to_file(),
+            is_large: attempt.trial.tests_size,
+            verdict: attempt.verdict,
+            detail: detail(attempt, self.outline, true),
         });
         SweepResult {
             passed: is_clean && sweep.is_complete,
@@ -139,28 +149,17 @@ impl Results<'_> {
         }
     }
 
-    /// For a POSIX shell, or on Windows for PowerShell.
-    fn replay_command(&self, maze: &str) -> String {
-        let settings = &self.assignment.settings;
-        let quote = |word: &str| {
-            format!("'{}'", word.replace('\'', if cfg!(windows) { "''" } else { r"'\''" }))
-        };
-        let lines: Vec<String> = maze.lines().map(quote).collect();
-        let print = if cfg!(windows) {
-            lines.join(",")
-        } else {
-            format!(r"printf '%s\n' {}", lines.join(" "))
-        };
-        let order = if settings.order() == settings.kind.facts().order {
-            String::new()
-        } else {
-            format!(" --order {}", settings.order().to_string().replace(' ', ""))
-        };
-        format!(
-            "{print} | gretel solve - - --assignment {}{order} --with {}",
-            settings.kind.facts().name,
-            quote(&self.outline.source.name)
-        )
+    fn notes(&self) -> Vec<String> {
+        let left_out = self.sweep.as_ref().map_or(0, |sweep| sweep.left_out);
+        let on_large_mazes = (left_out > 0).then(|| {
+            format!(
+                "The sweep left out {}, where your solver needs more time, memory or printing than the limits allow. That costs no points. A common cause is drawing or copying the maze at every step.",
+                text::count(left_out, "large maze")
+            )
+        });
+        let on_choice =
+            Entry::of(self.outline, self.assignment.kind()).and_then(|entry| entry.note());
+        on_choice.into_iter().chain(on_large_mazes).collect()
     }
 }
 

@@ -15,7 +15,7 @@ const MOST_ROUNDS: usize = 60;
 const CELLS_IN_A_ROUND: usize = 400_000;
 
 /// `failure` was seen alone. Candidates are tried in `mode`, and the result is confirmed alone.
-pub fn shrink(examiner: &Examiner<'_>, failure: &Attempt, mode: Mode) -> Result<Attempt> {
+pub fn shrink(examiner: &Examiner<'_, '_>, failure: &Attempt, mode: Mode) -> Result<Attempt> {
     let mut budget = examiner.budget(1.0);
     let mut smallest: Option<Attempt> = None;
     for _ in 0..MOST_ROUNDS {

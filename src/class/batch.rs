@@ -77,7 +77,12 @@ impl Batch<'_> {
                 return Ok(None);
             }
             Ok(Some((
-                self.grader.best_of(&record.hand_in.sources, &adjustments, self.use_stored)?,
+                self.grader.best_of(
+                    &record.hand_in.sources,
+                    &record.hand_in.other_files,
+                    &adjustments,
+                    self.use_stored,
+                )?,
                 stamp,
             )))
         });
@@ -118,6 +123,7 @@ impl Batch<'_> {
             keys,
             setting,
             &record.decisions,
+            &hand_in.other_files,
             &hand_in.person.student,
             hand_in.version,
             hand_in.late,

@@ -19,6 +19,9 @@ pub struct HandIn {
     pub late: bool,
     /// Each could be the submission.
     pub sources: Vec<Source>,
+    /// What there was instead, if there is no source.
+    #[serde(default)]
+    pub other_files: Vec<String>,
     pub notes: Vec<String>,
 }
 
@@ -181,7 +184,8 @@ fn hand_in(uploads: &[Upload<'_>], depth: usize, kind: Kind, skipped: &mut Vec<S
         .iter()
         .filter_map(|item| Some(Source { name: name(item), ..item.source()?.clone() }))
         .collect();
-    HandIn { person, version, late, sources, notes }
+    let other_files = if chosen.is_empty() { intake::other_files(items()) } else { Vec::new() };
+    HandIn { person, version, late, sources, other_files, notes }
 }
 
 fn skip(item: &Item, reason_for_source: &str) -> Option<Skipped> {

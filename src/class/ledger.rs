@@ -15,7 +15,8 @@ use crate::report::{Gradebook, Summary};
 use crate::{cache, files};
 
 const FORMAT: u32 = 1;
-const CLASS_FILE: &str = "class.json";
+pub const CLASS_FILE: &str = "class.json";
+pub const STUDENTS: &str = "students";
 const RECORD_FILE: &str = "submission.json";
 
 #[derive(Default, Serialize, Deserialize)]
@@ -78,7 +79,7 @@ impl Ledger {
         }
         let lock = out.join(CLASS_FILE).exists().then(|| take_lock(out)).transpose()?;
         let mut records = Vec::new();
-        for folder in fs::read_dir(out.join("students")).into_iter().flatten().flatten() {
+        for folder in fs::read_dir(out.join(STUDENTS)).into_iter().flatten().flatten() {
             let record: Option<Record> = read_json(&folder.path().join(RECORD_FILE))?;
             records.extend(
                 record.map(|record| Record { folder: files::name(&folder.path()), ..record }),
@@ -128,7 +129,7 @@ impl Ledger {
 
 impl Record {
     pub fn path(&self, out: &Path) -> PathBuf {
-        out.join("students").join(&self.folder)
+        out.join(STUDENTS).join(&self.folder)
     }
 
     pub fn save(&self, out: &Path) -> Result<()> {

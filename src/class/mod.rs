@@ -6,6 +6,7 @@ mod download;
 mod enrolment;
 mod ledger;
 mod names;
+mod results_folder;
 mod roster;
 mod table;
 
@@ -13,6 +14,7 @@ use std::path::Path;
 
 pub use batch::{Batch, Change};
 pub use ledger::Ledger;
+pub use results_folder::{CLASS_PAGE, GRADES, SKIPPED, refuse_overwriting};
 
 use crate::assignment::Assignment;
 use crate::error::Result;
@@ -60,10 +62,10 @@ pub fn publish(
     skipped: &[Skipped],
 ) -> Result<()> {
     let write = |name: &str, content: Vec<u8>| files::write(&ledger.out.join(name), content);
-    write("grades.csv", report::grades_csv(rows)?)?;
-    write("skipped.csv", report::skipped_csv(skipped)?)?;
+    write(GRADES, report::grades_csv(rows)?)?;
+    write(SKIPPED, report::skipped_csv(skipped)?)?;
     for gradebook in &ledger.class.gradebooks {
         write(gradebook.file_name(), gradebook.csv(rows, assignment.settings.title())?)?;
     }
-    write("index.html", report::class_page(assignment, rows, skipped)?.into_bytes())
+    write(CLASS_PAGE, report::class_page(assignment, rows, skipped)?.into_bytes())
 }

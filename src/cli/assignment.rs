@@ -1,9 +1,11 @@
 use std::path::PathBuf;
 
+use super::outputs::Inputs;
 use super::{Exit, say};
-use crate::assignment::Assignment;
+use crate::assignment::{Assignment, Folder};
 use crate::authoring::{self, Platform, Recipe};
 use crate::error::Result;
+use crate::files;
 use crate::maze::{Kind, MOST_CELLS, Style};
 use crate::text::count;
 
@@ -84,8 +86,9 @@ impl Command {
             Self::New { dir, from, seed } => {
                 authoring::new(&dir, from, or_fresh(seed))?;
                 say(&format!(
-                    "Wrote {0}. Edit its gretel.toml, then run `gretel assignment verify {0}`.",
-                    dir.display()
+                    "Wrote {}. Edit its gretel.toml, then run `gretel assignment verify {}`.",
+                    dir.display(),
+                    Folder::argument_for(&dir)
                 ))?;
             }
             Self::Generate { dir, count, size, style, seed, hidden } => {
@@ -100,12 +103,15 @@ impl Command {
             }
             Self::Verify { dir } => return verify(&Assignment::open(&dir)?),
             Self::Bundle { dir, platform, out, binary } => {
-                list(authoring::bundle(
-                    &Assignment::open(&dir)?,
-                    platform,
-                    &out,
-                    binary.as_deref(),
-                )?)?;
+                let assignment = Assignment::open(&dir)?;
+                let packed = authoring::bundle(&assignment, platform, &out, binary.as_deref())?;
+                let paths: Vec<PathBuf> = packed.iter().map(|(path, _)| path.clone()).collect();
+                Inputs::default()
+                    .assignment(&assignment)
+                    .file(binary.as_deref())
+                    .refuse_as_outputs(&paths)?;
+                packed.iter().try_for_each(|(path, content)| files::write(path, content))?;
+                list(paths)?;
             }
         }
         Ok(Exit::Done)

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 
-use super::submission::{find_source, unknown_assignment};
+use super::outputs::Inputs;
+use super::submission::{Submission, unknown_assignment};
 use super::{Exit, complain, print, tell};
 use crate::assignment::Assignment;
 use crate::check::{Grader, Outcome, Scope};
@@ -100,42 +101,57 @@ impl Check {
         }
     }
 
-    fn load(&self) -> Result<(Assignment, Option<Source>)> {
+    fn load(&self) -> Result<(Assignment, Submission)> {
         let named = self.assignment.clone().or_else(|| Assignment::folder_above(&self.path));
         let assignment = named.as_deref().map(Assignment::open).transpose()?;
-        let source = find_source(&self.path, assignment.as_ref().map(Assignment::kind))?;
+        let submission = Submission::find(&self.path, assignment.as_ref().map(Assignment::kind))?;
         let mut assignment = match assignment {
             Some(assignment) => assignment,
             None => Assignment::built_in(
-                source
+                submission
+                    .source
                     .as_ref()
                     .and_then(Source::likely_kind)
-                    .ok_or_else(|| unknown_assignment(&self.path))?,
+                    .ok_or_else(|| unknown_assignment(&self.path, &submission.other_files))?,
             )?,
         };
+        let inputs = Inputs::default().assignment(&assignment).file(Some(&self.path));
         if let Some(name) = &self.case {
             assignment.keep_only(name)?;
         }
-        Ok((assignment, source))
+        let visible = assignment.cases.iter().filter(|case| !case.hidden);
+        let reports =
+            self.format.iter().filter_map(|(_, file)| file.clone()).chain(self.html.clone());
+        let outputs = reports.chain(visible.filter_map(|case| self.out_file(&case.name)));
+        inputs.source(submission.source.as_ref()).refuse_as_outputs(outputs)?;
+        Ok((assignment, submission))
+    }
+
+    fn out_file(&self, case: &str) -> Option<PathBuf> {
+        self.out.as_ref().map(|folder| folder.join(format!("{case}.out")))
     }
 
     fn grade(&self, machine: &Machine, use_stored: bool) -> Result<Exit> {
-        let (assignment, source) = self.load()?;
+        let (assignment, Submission { source, other_files }) = self.load()?;
         let grader = Grader::new(
             &assignment,
             machine,
             if self.case.is_some() { Scope::CasesInFull } else { Scope::Everything },
         )?;
-        let Outcome { grade, outs } =
-            grader.or_grader_error(grader.best_of(source.as_slice(), &[], use_stored))?;
+        let Outcome { grade, outs } = grader.or_grader_error(grader.best_of(
+            source.as_slice(),
+            &other_files,
+            &[],
+            use_stored,
+        ))?;
         if !self.watch {
             // Freeing the sweep's mazes one by one takes longer than judging them did.
             std::mem::forget(grader);
         }
         let grade = StudentGrade::from(grade);
-        if let Some(folder) = &self.out {
-            for (case, out) in grade.cases.iter().zip(outs).filter(|(case, _)| !case.hidden) {
-                files::write(&folder.join(format!("{}.out", case.name)), out)?;
+        for (case, out) in grade.cases.iter().zip(outs).filter(|(case, _)| !case.hidden) {
+            if let Some(file) = self.out_file(&case.name) {
+                files::write(&file, out)?;
             }
         }
         if let Some(page) = &self.html {

@@ -1,9 +1,9 @@
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::submission::unknown_assignment;
 use super::{Exit, say};
-use crate::assignment::Assignment;
+use crate::assignment::{Assignment, Folder};
 use crate::check::{Grader, Scope};
 use crate::class::{self, Batch, Change, Inputs, Ledger};
 use crate::error::{Error, Result};
@@ -60,13 +60,10 @@ impl Grade {
                     .to_owned(),
             ));
         }
-        let out = self.out.canonicalize().ok();
-        if out.is_some() && out == self.source.canonicalize().ok() {
-            return Err(Error::Input(
-                "--out must be another folder than the submissions'".to_owned(),
-            ));
-        }
-        let items = intake::list(&self.source, out.as_deref())?;
+        let read = [&self.assignment, &self.roster, &self.adjust];
+        let read: Vec<&Path> = read.into_iter().flatten().map(PathBuf::as_path).collect();
+        class::refuse_overwriting(&self.out, &self.source, &read)?;
+        let items = intake::list(&self.source, self.out.canonicalize().ok().as_deref())?;
         let mut ledger = Ledger::open(&self.out)?;
         let assignment = self.assignment(&ledger, &items)?;
         let grader = Grader::new(&assignment, &machine, Scope::Everything)?;
@@ -108,7 +105,7 @@ impl Grade {
     fn assignment(&self, ledger: &Ledger, items: &[Item]) -> Result<Assignment> {
         // A lone project's own gretel.toml is a student's, and is ignored like any other's.
         let above = || {
-            Assignment::folder_above(&self.source).filter(|folder| !Assignment::is_handout(folder))
+            Assignment::folder_above(&self.source).filter(|folder| Folder::is_assignment(folder))
         };
         let assignment =
             match self.assignment.clone().or(ledger.class.assignment.clone()).or_else(above) {
@@ -118,7 +115,7 @@ impl Grade {
                         .class
                         .kind
                         .or(class::commonest_kind(items))
-                        .ok_or_else(|| unknown_assignment(&self.source))?,
+                        .ok_or_else(|| unknown_assignment(&self.source, &[]))?,
                 )?,
             };
         match ledger.class.kind {
@@ -177,13 +174,13 @@ fn summary(ledger: &Ledger, rows: &[Row], changes: &[Change], skipped: usize) ->
         format!(
             "Not graded: {}, listed in {}",
             count(skipped, "file"),
-            ledger.out.join("skipped.csv").display()
+            ledger.out.join(class::SKIPPED).display()
         )
     }));
     lines.push(format!(
         "Results: {} and {}",
-        ledger.out.join("grades.csv").display(),
-        ledger.out.join("index.html").display()
+        ledger.out.join(class::GRADES).display(),
+        ledger.out.join(class::CLASS_PAGE).display()
     ));
     lines
 }

@@ -4,8 +4,8 @@ use super::{Exit, say};
 use crate::assignment::Assignment;
 use crate::authoring::starter;
 use crate::error::Result;
-use crate::files;
 use crate::scan::Language;
+use crate::{files, shell};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,7 +19,7 @@ Examples:
 pub struct Init {
     dir: PathBuf,
     /// hansel-gretel, escape, or an assignment's folder
-    #[arg(long, value_name = "A", default_value = "hansel-gretel")]
+    #[arg(long, value_name = "A", default_value = "built-in:hansel-gretel")]
     assignment: PathBuf,
     #[arg(long, default_value = "rust")]
     lang: Language,
@@ -38,7 +38,7 @@ impl Init {
             "Read {}, write {}, then run `gretel check {}`.",
             task.display(),
             source.display(),
-            self.dir.display()
+            shell::path(&self.dir.to_string_lossy())
         ))?;
         Ok(Exit::Done)
     }

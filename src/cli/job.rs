@@ -1,6 +1,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::outputs::Inputs;
 use super::{Exit, print};
 use crate::assignment::Assignment;
 use crate::authoring::Platform;
@@ -33,6 +34,7 @@ impl Job {
     pub fn run(self) -> Result<Exit> {
         interrupt::catch();
         let assignment = Assignment::open(&self.assignment)?;
+        Inputs::default().assignment(&assignment).refuse_as_outputs(&self.results)?;
         let items = self.handed_in()?;
         let candidates = intake::candidates(&items, Some(assignment.kind()));
         let sources: Vec<Source> = candidates
@@ -41,7 +43,7 @@ impl Job {
             .take(intake::MOST_CANDIDATES)
             .cloned()
             .collect();
-        let (mut sandbox, cache) = (Sandbox::detect(), Cache::temporary()?);
+        let (mut sandbox, cache) = (Sandbox::detect()?, Cache::temporary()?);
         if !sandbox.hides_files() {
             self.hide_assignment(&mut sandbox)
                 .and_then(|()| sandbox.let_through(&cache.folder))
@@ -49,7 +51,9 @@ impl Job {
         }
         let machine = Machine::new(sandbox, cache);
         let grader = Grader::new(&assignment, &machine, Scope::Everything)?;
-        let grade = grader.or_grader_error(grader.best_of(&sources, &[], false))?.grade;
+        let grade = grader
+            .or_grader_error(grader.best_of(&sources, &intake::other_files(&items), &[], false))?
+            .grade;
         let exit =
             if grade.status == Status::GraderError { Exit::GraderFailed } else { Exit::Done };
         let report = match self.platform {

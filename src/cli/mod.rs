@@ -5,6 +5,8 @@ mod check;
 mod grade;
 mod init;
 mod job;
+mod outputs;
+mod rerun;
 mod solve;
 mod submission;
 
@@ -14,6 +16,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::error::{Blame, Error, Result};
+use crate::interrupt;
 use crate::text::printable;
 
 const EXAMPLES: &str = "\
@@ -40,6 +43,7 @@ enum Command {
     Check(check::Check),
     Grade(grade::Grade),
     Solve(solve::Solve),
+    Rerun(rerun::Rerun),
     Init(init::Init),
     /// Make, verify and bundle an assignment of your own
     #[command(subcommand)]
@@ -66,11 +70,13 @@ impl Exit {
 pub fn run_command_line() -> ExitCode {
     #[cfg(windows)]
     let _ = colored::control::set_virtual_terminal(true);
+    interrupt::survive_file_size_limit();
     let Arguments { command, no_cache } = Arguments::parse();
     let exit = match command {
         Command::Check(check) => check.run(!no_cache),
         Command::Grade(grade) => grade.run(!no_cache),
         Command::Solve(solve) => solve.run(),
+        Command::Rerun(rerun) => rerun.run(),
         Command::Init(init) => init.run(),
         Command::Assignment(command) => command.run(),
         Command::Job(job) => job.run(),

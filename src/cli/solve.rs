@@ -1,9 +1,10 @@
 use std::path::{Path, PathBuf};
 
-use super::submission::find_source;
+use super::outputs::Inputs;
+use super::submission::Submission;
 use super::{Exit, print, tell};
 use crate::assignment::{Assignment, Folder, Settings};
-use crate::check::run_once;
+use crate::check::{Single, run_once};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::maze::{Cell, Kind, Order, Puzzle};
@@ -51,19 +52,18 @@ impl Solve {
         } else {
             files::read_text(name)?
         };
-        if !is_piped
-            && self.out.canonicalize().is_ok_and(|out| Some(out) == name.canonicalize().ok())
-        {
-            return Err(Error::Input(
-                "OUT is the maze file itself, which would be lost".to_owned(),
-            ));
+        let source =
+            self.with.as_ref().map(|path| Submission::source_in(path, None)).transpose()?;
+        // Writing the reference's answer beside a case's maze is how its `.out` is made.
+        let is_own_answer = source.is_none()
+            && self.out.extension() != name.extension()
+            && !self.out.is_symlink()
+            && files::real_path(&self.out) == files::real_path(&name.with_extension("out"));
+        if self.out != Path::new("-") && !is_own_answer {
+            let inputs =
+                Inputs::default().file((!is_piped).then_some(name)).source(source.as_ref());
+            inputs.refuse_as_outputs([&self.out])?;
         }
-        let find = |path: &PathBuf| {
-            find_source(path, None)?.ok_or_else(|| {
-                Error::Input(format!("found no Rust or Java solution in {}", path.display()))
-            })
-        };
-        let source = self.with.as_ref().map(find).transpose()?;
         let settings = self.settings(
             source.as_ref().and_then(Source::kind).unwrap_or_else(|| Kind::of_maze(&text)),
         )?;
@@ -108,8 +108,8 @@ impl Solve {
 
 /// Says on stderr what it printed and what went wrong.
 fn run_submission(source: &Source, trial: Trial, settings: &Settings) -> Result<Option<String>> {
-    match run_once(source, trial, settings, &Machine::detect()?)? {
-        Ok((detail, out)) => {
+    match run_once(source, trial, false, settings, &Machine::detect()?)? {
+        Ok(Single { detail, out, .. }) => {
             let printed = (!detail.printed.is_empty())
                 .then(|| detail.printed.trim_end_matches('\n').to_owned());
             let cut = detail.printed_was_cut.then(|| "(the output was cut here)".to_owned());

@@ -1,4 +1,4 @@
-//! Finding one submission and its assignment, for `check` and `solve`.
+//! Finding one submission and its assignment, for `check`, `solve` and `rerun`.
 
 use std::path::Path;
 
@@ -7,31 +7,70 @@ use crate::intake::{self, Item};
 use crate::maze::Kind;
 use crate::scan::Source;
 
-/// The one source at `path`, named as the user would name it.
-pub fn find_source(path: &Path, kind: Option<Kind>) -> Result<Option<Source>> {
-    let items = intake::list(path, None)?;
-    let name = |item: &Item| {
-        let is_itself = path.is_file() && item.path == [crate::files::name(path)];
-        let full = if is_itself { path.to_owned() } else { path.join(item.shown()) };
-        crate::text::one_line(&full.strip_prefix(".").unwrap_or(&full).to_string_lossy())
-    };
-    match &intake::candidates(&items, kind)[..] {
-        [] => Ok(None),
-        [item] => Ok(item.source().map(|source| Source { name: name(item), ..source.clone() })),
-        several => {
-            let names: Vec<String> = several.iter().take(5).map(|item| name(item)).collect();
-            Err(Error::Input(format!(
-                "{} files could be the submission, so name one: {}",
-                several.len(),
-                names.join(", ")
-            )))
+pub struct Submission {
+    /// Named as the user would name it.
+    pub source: Option<Source>,
+    /// What there is instead, if there is no source.
+    pub other_files: Vec<String>,
+}
+
+impl Submission {
+    /// `path` is a file, a folder, an archive, or a file within an archive as reports name it.
+    pub fn find(path: &Path, kind: Option<Kind>) -> Result<Self> {
+        let root = file_holding(path).unwrap_or(path);
+        let mut items = intake::list(root, None)?;
+        if root != path {
+            items.retain(|item| root.join(item.shown()) == path);
+            if items.is_empty() {
+                return Err(Error::Input(format!(
+                    "cannot read {}: there is no such file",
+                    path.display()
+                )));
+            }
         }
+        let name = |item: &Item| {
+            let is_itself = root.is_file() && item.path == [crate::files::name(root)];
+            let full = if is_itself { root.to_owned() } else { root.join(item.shown()) };
+            crate::text::one_line(&full.strip_prefix(".").unwrap_or(&full).to_string_lossy())
+        };
+        match &intake::candidates(&items, kind)[..] {
+            [] => Ok(Self { source: None, other_files: intake::other_files(&items) }),
+            [item] => Ok(Self {
+                source: item.source().map(|source| Source { name: name(item), ..source.clone() }),
+                other_files: Vec::new(),
+            }),
+            several => {
+                let names: Vec<String> = several.iter().take(5).map(|item| name(item)).collect();
+                Err(Error::Input(format!(
+                    "{} files could be the submission, so name one: {}",
+                    several.len(),
+                    names.join(", ")
+                )))
+            }
+        }
+    }
+
+    /// For a command that can do nothing without one.
+    pub fn source_in(path: &Path, kind: Option<Kind>) -> Result<Source> {
+        let Self { source, other_files } = Self::find(path, kind)?;
+        source.ok_or_else(|| {
+            Error::Input(format!("{}: {}", path.display(), intake::no_solution(&other_files)))
+        })
     }
 }
 
-pub fn unknown_assignment(path: &Path) -> Error {
-    Error::Input(format!(
-        "found no solution in {} that says which assignment it is for; give --assignment hansel-gretel or --assignment escape",
-        path.display()
-    ))
+/// The path itself if it is a file, or else the archive that it leads into.
+pub fn file_holding(path: &Path) -> Option<&Path> {
+    path.ancestors().find(|path| path.is_file())
+}
+
+pub fn unknown_assignment(path: &Path, other_files: &[String]) -> Error {
+    let path = path.display();
+    Error::Input(if other_files.is_empty() {
+        format!(
+            "found no solution in {path} that says which assignment it is for; give --assignment hansel-gretel or --assignment escape"
+        )
+    } else {
+        format!("{path}: {}", intake::no_solution(other_files))
+    })
 }

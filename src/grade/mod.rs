@@ -51,6 +51,9 @@ pub struct Grade {
     pub cases: Vec<CaseResult>,
     pub sweep: Option<SweepResult>,
     pub diagnosis: Option<Diagnosis>,
+    /// What else the student should know of how it was graded. None of it costs points.
+    #[serde(default)]
+    pub notes: Vec<String>,
     pub adjustments: Vec<Adjustment>,
     /// The cases that a student's copy of the assignment lacks, and what they are worth.
     pub withheld_cases: usize,
@@ -147,6 +150,9 @@ pub struct SweepResult {
 pub struct Counterexample {
     /// The text of its maze file.
     pub maze: String,
+    /// It is one of the sweep's large mazes, as it stands.
+    #[serde(default)]
+    pub is_large: bool,
     pub verdict: Verdict,
     /// The shell command that runs the submission on it.
     pub command: String,
@@ -182,6 +188,7 @@ impl Grade {
             cases: Vec::new(),
             sweep: None,
             diagnosis: None,
+            notes: Vec::new(),
             adjustments: Vec::new(),
             withheld_cases: 0,
             withheld_points: Points::ZERO,

@@ -6,7 +6,7 @@ use std::io::{Cursor, Read};
 use std::path::Path;
 
 use super::archive::Archive;
-use super::folder;
+use super::{folder, foreign};
 use crate::error::{Blame, Error, Result};
 use crate::scan::{Language, Source};
 use crate::{files, text};
@@ -45,7 +45,7 @@ impl Item {
     }
 }
 
-/// What is in the folder or archive at `root`. Any other file is taken for a source.
+/// What is in the folder or archive at `root`. Any other file may be a source, whatever its name.
 pub fn list(root: &Path, leave_out: Option<&Path>) -> Result<Vec<Item>> {
     let attempt = format!("cannot read {}", root.display());
     let mut listing = Listing { items: Vec::new(), room: Room::DOWNLOAD, depth: 0 };
@@ -58,7 +58,7 @@ pub fn list(root: &Path, leave_out: Option<&Path>) -> Result<Vec<Item>> {
             Some(archive) => archive.read(file, &[], &mut listing).or_input(&attempt)?,
             None => listing.push(
                 vec![files::name(root)],
-                Body::Source(Source::new(&files::name(root), &bytes)),
+                foreign::source_or_other(&files::name(root), &bytes),
             ),
         }
     }
@@ -157,11 +157,11 @@ impl Listing {
         Ok(if name == GRADESCOPE_METADATA {
             Body::Metadata(text::decode(&take(LARGEST_INNER_ARCHIVE)?))
         } else if Language::of_name(lowercase.trim_end_matches(".txt")).is_some() {
-            Body::Source(Source::new(name, &take(Source::MOST_BYTES)?))
+            foreign::source_or_other(name, &take(Source::MOST_BYTES)?)
         } else if Archive::is_named(&lowercase) {
             self.add_archive(path, &files::read_at_most(file, LARGEST_INNER_ARCHIVE)?)?
         } else {
-            Body::Unread("not a .rs or .java file".to_owned())
+            Body::Unread(foreign::reason_by_name(&lowercase).to_owned())
         })
     }
 

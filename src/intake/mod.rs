@@ -2,9 +2,11 @@
 
 mod archive;
 mod folder;
+mod foreign;
 mod listing;
 
 pub use archive::Archive;
+pub use foreign::{no_solution, other_files};
 pub use listing::{Body, Item, list};
 
 use crate::maze::Kind;

@@ -18,6 +18,9 @@ impl Attempt {
         let line = self.run.ending.line();
         let place = line.map_or("Your code".to_owned(), |line| format!("Line {line}"));
         Some(match &self.run.ending {
+            Ending::Finished if self.verdict == Verdict::Pass && self.is_unclear => {
+                "The output is right, but it is not the trail in the crumbs that `takeStep` was given, so the search could not be followed. Drop and erase the crumbs in that array as you go, and write it out.".to_owned()
+            }
             Ending::Finished if self.verdict == Verdict::Pass => {
                 return self.run.was_carried_on.then(|| "`takeStep` returned half way, and `main` went on with the search.".to_owned());
             }
@@ -30,7 +33,7 @@ impl Attempt {
             },
             Ending::Outside { cell, .. } => format!("{place} uses {cell}, which is outside the {}×{} maze.", puzzle.rows, puzzle.cols),
             Ending::OnWall { cell, .. } => format!("{place} writes on {cell}, which is a wall."),
-            Ending::Exited => "The program ended before the search returned. Return from your method; do not exit or abort.".to_owned(),
+            Ending::Exited | Ending::Aborted => "The program ended before the search returned. Return from your method; do not exit or abort.".to_owned(),
             Ending::Garbled => "The program damaged the record of its own moves.".to_owned(),
             Ending::OutOfSteps => format!("The search used up its steps without ending.{circling} Does every call get closer to a base case?"),
             Ending::OutOfTime => "The program ran out of time. Look for something that waits, or that never ends.".to_owned(),
@@ -46,7 +49,7 @@ impl Attempt {
         let out = self.out();
         match self.first_wrong_cell() {
             _ if out.trim().is_empty() && !self.run.written.is_empty() => {
-                "Nothing was written to the output file.".to_owned()
+                self.explain_empty_output()
             }
             Some(cell) if self.picture[cell] == TRAIL => {
                 format!("{} has a {mark}, but is not on the trail.", puzzle.cell(cell))
@@ -55,13 +58,35 @@ impl Attempt {
                 format!("{} is on the trail, but has no {mark}.", puzzle.cell(cell))
             }
             _ => match first_difference(&self.trial.expected_out(), &out) {
-                Some(difference) => format!("The output differs at {difference}."),
+                Some(difference) if self.run.written.is_empty() => {
+                    format!("The output differs at {difference}.")
+                }
+                Some(difference) => format!(
+                    "The output file differs at {difference}.{}",
+                    difference.quote_line_of(&out)
+                ),
                 None => {
                     "The output has crumbs that the search never dropped in the array it was given."
                         .to_owned()
                 }
             },
         }
+    }
+
+    fn explain_empty_output(&self) -> String {
+        let printed = String::from_utf8_lossy(&self.run.printed);
+        let expected = self.trial.expected_out();
+        let first_row = expected.lines().next().unwrap_or_default().trim_end();
+        let instead = match &self.run.wrote_elsewhere {
+            Some(file) => {
+                format!("Your program wrote to {}, but it must write", text::one_line(file))
+            }
+            None if printed.lines().any(|line| line.trim_end() == first_row) => {
+                "Your program printed rows on the console, but it must write them".to_owned()
+            }
+            None => "Your program must write the crumbs".to_owned(),
+        };
+        format!("{instead} to the file that `args[1]` names. That file is empty or missing.")
     }
 
     pub fn first_wrong_cell(&self) -> Option<usize> {

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use diagnosis::{Diagnosis, diagnose};
+pub use diagnosis::{Diagnosis, diagnose, diagnose_size};
 pub use drawing::{Replay, View};
 pub use flawed::Flaw;
 pub use output::{diff, first_difference};
@@ -55,6 +55,7 @@ impl Verdict {
             | Ending::Outside { .. }
             | Ending::OnWall { .. }
             | Ending::Exited
+            | Ending::Aborted
             | Ending::Garbled => Self::Crash,
             Ending::OutOfSteps | Ending::OutOfTime => Self::Timeout,
             Ending::OutOfStack => Self::StackOverflow,
@@ -74,6 +75,8 @@ pub struct Attempt {
     pub breaches: Vec<Breach>,
     /// The squares at the end, with a dot on each one of its trail.
     pub picture: Vec<char>,
+    /// Its moves seem to break a rule, but did not make its output. So they may not be its search.
+    pub is_unclear: bool,
 }
 
 impl Attempt {
@@ -85,12 +88,33 @@ impl Attempt {
             .written
             .last()
             .and_then(|bytes| read_trail(&trial.puzzle, &output::written(&trial.puzzle, bytes)));
-        let picture = written.filter(|_| !is_right).unwrap_or(board.picture);
-        Self { verdict: Verdict::of(&run.ending, is_right), breaches, picture, run, trial }
+        let is_unclear =
+            !breaches.is_empty() && written.as_ref().is_some_and(|trail| *trail != board.picture);
+        if is_unclear {
+            breaches.clear();
+        }
+        let picture = written.filter(|_| !is_right || is_unclear).unwrap_or(board.picture);
+        let verdict = Verdict::of(&run.ending, is_right);
+        Self { verdict, breaches, picture, is_unclear, run, trial }
     }
 
     pub fn is_clean(&self) -> bool {
-        self.verdict == Verdict::Pass && self.breaches.is_empty()
+        self.verdict == Verdict::Pass && self.breaches.is_empty() && !self.is_unclear
+    }
+
+    /// Whether it met a limit on one of the sweep's large mazes before it made any wrong move. A
+    /// right solver that draws or copies the maze at every step does that.
+    pub fn is_inconclusive(&self) -> bool {
+        let circles = |breach: &Breach| breach.fault == trace::Fault::RunsAway;
+        self.trial.tests_size
+            && match self.run.ending {
+                // Drawing takes so many steps that it can pass for circling.
+                Ending::OutOfSteps => self.breaches.iter().all(circles),
+                Ending::OutOfTime | Ending::OutOfMemory | Ending::OutOfStack | Ending::Flooded => {
+                    self.breaches.is_empty()
+                }
+                _ => false,
+            }
     }
 
     pub fn breach(&self, rule: Rule) -> Option<&Breach> {

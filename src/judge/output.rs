@@ -30,11 +30,27 @@ impl fmt::Display for Difference {
     }
 }
 
+impl Difference {
+    /// A sentence that quotes the line of `found` where it is, with a space before it.
+    pub fn quote_line_of(&self, found: &str) -> String {
+        match lines(found).nth(self.line - 1).filter(|line| !line.is_empty()) {
+            Some(line) => {
+                format!(" You wrote `{}` on that line.", text::one_line(&text::shorten(line, 60)))
+            }
+            None => String::new(),
+        }
+    }
+}
+
 /// A file that the student's program wrote, less the first line if that holds only the size.
 pub fn written(puzzle: &Puzzle, bytes: &[u8]) -> String {
     let text = text::decode(bytes);
     match text.split_once('\n') {
-        Some((first, rest)) if first.trim() == puzzle.rows.to_string() => rest.to_owned(),
+        Some((first, rest))
+            if first.trim() == puzzle.rows.to_string() && !rest.trim().is_empty() =>
+        {
+            rest.to_owned()
+        }
         _ => text,
     }
 }

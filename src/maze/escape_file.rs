@@ -6,6 +6,11 @@ use crate::text;
 type Line<'a> = (usize, &'a str);
 
 pub fn read(text: &str, start: Option<Cell>) -> Result<Puzzle, BadMaze> {
+    // A list of the lines takes many times the room of the text, so the size is looked at first.
+    let rows = text.lines().filter(|line| !line.trim().is_empty()).skip(1);
+    let (count, width) = rows
+        .fold((0, 1), |(count, width), row| (count + 1, row.trim_end().chars().count().max(width)));
+    BadMaze::check_size(1, count.max(1), width)?;
     let all: Vec<Line> = (1..).zip(without_padding(text)).collect();
     let first = all.iter().position(|(_, line)| !line.trim().is_empty());
     let header = first.and_then(|at| Some((at, all[at].1.parse::<Cell>().ok()?)));

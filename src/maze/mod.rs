@@ -5,6 +5,7 @@ mod escape_file;
 mod forest_file;
 mod generate;
 mod kind;
+mod one_line;
 mod puzzle;
 
 pub use direction::{Cell, Direction, Order};

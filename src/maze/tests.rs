@@ -116,3 +116,17 @@ fn there_are_24_orders() {
     assert_eq!(Order::all().count(), 24);
     assert!("right,right,down,up".parse::<Order>().is_err());
 }
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn a_maze_survives_being_one_word_of_a_command(puzzle in any_puzzle(), wall in "[#_/%'\"$`\\\\Ж‘]") {
+        let wall = if puzzle.kind == Kind::Escape { wall.chars().next().unwrap() } else { WALL };
+        let squares = puzzle.squares.iter().map(|&square| if square == OPEN { OPEN } else { wall }).collect();
+        let puzzle = Puzzle { squares, ..puzzle };
+        let word = puzzle.to_one_line();
+        prop_assert!(word.chars().all(|ch| ch.is_ascii_alphanumeric() || "#+*|_/%".contains(ch)));
+        prop_assert_eq!(Puzzle::from_one_line(puzzle.kind, &word).unwrap(), puzzle);
+    }
+}

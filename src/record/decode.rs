@@ -68,7 +68,8 @@ impl<'a> Iterator for Events<'a> {
     fn next(&mut self) -> Option<Event<'a>> {
         let (label, first, second) = (word(self.0, 0)?, word(self.0, 1)?, word(self.0, 2)?);
         let (tag, line) = (label & 0xff, label >> 8);
-        let has_text = matches!(tag, tag::PRINTED | tag::WRITTEN | tag::PANICKED);
+        let has_text =
+            matches!(tag, tag::PRINTED | tag::WRITTEN | tag::WROTE_ELSEWHERE | tag::PANICKED);
         let length = if has_text { second as usize } else { 0 };
         let (padded, rest) = self.0[12..].split_at_checked(length.checked_next_multiple_of(4)?)?;
         self.0 = rest;
@@ -96,6 +97,13 @@ impl Event<'_> {
             }
             (tag::WRITTEN, _) if run.written.len() < 2 => run.written.push(text.to_vec()),
             (tag::CARRIED_ON, _) => run.was_carried_on = true,
+            (tag::RESTART, _) => run.moves.clear(),
+            (tag::CRUMBS_FIRST, _) => run.has_crumbs_first = true,
+            (tag::TEXT_WITHHELD, _) => run.text_was_withheld = true,
+            (tag::WROTE_ELSEWHERE, _) => {
+                run.wrote_elsewhere =
+                    Some(String::from_utf8_lossy(&text[..text.len().min(300)]).into_owned());
+            }
             (tag::PANICKED, _) => {
                 let message = String::from_utf8_lossy(&text[..text.len().min(4000)]).into_owned();
                 return Some(Ending::Panicked { message, line });
@@ -154,7 +162,7 @@ mod tests {
         fn a_forged_sheet_gives_runs_within_bounds(
             puzzle in any_puzzle(),
             head in prop::collection::vec(any::<u8>(), 0..1200),
-            words in prop::collection::vec(prop_oneof![9 => 0..18u32, 1 => any::<u32>()], 0..90),
+            words in prop::collection::vec(prop_oneof![9 => 0..22u32, 1 => any::<u32>()], 0..90),
             cut in 0..4usize,
         ) {
             let events = bytes(&[&[tag::BEGIN, 0, 0, tag::MARK, 0, 1], &words[..]].concat());

@@ -28,6 +28,8 @@ pub enum Ending {
     },
     /// The process ended in mid-run, by its own doing.
     Exited,
+    /// The process died, by its own doing or not.
+    Aborted,
     /// The record makes no sense.
     Garbled,
     OutOfSteps,
@@ -44,6 +46,11 @@ impl Ending {
             self,
             Self::Finished | Self::Panicked { .. } | Self::Outside { .. } | Self::OnWall { .. }
         )
+    }
+
+    /// Whether it takes a whole time limit, or much of one, to come about.
+    pub fn used_up_its_time(&self) -> bool {
+        matches!(self, Self::OutOfTime | Self::Flooded)
     }
 
     pub fn line(&self) -> Option<u32> {
@@ -69,6 +76,12 @@ pub struct Run {
     pub written: Vec<Vec<u8>>,
     /// The solving method returned half way, and its caller went on with the search.
     pub was_carried_on: bool,
+    /// The file that a program wrote while it left its `.out` empty, in words for a report.
+    pub wrote_elsewhere: Option<String>,
+    /// Java's `takeStep` takes the crumbs before the maze.
+    pub has_crumbs_first: bool,
+    /// The solver drew the maze so often that its text went empty.
+    pub text_was_withheld: bool,
 }
 
 impl Run {
@@ -80,6 +93,9 @@ impl Run {
             printed: Vec::new(),
             written: Vec::new(),
             was_carried_on: false,
+            wrote_elsewhere: None,
+            has_crumbs_first: false,
+            text_was_withheld: false,
         }
     }
 }

@@ -9,6 +9,7 @@ mod stack;
 
 mod board;
 mod fairness;
+mod large;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -16,7 +17,8 @@ mod trial;
 
 pub use board::Board;
 pub use fairness::generate;
-pub use sweep::{is_swept_in_full, sweep};
+pub use large::{large_maze_name, large_mazes};
+pub use sweep::{LARGEST_SMALL_MAZE, is_swept_in_full, sweep};
 pub use trial::{Backtrack, Search, Trial};
 
 use crate::error::{Blame, Error, Result};

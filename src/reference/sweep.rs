@@ -1,4 +1,4 @@
-//! The mazes of the sweep: every small one, then seeded larger ones. All are fair.
+//! The small mazes of the sweep: every tiny one, then seeded ones. All are fair.
 
 use std::sync::Arc;
 
@@ -10,6 +10,9 @@ use crate::record::Change;
 
 const SEED: u64 = 1812;
 const SEEDED_MAZES: usize = 64;
+const LONGEST_SEEDED_SIDE: i32 = 11;
+/// In cells.
+pub const LARGEST_SMALL_MAZE: usize = LONGEST_SEEDED_SIDE.pow(2) as usize;
 
 /// Square mazes come first, so that a failure on another shape says that the shape is the cause.
 pub fn sweep(kind: Kind, order: Order) -> Vec<Arc<Trial>> {
@@ -64,8 +67,8 @@ fn branch(puzzle: Puzzle, settled: usize, order: Order, trials: &mut Vec<Trial>)
 }
 
 fn seeded(kind: Kind, number: usize, order: Order, rng: &mut Rng) -> Trial {
-    let rows = rng.i32(5..=11);
-    let cols = if rng.bool() { rows } else { rng.i32(5..=11) };
+    let rows = rng.i32(5..=LONGEST_SEEDED_SIDE);
+    let cols = if rng.bool() { rows } else { rng.i32(5..=LONGEST_SEEDED_SIDE) };
     let mut puzzle = generate(kind, (rows, cols), Style::ALL[number % 4], &[order], rng);
     if kind == Kind::Escape {
         for square in puzzle.squares.iter_mut().filter(|square| **square == WALL) {

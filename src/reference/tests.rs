@@ -91,3 +91,23 @@ fn the_sweep_has_each_fair_4x4_forest_once() {
     assert_eq!(swept.len(), distinct.len());
     assert_eq!(swept.into_iter().collect::<HashSet<_>>(), distinct);
 }
+
+#[test]
+fn the_large_mazes_are_fair_in_every_order_and_one_has_a_trail_of_over_10_000_cells() {
+    for (kind, order) in
+        Kind::ALL.into_iter().flat_map(|kind| Order::all().map(move |order| (kind, order)))
+    {
+        let mazes = large_mazes(kind, order).unwrap();
+        assert!(mazes.iter().all(|trial| trial.parting.is_none()));
+        let trail = |trial: &Trial| {
+            trial.expected.picture.iter().filter(|&&square| square == TRAIL).count()
+        };
+        assert!(mazes.iter().any(|trial| trail(trial) > 10_000
+            && trial.puzzle.rows > 100
+            && trial.puzzle.is_square()));
+        assert_eq!(
+            mazes.iter().filter(|trial| trial.expected.goal(&trial.puzzle).is_none()).count(),
+            1
+        );
+    }
+}

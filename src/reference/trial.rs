@@ -58,6 +58,8 @@ pub struct Trial {
     pub parting: Option<Parting>,
     /// How *neighbour* goes astray, if it is the expected reading and does.
     pub astray: Option<String>,
+    /// It is one of the sweep's large mazes.
+    pub tests_size: bool,
 }
 
 impl Trial {
@@ -66,7 +68,14 @@ impl Trial {
         let moves = search(&puzzle, order);
         let parting = partings(&puzzle, order, &moves).first().copied();
         let expected = Search::of(&puzzle, moves);
-        let mut trial = Self { puzzle, expected, also_right: Vec::new(), parting, astray: None };
+        let mut trial = Self {
+            puzzle,
+            expected,
+            also_right: Vec::new(),
+            parting,
+            astray: None,
+            tests_size: false,
+        };
         if trial.puzzle.kind == Kind::HanselGretel
             && parting.is_some()
             && backtrack != Backtrack::Stack

@@ -58,6 +58,7 @@ fn results(grade: &StudentGrade, for_staff: Vec<Value>) -> String {
     let output = paragraphs([
         Some(score),
         prose::errors(grade),
+        prose::notes(grade),
         prose::diagnosis(grade),
         prose::hidden_cases(grade),
         Some(prose::protections(grade)),

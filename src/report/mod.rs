@@ -18,7 +18,7 @@ pub use gradescope::with_staff_detail as gradescope_for_staff;
 pub use page::{staff_page, student_page};
 pub use row::{Person, Row, Skipped, Summary};
 pub use tables::{Gradebook, grades_csv, skipped_csv};
-pub use terminal::Style;
+pub use terminal::{Style, one_maze};
 
 use crate::error::{Blame, Result};
 use crate::grade::{Grade, StudentGrade};

@@ -34,9 +34,12 @@ pub fn staff_page(grade: &Grade, student: &str) -> Result<String> {
 }
 
 fn render(grade: &Grade, student: Option<&str>) -> Result<String> {
-    let smallest = grade
-        .counterexample()
-        .map(|smallest| scene("The smallest failing maze".to_owned(), &smallest.detail));
+    let smallest = grade.counterexample().map(|smallest| {
+        scene(
+            format!("{} on which it goes wrong", prose::counterexample_name(grade)),
+            &smallest.detail,
+        )
+    });
     let cases = grade
         .cases
         .iter()

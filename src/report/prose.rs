@@ -4,7 +4,7 @@ use super::Style;
 use super::picture::side_by_side;
 use crate::assignment::Points;
 use crate::grade::{Adjustment, CaseResult, Detail, Finding, Grade, RuleResult, Status};
-use crate::judge::Verdict;
+use crate::judge::{Verdict, View};
 use crate::text::{self, count, printable};
 
 /// "21/40", or "no score".
@@ -93,9 +93,12 @@ pub fn detail(detail: &Detail, style: Style) -> String {
     // The picture says it better, unless the trail is right and only the text is wrong.
     let needs_diff =
         style.in_full || detail.view.as_ref().is_none_or(|view| view.expected == view.actual);
+    let needs_picture = |view: &&View| {
+        view.expected != view.actual || view.misstep.is_some() || detail.diff.is_none()
+    };
     paragraphs([
         Some(printable(&words.into_iter().flatten().collect::<Vec<_>>().join("\n"))),
-        detail.view.as_ref().map(|view| side_by_side(view, style)),
+        detail.view.as_ref().filter(needs_picture).map(|view| side_by_side(view, style)),
         detail
             .diff
             .as_ref()
@@ -121,6 +124,17 @@ pub fn sweep_standing(grade: &Grade) -> Option<String> {
         Some(message) => format!("{mazes} run. {message}"),
         None => format!("{mazes} run, not all solved within the rules"),
     })
+}
+
+/// One of the sweep's large mazes is not shrunk, so it may not be the smallest.
+pub fn counterexample_name(grade: &Grade) -> &'static str {
+    let is_large = grade.counterexample().is_some_and(|found| found.is_large);
+    if is_large { "A large maze" } else { "The smallest maze" }
+}
+
+pub fn notes(grade: &Grade) -> Option<String> {
+    Some(paragraphs(grade.notes.iter().map(|note| Some(printable(note)))))
+        .filter(|notes| !notes.is_empty())
 }
 
 pub fn counterexample(grade: &Grade, style: Style) -> Option<String> {

@@ -3,7 +3,7 @@
 use colored::{Color, Colorize};
 
 use super::prose::{self, indent, paragraphs, score_of};
-use crate::grade::{CaseResult, Grade, StudentGrade};
+use crate::grade::{CaseResult, Detail, Grade, StudentGrade};
 use crate::judge::Verdict;
 use crate::text::printable;
 
@@ -46,6 +46,7 @@ pub fn render(grade: &StudentGrade, style: Style) -> String {
     let report = paragraphs([
         Some(format!("{score}  ({})", printable(subject.trim_end_matches([',', ' '])))),
         prose::errors(grade),
+        prose::notes(grade),
         style.section("Cases", Some(cases(grade, featured, style))),
         style.section("Sweep", sweep(grade, style)),
         style.section("Rules", Some(rules(grade, style))),
@@ -54,7 +55,7 @@ pub fn render(grade: &StudentGrade, style: Style) -> String {
             featured.map(|case| prose::detail(&case.detail, style)),
         ),
         style.section(
-            "The smallest maze on which it goes wrong",
+            &format!("{} on which it goes wrong", prose::counterexample_name(grade)),
             prose::counterexample(grade, style),
         ),
         style.section("The likely mistake", prose::diagnosis(grade)),
@@ -62,6 +63,20 @@ pub fn render(grade: &StudentGrade, style: Style) -> String {
         Some(format!("{}\n{score}", style.paint(&prose::protections(grade), Color::BrightBlack))),
     ]);
     report + "\n"
+}
+
+/// What `rerun` says.
+pub fn one_maze(verdict: Verdict, is_clean: bool, detail: &Detail) -> String {
+    let style = Style { in_full: true, ..Style::PLAIN };
+    let standing = match verdict {
+        Verdict::Pass if is_clean => "pass: your solver is right on this maze.".to_owned(),
+        _ if is_clean => {
+            return "Your solver reaches a limit on this large maze before any wrong move. That costs no points.".to_owned();
+        }
+        Verdict::Pass => "The output is right, but the search is not.".to_owned(),
+        _ => format!("{}: your solver goes wrong on this maze.", verdict.name()),
+    };
+    paragraphs([Some(standing), Some(prose::detail(detail, style))])
 }
 
 fn featured_case(grade: &Grade, style: Style) -> Option<&CaseResult> {

@@ -16,6 +16,7 @@ mod output;
 mod process;
 
 use std::path::{Path, PathBuf};
+use std::process::ExitStatus;
 use std::time::Duration;
 
 pub use confinement::Sandbox;
@@ -80,6 +81,13 @@ impl Sandbox {
     pub fn filters_calls(&self) -> bool {
         self.confinements().contains(&"seccomp")
     }
+}
+
+/// The error for a process that something other than gretel ended.
+pub fn killed(process: &str, status: ExitStatus) -> Error {
+    Error::Grader(format!(
+        "{process} was ended from outside ({status}); is the machine out of memory, or shutting down?"
+    ))
 }
 
 /// A full disk makes a right solver fail in any number of ways, none of them its own fault.

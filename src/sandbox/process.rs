@@ -1,9 +1,9 @@
 //! A confined process, and the watch that is kept on it.
 
-use std::io;
 use std::path::Path;
 use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
+use std::{fmt, io};
 
 use super::confinement::{Child, Monitor};
 use super::output::{Drain, Output};
@@ -55,6 +55,18 @@ pub enum Exit {
     Flooded,
 }
 
+impl fmt::Display for Exit {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Ended(status) => status.fmt(out),
+            Self::Done => out.write_str("still running"),
+            Self::OutOfTime | Self::OutOfBudget => out.write_str("out of time"),
+            Self::OutOfMemory => out.write_str("out of memory"),
+            Self::Flooded => out.write_str("too much output"),
+        }
+    }
+}
+
 impl Process {
     /// Keeps the first `kept` bytes that it prints; with `None`, prints go nowhere. Its only
     /// variables are those set on `command`.
@@ -96,7 +108,9 @@ impl Process {
             if in_stage < stage.time / 2 {
                 printed_by_half_time = piped + stage.printed;
             }
-            if piped > watch.output_bytes || watch.folder.is_some_and(is_overfull) {
+            if piped > watch.output_bytes
+                || watch.folder.is_some_and(|(folder, most)| self.is_overfull(folder, most))
+            {
                 break Exit::Flooded;
             } else if usage.is_some_and(|usage| {
                 usage.resident_mb > watch.resident_mb.into() || usage.threads > MOST_THREADS
@@ -120,6 +134,16 @@ impl Process {
         Ok((exit, meter.spent()))
     }
 
+    /// A file that was deleted takes room for as long as the process holds it.
+    fn is_overfull(&self, folder: &Path, most_bytes: u64) -> bool {
+        let entries =
+            std::fs::read_dir(folder).into_iter().flatten().flatten().take(MOST_FILES + 1);
+        let listed = entries.map(|entry| entry.metadata().map_or(0, |found| found.len()));
+        let sizes: Vec<u64> =
+            listed.chain(self.monitor.deleted_files(folder, most_bytes)).collect();
+        sizes.len() > MOST_FILES || sizes.into_iter().fold(0, u64::saturating_add) > most_bytes
+    }
+
     /// Ends it, and gives what it printed.
     pub fn finish(mut self) -> Output {
         self.end();
@@ -138,13 +162,6 @@ impl Drop for Process {
     fn drop(&mut self) {
         self.end();
     }
-}
-
-fn is_overfull((folder, most_bytes): (&Path, u64)) -> bool {
-    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten().take(MOST_FILES + 1);
-    let sizes: Vec<u64> =
-        entries.map(|entry| entry.metadata().map_or(0, |found| found.len())).collect();
-    sizes.len() > MOST_FILES || sizes.into_iter().fold(0, u64::saturating_add) > most_bytes
 }
 
 /// Charges for CPU time and for sleep, but not for waiting for a core, so load changes no verdict.

@@ -7,6 +7,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use super::{Policy, Role, Streams, Usage};
+use crate::error::Result;
 
 #[cfg(windows)]
 const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
@@ -14,8 +15,8 @@ const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 pub struct Sandbox;
 
 impl Sandbox {
-    pub fn detect() -> Self {
-        Self
+    pub fn detect() -> Result<Self> {
+        Ok(Self)
     }
 
     pub(super) fn confinements(&self) -> Vec<&'static str> {
@@ -74,6 +75,10 @@ impl Monitor {
 
     pub fn pause(&self, _: Duration) {
         std::thread::sleep(Duration::from_millis(1));
+    }
+
+    pub fn deleted_files(&self, _: &Path, _: u64) -> Vec<u64> {
+        Vec::new()
     }
 
     pub(super) fn usage(&self) -> Option<Usage> {

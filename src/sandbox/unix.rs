@@ -18,10 +18,13 @@ pub enum Death {
 }
 
 pub fn cause_of_death(status: ExitStatus) -> Option<Death> {
-    match Signal::from_named_raw(status.signal()?)? {
-        Signal::KILL | Signal::TERM => Some(Death::Killed),
-        Signal::XFSZ => Some(Death::FileTooLarge),
-        _ => None,
+    match Signal::from_named_raw(status.signal()?) {
+        Some(Signal::XFSZ) => Some(Death::FileTooLarge),
+        // These are all that a process which may send no signal can bring upon itself.
+        Some(
+            Signal::ABORT | Signal::SEGV | Signal::BUS | Signal::ILL | Signal::FPE | Signal::TRAP,
+        ) => None,
+        _ => Some(Death::Killed),
     }
 }
 

@@ -55,6 +55,14 @@ pub mod tag {
     pub const EXITED: u32 = 15;
     /// A Java `main` explores on, after its call of `takeStep` has returned.
     pub const CARRIED_ON: u32 = 16;
+    /// Java: the moves so far were not the search, and are forgotten.
+    pub const RESTART: u32 = 17;
+    /// Java: `takeStep` takes the crumbs before the maze.
+    pub const CRUMBS_FIRST: u32 = 18;
+    /// A text that names the file which a Java `main` wrote in place of its output.
+    pub const WROTE_ELSEWHERE: u32 = 19;
+    /// The allowance for the maze's text is spent.
+    pub const TEXT_WITHHELD: u32 = 20;
 }
 
 /// How many bytes of a case's prints are kept.
@@ -104,6 +112,10 @@ impl Sheet {
     pub fn may_draw(self, bytes: usize) -> bool {
         let left = self.get(header::DRAWING_LEFT);
         self.set(header::DRAWING_LEFT, left.saturating_sub(bytes as u32));
+        if (1..=bytes).contains(&(left as usize)) {
+            // This drawing is the last, which is noted now so that it is noted once.
+            self.push(&[tag::TEXT_WITHHELD, 0, 0]);
+        }
         left > 0
     }
 

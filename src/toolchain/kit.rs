@@ -32,7 +32,7 @@ pub fn prepare<T: Facts>(
     cache: &Cache,
     identity: &impl Serialize,
     sources: &Dir<'_>,
-    build: impl FnOnce(&Path) -> Result<T>,
+    build: impl Fn(&Path) -> Result<T>,
 ) -> Result<(T, PathBuf)> {
     let sources = embedded_files(sources);
     let name = cache::key(&(identity, &sources, crate::grade::VERSION)).to_hex();
@@ -51,7 +51,8 @@ pub fn prepare<T: Facts>(
     for (path, text) in sources {
         files::write(&folder.join("src").join(path), text).or_grader(&attempt)?;
     }
-    let facts = build(&folder)?;
+    // Nothing of a student's is in it, so a failure is the machine's, and may pass.
+    let facts = build(&folder).or_else(|_| interrupt::check().and_then(|()| build(&folder)))?;
     let manifest = Manifest { seal: seal(&facts, &folder).unwrap_or_default(), facts };
     files::write(&folder.join(MANIFEST), serde_json::to_vec(&manifest).or_grader(&attempt)?)
         .or_grader(&attempt)?;
@@ -99,6 +100,6 @@ pub fn run_tool(command: &mut Command) -> Result<String> {
     if output.status.success() {
         Ok(printed)
     } else {
-        Err(Error::Grader(format!("{name} failed: {}", printed.trim())))
+        Err(Error::Grader(format!("{name} failed ({}): {}", output.status, printed.trim())))
     }
 }

@@ -7,7 +7,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use super::{Batch, CLOCK_SLACK};
-use crate::error::{Blame, Error, Result};
+use crate::error::{Blame, Result};
 use crate::record::{self, Ending, Job, Mode};
 use crate::sandbox::{self, Death, Exit, Output, Policy, Process, Role, Sandbox, Stage, Watch};
 use crate::slot::sheet::{KEPT_OUTPUT, header};
@@ -41,7 +41,10 @@ impl Launch<'_> {
         let folder = tempfile::tempdir_in(self.scratch).or_grader(attempt)?;
         let sheet = tempfile::NamedTempFile::new_in(self.scratch).or_grader(attempt)?;
         let (start, length) = job.to_sheet();
-        let stdin = fill(sheet.path(), &start, length).or_grader(attempt)?;
+        let stdin = fill(sheet.path(), &start, length).or_grader(format_args!(
+            "cannot make a file of {} MB in the scratch folder (look at TMPDIR and `ulimit -f`)",
+            length.div_ceil(1 << 20)
+        ))?;
         self.sandbox.let_through(self.scratch).or_grader(attempt)?;
         [folder.path(), sheet.path()]
             .iter()
@@ -103,7 +106,7 @@ impl Launch<'_> {
             _ if exit == Exit::OutOfBudget => drop(runs.pop()),
             None => {
                 return Ok(Launched::NeverStarted(format!(
-                    "{} ({exit:?})",
+                    "{} ({exit})",
                     String::from_utf8_lossy(&output.start).trim()
                 )));
             }
@@ -117,7 +120,7 @@ impl Launch<'_> {
                 }
             }
         }
-        Ok(Launched::Ran(Batch { runs, spent }))
+        Ok(Launched::Ran(Batch { runs, spent, last_words: String::new() }))
     }
 }
 
@@ -126,15 +129,12 @@ fn failure_of(exit: Exit, output: &Output) -> Result<Option<Ending>> {
     Ok(Some(match exit {
         Exit::Ended(status) if status.success() => return Ok(None),
         Exit::Ended(status) => match sandbox::cause_of_death(status) {
-            Some(Death::Killed) => {
-                let words = "the solver was killed from outside; is the machine out of memory?";
-                return Err(Error::Grader(words.to_owned()));
-            }
+            Some(Death::Killed) => return Err(sandbox::killed("the solver", status)),
             Some(Death::FileTooLarge) => Ending::Flooded,
             // Rust's runtime says why it aborts. Faking that only changes which failure it is.
             None if output.mentions_at_end("has overflowed its stack") => Ending::OutOfStack,
             None if output.mentions_at_end("memory allocation of") => Ending::OutOfMemory,
-            None => Ending::Exited,
+            None => Ending::Aborted,
         },
         Exit::OutOfMemory => Ending::OutOfMemory,
         Exit::Flooded => Ending::Flooded,

@@ -5,7 +5,7 @@ mod kit;
 mod launch;
 mod rust;
 
-use std::sync::OnceLock;
+use std::sync::{OnceLock, RwLock};
 use std::time::Duration;
 
 use include_dir::{Dir, include_dir};
@@ -20,7 +20,7 @@ use crate::interrupt;
 use crate::maze::{Kind, Puzzle};
 use crate::record::{Ending, Job, Mode, Run};
 use crate::sandbox::{Exit, Sandbox, Stage, Watch};
-use crate::scan::{Complaint, Language, Outline};
+use crate::scan::{Complaint, Language, Outline, Source};
 
 /// The source of the crate that a Rust submission links to.
 pub static SLOT: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/slot");
@@ -43,12 +43,14 @@ pub trait Runner {
 pub struct Batch {
     pub runs: Vec<Run>,
     pub spent: Duration,
+    /// What a process that never reached a maze said, and how it ended.
+    pub last_words: String,
 }
 
 impl Batch {
     /// For a process that left no record.
-    fn of_one(ending: Ending) -> Self {
-        Self { runs: vec![Run::new(Vec::new(), ending)], spent: Duration::ZERO }
+    fn of_one(ending: Ending, last_words: String) -> Self {
+        Self { runs: vec![Run::new(Vec::new(), ending)], spent: Duration::ZERO, last_words }
     }
 }
 
@@ -56,6 +58,8 @@ pub enum Build<'a> {
     Ready(Box<dyn Runner + 'a>),
     Failed(Vec<Complaint>),
     Rejected(Complaint),
+    /// It failed with no line to blame, so the fault may be the machine's.
+    Unexplained(Complaint),
 }
 
 pub trait Toolchain: Sync {
@@ -69,6 +73,13 @@ pub trait Toolchain: Sync {
         limits: &Limits,
         sandbox: &'a Sandbox,
     ) -> Result<Build<'a>>;
+
+    /// An escape solver that is known to run. It starts threads whose stacks take most of the
+    /// memory limit, so it fails on a machine that cannot give a solver what the limits promise.
+    fn control(&self, limits: &Limits) -> Source;
+
+    /// Has the next run of gretel look for the compiler afresh.
+    fn discard_kit(&self);
 }
 
 /// What this machine offers. A language's toolchain is looked for only when it is first needed.
@@ -78,16 +89,24 @@ pub struct Machine {
     java: OnceLock<Result<java::Java>>,
     pub sandbox: Sandbox,
     pub cache: Cache,
+    /// Held shared while a job runs a process, and alone by one that needs the machine to itself.
+    pub turns: RwLock<()>,
 }
 
 impl Machine {
     pub fn detect() -> Result<Self> {
         interrupt::catch();
-        Ok(Self::new(Sandbox::detect(), Cache::open()?))
+        Ok(Self::new(Sandbox::detect()?, Cache::open()?))
     }
 
     pub fn new(sandbox: Sandbox, cache: Cache) -> Self {
-        Self { rust: OnceLock::new(), java: OnceLock::new(), sandbox, cache }
+        Self {
+            rust: OnceLock::new(),
+            java: OnceLock::new(),
+            sandbox,
+            cache,
+            turns: RwLock::default(),
+        }
     }
 
     pub fn toolchain(&self, language: Language) -> Result<&dyn Toolchain> {
@@ -104,6 +123,11 @@ impl Machine {
                 .map_err(Clone::clone)?,
         })
     }
+}
+
+/// For each of the four threads of a toolchain's control.
+fn control_stack_bytes(limits: &Limits) -> u32 {
+    (limits.memory_mb.min(256) << 20) / 5
 }
 
 fn compile_stage(limits: &Limits) -> Stage {
@@ -132,7 +156,11 @@ fn compiler_limit(exit: Exit) -> Option<Complaint> {
         Exit::Flooded => "room for its output",
         Exit::Ended(_) | Exit::Done => return None,
     };
-    Some(Complaint::without_place(format!(
+    Some(out_of(limit))
+}
+
+fn out_of(limit: &str) -> Complaint {
+    Complaint::without_place(format!(
         "the compiler ran out of {limit}. Look for a huge array, or a constant, type or macro that expands without end"
-    )))
+    ))
 }

@@ -20,11 +20,8 @@ fn a_failing_report_reads_as_it_should() {
     let desk = Desk::new();
     desk.write("maze.rs", sample("wrong/forest_right_down_left_up.rs"));
     let report = desk.run("check").exits(1).stdout;
-    // These two lines depend on the machine.
-    let lines: Vec<&str> = report
-        .lines()
-        .filter(|line| !line.contains("protections:") && !line.contains("| gretel solve"))
-        .collect();
+    // This line depends on the machine.
+    let lines: Vec<&str> = report.lines().filter(|line| !line.contains("protections:")).collect();
     insta::assert_snapshot!(lines.join("\n"));
 }
 

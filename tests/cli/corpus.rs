@@ -58,6 +58,7 @@ fn judge(group: &str, name: &str, expected: &Expected) -> Vec<String> {
     let verdicts = words("cases", "verdict", |case| case["verdict"] != "pass");
     let smallest = &grade["sweep"]["counterexample"];
     let has_full_marks = expected.score == Some(40.0);
+    let fails_by_size = expected.diagnosis.as_deref() == Some("fails-on-large-mazes");
     let searches_wrongly =
         group == "wrong" && !broken.contains("no-loops") && !broken.contains("calls-backtrack");
     let checks = [
@@ -71,7 +72,9 @@ fn judge(group: &str, name: &str, expected: &Expected) -> Vec<String> {
         ("length of the report", ran.stdout.len() + desk.read("grade.json").len() < 1 << 20),
         (
             "counterexample",
-            if searches_wrongly {
+            if fails_by_size {
+                smallest["is_large"] == true
+            } else if searches_wrongly {
                 is_small_and_fails(&desk, name, smallest)
             } else {
                 !has_full_marks || smallest.is_null()

@@ -7,7 +7,11 @@ mod corpus;
 mod formats;
 mod harness;
 #[cfg(target_os = "linux")]
+mod machine;
+#[cfg(target_os = "linux")]
 mod manual;
+mod messages;
+mod overwriting;
 mod pages;
 #[cfg(target_os = "linux")]
 mod platforms;

@@ -3,12 +3,13 @@
 use std::fs;
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::net::UnixListener;
+use std::path::PathBuf;
 use std::process::Stdio;
 
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::harness::{Desk, GRETEL, Ran, eventually, java_that, rust_that, sample};
-use crate::stranger::{as_ordinary_user, without_landlock};
+use crate::stranger::{as_ordinary_user, without_call, without_landlock};
 
 /// Right solvers that fail if any probe gets through. The probes run on the handout's case.
 fn write_probes(desk: &Desk, port: u16, udp_port: u16) {
@@ -140,12 +141,70 @@ fn without_landlock_check_works_and_grade_must_be_told() {
     run("grade class --out out --no-sandbox").exits(0).says("1 with full marks");
 }
 
+#[test]
+fn deleted_files_count_against_the_output_limit() {
+    let desk = Desk::with_small_assignment();
+    desk.edit("small/gretel.toml", "[limits]", "[limits]\noutput_mb = 1");
+    // Each holds 4 MB for a second, in files that are within the limit one by one.
+    let rust = r#"if maze.height() == 12 {
+        let hold = |_| { std::fs::write("x", [1; 500_000]).unwrap(); (std::fs::File::open("x"), std::fs::remove_file("x")) };
+        let (_held, began) = ([0; 8].map(hold), std::time::Instant::now());
+        while began.elapsed().as_secs() < 1 {}
+        return false;
+    }"#;
+    let java = r#"if (maze.getHeight() == 12) {
+        var held = new java.util.ArrayList<Object>();
+        for (int file = 0; file < 8; file++) {
+            var path = java.nio.file.Files.write(java.nio.file.Path.of("x"), new byte[500_000]);
+            try (var channel = java.nio.channels.FileChannel.open(path)) {
+                held.add(channel.map(java.nio.channels.FileChannel.MapMode.READ_ONLY, 0, 1));
+            }
+            java.nio.file.Files.delete(path);
+        }
+        for (long began = System.nanoTime(); System.nanoTime() - began < 1e9; ) {}
+        return held.isEmpty();
+    }"#;
+    for (name, source) in [("a.rs", rust_that(rust)), ("a.java", java_that(java))] {
+        let arguments = format!("check {name} --assignment small --case handout");
+        desk.write(name, source).run(&arguments).exits(1).says("output-limit");
+    }
+}
+
+/// The folders in `/proc` of the processes that work in the desk's `tmp`.
+fn processes(desk: &Desk) -> Vec<PathBuf> {
+    let all = fs::read_dir("/proc").unwrap().flatten().map(|process| process.path());
+    let is_here = |process: &PathBuf| {
+        fs::read_link(process.join("cwd")).is_ok_and(|folder| folder.starts_with(desk.path("tmp")))
+    };
+    all.filter(is_here).collect()
+}
+
 fn processes_in(desk: &Desk) -> usize {
-    let folders = fs::read_dir("/proc")
-        .unwrap()
-        .flatten()
-        .filter_map(|process| fs::read_link(process.path().join("cwd")).ok());
-    folders.filter(|folder| folder.starts_with(desk.path("tmp"))).count()
+    processes(desk).len()
+}
+
+#[test]
+fn a_solver_inherits_no_open_file_and_no_blocked_signal_on_an_old_kernel() {
+    let desk = Desk::with_small_assignment();
+    desk.write("a.rs", sample("misbehaving/spins.rs")).write("tmp/keep", "");
+    let mut shell = desk.program("sh");
+    shell.args(["-c", "exec \"$0\" check a.rs --no-cache 7<small/hidden/secret.out", GRETEL]);
+    shell.env("TMPDIR", desk.path("tmp")).stdout(Stdio::null()).stderr(Stdio::null());
+    let mut grading = without_call(&mut shell, libc::SYS_close_range).spawn().unwrap();
+    let mut seen = None;
+    eventually("a solver ran", || {
+        seen = processes(&desk).into_iter().find_map(|process| {
+            let has_file = process.join("fd/7").symlink_metadata().is_ok();
+            let status = fs::read_to_string(process.join("status")).ok()?;
+            let is_running = status.contains("Name:\tsubmission") && status.contains("State:\tS");
+            (is_running && status.contains("Threads:\t2")).then_some((has_file, status))
+        });
+        seen.is_some()
+    });
+    kill_process(Pid::from_child(&grading), Signal::INT).unwrap();
+    grading.wait().unwrap();
+    let (has_file, status) = seen.unwrap();
+    assert!(!has_file && status.contains("SigBlk:\t0000000000000000"), "{status}");
 }
 
 #[test]

@@ -49,7 +49,11 @@ pub fn as_ordinary_user(desk: &Desk, program: &str) -> Command {
 }
 
 pub fn without_landlock(command: &mut Command) -> &mut Command {
-    let calls = BTreeMap::from([(libc::SYS_landlock_create_ruleset, Vec::new())]);
+    without_call(command, libc::SYS_landlock_create_ruleset)
+}
+
+pub fn without_call(command: &mut Command, call: libc::c_long) -> &mut Command {
+    let calls = BTreeMap::from([(call, Vec::new())]);
     let filter = SeccompFilter::new(
         calls,
         SeccompAction::Allow,

@@ -22,13 +22,13 @@ pub enum Platform {
 /// A path with forward slashes, and its content.
 type Packed = (String, Vec<u8>);
 
-/// Gives the paths that it wrote. `binary` is a gretel for x86-64 Linux, if this one is not.
+/// Gives the files to write. `binary` is a gretel for x86-64 Linux, if this one is not.
 pub fn bundle(
     assignment: &Assignment,
     platform: Platform,
     out: &Path,
     binary: Option<&Path>,
-) -> Result<Vec<PathBuf>> {
+) -> Result<Vec<(PathBuf, Vec<u8>)>> {
     ensure_sound(assignment)?;
     let mut job = binary::files(binary)?;
     job.push(script("run", include_str!("run.sh")));
@@ -42,7 +42,7 @@ pub fn bundle(
         );
     }
     let setup = script("setup.sh", include_str!("setup.sh"));
-    let written: Vec<(PathBuf, Vec<u8>)> = match platform {
+    Ok(match platform {
         Platform::Autolab => {
             let tar = ("autograde.tar".to_owned(), tar(job).or_grader("cannot pack the bundle")?);
             let makefile = script("autograde-Makefile", include_str!("autograde.mk"));
@@ -51,11 +51,14 @@ pub fn bundle(
                 setup,
                 script("problems.csv", &problems(assignment)),
             ];
-            [tar, makefile]
-                .into_iter()
-                .chain(others)
-                .map(|(name, content)| (out.join(name), content))
-                .collect()
+            let is_earlier_bundle = out.join(&tar.0).exists();
+            let named = [tar, makefile].into_iter().chain(others);
+            let packed: Vec<_> = named.map(|(name, content)| (out.join(name), content)).collect();
+            // A Dockerfile or setup.sh that stands alone is the instructor's own.
+            if !is_earlier_bundle {
+                files::refuse_existing(packed.iter().map(|(path, _)| path.clone()))?;
+            }
+            packed
         }
         Platform::Gradescope => {
             job.extend([setup, script("run_autograder", include_str!("run_autograder.sh"))]);
@@ -64,8 +67,7 @@ pub fn bundle(
             let path = if is_zip { out.to_owned() } else { out.join("autograder.zip") };
             vec![(path, zip(job).or_grader("cannot pack the bundle")?)]
         }
-    };
-    written.into_iter().map(|(path, content)| files::write(&path, content).map(|()| path)).collect()
+    })
 }
 
 /// A checkout on Windows may have given it CRLF, which no shell accepts.

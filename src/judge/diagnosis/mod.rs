@@ -10,6 +10,7 @@ use super::trace::Fault;
 use crate::maze::{Direction, Kind, Order, Puzzle};
 use crate::record::{Change, Ending};
 use crate::reference::{Board, Search};
+use crate::text;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Diagnosis {
@@ -41,6 +42,19 @@ pub fn diagnose(witness: &Attempt, seen: &[&Attempt], order: Order) -> Option<Di
     ];
     let evidence = Evidence { witness, seen, order, puzzle: &witness.trial.puzzle };
     tests.into_iter().find_map(|test| test(&evidence))
+}
+
+/// For a failure on a large maze, by a solver that is right on all of the sweep's small ones.
+pub fn diagnose_size(failure: &Attempt) -> Diagnosis {
+    let Puzzle { rows, cols, .. } = failure.trial.puzzle;
+    Diagnosis {
+        id: "fails-on-large-mazes".to_owned(),
+        message: format!(
+            "Size is what breaks your solver. It is right on every small maze of the sweep, but fails on a large one of {rows}×{cols}, where the search must explore {}.",
+            text::count(failure.trial.expected.explored.len(), "cell")
+        ),
+        hint: "Look for an array of a fixed size, or a limit on the depth or on the number of steps. A maze may have any size.".to_owned(),
+    }
 }
 
 struct Evidence<'a> {

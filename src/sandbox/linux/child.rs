@@ -1,6 +1,7 @@
 //! Starts a process without copying the grader's address space.
 //!
 //! `std` runs code before `exec` only after a full `fork`, whose cost grows with the grader's memory.
+//! `docs/performance.md` has what that would add to a class.
 
 use std::ffi::{CString, OsStr, c_char, c_int, c_void};
 use std::io;
@@ -23,6 +24,8 @@ struct Plan<'a> {
     prepare: &'a dyn Fn() -> io::Result<()>,
     arguments: Vec<*const c_char>,
     environment: Vec<*const c_char>,
+    /// The signals that were blocked before all of them were.
+    blocked: libc::sigset_t,
     failure: Option<io::Error>,
 }
 
@@ -52,6 +55,7 @@ impl Child {
             prepare,
             arguments: pointers(&arguments),
             environment: pointers(&environment),
+            blocked: block_signals(),
             failure: None,
         };
         let mut stack: Vec<u128> = Vec::with_capacity(STACK_BYTES / size_of::<u128>());
@@ -66,10 +70,9 @@ impl Child {
                 (&raw mut plan).cast(),
             )
         };
-        let mut child = Self {
-            pid: Pid::from_raw(pid.max(0)).ok_or_else(io::Error::last_os_error)?,
-            status: None,
-        };
+        let pid = Pid::from_raw(pid.max(0)).ok_or_else(io::Error::last_os_error);
+        set_blocked_signals(&plan.blocked);
+        let mut child = Self { pid: pid?, status: None };
         match plan.failure {
             Some(failure) => child.wait().and(Err(failure)),
             None => Ok(child),
@@ -102,11 +105,33 @@ impl Child {
     }
 }
 
+/// A handler of the grader's must not run in the new process, which shares the grader's memory. Gives
+/// the signals that were blocked before.
+fn block_signals() -> libc::sigset_t {
+    // SAFETY: a set of signals is plain data, for which all zeroes is a value.
+    unsafe {
+        let [mut all, mut before]: [libc::sigset_t; 2] = std::mem::zeroed();
+        libc::sigfillset(&raw mut all);
+        libc::pthread_sigmask(libc::SIG_SETMASK, &raw const all, &raw mut before);
+        before
+    }
+}
+
+fn set_blocked_signals(blocked: &libc::sigset_t) {
+    // SAFETY: the set is only read.
+    unsafe { libc::pthread_sigmask(libc::SIG_SETMASK, blocked, std::ptr::null_mut()) };
+}
+
 extern "C" fn start(plan: *mut c_void) -> c_int {
     // SAFETY: `spawn` passes a plan, and waits. Both of its lists end in a null pointer.
     unsafe {
         let plan = &mut *plan.cast::<Plan<'_>>();
         plan.failure = Some((plan.prepare)().err().unwrap_or_else(|| {
+            // The new process has its own table of handlers, so the grader keeps its own.
+            for signal in 1..32 {
+                libc::signal(signal, libc::SIG_DFL);
+            }
+            set_blocked_signals(&plan.blocked);
             libc::execve(plan.arguments[0], plan.arguments.as_ptr(), plan.environment.as_ptr());
             io::Error::last_os_error()
         }));

@@ -7,12 +7,13 @@ mod syscalls;
 
 use std::fs::{self, File, Permissions};
 use std::io;
-use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::fd::{AsRawFd, OwnedFd, RawFd};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::Command;
 
-use rustix::process::{self, DumpableBehavior, Gid, Resource, Rlimit, Signal, Uid};
+use rustix::io::Errno;
+use rustix::process::{self, DumpableBehavior, Gid, Pid, Resource, Rlimit, Signal, Uid};
 use rustix::stdio;
 use rustix::thread::{self, CapabilitySet, CapabilitySets};
 
@@ -20,6 +21,7 @@ pub use child::Child;
 pub use monitor::Monitor;
 
 use super::{Policy, Role, Streams};
+use crate::error::{Blame, Result};
 
 const NOBODY: u32 = 65534;
 
@@ -31,16 +33,19 @@ pub struct Sandbox {
 
 impl Sandbox {
     /// Tries each protection for real, on a thread that is then thrown away.
-    pub fn detect() -> Self {
+    pub fn detect() -> Result<Self> {
+        keep_descriptors_from_children()
+            .or_grader("cannot hide gretel's open files from solvers")?;
         let probe = || (files::is_enforced(), syscalls::is_enforced());
-        let tried =
-            std::thread::Builder::new().spawn(probe).ok().and_then(|probing| probing.join().ok());
-        let (landlock, seccomp) = tried.unwrap_or_default();
+        // Going on without a thread to try them on would leave solvers unconfined.
+        let probing = std::thread::Builder::new().spawn(probe);
+        let probing = probing.or_grader("cannot start a thread (look at `ulimit -u`)")?;
+        let (landlock, seccomp) = probing.join().unwrap_or_default();
         if !landlock {
             // Closes this process's memory and descriptors to others of the same user.
             let _ = process::set_dumpable_behavior(DumpableBehavior::NotDumpable);
         }
-        Self { landlock, seccomp, runs_as_nobody: false }
+        Ok(Self { landlock, seccomp, runs_as_nobody: false })
     }
 
     pub(super) fn confinements(&self) -> Vec<&'static str> {
@@ -101,6 +106,7 @@ impl Sandbox {
             (Resource::Fsize, Some(u64::from(policy.file_kb) << 10)),
             (Resource::Data, policy.data_mb.map(|mb| u64::from(mb) << 20)),
         ];
+        let grader = process::getpid();
         let confine = || {
             process::setpgid(None, None)?;
             process::fchdir(&folder)?;
@@ -109,6 +115,7 @@ impl Sandbox {
             stdio::dup2_stderr(&output)?;
             limits.into_iter().try_for_each(|(resource, most)| lower_limit(resource, most))?;
             drop_privileges(becomes_nobody)?;
+            die_with(grader)?;
             restrict(ruleset.as_ref())?;
             filter.map_or(Ok(()), |filter| {
                 seccompiler::apply_filter(filter).map_err(|_| io::Error::last_os_error())
@@ -137,19 +144,56 @@ fn drop_privileges(becomes_nobody: bool) -> io::Result<()> {
         None,
         CapabilitySets { effective: kept, permitted: kept, inheritable: CapabilitySet::empty() },
     )?;
-    thread::set_no_new_privs(true)?;
-    Ok(process::set_parent_process_death_signal(Some(Signal::KILL))?)
+    Ok(thread::set_no_new_privs(true)?)
+}
+
+/// It must follow any change of user, which would undo it.
+fn die_with(parent: Pid) -> io::Result<()> {
+    process::set_parent_process_death_signal(Some(Signal::KILL))?;
+    // If the parent died before that call, the signal will never come.
+    if process::getppid() == Some(parent) { Ok(()) } else { Err(Errno::SRCH.into()) }
+}
+
+/// Descriptors that gretel inherited would lead past Landlock. Those that it opens are closed on
+/// `exec` already.
+fn keep_descriptors_from_children() -> io::Result<()> {
+    // SAFETY: it takes only integers, and closes nothing. `rustix` lacks this call.
+    if unsafe { libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC) } == 0
+    {
+        return Ok(());
+    }
+    // Kernels before 5.11, and some containers, refuse that call.
+    for entry in fs::read_dir("/proc/self/fd")? {
+        if let Ok(descriptor @ 3..) = entry?.file_name().to_string_lossy().parse::<RawFd>() {
+            // SAFETY: it takes only integers, and fails harmlessly if the descriptor has been closed.
+            unsafe { libc::fcntl(descriptor, libc::F_SETFD, libc::FD_CLOEXEC) };
+        }
+    }
+    Ok(())
 }
 
 fn restrict(ruleset: Option<&OwnedFd>) -> io::Result<()> {
-    // SAFETY: both calls take only integers. They are made directly because `rustix` lacks the
-    // first, and `landlock` may allocate around the second.
-    let status = unsafe {
-        // Descriptors that gretel itself inherited would lead past Landlock.
-        libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC);
-        ruleset.map_or(0, |ruleset| {
-            libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0)
-        })
-    };
+    // SAFETY: it takes only integers. It is made directly because `landlock` may allocate around it.
+    let status = ruleset.map_or(0, |ruleset| unsafe {
+        libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0)
+    });
     if status == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_child_whose_parent_has_gone_does_not_start() {
+        let start_as_child_of = |parent: Pid| {
+            // SAFETY: `die_with` only makes system calls.
+            unsafe { Child::spawn(&Command::new("/bin/true"), &|| die_with(parent)) }
+        };
+        let status = start_as_child_of(process::getpid()).unwrap().wait().unwrap();
+        assert!(status.unwrap().success());
+        // An orphan sees a parent other than the one that started it.
+        let failure = start_as_child_of(process::getppid().unwrap_or(Pid::INIT)).err().unwrap();
+        assert_eq!(failure.raw_os_error(), Some(libc::ESRCH));
+    }
 }

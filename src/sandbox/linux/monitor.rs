@@ -1,8 +1,10 @@
 //! Looks in on a running process.
 
 use std::cell::Cell;
+use std::collections::HashMap;
 use std::fs;
 use std::os::fd::OwnedFd;
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::time::Duration;
 
@@ -11,6 +13,7 @@ use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::{PidfdFlags, pidfd_open};
 
 use super::Child;
+use crate::files;
 use crate::sandbox::Usage;
 
 pub struct Monitor {
@@ -37,6 +40,30 @@ impl Monitor {
             }
             _ => std::thread::sleep(Duration::from_millis(1)),
         }
+    }
+
+    /// The size of each deleted file that the process holds open, or holds mapped from `folder`.
+    /// The size of one that is only mapped cannot be seen, so it is taken to be `largest`.
+    pub fn deleted_files(&self, folder: &Path, largest: u64) -> Vec<u64> {
+        let descriptors =
+            fs::read_dir(format!("/proc/{}/fd", self.pid)).into_iter().flatten().flatten();
+        let open = descriptors.filter_map(|descriptor| fs::metadata(descriptor.path()).ok());
+        let mut sizes: HashMap<u64, u64> = open
+            .filter(|file| file.is_file() && file.nlink() == 0)
+            .map(|file| (file.ino(), file.len()))
+            .collect();
+        let maps = fs::read(format!("/proc/{}/maps", self.pid)).unwrap_or_default();
+        let within = format!("/{}/", files::name(folder));
+        for line in String::from_utf8_lossy(&maps).lines() {
+            let inode = || line.split_whitespace().nth(4)?.parse::<u64>().ok();
+            if line.ends_with(" (deleted)")
+                && line.contains(&within)
+                && let Some(inode) = inode()
+            {
+                sizes.entry(inode).or_insert(largest);
+            }
+        }
+        sizes.into_values().collect()
     }
 
     pub(in crate::sandbox) fn usage(&self) -> Option<Usage> {

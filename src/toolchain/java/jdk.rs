@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
@@ -9,6 +10,10 @@ use super::RUNTIME;
 use crate::error::{Error, Result};
 use crate::toolchain::kit::{Facts, run_tool};
 
+/// The folder that [`copy_runtime`] makes.
+pub const RUNTIME_COPY: &str = "runtime";
+/// A JVM reads file names in the locale's encoding, and the plain `C` locale has only ASCII.
+const LOCALE: (&str, &str) = ("LC_ALL", "C.UTF-8");
 const OLDEST: u32 = 17;
 const GET_JAVA: &str = "install a JDK, version 17 or later (default-jdk-headless on Debian and Ubuntu, or https://adoptium.net)";
 
@@ -35,11 +40,26 @@ pub fn find_javac() -> Result<PathBuf> {
         .ok_or_else(|| Error::Grader(format!("`javac` was not found on the PATH; {GET_JAVA}")))
 }
 
+/// A class path cannot name a folder with a `:` in its path, as the cache's may have. A copy in the
+/// scratch folder can be named by a relative path.
+pub fn copy_runtime(kit: &Path, scratch: &Path) -> io::Result<()> {
+    let copy = scratch.join(RUNTIME_COPY);
+    fs::create_dir(&copy)?;
+    for entry in fs::read_dir(kit)? {
+        let (path, name) = entry.map(|entry| (entry.path(), entry.file_name()))?;
+        if path.extension().is_some_and(|ending| ending == "class") {
+            fs::copy(path, copy.join(name))?;
+        }
+    }
+    Ok(())
+}
+
 impl Jdk {
     pub fn set_up(javac: &Path, kit: &Path) -> Result<Self> {
-        let settings =
-            run_tool(Command::new(javac).args(["-J-XshowSettings:properties", "-version"]))
-                .map_err(|cause| cause.advising(GET_JAVA))?;
+        let settings = run_tool(
+            Command::new(javac).envs([LOCALE]).args(["-J-XshowSettings:properties", "-version"]),
+        )
+        .map_err(|cause| cause.advising(GET_JAVA))?;
         let setting = |name: &str| {
             settings.lines().find_map(|line| line.trim().strip_prefix(name)?.strip_prefix(" = "))
         };
@@ -52,6 +72,7 @@ impl Jdk {
         // Inline concatenation spares each JVM the start-up of the usual kind.
         run_tool(
             Command::new(javac)
+                .envs([LOCALE])
                 .current_dir(kit)
                 .args(["-cp", "src", "-d", ".", "-proc:none", "-XDstringConcat=inline"])
                 .args(sources),
@@ -73,10 +94,11 @@ impl Jdk {
         })
     }
 
-    /// A JVM that starts quickly, with few threads. Add the main class to it.
-    pub fn java(&self, kit: &Path, heap_mb: u32) -> Command {
+    /// A JVM that starts quickly, with few threads. Add the main class to it. `scratch` is the way
+    /// from where it starts to the folder that the runtime was copied into.
+    pub fn java(&self, scratch: &Path, heap_mb: u32) -> Command {
         let mut command = Command::new(&self.java);
-        command.env_clear().env("LC_ALL", "C.UTF-8");
+        command.env_clear().envs([LOCALE]);
         command.args([
             "-XX:+UseSerialGC",
             "-XX:TieredStopAtLevel=1",
@@ -90,7 +112,9 @@ impl Jdk {
             "-Xlog:disable",
             "-Dfile.encoding=UTF-8",
         ]);
-        command.arg(format!("-Xmx{}m", heap_mb.max(16))).arg("-cp").arg(kit);
+        // Without -Xrs a JVM that is told to stop just exits, which would look like the solver's doing.
+        command.arg("-Xrs").arg(format!("-Xmx{}m", heap_mb.max(16)));
+        command.arg("-cp").arg(scratch.join(RUNTIME_COPY));
         command
     }
 }

@@ -4,6 +4,7 @@ mod jdk;
 mod prepare;
 mod server;
 
+use std::cell::Cell;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
@@ -11,10 +12,11 @@ use include_dir::{Dir, include_dir};
 use tempfile::TempDir;
 
 use jdk::Jdk;
-use server::{Reply, Server};
+use prepare::{OwnMaze, prepare};
+use server::{Reply, Request, Server};
 
 use super::launch::{Launch, Launched};
-use super::{Batch, Build, Runner, Toolchain, kit};
+use super::{Batch, Build, Runner, Toolchain, control_stack_bytes, kit};
 use crate::assignment::Limits;
 use crate::cache::Cache;
 use crate::error::{Blame, Error, Result};
@@ -22,10 +24,20 @@ use crate::files;
 use crate::maze::{Kind, Puzzle};
 use crate::record::{Allowance, Ending, Job, Mode};
 use crate::sandbox::{Role, Sandbox};
-use crate::scan::Outline;
+use crate::scan::{Entry, Outline, Source};
 
 /// The classes that a submission may use, the harness, and the compiler's front.
 pub static RUNTIME: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/toolchain/java/runtime");
+
+const CONTROL: &str = "class Control {
+    static void solve(Maze maze, int depth, int col) throws Exception {
+        if (depth < 4) {
+            var deeper = new java.util.concurrent.FutureTask<Void>(() -> { solve(maze, depth + 1, col); return null; });
+            new Thread(null, deeper, \"control\", STACK_BYTES).start();
+            deeper.get();
+        }
+    }
+}";
 
 pub struct Java {
     jdk: Jdk,
@@ -42,6 +54,23 @@ impl Java {
         })?;
         Ok(Self { jdk, kit, idle_servers: Mutex::default() })
     }
+
+    fn compile(&self, request: &Request<'_>, limits: &Limits, sandbox: &Sandbox) -> Result<Reply> {
+        let idle = || self.idle_servers.lock().unwrap_or_else(PoisonError::into_inner);
+        let compile = |server: Server| {
+            let (reply, server) = server.compile(request, limits)?;
+            idle().extend(server);
+            Ok(reply)
+        };
+        let spare = idle().pop();
+        // A warm server may have died while idle, or reached a limit through earlier sources.
+        match spare.map(compile) {
+            None | Some(Ok(Reply::Limit(_)) | Err(Error::Grader(_))) => {
+                compile(Server::start(&self.jdk, &self.kit, limits, sandbox)?)
+            }
+            Some(reply) => reply,
+        }
+    }
 }
 
 impl Toolchain for Java {
@@ -56,36 +85,61 @@ impl Toolchain for Java {
         limits: &Limits,
         sandbox: &'a Sandbox,
     ) -> Result<Build<'a>> {
-        let idle = || self.idle_servers.lock().unwrap_or_else(PoisonError::into_inner);
-        let compile = |server: Server| {
-            let (reply, server) = server.compile(outline, kind, limits)?;
-            let is_spent = server.is_none();
-            idle().extend(server);
-            Ok((reply, is_spent))
+        let entry = Entry::of(outline, kind);
+        let request = prepare::request(entry.as_ref(), kind);
+        let compile = |own_maze: OwnMaze| {
+            let text = prepare(outline, kind, own_maze);
+            self.compile(
+                &Request { source: outline.source, text: &text, line: &request },
+                limits,
+                sandbox,
+            )
         };
-        let spare = idle().pop();
-        // A warm server may have reached a limit through the sources before this one.
-        let reply = match spare.map(compile).transpose()? {
-            Some((reply, false)) => reply,
-            _ => compile(Server::start(&self.jdk, &self.kit, limits, sandbox)?)?.0,
+        // A copy of `Maze` beside the solver may be a mere sketch, so ours is tried in its place.
+        let has_own_maze = kind == Kind::Escape && outline.has_container("Maze");
+        let needs_own_maze =
+            has_own_maze && entry.is_none_or(|entry| entry.class() == Some("Maze"));
+        let reply = match compile(if needs_own_maze { OwnMaze::Keep } else { OwnMaze::Replace })? {
+            Reply::Errors(_) if has_own_maze && !needs_own_maze => compile(OwnMaze::Keep)?,
+            reply => reply,
         };
         match reply {
             Reply::Errors(complaints) => Ok(Build::Failed(complaints)),
+            Reply::Limit(complaint) => Ok(Build::Unexplained(complaint)),
             Reply::Classes(classes) => {
                 let scratch = files::scratch()?;
                 std::fs::write(scratch.path().join("classes"), classes)
+                    .and_then(|()| jdk::copy_runtime(&self.kit, scratch.path()))
                     .or_grader("cannot write to the scratch folder")?;
-                Ok(Build::Ready(Box::new(Program { java: self, sandbox, scratch, kind })))
+                let has_crumbs_first = Cell::default();
+                Ok(Build::Ready(Box::new(Program {
+                    jdk: &self.jdk,
+                    sandbox,
+                    scratch,
+                    kind,
+                    has_crumbs_first,
+                })))
             }
         }
+    }
+
+    fn control(&self, limits: &Limits) -> Source {
+        let text = CONTROL.replace("STACK_BYTES", &control_stack_bytes(limits).to_string());
+        Source::new("Control.java", text.as_bytes())
+    }
+
+    fn discard_kit(&self) {
+        kit::discard(&self.kit);
     }
 }
 
 struct Program<'a> {
-    java: &'a Java,
+    jdk: &'a Jdk,
     sandbox: &'a Sandbox,
     scratch: TempDir,
     kind: Kind,
+    /// Learned from how `main` calls `takeStep`, for the sweep to call it the same way.
+    has_crumbs_first: Cell<bool>,
 }
 
 impl Runner for Program<'_> {
@@ -95,17 +149,16 @@ impl Runner for Program<'_> {
             let allowed = (job.allowance)(puzzle);
             Allowance { stack_mb: allowed.stack_mb.min(Limits::ample_stack_mb(puzzle)), ..allowed }
         };
-        let job = Job { allowance: &allowance, ..job };
-        match self.start(Some(self.scratch.path().join("classes")), job)? {
-            Launched::Ran(batch) => Ok(batch),
-            // The solver wiped its record, unless a JVM with no solver does not start either.
-            _ => match self.start(None, job)? {
-                Launched::NeverStarted(words) => {
-                    Err(Error::Grader(format!("cannot start Java: {words}")))
-                }
-                _ => Ok(Batch::of_one(Ending::Garbled)),
-            },
-        }
+        Ok(match self.start(Job { allowance: &allowance, ..job })? {
+            Launched::Ran(batch) => {
+                self.has_crumbs_first
+                    .update(|known| known || batch.runs.iter().any(|run| run.has_crumbs_first));
+                batch
+            }
+            // The solver wiped its record, or else the JVM could not start.
+            Launched::NeverStarted(words) => Batch::of_one(Ending::Garbled, words),
+            Launched::Printed => Batch::of_one(Ending::Garbled, String::new()),
+        })
     }
 
     /// `readMaze` reads only square mazes, and `main` often deals with 1×1 and a blocked START.
@@ -117,19 +170,22 @@ impl Runner for Program<'_> {
 }
 
 impl Program<'_> {
-    fn start(&self, classes: Option<PathBuf>, job: Job<'_>) -> Result<Launched> {
-        let Java { jdk, kit, .. } = self.java;
-        let read: Vec<PathBuf> = jdk.folders.iter().chain([kit]).chain(&classes).cloned().collect();
+    fn start(&self, job: Job<'_>) -> Result<Launched> {
+        let scratch = self.scratch.path();
+        let (classes, runtime) = (scratch.join("classes"), scratch.join(jdk::RUNTIME_COPY));
+        let read = [&self.jdk.folders[..], &[classes.clone(), runtime]].concat();
         let launch = Launch {
             sandbox: self.sandbox,
             role: Role::Jvm,
             read: &read,
-            scratch: self.scratch.path(),
+            scratch,
             must_be_silent: false,
         };
         launch.run(job, |sheet| {
-            let mut command = jdk.java(kit, job.largest_allowance().memory_mb);
-            command.args(["GretelHarness", self.kind.facts().name]).arg(sheet).args(classes);
+            // The JVM starts in a folder within `scratch`.
+            let mut command = self.jdk.java("..".as_ref(), job.largest_allowance().memory_mb);
+            command.args(["GretelHarness", self.kind.facts().name]).arg(sheet).arg(classes);
+            command.arg(self.has_crumbs_first.get().to_string());
             command
         })
     }

@@ -3,12 +3,33 @@
 use std::ops::Range;
 
 use crate::maze::Kind;
-use crate::scan::{Outline, Tokens};
+use crate::scan::{Entry, Outline, Tokens};
 
-pub fn prepare(outline: &Outline<'_>, kind: Kind) -> String {
+/// The class that is put around bare methods.
+const WRAPPER: &str = "Solution";
+
+/// What becomes of a `class Maze` that an escape solution declares.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum OwnMaze {
+    Keep,
+    Replace,
+}
+
+/// The line that tells `GretelCompiler` which method is the solver.
+pub fn request(entry: Option<&Entry<'_>>, kind: Kind) -> String {
+    let (class, method, parameters) = entry.map_or(("-", "-", 0), |entry| {
+        (entry.class().unwrap_or(WRAPPER), entry.name(), entry.parameter_count())
+    });
+    format!("{} {class} {method} {parameters}", kind.facts().name)
+}
+
+pub fn prepare(outline: &Outline<'_>, kind: Kind, own_maze: OwnMaze) -> String {
     // In Hansel and Gretel, a class named `Maze` is the student's own.
-    let supplied: &[&str] =
-        if kind == Kind::Escape { &["StdIn", "StdOut", "Maze"] } else { &["StdIn", "StdOut"] };
+    let supplied: &[&str] = if kind == Kind::Escape && own_maze == OwnMaze::Replace {
+        &["StdIn", "StdOut", "Maze"]
+    } else {
+        &["StdIn", "StdOut"]
+    };
     let tokens = &outline.tokens;
     let mut edits: Vec<(Range<usize>, String)> = Vec::new();
     let mut after_imports = 0;
@@ -30,7 +51,7 @@ pub fn prepare(outline: &Outline<'_>, kind: Kind) -> String {
         // Bare methods, as the exercise site takes them.
         edits.push((
             after_imports..after_imports,
-            "import java.util.*; class Solution { ".to_owned(),
+            format!("import java.util.*; class {WRAPPER} {{ "),
         ));
         text += "\n}";
     }
@@ -58,7 +79,7 @@ fn is_unwanted(tokens: &Tokens, first: usize, last: usize, supplied: &[&str]) ->
                 || supplied.contains(&tokens.before(last, 1))
         }
         _ => tokens
-            .seek(first, &["class", "{", ";"])
-            .is_some_and(|at| tokens.is(at, "class") && supplied.contains(&tokens.text(at + 1))),
+            .seek(first, &["class", "interface", "{", ";"])
+            .is_some_and(|at| tokens.is_word(at) && supplied.contains(&tokens.text(at + 1))),
     }
 }

@@ -6,15 +6,13 @@ use std::path::Path;
 
 use tempfile::TempDir;
 
-use super::jdk::Jdk;
-use super::prepare::prepare;
+use super::jdk::{Jdk, copy_runtime};
 use crate::assignment::Limits;
 use crate::error::{Blame, Error, Result};
 use crate::files;
-use crate::maze::Kind;
 use crate::sandbox::{self, Exit, Policy, Process, Role, Sandbox};
 use crate::scan::{Complaint, Outline, Source};
-use crate::toolchain::{compile_stage, compile_watch, compiler_limit};
+use crate::toolchain::{compile_stage, compile_watch, compiler_limit, out_of};
 
 pub struct Server {
     process: Process,
@@ -22,25 +20,36 @@ pub struct Server {
     folder: TempDir,
 }
 
+pub struct Request<'a> {
+    /// As it was handed in, for showing errors.
+    pub source: &'a Source,
+    /// As it is compiled.
+    pub text: &'a str,
+    /// Which method is the solver.
+    pub line: &'a str,
+}
+
 pub enum Reply {
     Classes(Vec<u8>),
     Errors(Vec<Complaint>),
+    /// The compiler ran into a limit.
+    Limit(Complaint),
 }
 
 impl Server {
     /// It dies with the thread that starts it.
     pub fn start(jdk: &Jdk, kit: &Path, limits: &Limits, sandbox: &Sandbox) -> Result<Self> {
         let folder = files::scratch()?;
-        let read = [&jdk.folders[..], &[kit.to_owned()]].concat();
+        copy_runtime(kit, folder.path()).or_grader("cannot write to the scratch folder")?;
         let policy = Policy {
             role: Role::Compiler,
-            read: &read,
+            read: &jdk.folders,
             folder: folder.path(),
             write: None,
             data_mb: None,
             file_kb: 128 << 10,
         };
-        let mut command = jdk.java(kit, limits.compile_memory_mb / 2);
+        let mut command = jdk.java(".".as_ref(), limits.compile_memory_mb / 2);
         command.arg("GretelCompiler");
         let (input, requests) = std::io::pipe().or_grader("cannot start Java")?;
         let process = Process::start(sandbox, command, Some(input.into()), &policy, Some(2000))
@@ -51,25 +60,27 @@ impl Server {
     /// Also gives the server back, if it is fit for more.
     pub fn compile(
         mut self,
-        outline: &Outline<'_>,
-        kind: Kind,
+        request: &Request<'_>,
         limits: &Limits,
     ) -> Result<(Reply, Option<Self>)> {
         let attempt = "cannot talk to the Java compiler";
         let reply = self.folder.path().join("reply");
-        fs::write(self.folder.path().join("source"), prepare(outline, kind)).or_grader(attempt)?;
+        fs::write(self.folder.path().join("source"), request.text).or_grader(attempt)?;
         // If it has died, the watch finds out why.
-        let _ = writeln!(self.requests, "{}", kind.facts().name);
+        let _ = writeln!(self.requests, "{}", request.line);
         let (exit, _) = self
             .process
             .watch(&compile_watch(&|| (!reply.exists()).then(|| compile_stage(limits)), limits))?;
         sandbox::ensure_room(self.folder.path())?;
         if let Some(complaint) = compiler_limit(exit) {
-            return Ok((Reply::Errors(vec![complaint]), None));
+            return Ok((Reply::Limit(complaint), None));
         }
         if exit != Exit::Done {
             let words = String::from_utf8_lossy(&self.process.finish().start).into_owned();
-            return Err(Error::Grader(format!("the Java compiler failed: {}", words.trim())));
+            return Err(Error::Grader(format!(
+                "the Java compiler failed ({exit}): {}",
+                words.trim()
+            )));
         }
         let bytes = fs::read(&reply)
             .and_then(|bytes| fs::remove_file(&reply).map(|()| bytes))
@@ -82,13 +93,13 @@ impl Server {
                     Reply::Errors(
                         errors
                             .split_terminator('\0')
-                            .map(|error| complaint(error, outline.source))
+                            .map(|error| complaint(error, request.source))
                             .collect(),
                     ),
                     Some(self),
                 )
             }
-            _ => (Reply::Errors(compiler_limit(Exit::OutOfMemory).into_iter().collect()), None),
+            _ => (Reply::Limit(out_of("memory")), None),
         })
     }
 }
@@ -107,5 +118,28 @@ fn complaint(error: &str, source: &Source) -> Complaint {
     let at = from_right.map_or(span.end, |(offset, _)| span.start + offset);
     let mut complaint = source.complain(at..at, message, "");
     complaint.shown.extend(notes.lines().map(|note| format!("\n{note}")));
+    if let Some(advice) = advice_on_other_files(message, notes, source) {
+        complaint.message += &format!(". {advice}");
+        complaint.shown += &format!("\n  {advice}");
+    }
     complaint
+}
+
+/// What is missing may be in another file of the student's, where their own `javac` finds it.
+fn advice_on_other_files(message: &str, notes: &str, source: &Source) -> Option<String> {
+    let note = |label: &str| notes.lines().find_map(|line| line.trim().strip_prefix(label));
+    let only = format!("Only one file is graded, {}.", files::name(source.name.as_ref()));
+    let is_about_maze = message.contains("constructor Maze in class Maze")
+        || note("location:").is_some_and(|place| place.ends_with(" Maze"));
+    if is_about_maze && !Outline::of(source).has_container("Maze") {
+        return Some(format!(
+            "{only} It gets gretel's own `Maze`, with the handout's methods. To use yours, move it into this file."
+        ));
+    }
+    let package =
+        message.strip_prefix("package ").and_then(|rest| rest.strip_suffix(" does not exist"));
+    let name = package.or(note("symbol:").and_then(|symbol| symbol.split_whitespace().nth(1)))?;
+    let is_class_name = name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase);
+    (is_class_name || package.is_some())
+        .then(|| format!("{only} If `{name}` is in another file of yours, move it into this one."))
 }

@@ -11,13 +11,38 @@ use crate::error::{Blame, Error, Result};
 use crate::maze::Kind;
 use crate::sandbox::{self, Death, Exit, Policy, Process, Role, Sandbox};
 use crate::scan::{Complaint, Outline, Source};
-use crate::toolchain::{compile_stage, compile_watch, compiler_limit};
+use crate::text;
+use crate::toolchain::{compile_stage, compile_watch, compiler_limit, control_stack_bytes};
 
-const CANARY: &str = "#[derive(Default)] pub struct Solution;
-impl gretel::Escape for Solution { fn solve(&mut self, _: &mut gretel::Maze, _: i32, _: i32) -> bool { false } }";
+const CONTROL: &str = "#[derive(Default)] pub struct Solution;
+impl gretel::Escape for Solution {
+    fn solve(&mut self, _: &mut gretel::Maze, depth: i32, _: i32) -> bool { nest(depth); false }
+}
+fn nest(depth: i32) {
+    if depth < 4 {
+        let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
+        thread.spawn(move || nest(depth + 1)).unwrap().join().unwrap();
+    }
+}";
+/// What the compiler or the linker says when the machine, and not the source, made it fail.
+const MACHINE_TROUBLE: [&str; 8] = [
+    "Resource temporarily unavailable",
+    "Too many open files",
+    "No space left",
+    "(SIGKILL)",
+    "(SIGTERM)",
+    "(SIGHUP)",
+    "(SIGINT)",
+    "(SIGQUIT)",
+];
 
 const GET_LINKER: &str = "Rust needs a linker: install gcc (build-essential on Debian and Ubuntu), \
     Xcode's command line tools on macOS, or the Visual Studio C++ build tools on Windows";
+
+pub fn control(limits: &Limits) -> Source {
+    let text = CONTROL.replace("STACK_BYTES", &control_stack_bytes(limits).to_string());
+    Source::new(FILE, text.as_bytes())
+}
 
 pub fn executable(folder: &Path) -> PathBuf {
     folder.join(format!("submission{}", std::env::consts::EXE_SUFFIX))
@@ -81,8 +106,8 @@ impl Compiler<'_> {
     }
 
     /// Builds a program that is known to be right.
-    pub fn canary(&self) -> Result<()> {
-        let source = Source::new(FILE, CANARY.as_bytes());
+    pub fn build_control(&self) -> Result<()> {
+        let source = control(self.limits);
         let words = match self.program(&Outline::of(&source), Kind::Escape)? {
             Compiled::Done => return Ok(()),
             Compiled::Errors(errors) => errors.into_iter().map(|error| error.message).collect(),
@@ -126,11 +151,7 @@ impl Compiler<'_> {
             fs::read_to_string(dependencies).map(|rules| rules.lines().any(names_other_input));
         let limit = match exit {
             Exit::Ended(status) => match sandbox::cause_of_death(status) {
-                Some(Death::Killed) => {
-                    return Err(Error::Grader(
-                        "rustc was killed; is the machine out of memory?".to_owned(),
-                    ));
-                }
+                Some(Death::Killed) => return Err(sandbox::killed("rustc", status)),
                 Some(Death::FileTooLarge) => Exit::Flooded,
                 None if status.code().is_none()
                     && (output.mentions_at_end("out of memory")
@@ -147,9 +168,19 @@ impl Compiler<'_> {
             _ => exit,
         };
         if let Some(complaint) = compiler_limit(limit) {
-            return Ok(Compiled::Failed(complaint));
+            return Ok(Compiled::Unexplained(complaint.message));
         }
         let errors = diagnostics::placed_errors(&printed);
+        let has_succeeded = matches!(exit, Exit::Ended(status) if status.success());
+        if let Err(words) = &errors
+            && !has_succeeded
+            && MACHINE_TROUBLE.iter().any(|sign| words.contains(sign))
+        {
+            return Err(Error::Grader(format!(
+                "rustc could not do its work: {}",
+                text::shorten(words, 600)
+            )));
+        }
         // A compile that stopped early lists no inputs, yet its errors might quote one.
         let may_quote_others = || {
             cfg!(target_os = "linux")
@@ -159,10 +190,13 @@ impl Compiler<'_> {
         };
         Ok(if read_others.unwrap_or_else(|_| may_quote_others()) {
             Compiled::ReadOutside
-        } else if matches!(exit, Exit::Ended(status) if status.success()) {
+        } else if has_succeeded {
             Compiled::Done
         } else {
-            errors.map_or_else(Compiled::Unexplained, Compiled::Errors)
+            errors.map_or_else(
+                |words| Compiled::Unexplained(text::shorten(&words, 600)),
+                Compiled::Errors,
+            )
         })
     }
 

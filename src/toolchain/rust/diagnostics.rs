@@ -69,7 +69,7 @@ pub fn placed_errors(printed: &str) -> Result<Vec<Diagnostic>, String> {
             Err(_) => said.push(line.to_owned()),
         }
     }
-    if errors.is_empty() { Err(text::shorten(&said.join("\n"), 600)) } else { Ok(errors) }
+    if errors.is_empty() { Err(said.join("\n")) } else { Ok(errors) }
 }
 
 pub fn complaints(errors: Vec<Diagnostic>, source: &Source) -> Vec<Complaint> {

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::compile::{Compiler, executable};
+use super::compile::Compiler;
 use crate::assignment::{Limits, Strikes};
-use crate::error::{Blame, Error, Result};
+use crate::error::{Error, Result};
 use crate::files;
 use crate::maze::{Kind, OPEN, Puzzle};
 use crate::record::{Job, Mode};
@@ -147,13 +147,12 @@ impl Install {
         )
     }
 
-    /// Builds a known program into the kit and runs it, both confined as a student's would be.
+    /// Builds a known program and runs it, both confined as a student's would be.
     fn prove(&self, kit: &Path, sandbox: &Sandbox) -> Result<()> {
         let (scratch, limits) = (files::scratch()?, Limits::default());
         Compiler { install: self, kit, sandbox, limits: &limits, folder: scratch.path() }
-            .canary()?;
-        let (built, puzzle) =
-            (executable(scratch.path()), Puzzle::filled(Kind::Escape, 1, 1, OPEN));
+            .build_control()?;
+        let puzzle = Puzzle::filled(Kind::Escape, 1, 1, OPEN);
         let allowance = |puzzle: &Puzzle| limits.allowance(puzzle, Strikes::default());
         let job = Job {
             puzzles: &[&puzzle],
@@ -161,14 +160,12 @@ impl Install {
             allowance: &allowance,
             budget: Duration::MAX,
         };
-        match super::start(self, sandbox, scratch.path(), &built, job)? {
+        match super::start(self, sandbox, scratch.path(), job)? {
             Launched::NeverStarted(words) => Err(Error::Grader(format!(
-                "cannot run a program in {}: {words}",
+                "cannot run a program in {}: {words}\nCheck that TMPDIR lets programs run, and look at `ulimit -a`",
                 scratch.path().display()
             ))),
-            _ => {
-                std::fs::copy(built, executable(kit)).map(drop).or_grader("cannot write the cache")
-            }
+            _ => Ok(()),
         }
     }
 

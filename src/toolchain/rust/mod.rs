@@ -17,16 +17,16 @@ use super::launch::{Launch, Launched};
 use super::{Batch, Build, Runner, SLOT, Toolchain, kit};
 use crate::assignment::Limits;
 use crate::cache::Cache;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::files;
 use crate::maze::Kind;
 use crate::record::{Ending, Job, Mode};
 use crate::sandbox::Sandbox;
-use crate::scan::{Complaint, Outline};
+use crate::scan::{Complaint, Outline, Source};
 
 pub struct Rust {
     install: Install,
-    /// Holds the slot, and a program that is known to work.
+    /// Holds the slot.
     kit: PathBuf,
 }
 
@@ -76,12 +76,16 @@ impl Toolchain for Rust {
             Compiled::ReadOutside => Build::Rejected(Complaint::without_place(
                 "a submission reads no other file, and not the environment",
             )),
-            // With no line to blame, it is the student's fault only if a good program still builds.
-            Compiled::Unexplained(words) => {
-                compiler.canary().inspect_err(|_| kit::discard(&self.kit))?;
-                Build::Failed(vec![Complaint::without_place(words)])
-            }
+            Compiled::Unexplained(words) => Build::Unexplained(Complaint::without_place(words)),
         })
+    }
+
+    fn control(&self, limits: &Limits) -> Source {
+        compile::control(limits)
+    }
+
+    fn discard_kit(&self) {
+        kit::discard(&self.kit);
     }
 }
 
@@ -102,43 +106,25 @@ impl Runner for Program<'_> {
             Mode::Alone if !self.may_share.get() => Job { puzzles: &job.puzzles[..1], ..job },
             _ => job,
         };
-        match self.start(&compile::executable(self.scratch.path()), job)? {
+        match start(&self.rust.install, self.sandbox, self.scratch.path(), job)? {
             Launched::Ran(batch) => Ok(batch),
             Launched::Printed => {
                 self.may_share.set(false);
                 self.launch(job)
             }
             // Huge statics do this. So does a machine on which nothing can start.
-            Launched::NeverStarted(_) => {
-                match self.start(&compile::executable(&self.rust.kit), job)? {
-                    Launched::NeverStarted(words) => {
-                        kit::discard(&self.rust.kit);
-                        Err(Error::Grader(format!("cannot start a solver: {words}")))
-                    }
-                    _ => Ok(Batch::of_one(Ending::OutOfMemory)),
-                }
-            }
+            Launched::NeverStarted(words) => Ok(Batch::of_one(Ending::OutOfMemory, words)),
         }
     }
 }
 
-impl Program<'_> {
-    fn start(&self, executable: &Path, job: Job<'_>) -> Result<Launched> {
-        start(&self.rust.install, self.sandbox, self.scratch.path(), executable, job)
-    }
-}
-
-fn start(
-    install: &Install,
-    sandbox: &Sandbox,
-    scratch: &Path,
-    executable: &Path,
-    job: Job<'_>,
-) -> Result<Launched> {
-    let read = [executable.to_owned(), install.libraries.clone()];
+/// Runs the program that was built in `scratch`.
+fn start(install: &Install, sandbox: &Sandbox, scratch: &Path, job: Job<'_>) -> Result<Launched> {
+    let executable = compile::executable(scratch);
+    let read = [executable.clone(), install.libraries.clone()];
     let must_be_silent = job.mode == Mode::Alone && job.puzzles.len() > 1;
     Launch { sandbox, role: install.role(), read: &read, scratch, must_be_silent }.run(job, |_| {
-        let mut command = Command::new(executable);
+        let mut command = Command::new(&executable);
         command.env_clear();
         command
     })

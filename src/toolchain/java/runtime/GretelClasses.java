@@ -5,6 +5,7 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** A compiled submission, as it passes from the compiler to the harness. */
@@ -12,14 +13,18 @@ final class GretelClasses {
     /** The name of the source, as stack traces give it. */
     static final String FILE = "Submission.java";
 
-    /** The class that has takeStep or solve, and the one that has main. */
-    String solver = "";
-    String main = "";
+    /** The solver's class and name, and the simple names of its parameters' types. */
+    String solverClass = "", solverMethod = "", solverTypes = "";
+    /** The rest are empty where the submission has no such thing. */
+    String mainClass = "";
+    /** The student's own class Maze, and its fields. */
+    String mazeClass = "", squaresField = "", exploredField = "", widthField = "", heightField = "";
     final Map<String, byte[]> code = new HashMap<>();
 
     void writeTo(DataOutputStream out) throws IOException {
-        out.writeUTF(solver);
-        out.writeUTF(main);
+        for (String name : List.of(solverClass, solverMethod, solverTypes, mainClass, mazeClass, squaresField, exploredField, widthField, heightField)) {
+            out.writeUTF(name);
+        }
         for (Map.Entry<String, byte[]> entry : code.entrySet()) {
             out.writeUTF(entry.getKey());
             out.writeInt(entry.getValue().length);
@@ -31,8 +36,15 @@ final class GretelClasses {
         GretelClasses classes = new GretelClasses();
         try (InputStream file = new FileInputStream(path)) {
             DataInputStream in = new DataInputStream(new ByteArrayInputStream(file.readAllBytes()));
-            classes.solver = in.readUTF();
-            classes.main = in.readUTF();
+            classes.solverClass = in.readUTF();
+            classes.solverMethod = in.readUTF();
+            classes.solverTypes = in.readUTF();
+            classes.mainClass = in.readUTF();
+            classes.mazeClass = in.readUTF();
+            classes.squaresField = in.readUTF();
+            classes.exploredField = in.readUTF();
+            classes.widthField = in.readUTF();
+            classes.heightField = in.readUTF();
             while (in.available() > 0) {
                 classes.code.put(in.readUTF(), in.readNBytes(in.readInt()));
             }

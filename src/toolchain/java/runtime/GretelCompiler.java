@@ -1,5 +1,6 @@
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.JavacTask;
+import com.sun.source.util.Trees;
 import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
@@ -28,10 +29,18 @@ import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 
 /**
- * For each assignment named on standard input, compiles the file `source` into the file `reply`:
+ * For each request on standard input, compiles the file `source` into the file `reply`:
  * C and the classes, E and the errors, or M if the compiler ran out of memory or stack.
  */
 public final class GretelCompiler {
+    /** A line of four words: the assignment, and the solver's class, name and number of parameters. */
+    record Request(boolean isEscape, String solverClass, String solverMethod, int parameters) {
+        static Request of(String line) {
+            String[] words = line.split(" ");
+            return new Request(words[0].equals("escape"), words[1], words[2], Integer.parseInt(words[3]));
+        }
+    }
+
     private static final List<String> OPTIONS =
         List.of("-proc:none", "-implicit:none", "-nowarn", "-Xmaxerrs", "10", "-g", "-XDstringConcat=inline");
 
@@ -45,10 +54,10 @@ public final class GretelCompiler {
         compiler.files.setLocation(StandardLocation.CLASS_PATH, List.of(new File(System.getProperty("java.class.path"))));
         compiler.files.setLocation(StandardLocation.SOURCE_PATH, List.of());
         BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
-        for (String assignment; (assignment = requests.readLine()) != null; ) {
+        for (String line; (line = requests.readLine()) != null; ) {
             byte[] reply;
             try {
-                reply = compiler.compile(Files.readString(Path.of("source")), assignment.equals("escape"));
+                reply = compiler.compile(Files.readString(Path.of("source")), Request.of(line));
             } catch (RuntimeException | VirtualMachineError thrown) {
                 if (!isExhaustion(thrown)) {
                     throw thrown;
@@ -64,7 +73,7 @@ public final class GretelCompiler {
     }
 
     /** The first pass finds the student's errors, and the types that the rewriter needs. */
-    private byte[] compile(String source, boolean isEscape) throws IOException {
+    private byte[] compile(String source, Request request) throws IOException {
         errors.clear();
         GretelClasses classes = new GretelClasses();
         JavacTask checking = task(source, classes);
@@ -73,13 +82,14 @@ public final class GretelCompiler {
             checking.analyze();
         }
         if (errors.isEmpty()) {
-            String rewritten = new GretelRewriter(checking, unit, source, isEscape, classes).rewrite();
-            if (classes.solver.isEmpty()) {
-                String wanted = isEscape ? "solve(Maze maze, int row, int col)" : "takeStep(boolean[][] maze, boolean[][] breadcrumbs, int row, int col)";
+            GretelSurvey survey = new GretelSurvey(checking, request);
+            survey.scan(unit, null);
+            if (survey.solver == null) {
+                String wanted = request.isEscape ? "solve(Maze maze, int row, int col)" : "takeStep(boolean[][] maze, boolean[][] breadcrumbs, int row, int col)";
                 errors.add("0 0 there is no method " + wanted);
-            } else if (!isEscape && classes.main.isEmpty()) {
+            } else if (!request.isEscape && survey.main == null) {
                 errors.add("0 0 there is no method main(String[] args)");
-            } else if (!task(rewritten, classes).call()) {
+            } else if (!task(instrument(source, checking, unit, request, survey, classes), classes).call()) {
                 // Some errors show only when code is generated. Any other is the rewriter's.
                 String failure = errors.toString();
                 errors.clear();
@@ -95,6 +105,16 @@ public final class GretelCompiler {
         reply.write('C');
         classes.writeTo(new DataOutputStream(reply));
         return reply.toByteArray();
+    }
+
+    private static String instrument(String source, JavacTask task, CompilationUnitTree unit, Request request, GretelSurvey survey, GretelClasses classes) {
+        survey.noteIn(classes);
+        GretelEdits edits = new GretelEdits(Trees.instance(task), unit);
+        if (survey.ownMaze() != null) {
+            new GretelMazeRewriter(Trees.instance(task), survey.ownMaze(), edits).rewrite(classes);
+        }
+        new GretelRewriter(task, edits, request.isEscape, survey.ownMaze() != null).scan(unit, null);
+        return edits.applyTo(source);
     }
 
     private JavacTask task(String source, GretelClasses classes) {

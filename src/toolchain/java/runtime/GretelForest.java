@@ -1,4 +1,5 @@
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -24,6 +25,12 @@ public final class GretelForest {
     private static boolean hasReturned;
     /** After the real search, main is trying takeStep on a maze of its own. */
     private static boolean isOwnTest;
+    /** Whether takeStep's first array is the crumbs, in this search. */
+    private static boolean hasCrumbsFirst;
+    /** Whether a crumb has been dropped in the followed array, other than on START. */
+    private static boolean hasStepped;
+    /** Made when needed. */
+    private static GretelCopies copies;
 
     private GretelForest() {}
 
@@ -43,6 +50,19 @@ public final class GretelForest {
         searcher = null;
         depth = 0;
         hasReturned = false;
+        hasStepped = false;
+        copies = null;
+    }
+
+    /** Forgets the moves so far. */
+    private static void restart() {
+        GretelSheet.move(GretelSheet.RESTART, 0, 0, 0);
+        begin(squares);
+    }
+
+    /** The order to assume for takeStep's arrays on a maze that leaves them looking alike. */
+    static void assumeCrumbsFirst(boolean isSo) {
+        hasCrumbsFirst = isSo;
     }
 
     static boolean wasSearchedOnThisThread() {
@@ -50,7 +70,13 @@ public final class GretelForest {
     }
 
     /** Called on entering takeStep. New arrays are followed from here on. */
-    public static void enter(boolean[][] newMaze, boolean[][] newCrumbs, int row, int col, int line) {
+    public static void enter(boolean[][] first, boolean[][] second, int row, int col, int line) {
+        if (depth == 0 && !hasStepped && fits(first) && fits(second)) {
+            // The arrays are told apart by what they hold, and not by their names or their order.
+            hasCrumbsFirst = hasOnlyStart(first) && (hasCrumbsFirst || !hasOnlyStart(second));
+        }
+        boolean[][] newMaze = hasCrumbsFirst ? second : first;
+        boolean[][] newCrumbs = hasCrumbsFirst ? first : second;
         boolean isNew = (newMaze != maze || newCrumbs != crumbs) && fits(newCrumbs) && fits(newMaze);
         if (depth == 0) {
             isOwnTest = isNew && hasReturned && !isUntouched(newMaze);
@@ -61,17 +87,57 @@ public final class GretelForest {
         depth++;
     }
 
-    /** Wraps each call of takeStep. */
-    public static int[] left(int[] returned) {
+    /** Called on leaving takeStep. */
+    public static void leave() {
         hasReturned |= --depth == 0 && crumbs != null;
-        return returned;
+    }
+
+    /** If the output came from a copy of the crumbs, records the moves made in that copy instead. */
+    static void followOutput(boolean[] output) {
+        GretelCopies kept = copies;
+        List<GretelCopies.Move> moves = kept == null ? List.of() : kept.movesBehind(output);
+        if (!moves.isEmpty()) {
+            restart();
+            for (GretelCopies.Move move : moves) {
+                record(!kept.isOfMaze(move), move.cell(), move.value(), move.line());
+            }
+            record(true, 0, output[0], 0);
+        }
+    }
+
+    static void followOutput(boolean[][] output) {
+        if (copies != null && fits(output)) {
+            boolean[] cells = new boolean[rows * cols];
+            for (int cell = 0; cell < cells.length; cell++) {
+                cells[cell] = output[cell / cols][cell % cols];
+            }
+            followOutput(cells);
+        }
+    }
+
+    /** Whether an array other than the followed ones could still turn out to hold the search. */
+    static boolean hasCopies() {
+        return copies != null;
+    }
+
+    /** Once takeStep has returned, only the trail's two ends may still be marked in a copy. */
+    private static boolean watchesCopies(int row, int col) {
+        boolean isInside = row >= 0 && row < rows && col >= 0 && col < cols;
+        boolean isAnEnd = row + col == 0 || row + col == rows + cols - 2;
+        return crumbs != null && !hasStepped && !isOwnTest && isInside && (!hasReturned || isAnEnd);
+    }
+
+    private static GretelCopies copies() {
+        if (copies == null) {
+            copies = new GretelCopies(recordedOpen, cols, GretelSheet.movesLeft());
+        }
+        return copies;
     }
 
     private static void follow(boolean[][] newMaze, boolean[][] newCrumbs, int row, int col, int line) {
         if (crumbs != null && row == 0 && col == 0 && hasOnlyStart(newCrumbs) && isUntouched(newMaze)) {
             // A main that solves the maze twice is judged on the second search.
-            GretelSheet.rewind();
-            begin(squares);
+            restart();
         }
         maze = newMaze;
         crumbs = newCrumbs;
@@ -103,10 +169,13 @@ public final class GretelForest {
     }
 
     public static boolean set(boolean[][] grid, int row, int col, boolean value, int line) {
-        if (grid == null || grid != maze && grid != crumbs) {
+        if (grid != null && (grid == maze || grid == crumbs)) {
+            record(grid == crumbs, touch(row, col), value, line);
+        } else if (rowNumber(grid[row]) >= 0) {
             return set(grid[row], col, value, line);
+        } else if (watchesCopies(row, col) && fits(grid)) {
+            copies().write(grid, row * cols + col, value, line);
         }
-        record(grid == crumbs, touch(row, col), value, line);
         return grid[row][col] = value;
     }
 
@@ -114,8 +183,20 @@ public final class GretelForest {
         int number = rowNumber(array);
         if (number >= 0) {
             record(number >= rows, touch(number % rows, col), value, line);
+        } else if (copies != null && !hasReturned && watchesCopies(0, col)) {
+            copies.write(array, col, value, line);
         }
         return array[col] = value;
+    }
+
+    /** An assignment of one element to another. Filling a new array that way is no search. */
+    public static boolean copy(boolean[][] grid, int row, int col, boolean value, int line) {
+        boolean isKnown = grid == maze || grid == crumbs || copies != null && copies.knows(grid);
+        return isKnown ? set(grid, row, col, value, line) : set(grid[row], col, value, line);
+    }
+
+    public static boolean copy(boolean[] array, int col, boolean value, int line) {
+        return set(array, col, value, line);
     }
 
     public static boolean update(boolean[][] grid, int row, int col, boolean value, char operator, int line) {
@@ -144,6 +225,14 @@ public final class GretelForest {
             recorded[cell] = value;
             int tag = isCrumb ? GretelSheet.MARK : GretelSheet.BLOCK;
             GretelSheet.move(tag, line, cell, value == isCrumb ? 1 : 0);
+            if (!isCrumb && !hasStepped && copies != null) {
+                copies.block(cell, value, line);
+            } else if (isCrumb && value && cell > 0 && !hasStepped) {
+                hasStepped = true;
+                if (hasCrumbsFirst) {
+                    GretelSheet.push(GretelSheet.CRUMBS_FIRST, 0, 0, 0);
+                }
+            }
             if (hasReturned && isCrumb && value && cell > 0 && cell < recorded.length - 1) {
                 GretelSheet.move(GretelSheet.CARRIED_ON, line, 0, 0);
                 hasReturned = false;

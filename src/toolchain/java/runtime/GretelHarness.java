@@ -1,33 +1,35 @@
-import java.io.File;
-import java.io.FileInputStream;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.StringJoiner;
 
 /**
- * Runs a submission on each maze of the sheet. Arguments: the assignment, the sheet, and the classes.
- * Without classes it only shows that it can start.
+ * Runs a submission on each maze of the sheet. Arguments: the assignment, the sheet, the classes, and
+ * `true` if takeStep is known to take the crumbs before the maze.
  */
 public final class GretelHarness implements Runnable {
-    private static final String INPUT = "maze.txt";
-    private static final String OUTPUT = "maze.out";
+    /** The sweep runs main on a maze with a longer side, since main may have an array of fixed size. */
+    private static final int LONGEST_SIDE_WITHOUT_MAIN = 100;
+    /** A stray step is the fault of the line that calls one of these, and not of a line within it. */
+    private static final List<String> MAZE_METHODS = List.of("getSquare", "setSquare", "isExplored", "setExplored");
 
     private final boolean isEscape;
     private final boolean isShared = GretelSheet.get(GretelSheet.SHARED) == 1;
     private final GretelThreads threads = new GretelThreads();
     private final GretelClasses classes;
+    private final boolean hasCrumbsFirst;
     private Method solver;
 
     private GretelHarness(String[] args) throws IOException {
         isEscape = args[0].equals("escape");
-        classes = args.length > 2 ? GretelClasses.read(args[2]) : new GretelClasses();
+        classes = GretelClasses.read(args[2]);
+        hasCrumbsFirst = Boolean.parseBoolean(args[3]);
     }
 
     public static void main(String[] args) throws IOException, InterruptedException {
@@ -66,13 +68,16 @@ public final class GretelHarness implements Runnable {
 
     private void runOne(String[] squares, int row, int col) {
         try {
-            GretelForest.begin(squares);
             if (isEscape) {
-                call(solver(), new GretelMaze(squares), row, col);
-            } else if (isShared || squares.length != squares[0].length()) {
-                callTakeStep(squares);
+                callSolve(squares, row, col);
             } else {
-                callMain(squares);
+                GretelForest.begin(squares);
+                GretelForest.assumeCrumbsFirst(hasCrumbsFirst);
+                if (squares.length != squares[0].length() || isShared && squares.length <= LONGEST_SIDE_WITHOUT_MAIN) {
+                    callTakeStep(squares);
+                } else {
+                    GretelMain.run(classes, threads, squares);
+                }
             }
             GretelSheet.push(GretelSheet.FINISHED, 0, 0, 0);
         } catch (Throwable thrown) {
@@ -86,21 +91,51 @@ public final class GretelHarness implements Runnable {
 
     private Method solver() throws ReflectiveOperationException {
         if (solver == null || !isShared) {
-            Class<?> owner = classes.newLoader().loadClass(classes.solver);
-            solver = isEscape
-                ? owner.getDeclaredMethod("solve", Maze.class, int.class, int.class)
-                : owner.getDeclaredMethod("takeStep", boolean[][].class, boolean[][].class, int.class, int.class);
+            for (Method method : classes.newLoader().loadClass(classes.solverClass).getDeclaredMethods()) {
+                if (method.getName().equals(classes.solverMethod) && typesOf(method).equals(classes.solverTypes)) {
+                    solver = method;
+                }
+            }
         }
         return solver;
     }
 
-    private static void call(Method method, Object... arguments) throws ReflectiveOperationException {
+    private static String typesOf(Method method) {
+        StringJoiner names = new StringJoiner(",");
+        for (Class<?> type : method.getParameterTypes()) {
+            names.add(type.getSimpleName());
+        }
+        return names.toString();
+    }
+
+    /** Calls it on `object` if that is of its class, and else on a new object. */
+    static Object call(Method method, Object object, Object[] arguments) throws ReflectiveOperationException {
+        Class<?> owner = method.getDeclaringClass();
+        boolean needsObject = !Modifier.isStatic(method.getModifiers()) && !owner.isInstance(object);
         method.setAccessible(true);
-        method.invoke(Modifier.isStatic(method.getModifiers()) ? null : create(method.getDeclaringClass()), arguments);
+        return method.invoke(needsObject ? create(owner) : object, arguments);
+    }
+
+    /** Puts the objects and the two numbers where the method's parameters want them. */
+    private static Object[] arrange(Method method, Object[] objects, int... numbers) {
+        Class<?>[] types = method.getParameterTypes();
+        Object[] arguments = new Object[types.length];
+        for (int at = 0, object = 0, number = 0; at < types.length; at++) {
+            arguments[at] = types[at] == int.class ? (Object) numbers[number++] : objects[object++];
+        }
+        return arguments;
+    }
+
+    private void callSolve(String[] squares, int row, int col) throws ReflectiveOperationException {
+        Method solve = solver();
+        Object maze = classes.mazeClass.isEmpty()
+            ? new GretelMaze(squares)
+            : GretelOwnMaze.create(solve.getDeclaringClass().getClassLoader().loadClass(classes.mazeClass), classes, squares);
+        call(solve, maze, arrange(solve, new Object[] {maze}, row, col));
     }
 
     /** By the constructor with the fewest parameters, each given zero, false or null. */
-    private static Object create(Class<?> owner) throws ReflectiveOperationException {
+    static Object create(Class<?> owner) throws ReflectiveOperationException {
         Constructor<?> simplest = null;
         for (Constructor<?> each : owner.getDeclaredConstructors()) {
             if (simplest == null || each.getParameterCount() < simplest.getParameterCount()) {
@@ -129,50 +164,11 @@ public final class GretelHarness implements Runnable {
         crumbs[0][0] = maze[0][0];
         // With a blocked START, main would often not have called it.
         if (maze[0][0]) {
-            call(solver(), maze, crumbs, 0, 0);
+            Method takeStep = solver();
+            Object[] arrays = hasCrumbsFirst ? new Object[] {crumbs, maze} : new Object[] {maze, crumbs};
+            Object returned = call(takeStep, null, arrange(takeStep, arrays, 0, 0));
+            GretelForest.followOutput(returned instanceof boolean[][] grid ? grid : crumbs);
         }
-    }
-
-    private void callMain(String[] squares) throws IOException, InterruptedException, ReflectiveOperationException {
-        StringBuilder text = new StringBuilder().append(squares.length);
-        for (String row : squares) {
-            for (int col = 0; col < row.length(); col++) {
-                text.append(col == 0 ? '\n' : ' ').append(row.charAt(col) == ' ');
-            }
-        }
-        new File(OUTPUT).delete();
-        new File(INPUT).delete();
-        try (OutputStream file = new FileOutputStream(INPUT)) {
-            file.write(text.append('\n').toString().getBytes(StandardCharsets.UTF_8));
-        }
-        Method main = classes.newLoader().loadClass(classes.main).getDeclaredMethod("main", String[].class);
-        threads.beginCase();
-        try {
-            call(main, (Object) new String[] {INPUT, OUTPUT});
-            if (!GretelForest.wasSearchedOnThisThread()) {
-                threads.await();
-            }
-        } catch (InvocationTargetException thrown) {
-            // Exiting is a fair way for main to end, once it has an answer.
-            if (!(thrown.getCause() instanceof GretelSystem.Exit) || !new File(OUTPUT).exists()) {
-                throw thrown;
-            }
-        }
-        // A late flush saves a writer that was never closed, but may spoil what another one wrote.
-        int most = 12 * squares.length * squares.length + 4096;
-        recordOutput(most);
-        GretelSystem.closeAll();
-        recordOutput(most);
-    }
-
-    private static void recordOutput(int most) throws IOException {
-        byte[] bytes = {};
-        if (new File(OUTPUT).isFile()) {
-            try (InputStream file = new FileInputStream(OUTPUT)) {
-                bytes = file.readNBytes(most);
-            }
-        }
-        GretelSheet.pushText(GretelSheet.WRITTEN, 0, bytes, 0, bytes.length);
     }
 
     private static void report(Throwable thrown) {
@@ -193,7 +189,9 @@ public final class GretelHarness implements Runnable {
         int line = 0;
         int shown = 0;
         for (StackTraceElement frame : thrown.getStackTrace()) {
-            if (GretelClasses.FILE.equals(frame.getFileName()) && shown++ < 5) {
+            boolean isInMaze = thrown instanceof GretelStray && MAZE_METHODS.contains(frame.getMethodName())
+                && frame.getClassName().endsWith("Maze");
+            if (GretelClasses.FILE.equals(frame.getFileName()) && !isInMaze && shown++ < 5) {
                 line = line > 0 ? line : Math.max(0, frame.getLineNumber());
                 message.append("\n    in ").append(frame.getMethodName()).append(", line ").append(frame.getLineNumber());
             }

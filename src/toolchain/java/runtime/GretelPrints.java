@@ -9,6 +9,8 @@ final class GretelPrints extends OutputStream {
     private final boolean isKept;
     private long total;
     private long drawn;
+    private boolean isMuted;
+    private boolean hasWithheld;
 
     private GretelPrints(boolean isKept) {
         this.isKept = isKept;
@@ -22,10 +24,18 @@ final class GretelPrints extends OutputStream {
         System.setErr(stream);
     }
 
+    static void mute(boolean isMuted) {
+        current.isMuted = isMuted;
+    }
+
     static boolean mayDraw(int bytes) {
-        long before = current.drawn;
+        boolean mayDraw = current.drawn < Integer.toUnsignedLong(GretelSheet.get(GretelSheet.DRAWING_BYTES));
         current.drawn += bytes;
-        return before < Integer.toUnsignedLong(GretelSheet.get(GretelSheet.DRAWING_BYTES));
+        if (!mayDraw && current.isKept && !current.hasWithheld) {
+            current.hasWithheld = true;
+            GretelSheet.push(GretelSheet.TEXT_WITHHELD, 0, 0, 0);
+        }
+        return mayDraw;
     }
 
     @Override
@@ -35,7 +45,7 @@ final class GretelPrints extends OutputStream {
 
     @Override
     public void write(byte[] bytes, int offset, int length) {
-        if (!isKept || this != current) {
+        if (!isKept || isMuted || this != current) {
             return;
         }
         int kept = (int) Math.min(length, GretelSheet.KEPT_OUTPUT + 1 - total);

@@ -1,6 +1,5 @@
 import com.sun.source.tree.ArrayAccessTree;
 import com.sun.source.tree.AssignmentTree;
-import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.MemberSelectTree;
@@ -19,85 +18,65 @@ import java.util.List;
 import java.util.stream.Collectors;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 
-/** Instruments a type-checked source by editing its text. Every line keeps its number. */
+/** Instruments a type-checked source, so that the solver's moves are recorded with their lines. */
 final class GretelRewriter extends TreePathScanner<Void, Void> {
-    private record Edit(int from, int to, String text) {}
-
-    private static final String TAKE_STEP = "takeStep(boolean[][],boolean[][],int,int)";
-
     private final JavacTask task;
     private final Trees trees;
-    private final CompilationUnitTree unit;
-    private final String source;
+    private final GretelEdits edits;
     private final boolean isEscape;
-    private final GretelClasses classes;
-    private final List<Edit> edits = new ArrayList<>();
+    private final boolean hasOwnMaze;
 
-    /** Also notes in `classes` where the solver and main are. */
-    GretelRewriter(JavacTask task, CompilationUnitTree unit, String source, boolean isEscape, GretelClasses classes) {
+    GretelRewriter(JavacTask task, GretelEdits edits, boolean isEscape, boolean hasOwnMaze) {
         this.task = task;
         this.trees = Trees.instance(task);
-        this.unit = unit;
-        this.source = source;
+        this.edits = edits;
         this.isEscape = isEscape;
-        this.classes = classes;
-    }
-
-    String rewrite() {
-        scan(unit, null);
-        // The sort is stable, which keeps edits at one place in their order of nesting.
-        edits.sort(Comparator.comparingInt(Edit::from));
-        StringBuilder text = new StringBuilder();
-        int done = 0;
-        for (Edit edit : edits) {
-            text.append(source, done, edit.from).append(edit.text);
-            source.substring(edit.from, edit.to).chars().filter(ch -> ch == '\n').forEach(ch -> text.append('\n'));
-            done = edit.to;
-        }
-        return text.append(source, done, source.length()).toString();
+        this.hasOwnMaze = hasOwnMaze;
     }
 
     @Override
-    public Void visitMethod(MethodTree method, Void unused) {
-        if (method.getBody() != null && trees.getElement(getCurrentPath()) instanceof ExecutableElement element) {
-            String owner = task.getElements().getBinaryName((TypeElement) element.getEnclosingElement()).toString();
-            String types = element.getParameters().stream().map(each -> each.asType().toString()).collect(Collectors.joining(","));
-            String signature = method.getName() + "(" + types + ")";
-            if (isEscape && signature.equals("solve(Maze,int,int)") && classes.solver.isEmpty()) {
-                classes.solver = owner;
-            } else if (!isEscape && signature.equals(TAKE_STEP)) {
-                classes.solver = classes.solver.isEmpty() ? owner : classes.solver;
-                String names = method.getParameters().stream().map(each -> each.getName()).collect(Collectors.joining(","));
-                int inside = start(method.getBody()) + 1;
-                edits.add(new Edit(inside, inside, "GretelForest.enter(" + names + "," + line(method.getBody()) + ");"));
-            } else if (signature.equals("main(java.lang.String[])") && (classes.main.isEmpty() || owner.equals(classes.solver))) {
-                classes.main = owner;
-            }
+    public Void visitMethod(MethodTree tree, Void unused) {
+        if (isEscape || tree.getBody() == null || !tree.getName().contentEquals("takeStep")
+            || !(trees.getElement(getCurrentPath()) instanceof ExecutableElement method)
+            || !GretelSurvey.sortedTypesOf(method).equals(GretelSurvey.TAKE_STEP_TYPES)) {
+            return super.visitMethod(tree, unused);
         }
-        return super.visitMethod(method, unused);
+        String arraysThenNumbers = method.getParameters().stream()
+            .sorted(Comparator.comparing(each -> each.asType().getKind().isPrimitive()))
+            .map(each -> each.getSimpleName())
+            .collect(Collectors.joining(","));
+        edits.insert(edits.start(tree.getBody()) + 1, "GretelForest.enter(" + arraysThenNumbers + "," + edits.line(tree.getBody()) + ");try{");
+        super.visitMethod(tree, unused);
+        edits.insert(edits.end(tree.getBody()) - 1, "}finally{GretelForest.leave();}");
+        return null;
     }
 
     @Override
     public Void visitArrayAccess(ArrayAccessTree access, Void unused) {
-        return isElement(access) ? call(access, "GretelForest.get", operands(access), "") : super.visitArrayAccess(access, unused);
+        return isCell(access) ? call(access, "GretelForest.get", operands(access), "") : super.visitArrayAccess(access, unused);
     }
 
     @Override
     public Void visitAssignment(AssignmentTree assignment, Void unused) {
-        return isElement(assignment.getVariable())
-            ? write(assignment, "set", assignment.getVariable(), assignment.getExpression(), "")
-            : super.visitAssignment(assignment, unused);
+        ExpressionTree target = assignment.getVariable();
+        ExpressionTree value = assignment.getExpression();
+        if (hasOwnMaze && (isElement(target, TypeKind.CHAR) || isElement(target, TypeKind.BOOLEAN))) {
+            ArrayAccessTree element = (ArrayAccessTree) bare(target);
+            return call(assignment, "GretelOwnMaze.set", List.of(element.getExpression(), element.getIndex(), value), "," + edits.line(assignment));
+        } else if (isCell(target)) {
+            return write(assignment, isCell(value) ? "copy" : "set", target, value, "");
+        }
+        return super.visitAssignment(assignment, unused);
     }
 
     @Override
     public Void visitCompoundAssignment(CompoundAssignmentTree assignment, Void unused) {
         Tree.Kind kind = assignment.getKind();
         String operator = kind == Tree.Kind.OR_ASSIGNMENT ? ",'|'" : kind == Tree.Kind.AND_ASSIGNMENT ? ",'&'" : ",'^'";
-        return isElement(assignment.getVariable())
+        return isCell(assignment.getVariable())
             ? write(assignment, "update", assignment.getVariable(), assignment.getExpression(), operator)
             : super.visitCompoundAssignment(assignment, unused);
     }
@@ -110,7 +89,7 @@ final class GretelRewriter extends TreePathScanner<Void, Void> {
     @Override
     public Void visitMethodInvocation(MethodInvocationTree invocation, Void unused) {
         Element method = trees.getElement(getCurrentPath());
-        String name = method == null ? "" : method.getEnclosingElement() + "." + method;
+        String name = method == null ? "" : nameOf(method);
         List<? extends ExpressionTree> arguments = invocation.getArguments();
         switch (name) {
             case "java.lang.System.exit(int)", "java.lang.Runtime.exit(int)":
@@ -127,21 +106,25 @@ final class GretelRewriter extends TreePathScanner<Void, Void> {
             case "Maze.setSquare(int,int,char)", "Maze.setExplored(int,int,boolean)":
                 scan(invocation.getMethodSelect(), null);
                 scan(arguments.subList(0, 2), null);
-                return call(arguments.get(2), "GretelMaze.onLine", arguments.subList(2, 3), "," + line(invocation));
+                return call(arguments.get(2), "GretelMaze.onLine", arguments.subList(2, 3), "," + edits.line(invocation));
             default:
-                if (name.endsWith("." + TAKE_STEP) && typeOf(invocation).toString().equals("int[]")) {
-                    return wrap(invocation, "GretelForest.left", () -> super.visitMethodInvocation(invocation, unused));
-                } else if (name.startsWith("java.nio.file.Files.new")) {
+                if (name.startsWith("java.nio.file.Files.new")) {
                     return noteIfOpened(invocation, () -> super.visitMethodInvocation(invocation, unused));
                 }
         }
         return super.visitMethodInvocation(invocation, unused);
     }
 
+    /** With its class's full name, but for a class Maze, which may be nested in another. */
+    private static String nameOf(Element method) {
+        Element owner = method.getEnclosingElement();
+        return (owner.getSimpleName().contentEquals("Maze") ? "Maze" : owner) + "." + method;
+    }
+
     private Void noteIfOpened(ExpressionTree expression, Runnable scanWithin) {
         TypeMirror type = typeOf(expression);
         TypeMirror flushable = task.getElements().getTypeElement("java.io.Flushable").asType();
-        boolean opens = end(expression) > 0 && type != null && task.getTypes().isSubtype(type, flushable)
+        boolean opens = edits.end(expression) > 0 && type != null && task.getTypes().isSubtype(type, flushable)
             && getCurrentPath().getParentPath().getParentPath().getLeaf().getKind() != Tree.Kind.ENUM;
         if (opens) {
             return wrap(expression, "GretelSystem.opened", scanWithin);
@@ -152,29 +135,29 @@ final class GretelRewriter extends TreePathScanner<Void, Void> {
 
     /** Passes the expression's value through a method. */
     private Void wrap(ExpressionTree expression, String method, Runnable scanWithin) {
-        edits.add(new Edit(start(expression), start(expression), " " + method + "("));
+        edits.insert(edits.start(expression), " " + method + "(");
         scanWithin.run();
-        edits.add(new Edit(end(expression), end(expression), ")"));
+        edits.insert(edits.end(expression), ")");
         return null;
     }
 
     private Void write(Tree whole, String method, ExpressionTree element, ExpressionTree value, String operator) {
         List<ExpressionTree> operands = operands((ArrayAccessTree) bare(element));
         operands.add(value);
-        return call(whole, "GretelForest." + method, operands, operator + "," + line(whole));
+        return call(whole, "GretelForest." + method, operands, operator + "," + edits.line(whole));
     }
 
     /** Turns `whole` into a call, by replacing the text around and between its operands. */
     private Void call(Tree whole, String method, List<? extends Tree> operands, String moreArguments) {
-        int from = start(whole);
+        int from = edits.start(whole);
         String before = " " + method + "(";
         for (Tree operand : operands) {
-            edits.add(new Edit(from, start(operand), before));
+            edits.replace(from, edits.start(operand), before);
             scan(operand, null);
-            from = end(operand);
+            from = edits.end(operand);
             before = ",";
         }
-        edits.add(new Edit(from, end(whole), moreArguments + ")"));
+        edits.replace(from, edits.end(whole), moreArguments + ")");
         return null;
     }
 
@@ -185,9 +168,14 @@ final class GretelRewriter extends TreePathScanner<Void, Void> {
             : List.of(access.getExpression(), access.getIndex()));
     }
 
-    private boolean isElement(ExpressionTree expression) {
+    /** Whether it could be a cell of Hansel and Gretel's maze or crumbs. */
+    private boolean isCell(ExpressionTree expression) {
+        return !isEscape && isElement(expression, TypeKind.BOOLEAN);
+    }
+
+    private boolean isElement(ExpressionTree expression, TypeKind kind) {
         TypeMirror type = bare(expression) instanceof ArrayAccessTree ? typeOf(bare(expression)) : null;
-        return type != null && type.getKind() == TypeKind.BOOLEAN;
+        return type != null && type.getKind() == kind;
     }
 
     private static ExpressionTree bare(ExpressionTree expression) {
@@ -196,17 +184,5 @@ final class GretelRewriter extends TreePathScanner<Void, Void> {
 
     private TypeMirror typeOf(Tree tree) {
         return trees.getTypeMirror(new TreePath(getCurrentPath(), tree));
-    }
-
-    private int start(Tree tree) {
-        return (int) trees.getSourcePositions().getStartPosition(unit, tree);
-    }
-
-    private int end(Tree tree) {
-        return (int) trees.getSourcePositions().getEndPosition(unit, tree);
-    }
-
-    private long line(Tree tree) {
-        return unit.getLineMap().getLineNumber(start(tree));
     }
 }

@@ -13,12 +13,12 @@ final class GretelSheet {
     static final int BEGIN = 1, MARK = 2, BLOCK = 3, SQUARE = 4, PRINTED = 5, WRITTEN = 6;
     static final int PANICKED = 7, FINISHED = 8, OUTSIDE = 9, ON_WALL = 10, OUT_OF_STEPS = 11;
     static final int OUT_OF_STACK = 12, OUT_OF_MEMORY = 13, FLOODED = 14, EXITED = 15, CARRIED_ON = 16;
+    static final int RESTART = 17, CRUMBS_FIRST = 18, WROTE_ELSEWHERE = 19, TEXT_WITHHELD = 20;
 
     static final int KEPT_OUTPUT = 8 << 10;
 
     private static ByteBuffer bytes;
     private static int end;
-    private static int firstEvent;
     private static long steps;
     private static long mostSteps;
     private static int movesLeft;
@@ -52,13 +52,10 @@ final class GretelSheet {
         set(STEPS, 0);
         push(BEGIN, 0, 0, 0);
         set(BEGUN, number);
-        firstEvent = end;
     }
 
-    /** Forgets the current maze's events. */
-    static void rewind() {
-        end = firstEvent;
-        set(END, end);
+    static int movesLeft() {
+        return movesLeft;
     }
 
     static void step(int cell) {

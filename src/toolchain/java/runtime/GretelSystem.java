@@ -32,9 +32,9 @@ public final class GretelSystem {
         sleep(TimeUnit.MILLISECONDS, milliseconds);
     }
 
-    /** The sweep reads no file, and a solver that writes one at every step would use up its time. */
+    /** The sweep reads only main's output, and a solver that writes a file at every step would use up its time. */
     public static void setFile(String name) {
-        if (GretelSheet.get(GretelSheet.SHARED) == 0) {
+        if (GretelSheet.get(GretelSheet.SHARED) == 0 || GretelMain.OUTPUT.equals(name)) {
             StdOut.setFile(name);
         }
     }

@@ -1,0 +1,113 @@
+//! Whose fault a failure is, when it has no line of the student's to point at.
+//!
+//! It is the student's only if it happens twice running, and a program that is known to be right
+//! then gets through the same step, in the same place and under the same limits. Anything else is
+//! tried again, and at last becomes the grader's own error, which is never stored.
+
+use std::cell::OnceCell;
+use std::sync::PoisonError;
+use std::time::Duration;
+
+use crate::assignment::Limits;
+use crate::error::{Error, Result};
+use crate::interrupt;
+use crate::maze::{Kind, OPEN, Puzzle};
+use crate::record::{Allowance, Ending, Job, Mode};
+use crate::scan::{Language, Outline};
+use crate::toolchain::{Build, Machine, Runner};
+
+const ADVICE: &str =
+    "Check that TMPDIR lets programs run, and look at `ulimit -a` and the assignment's limits";
+const MOST_TRIES: u32 = 5;
+/// Each try after a fault of the machine's waits this much longer than the one before.
+const PAUSE: Duration = Duration::from_millis(50);
+
+/// The known good program, built when it is first needed.
+pub struct Control<'a> {
+    machine: &'a Machine,
+    language: Language,
+    limits: &'a Limits,
+    program: OnceCell<Box<dyn Runner + 'a>>,
+}
+
+impl<'a> Control<'a> {
+    pub fn new(machine: &'a Machine, language: Language, limits: &'a Limits) -> Self {
+        Self { machine, language, limits, program: OnceCell::new() }
+    }
+
+    /// Gives the first result of `work` that is not `is_unexplained`, or else one that is shown to
+    /// be the student's. `has_failed` says that a try was made already, and was unexplained.
+    pub fn settle<T>(
+        &self,
+        mut has_failed: bool,
+        work: impl Fn() -> Result<T>,
+        is_unexplained: impl Fn(&T) -> bool,
+        control_passes: impl Fn() -> Result<()>,
+    ) -> Result<T> {
+        let mut trouble = "the machine fails now and then".to_owned();
+        let mut pause = Duration::ZERO;
+        for _ in 0..MOST_TRIES {
+            std::thread::sleep(pause);
+            interrupt::check()?;
+            // The other jobs may be what used up the machine, so a second try has it to itself.
+            let (turns, is_first) = (&self.machine.turns, !has_failed && pause.is_zero());
+            let _shared = is_first.then(|| turns.read().unwrap_or_else(PoisonError::into_inner));
+            let _alone = (!is_first).then(|| turns.write().unwrap_or_else(PoisonError::into_inner));
+            let settled = match work() {
+                Ok(result) if !is_unexplained(&result) => Ok(result),
+                Ok(result) if has_failed => control_passes().map(|()| result),
+                Ok(_) => {
+                    has_failed = true;
+                    continue;
+                }
+                Err(error) => Err(error),
+            };
+            match settled {
+                Err(Error::Grader(cause)) => (trouble, has_failed) = (cause, false),
+                settled => return settled,
+            }
+            pause += PAUSE;
+        }
+        Err(Error::Grader(trouble))
+    }
+
+    pub fn builds(&self) -> Result<Box<dyn Runner + 'a>> {
+        let toolchain = self.machine.toolchain(self.language)?;
+        let source = toolchain.control(self.limits);
+        let sandbox = &self.machine.sandbox;
+        let words =
+            match toolchain.build(&Outline::of(&source), Kind::Escape, self.limits, sandbox)? {
+                Build::Ready(program) => return Ok(program),
+                Build::Failed(errors) => errors.into_iter().map(|error| error.message).collect(),
+                Build::Rejected(error) | Build::Unexplained(error) => error.message,
+            };
+        toolchain.discard_kit();
+        // What follows the first sentence is advice to a student.
+        let words = words.split(". ").next().unwrap_or_default();
+        Err(Error::Grader(format!(
+            "a program that is known to be right cannot be built here: {words}\n{ADVICE}"
+        )))
+    }
+
+    pub fn runs(&self, allowance: Allowance) -> Result<()> {
+        let program = match self.program.get() {
+            Some(program) => program,
+            None => self.builds().map(|built| self.program.get_or_init(|| built))?,
+        };
+        let batch = program.launch(Job {
+            puzzles: &[&Puzzle::filled(Kind::Escape, 1, 1, OPEN)],
+            mode: Mode::Alone,
+            allowance: &|_| allowance,
+            budget: Duration::MAX,
+        })?;
+        let words = match batch.runs.first().map(|run| &run.ending) {
+            Some(Ending::Finished) => return Ok(()),
+            Some(Ending::Panicked { message, .. }) => message.clone(),
+            Some(ending) if batch.last_words.is_empty() => format!("{ending:?}"),
+            _ => batch.last_words,
+        };
+        Err(Error::Grader(format!(
+            "a program that is known to be right cannot run here: {words}\n{ADVICE}"
+        )))
+    }
+}

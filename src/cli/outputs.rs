@@ -1,0 +1,88 @@
+//! Refuses, before anything is written, an output that would replace a file of the user's.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::submission::file_holding;
+use crate::assignment::{Assignment, Folder, HIDDEN, SETTINGS_FILE};
+use crate::error::{Error, Result};
+use crate::files;
+use crate::scan::{Language, Source};
+
+/// The files that a command reads.
+#[derive(Default)]
+pub struct Inputs(Vec<PathBuf>);
+
+impl Inputs {
+    pub fn file(mut self, path: Option<&Path>) -> Self {
+        self.0.extend(path.map(Path::to_owned));
+        self
+    }
+
+    pub fn source(self, source: Option<&Source>) -> Self {
+        self.file(source.and_then(|source| file_holding(source.name.as_ref())))
+    }
+
+    pub fn assignment(mut self, assignment: &Assignment) -> Self {
+        if let Some(folder) = &assignment.folder {
+            let mazes = assignment.cases.iter().map(|case| &case.path);
+            self.0.extend(mazes.flat_map(|maze| [maze.clone(), maze.with_extension("out")]));
+            self.0.push(folder.join(SETTINGS_FILE));
+        }
+        self
+    }
+
+    /// No output may be an input, another output, or the sort of file that gretel reads.
+    pub fn refuse_as_outputs<P: AsRef<Path>>(
+        &self,
+        outputs: impl IntoIterator<Item = P>,
+    ) -> Result<()> {
+        let mut written: HashSet<PathBuf> = HashSet::new();
+        for output in outputs {
+            let (shown, real) = (output.as_ref().display(), files::real_path(output.as_ref()));
+            let what = if real.exists() && !real.is_file() {
+                // A device, such as /dev/null, loses nothing.
+                continue;
+            } else if self
+                .0
+                .iter()
+                .any(|input| input.canonicalize().is_ok_and(|input| input == real))
+            {
+                "a file that this command reads"
+            } else if let Some(what) = sort_of_input(&real) {
+                what
+            } else if !written.insert(real) {
+                "given for two outputs"
+            } else {
+                continue;
+            };
+            return Err(Error::Input(format!(
+                "{shown} is {what}, so nothing was written; choose another place for the output"
+            )));
+        }
+        Ok(())
+    }
+}
+
+/// Even a new file of these sorts would change what a later command reads.
+fn sort_of_input(path: &Path) -> Option<&'static str> {
+    let name = files::name(path);
+    let is_among_cases = || path.parent().is_some_and(holds_cases);
+    match path.extension().map(|ending| ending.to_ascii_lowercase()) {
+        _ if Language::of_name(&name).is_some() => Some("the name of a source file"),
+        _ if [SETTINGS_FILE, "Cargo.toml"].contains(&name.as_str()) => Some("a file of settings"),
+        Some(ending) if ending == "txt" && is_among_cases() => Some("the place of a case's maze"),
+        Some(ending)
+            if ending == "out" && path.with_extension("txt").is_file() && is_among_cases() =>
+        {
+            Some("the expected output of a case")
+        }
+        _ => None,
+    }
+}
+
+/// An assignment keeps its cases beside its settings, and a student's project in `cases/`.
+fn holds_cases(folder: &Path) -> bool {
+    let is_within = folder.ends_with("cases") || folder.ends_with(HIDDEN);
+    Folder::is_assignment(folder) || is_within && folder.with_file_name(SETTINGS_FILE).is_file()
+}

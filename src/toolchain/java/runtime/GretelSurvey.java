@@ -1,0 +1,80 @@
+import com.sun.source.tree.MethodTree;
+import com.sun.source.util.JavacTask;
+import com.sun.source.util.TreePathScanner;
+import com.sun.source.util.Trees;
+import java.util.List;
+import java.util.stream.Collectors;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.DeclaredType;
+
+/** Finds the solver and main in a type-checked source. */
+final class GretelSurvey extends TreePathScanner<Void, Void> {
+    /** The types of takeStep's parameters, sorted, since they may come in any order. */
+    static final String TAKE_STEP_TYPES = "boolean[][],boolean[][],int,int";
+
+    private final JavacTask task;
+    private final Trees trees;
+    private final GretelCompiler.Request request;
+    ExecutableElement solver;
+    ExecutableElement main;
+
+    GretelSurvey(JavacTask task, GretelCompiler.Request request) {
+        this.task = task;
+        this.trees = Trees.instance(task);
+        this.request = request;
+    }
+
+    /** The types of the parameters, without their packages or outer classes. */
+    static List<String> typesOf(ExecutableElement method) {
+        return method.getParameters().stream()
+            .map(each -> each.asType() instanceof DeclaredType type ? type.asElement().getSimpleName() : each.asType())
+            .map(Object::toString)
+            .toList();
+    }
+
+    static String sortedTypesOf(ExecutableElement method) {
+        return typesOf(method).stream().sorted().collect(Collectors.joining(","));
+    }
+
+    @Override
+    public Void visitMethod(MethodTree tree, Void unused) {
+        if (tree.getBody() != null && trees.getElement(getCurrentPath()) instanceof ExecutableElement method) {
+            boolean isInSolverClass = method.getEnclosingElement().getSimpleName().contentEquals(request.solverClass());
+            String wanted = !request.isEscape() ? TAKE_STEP_TYPES : request.parameters() == 2 ? "int,int" : "Maze,int,int";
+            if (solver == null && isInSolverClass && tree.getName().contentEquals(request.solverMethod())
+                && sortedTypesOf(method).equals(wanted)) {
+                solver = method;
+            } else if (tree.getName().contentEquals("main") && sortedTypesOf(method).equals("java.lang.String[]")
+                && (main == null || isInSolverClass)) {
+                main = method;
+            }
+        }
+        return super.visitMethod(tree, unused);
+    }
+
+    /** The class of escape's maze, if the source declares its own. Otherwise null. */
+    TypeElement ownMaze() {
+        TypeElement maze = (TypeElement) solver.getEnclosingElement();
+        for (VariableElement parameter : solver.getParameters()) {
+            if (parameter.asType() instanceof DeclaredType type) {
+                maze = (TypeElement) type.asElement();
+            }
+        }
+        return request.isEscape() && trees.getTree(maze) != null ? maze : null;
+    }
+
+    /** Tells the harness what to call. */
+    void noteIn(GretelClasses classes) {
+        classes.solverClass = binaryName((TypeElement) solver.getEnclosingElement());
+        classes.solverMethod = solver.getSimpleName().toString();
+        classes.solverTypes = String.join(",", typesOf(solver));
+        classes.mainClass = main == null ? "" : binaryName((TypeElement) main.getEnclosingElement());
+        classes.mazeClass = ownMaze() == null ? "" : binaryName(ownMaze());
+    }
+
+    private String binaryName(TypeElement type) {
+        return task.getElements().getBinaryName(type).toString();
+    }
+}
