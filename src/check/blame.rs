@@ -78,8 +78,10 @@ impl<'a> Control<'a> {
         let words =
             match toolchain.build(&Outline::of(&source), Kind::Escape, self.limits, sandbox)? {
                 Build::Ready(program) => return Ok(program),
-                Build::Failed(errors) => errors.into_iter().map(|error| error.message).collect(),
-                Build::Rejected(error) | Build::Unexplained(error) => error.message,
+                Build::Failed(errors) | Build::Unexplained(errors) => {
+                    errors.into_iter().map(|error| error.message).collect()
+                }
+                Build::Rejected(error) => error.message,
             };
         toolchain.discard_kit();
         // What follows the first sentence is advice to a student.

@@ -44,11 +44,12 @@ pub fn build<'a>(
     )?;
     Ok(match compiled {
         Build::Ready(runner) => Ok(Built { outline, runner, control }),
-        Build::Failed(errors) => Err(match for_another_assignment(&outline, settings) {
-            Some(complaint) => (Status::Rejected, vec![complaint]),
-            None => (Status::CompileError, errors),
-        }),
-        Build::Unexplained(complaint) => Err((Status::CompileError, vec![complaint])),
+        Build::Failed(errors) | Build::Unexplained(errors) => {
+            Err(match for_another_assignment(&outline, settings) {
+                Some(complaint) => (Status::Rejected, vec![complaint]),
+                None => (Status::CompileError, errors),
+            })
+        }
         Build::Rejected(complaint) => Err((Status::Rejected, vec![complaint])),
     })
 }

@@ -1,14 +1,13 @@
 //! Makes sure that a results folder takes the place of nothing that is the instructor's.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 
 use super::ledger::{CLASS_FILE, STUDENTS};
 use crate::error::{Error, Result};
-use crate::files;
 use crate::report::Gradebook;
+use crate::{files, intake};
 
 pub const GRADES: &str = "grades.csv";
 pub const SKIPPED: &str = "skipped.csv";
@@ -48,12 +47,10 @@ pub fn refuse_overwriting(out: &Path, download: &Path, others: &[&Path]) -> Resu
             out.display()
         ));
     }
-    let has_files = fs::read_dir(out).is_ok_and(|mut entries| {
-        entries.any(|entry| {
-            entry.is_ok_and(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
-        })
-    });
-    if has_files && real_out.starts_with(real_download) {
+    let has_source = || {
+        intake::list(out, None).is_ok_and(|items| items.iter().any(|item| item.source().is_some()))
+    };
+    if real_out.starts_with(real_download) && has_source() {
         return refuse(format!(
             "{} is among the submissions, and would not be graded",
             out.display()

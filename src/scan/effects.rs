@@ -90,7 +90,10 @@ pub fn prints(outline: &Outline<'_>, at: usize) -> bool {
     let (tokens, name) = (&outline.tokens, outline.tokens.text(at));
     match outline.source.language {
         Language::Rust if tokens.is(at + 1, "!") => PRINTING_MACROS.contains(&name),
-        Language::Rust => tokens.is_member(at) && is_use_of(tokens, at, &RUST_PRINTING),
+        Language::Rust => {
+            (tokens.is_member(at) || !outline.defines(name))
+                && is_use_of(tokens, at, &RUST_PRINTING)
+        }
         Language::Java => {
             let is_own = outline.defines(name) && !name.starts_with("print");
             !is_own && is_use_of(tokens, at, &JAVA_PRINTING)
@@ -153,10 +156,10 @@ pub fn is_called(tokens: &Tokens, at: usize) -> bool {
     tokens.is(at + 1, "(") || tokens.is(at + 1, ".") && LAMBDA_CALLS.contains(&tokens.text(at + 2))
 }
 
-/// Whether the tokens are `name`, `&name` or `&mut name`.
-pub fn is_bare_name(tokens: &Tokens, range: &Range<usize>) -> bool {
-    let mut words = range.clone().filter(|&at| !matches!(tokens.text(at), "&" | "mut"));
-    words.next().is_some_and(|at| tokens.is_word(at)) && words.next().is_none()
+/// Whether the tokens are a short expression with no block, closure or assignment in it.
+pub fn is_plain_value(tokens: &Tokens, range: &Range<usize>) -> bool {
+    range.len() <= PATIENCE
+        && range.clone().all(|at| !matches!(tokens.text(at), "{" | "|" | ">" | "="))
 }
 
 /// The name of the variable or field that the tokens refer into, if they are only a path.

@@ -70,7 +70,7 @@ impl<'a> Influence<'a> {
             searchers: calls.reaching(outline, |at| effects::searches(&outline.tokens, at)),
             statement_of: statement_of.collect(),
             parameters: HashMap::new(),
-            passed_on: HashSet::new(),
+            passed_on: HashMap::new(),
             causes: HashMap::new(),
         };
         graph.add_variables(roots);
@@ -109,8 +109,8 @@ struct Graph<'a> {
     statement_of: HashMap<usize, (usize, usize)>,
     /// The declaration of each function's each parameter.
     parameters: HashMap<(usize, usize), usize>,
-    /// The tokens of arguments that are followed into the function that they are passed to.
-    passed_on: HashSet<usize>,
+    /// For each token of an argument that is followed into its function, the parameter's declaration.
+    passed_on: HashMap<usize, usize>,
     /// For each node, the nodes that affect it.
     causes: HashMap<Node<'a>, Vec<Node<'a>>>,
 }
@@ -202,7 +202,7 @@ impl<'a> Graph<'a> {
         for &callee in self.calls.targets(at) {
             self.link(effects, Node::EffectsOfFunction(callee));
             if effects::returns_something(self.outline, callee) {
-                self.link(Node::ResultOfFunction(callee), Node::Statement(statement));
+                self.link(Node::ResultOfFunction(callee), self.reader(statement, at));
             }
             if !tokens.is(at + 1, "(") {
                 continue;
@@ -215,17 +215,22 @@ impl<'a> Graph<'a> {
                 self.add_alias(Place::Local(parameter), &argument);
                 self.link(Node::Callback(parameter), effects);
                 // A log that is only handed down the recursion does not steer it.
-                if self.searchers.contains(&callee) && effects::is_bare_name(tokens, &argument) {
-                    let name = argument.end - 1;
-                    self.passed_on.insert(name);
-                    self.link(Node::Read(self.place(name)), Node::Read(Place::Local(parameter)));
+                if self.searchers.contains(&callee) && effects::is_plain_value(tokens, &argument) {
+                    self.passed_on.extend(argument.map(|at| (at, parameter)));
                 }
             }
         }
     }
 
+    /// What the value of this token goes to.
+    fn reader(&self, statement: usize, at: usize) -> Node<'a> {
+        let parameter = self.passed_on.get(&at);
+        parameter
+            .map_or(Node::Statement(statement), |&parameter| Node::Read(Place::Local(parameter)))
+    }
+
     fn add_reads(&mut self, statement: usize, at: usize) {
-        let (tokens, node) = (&self.outline.tokens, Node::Statement(statement));
+        let (tokens, node) = (&self.outline.tokens, self.reader(statement, at));
         let effects = Node::EffectsOfStatement(statement);
         if self.outline.source.language == Language::Rust {
             for name in effects::names_in_format_string(self.outline, at) {
@@ -233,7 +238,7 @@ impl<'a> Graph<'a> {
                 self.link(Node::Read(local.unwrap_or(Place::Named(name))), node);
             }
         }
-        if !tokens.is_word(at) || self.passed_on.contains(&at) {
+        if !tokens.is_word(at) {
             return;
         }
         match self.variables.at(at) {

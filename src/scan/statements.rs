@@ -4,8 +4,19 @@ use std::ops::Range;
 
 use super::{Language, Outline, Tokens};
 
-/// Calls that do nothing with their arguments but print them.
-const PRINTS_ITS_ARGUMENTS: [&str; 5] = ["print", "println", "eprint", "eprintln", "printf"];
+/// Calls whose arguments can end up only in a print, or in the message of a crash.
+const RUST_PRINTS: [&str; 9] = [
+    "print",
+    "println",
+    "eprint",
+    "eprintln",
+    "panic",
+    "unreachable",
+    "assert",
+    "assert_eq",
+    "debug_assert",
+];
+const JAVA_PRINTS: [&str; 3] = ["print", "println", "printf"];
 /// Rust statements that end at a closing brace, with no semicolon.
 const ENDS_AT_A_BRACE: [&str; 11] =
     ["if", "match", "for", "while", "loop", "{", "fn", "impl", "struct", "enum", "macro_rules"];
@@ -138,14 +149,14 @@ fn take_apart(
 
 /// Whether the bracket at `open` holds the arguments of the library's `println` or its kin.
 fn is_print(outline: &Outline<'_>, open: usize) -> bool {
-    let tokens = &outline.tokens;
+    let [third, second, first] = [3, 2, 1].map(|back| outline.tokens.before(open, back));
     match outline.source.language {
         Language::Rust => {
-            tokens.before(open, 1) == "!" && PRINTS_ITS_ARGUMENTS.contains(&tokens.before(open, 2))
+            first == "!" && RUST_PRINTS.contains(&second) || (second, first) == (".", "expect")
         }
         Language::Java => {
-            PRINTS_ITS_ARGUMENTS.contains(&tokens.before(open, 1))
-                && matches!(tokens.before(open, 3), "out" | "err" | "StdOut")
+            JAVA_PRINTS.contains(&first) && matches!(third, "out" | "err" | "StdOut")
+                || (third, second) == ("throw", "new")
         }
     }
 }

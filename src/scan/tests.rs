@@ -244,6 +244,14 @@ fn a_rust_loop_that_only_prints_is_free_wherever_it_stands() {
             "fn open(m: &Maze) -> i32 { let mut n = 0; for r in 0..9 { if inside(m, r, 0) { n += 1; } } n }",
         ),
         ("each(|r| print!(\"{r}\"));", "fn each(f: impl Fn(i32)) { for r in 0..9 { f(r); } }"),
+        (
+            "if row < 0 { return panic!(\"{}\", pad(3)); }",
+            "fn pad(n: i32) -> String { (0..n).map(f).collect() }",
+        ),
+        (
+            "walk(maze, &pad(3));",
+            "fn walk(m: &mut Maze, indent: &str) { println!(\"{indent}\"); m.set_square(0, 0, '.'); } fn pad(n: i32) -> String { (0..n).map(f).collect() }",
+        ),
         ("for c in 0..9 { self.log.push_str(\"x\"); }", ""),
         (
             "for c in 0..9 { show(&mut *maze, c); }",
@@ -265,6 +273,10 @@ fn a_rust_loop_that_touches_the_search_is_never_free() {
         ("for d in DIRS { println!(\"{d}\"); maze.set_square(d, col, '.'); }", ""),
         ("for d in DIRS { println!(\"{d}\"); if d == row { return true; } }", ""),
         ("for d in DIRS { println!(\"{d}\"); row = d; }", ""),
+        (
+            "self.solve(maze, pick() + 1, col);",
+            "fn pick() -> i32 { let mut best = 0; for d in DIRS { println!(\"{d}\"); best = d; } best }",
+        ),
         ("for d in DIRS { println!(\"{d}\"); (row, _) = (d, 0); }", ""),
         ("for d in DIRS { println!(\"{d}\"); self.path.push((d, d)); }", ""),
         ("let path = &mut self.path; for d in DIRS { println!(\"{d}\"); path.push((d, d)); }", ""),

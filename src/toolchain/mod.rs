@@ -58,8 +58,8 @@ pub enum Build<'a> {
     Ready(Box<dyn Runner + 'a>),
     Failed(Vec<Complaint>),
     Rejected(Complaint),
-    /// It failed with no line to blame, so the fault may be the machine's.
-    Unexplained(Complaint),
+    /// It failed with no line to blame, or could not load a library. The fault may be the machine's.
+    Unexplained(Vec<Complaint>),
 }
 
 pub trait Toolchain: Sync {
@@ -128,6 +128,28 @@ impl Machine {
 /// For each of the four threads of a toolchain's control.
 fn control_stack_bytes(limits: &Limits) -> u32 {
     (limits.memory_mb.min(256) << 20) / 5
+}
+
+/// What a compiler says when it cannot load a library. It points at the line that uses the library.
+const LOADING_TROUBLE: [&str; 6] = [
+    "can't find crate",
+    "extern location",
+    "metadata",
+    "incompatible version",
+    "cannot access",
+    "error reading",
+];
+
+impl Build<'_> {
+    fn failed(errors: Vec<Complaint>) -> Self {
+        let is_about_loading =
+            |error: &Complaint| LOADING_TROUBLE.iter().any(|words| error.message.contains(words));
+        if errors.iter().any(is_about_loading) {
+            Self::Unexplained(errors)
+        } else {
+            Self::Failed(errors)
+        }
+    }
 }
 
 fn compile_stage(limits: &Limits) -> Stage {

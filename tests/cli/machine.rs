@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::harness::{Desk, GRETEL, Ran, java_that, rust_that};
+use crate::harness::{Desk, GRETEL, Ran, eventually, java_that, rust_that};
 use crate::stranger::as_ordinary_user;
 
 /// A desk with right solvers that take a moment on one case, and a cache of its own with both kits.
@@ -168,6 +168,22 @@ fn a_scratch_folder_where_nothing_may_run_is_a_grader_error() {
     after("mount -t tmpfs -o noexec none tmp", shell.args(["-rm", "bash"]), &check(&desk, "a.rs"))
         .exits(3)
         .says("TMPDIR lets programs run");
+    Ran::of(&mut check(&desk, "a.rs")).exits(0);
+}
+
+#[test]
+fn a_library_that_vanishes_in_mid_run_is_no_compile_error() {
+    let desk = warm_desk();
+    let log = fs::File::create(desk.path("log")).unwrap();
+    let mut watching =
+        check(&desk, "a.rs").arg("--watch").stdout(log).stderr(Stdio::null()).spawn().unwrap();
+    let reports = || desk.read("log").matches("protections:").count();
+    eventually("it graded", || reports() == 1);
+    fs::remove_dir_all(desk.path("cache/kits")).unwrap();
+    desk.write("a.rs", rust_that(""));
+    eventually("it graded again", || reports() == 2);
+    watching.kill().and_then(|()| watching.wait()).unwrap();
+    assert!(desk.read("log").contains("grader-error"), "{}", desk.read("log"));
     Ran::of(&mut check(&desk, "a.rs")).exits(0);
 }
 

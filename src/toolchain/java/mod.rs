@@ -104,8 +104,8 @@ impl Toolchain for Java {
             reply => reply,
         };
         match reply {
-            Reply::Errors(complaints) => Ok(Build::Failed(complaints)),
-            Reply::Limit(complaint) => Ok(Build::Unexplained(complaint)),
+            Reply::Errors(complaints) => Ok(Build::failed(complaints)),
+            Reply::Limit(complaint) => Ok(Build::Unexplained(vec![complaint])),
             Reply::Classes(classes) => {
                 let scratch = files::scratch()?;
                 std::fs::write(scratch.path().join("classes"), classes)

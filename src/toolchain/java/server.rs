@@ -141,5 +141,5 @@ fn advice_on_other_files(message: &str, notes: &str, source: &Source) -> Option<
     let name = package.or(note("symbol:").and_then(|symbol| symbol.split_whitespace().nth(1)))?;
     let is_class_name = name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase);
     (is_class_name || package.is_some())
-        .then(|| format!("{only} If `{name}` is in another file of yours, move it into this one."))
+        .then(|| format!("{only} If `{name}` is in another file of yours, move it into this one. If it is one of Java's, import it."))
 }

@@ -10,7 +10,7 @@ use crate::assignment::Limits;
 use crate::error::{Blame, Error, Result};
 use crate::maze::Kind;
 use crate::sandbox::{self, Death, Exit, Policy, Process, Role, Sandbox};
-use crate::scan::{Complaint, Outline, Source};
+use crate::scan::{Outline, Source};
 use crate::text;
 use crate::toolchain::{compile_stage, compile_watch, compiler_limit, control_stack_bytes};
 
@@ -52,7 +52,6 @@ pub enum Compiled {
     Done,
     /// Each has a place in the source.
     Errors(Vec<Diagnostic>),
-    Failed(Complaint),
     /// It read another file, or the environment.
     ReadOutside,
     /// It failed with these words, and with no place in the source.
@@ -97,10 +96,10 @@ impl Compiler<'_> {
         // The student should not be shown the added line. Alone, the file may have errors of its own.
         let alone = ["--crate-type=lib", "--emit=metadata,dep-info"].map(str::to_owned);
         Ok(match self.run(source, &source.text, &alone)? {
-            Compiled::Done => Compiled::Failed(Complaint::without_place(format!(
+            Compiled::Done => Compiled::Unexplained(format!(
                 "{} must define `pub struct Solution`, with `#[derive(Default)]` and `impl {name} for Solution`: {}",
                 source.name, error.message
-            ))),
+            )),
             compiled => compiled,
         })
     }
@@ -111,7 +110,6 @@ impl Compiler<'_> {
         let words = match self.program(&Outline::of(&source), Kind::Escape)? {
             Compiled::Done => return Ok(()),
             Compiled::Errors(errors) => errors.into_iter().map(|error| error.message).collect(),
-            Compiled::Failed(complaint) => complaint.message,
             Compiled::ReadOutside => "it read other files".to_owned(),
             Compiled::Unexplained(words) => words,
         };

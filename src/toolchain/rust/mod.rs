@@ -70,13 +70,14 @@ impl Toolchain for Rust {
                 Build::Ready(Box::new(Program { rust: self, sandbox, scratch, may_share }))
             }
             Compiled::Errors(errors) => {
-                Build::Failed(diagnostics::complaints(errors, outline.source))
+                Build::failed(diagnostics::complaints(errors, outline.source))
             }
-            Compiled::Failed(complaint) => Build::Failed(vec![complaint]),
             Compiled::ReadOutside => Build::Rejected(Complaint::without_place(
                 "a submission reads no other file, and not the environment",
             )),
-            Compiled::Unexplained(words) => Build::Unexplained(Complaint::without_place(words)),
+            Compiled::Unexplained(words) => {
+                Build::Unexplained(vec![Complaint::without_place(words)])
+            }
         })
     }
 
