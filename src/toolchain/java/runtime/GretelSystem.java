@@ -1,6 +1,10 @@
+import java.io.BufferedOutputStream;
 import java.io.Closeable;
+import java.io.FileOutputStream;
 import java.io.Flushable;
 import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.TimeUnit;
@@ -34,8 +38,16 @@ public final class GretelSystem {
 
     /** The sweep reads only main's output, and a solver that writes a file at every step would use up its time. */
     public static void setFile(String name) {
-        if (GretelSheet.get(GretelSheet.SHARED) == 0 || GretelMain.OUTPUT.equals(name)) {
+        if (GretelSheet.get(GretelSheet.SHARED) == 0) {
             StdOut.setFile(name);
+        } else if (GretelMain.OUTPUT.equals(name)) {
+            // A large maze takes tens of thousands of prints, so they are written together at the end.
+            StdOut.reset();
+            try {
+                StdOut.file = opened(new PrintStream(new BufferedOutputStream(new FileOutputStream(name)), false, StandardCharsets.UTF_8));
+            } catch (IOException cause) {
+                throw new IllegalArgumentException("cannot write " + name, cause);
+            }
         }
     }
 

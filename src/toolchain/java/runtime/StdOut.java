@@ -6,7 +6,7 @@ import java.util.Locale;
 
 /** Prints to standard output, or to the file last given to setFile. Nothing is held back. */
 public final class StdOut {
-    private static PrintStream file;
+    static PrintStream file;
 
     private StdOut() {}
 
