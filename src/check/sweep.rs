@@ -30,11 +30,9 @@ pub struct Swept {
 
 /// In `all`, the large mazes come last.
 pub fn run(examiner: &Examiner<'_, '_>, all: &[Arc<Trial>], visible: &[Attempt]) -> Result<Swept> {
-    let failed_case = smallest(
-        visible
-            .iter()
-            .filter(|attempt| attempt.verdict != Verdict::Pass || !attempt.breaches.is_empty()),
-    );
+    let has_failed =
+        |attempt: &&Attempt| attempt.verdict != Verdict::Pass || !attempt.breaches.is_empty();
+    let failed_case = smallest(visible.iter().filter(has_failed));
     // A solver that fails on a small maze would fail on a large one for the same reason.
     let tries_large = failed_case.is_none_or(|case| case.trial.puzzle.size() > LARGEST_SMALL_MAZE);
     let suited: Vec<Arc<Trial>> = all
@@ -44,37 +42,10 @@ pub fn run(examiner: &Examiner<'_, '_>, all: &[Arc<Trial>], visible: &[Attempt])
         .cloned()
         .collect();
     let small = suited.iter().filter(|trial| !trial.tests_size).count();
-    let mut budget = examiner.budget(BUDGET_IN_CASES);
-    let mut mode = Mode::Shared;
-    let mut attempts =
-        examiner.run(suited.clone(), mode, &mut budget, |attempt| attempt.run.ending.is_fatal())?;
-    let fails_when_small = attempts.iter().take(small).any(|attempt| !attempt.is_clean());
-    attempts.retain(|attempt| {
-        !attempt.trial.tests_size || !fails_when_small && !attempt.is_inconclusive()
-    });
     // A `main` that does the search's work would hide the failure, so it is left out.
     let is_without_main = visible.iter().any(|attempt| attempt.run.was_carried_on);
     let afresh = if is_without_main { Mode::Shared } else { Mode::Alone };
-    let confirm = |witness: &Attempt| examiner.confirm(witness.trial.clone(), afresh);
-    let mut failures: Vec<Attempt> =
-        witnesses(&attempts).into_iter().map(confirm).collect::<Result<_>>()?;
-    if failures.iter().any(Attempt::is_clean) {
-        // State carried over from maze to maze, so the shared runs prove nothing either way.
-        mode = Mode::Alone;
-        attempts =
-            examiner.run(suited.clone(), mode, &mut budget, |attempt| !attempt.is_clean())?;
-        // This solver may depend on the maze's text, of which a large maze soon uses up its share.
-        attempts.pop_if(|last| {
-            let lacked_text =
-                last.trial.tests_size && last.run.text_was_withheld && !last.is_clean();
-            last.is_inconclusive() || lacked_text
-        });
-        failures = witnesses(&attempts).into_iter().cloned().collect();
-    }
-    failures.retain(|failure| !failure.is_inconclusive());
-    if failures.is_empty() {
-        attempts.retain(Attempt::is_clean);
-    }
+    let Runs { attempts, failures, mode } = run_and_confirm(examiner, &suited, afresh)?;
 
     let is_complete = attempts.len() >= small;
     if !is_complete && failures.is_empty() {
@@ -103,6 +74,51 @@ pub fn run(examiner: &Examiner<'_, '_>, all: &[Arc<Trial>], visible: &[Attempt])
         if is_complete && failures.is_empty() { suited.len() - attempts.len() } else { 0 };
     let mazes = attempts.len();
     Ok(Swept { mazes, is_complete, left_out, is_without_main, failures, smallest, diagnosis })
+}
+
+struct Runs {
+    /// Those that count, which a large maze's may not.
+    attempts: Vec<Attempt>,
+    failures: Vec<Attempt>,
+    /// The way of running that turned out to suit the solver.
+    mode: Mode,
+}
+
+/// A failure counts only if it happens again in a new process, run in the mode `afresh`.
+fn run_and_confirm(
+    examiner: &Examiner<'_, '_>,
+    trials: &[Arc<Trial>],
+    afresh: Mode,
+) -> Result<Runs> {
+    let mut budget = examiner.budget(BUDGET_IN_CASES);
+    let is_fatal = |attempt: &Attempt| attempt.run.ending.is_fatal();
+    let mut attempts = examiner.run(trials.to_vec(), Mode::Shared, &mut budget, is_fatal)?;
+    let fails_when_small =
+        attempts.iter().any(|attempt| !attempt.trial.tests_size && !attempt.is_clean());
+    attempts.retain(|attempt| {
+        !attempt.trial.tests_size || !fails_when_small && !attempt.is_inconclusive()
+    });
+    let confirm = |witness: &Attempt| examiner.confirm(witness.trial.clone(), afresh);
+    let mut failures: Vec<Attempt> =
+        witnesses(&attempts).into_iter().map(confirm).collect::<Result<_>>()?;
+    if !failures.iter().any(Attempt::is_clean) {
+        failures.retain(|failure| !failure.is_inconclusive());
+        if failures.is_empty() {
+            attempts.retain(Attempt::is_clean);
+        }
+        return Ok(Runs { attempts, failures, mode: Mode::Shared });
+    }
+
+    // State carried over from maze to maze, so the shared runs prove nothing either way.
+    let mut attempts =
+        examiner.run(trials.to_vec(), Mode::Alone, &mut budget, |attempt| !attempt.is_clean())?;
+    // This solver may depend on the maze's text, of which a large maze soon uses up its share.
+    attempts.pop_if(|last| {
+        let lacked_text = last.trial.tests_size && last.run.text_was_withheld && !last.is_clean();
+        last.is_inconclusive() || lacked_text
+    });
+    let failures = witnesses(&attempts).into_iter().cloned().collect();
+    Ok(Runs { attempts, failures, mode: Mode::Alone })
 }
 
 /// After its first timeout a submission gets less time, so a later one might not happen again when

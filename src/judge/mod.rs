@@ -7,6 +7,7 @@ mod flawed;
 mod output;
 mod trace;
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -21,6 +22,9 @@ use crate::assignment::{Rule, Settings};
 use crate::maze::read_trail;
 use crate::record::{Ending, Run};
 use crate::reference::{Board, Search, Trial};
+
+/// A search that goes in circles in a corridor touches no more cells than this in its last steps.
+const MOST_CIRCLED_CELLS: usize = 20;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -105,11 +109,14 @@ impl Attempt {
     /// Whether it met a limit on one of the sweep's large mazes before it made any wrong move. A
     /// right solver that draws or copies the maze at every step does that.
     pub fn is_inconclusive(&self) -> bool {
-        let circles = |breach: &Breach| breach.fault == trace::Fault::RunsAway;
+        // Drawing takes so many steps that it passes for running away, but it covers more cells.
+        let is_drawing = |breach: &Breach| {
+            let cells: HashSet<&u32> = self.run.last_touched.iter().collect();
+            breach.fault == trace::Fault::RunsAway && cells.len() > MOST_CIRCLED_CELLS
+        };
         self.trial.tests_size
             && match self.run.ending {
-                // Drawing takes so many steps that it can pass for circling.
-                Ending::OutOfSteps => self.breaches.iter().all(circles),
+                Ending::OutOfSteps => self.breaches.iter().all(is_drawing),
                 Ending::OutOfTime | Ending::OutOfMemory | Ending::OutOfStack | Ending::Flooded => {
                     self.breaches.is_empty()
                 }

@@ -162,6 +162,18 @@ fn a_solver_that_draws_too_much_for_the_large_mazes_is_told_and_not_charged() {
     desk.run("rerun a.rs large-49x49 --assignment small").exits(0).says("costs no points");
 }
 
+#[test]
+fn a_solver_that_circles_only_on_a_large_maze_is_not_taken_for_one_that_draws() {
+    let desk = Desk::with_small_assignment();
+    desk.edit("small/gretel.toml", "[limits]", "[limits]\nsteps = 200000");
+    let source =
+        rust_that("").replace("set_explored(row, col, true)", "set_explored(row, col, col < 32)");
+    desk.write("a.rs", source)
+        .run("check a.rs --assignment small")
+        .exits(1)
+        .says("Size is what breaks");
+}
+
 /// Runs the report's command in each shell that there is, and expects the report's own words.
 #[track_caller]
 fn assert_reruns(desk: &Desk, grade: &Value) {

@@ -1,0 +1,118 @@
+mod loops;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::maze::Kind;
+use crate::maze::tests::seeded;
+
+fn source(language: Language, text: &str) -> Source {
+    Source { name: "maze".to_owned(), language, text: text.to_owned() }
+}
+
+fn loop_count(language: Language, text: &str) -> usize {
+    loops(&Outline::of(&source(language, text)), Kind::Escape).len()
+}
+
+#[test]
+fn the_solver_is_told_from_its_drafts_and_helpers() {
+    let method =
+        |name: &str, body: &str| format!("boolean {name}(Maze m, int r, int c) {{ {body} }}");
+    let (stub, real) =
+        (method("solve", "return false;"), method("solve", "m.setSquare(r, c, '.');"));
+    let wrapper = method("escapeMaze", "found = false; solve(m, r, c);");
+    for (text, chosen, is_noted) in [
+        (format!("class Draft {{ {stub} }} class Final {{ {real} }}"), "Final.solve", true),
+        (format!("public class Starter {{ {stub} }} class Mine {{ {real} }}"), "Mine.solve", true),
+        (format!("class Old {{ {real} }} public final class New {{ {real} }}"), "New.solve", true),
+        (format!("class One {{ {real} }} class Two {{ {real} }}"), "One.solve", true),
+        (format!("class A {{ {real} {wrapper} }}"), "A.escapeMaze", false),
+        (format!("class A {{ void solve(Maze m, int[] r, int c) {{}} {stub} }}"), "A.solve", false),
+    ] {
+        let source = source(Language::Java, &text);
+        let outline = Outline::of(&source);
+        let entry = Entry::of(&outline, Kind::Escape).unwrap();
+        assert_eq!(format!("{}.{}", entry.class().unwrap(), entry.name()), chosen);
+        assert_eq!(entry.note().is_some(), is_noted, "{text}");
+    }
+}
+
+#[test]
+fn back_track_may_be_reached_through_functions_and_macros() {
+    for (body, rest, missing) in [
+        ("self.back_track()", "", false),
+        (
+            "give_up(self)",
+            "fn give_up(s: &mut S) { retreat!(s) } macro_rules! retreat { ($s:expr) => { $s.back_track() } }",
+            false,
+        ),
+        ("BACK(self)", "const BACK: fn(&mut S) = S::back_track;", false),
+        (
+            "/* self.back_track() */ other()",
+            "fn other() {} fn unused(s: S) { s.back_track() }",
+            true,
+        ),
+    ] {
+        let source = source(
+            Language::Rust,
+            &format!("fn take_step() {{ {body} }} fn back_track() {{}} {rest}"),
+        );
+        assert_eq!(missing_backtrack(&Outline::of(&source)).is_some(), missing, "{body}");
+    }
+}
+
+#[test]
+fn forbidden_code_is_found_on_its_line() {
+    let lines = |text: &str| -> Vec<_> {
+        let source = source(Language::Rust, &format!("\n{text}"));
+        forbidden_code(&Outline::of(&source)).into_iter().map(|complaint| complaint.line).collect()
+    };
+    for text in [
+        "unsafe {}",
+        "extern \"C\" {}",
+        "std::arch::asm!(\"\")",
+        "include_str!(\"x\")",
+        "r#include! {\"x\"}",
+        "env!(\"A\")",
+        "use std::include_bytes as grab;",
+        "#[path = \"x\"] mod a {}",
+        "#[cfg_attr(all(), path = \"x\")] mod a {}",
+        "mod a;",
+    ] {
+        assert_eq!(lines(text), [Some(2)], "{text}");
+    }
+    for text in [
+        "#![forbid(unsafe_code)] // unsafe",
+        "#[inline] fn f() { let path = 1; }",
+        "if env != (1) {}",
+        "use std::env as e;",
+        "mod a {}",
+        "extern crate std;",
+        "#[cfg(test)] mod tests;",
+        "let r#unsafe = include;",
+    ] {
+        assert_eq!(lines(text), [], "{text}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn any_text_scans_to_places_within_it(
+        text in r##"(fn |solve|if |else |do |impl |class |println!|&mut |\+\+|->|\?|\||,|<|>|for |in |while|const |let |x|X|:|=|;|\.|\.map|\.extend|\.iter\(\)|unsafe|path|macro_rules!|#\[test\]|#!\[cfg\(test\)\]|boolean|r#|\\u00|22|/\*|\*/|//|[(){}\[\]'"\\#\n é\u{1F600}\x00]){0,40}"##,
+    ) {
+        for language in [Language::Rust, Language::Java] {
+            let source = source(language, &text);
+            let outline = Outline::of(&source);
+            for at in 0..outline.tokens.len() {
+                prop_assert!(text.get(outline.tokens.span(at, at)).is_some());
+            }
+            let solver = format!("fn solve(x: X) {{ {text} }} void solve(Maze x, int y, int z) {{ {text} }}");
+            prop_assert!(loop_count(language, &solver) <= 10);
+            for complaint in loops(&outline, Kind::Escape).into_iter().chain(forbidden_code(&outline)).chain(missing_backtrack(&outline)) {
+                prop_assert!(complaint.line.unwrap() as usize <= text.lines().count());
+            }
+        }
+    }
+}
