@@ -1,5 +1,6 @@
 //! Refuses, before anything is written, an output that would replace a file of the user's.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -37,17 +38,16 @@ impl Inputs {
         &self,
         outputs: impl IntoIterator<Item = P>,
     ) -> Result<()> {
+        // Most runs have no output file, and need not look at the inputs at all.
+        let read: LazyCell<HashSet<PathBuf>, _> =
+            LazyCell::new(|| self.0.iter().flat_map(|input| input.canonicalize()).collect());
         let mut written: HashSet<PathBuf> = HashSet::new();
         for output in outputs {
             let (shown, real) = (output.as_ref().display(), files::real_path(output.as_ref()));
             let what = if real.exists() && !real.is_file() {
                 // A device, such as /dev/null, loses nothing.
                 continue;
-            } else if self
-                .0
-                .iter()
-                .any(|input| input.canonicalize().is_ok_and(|input| input == real))
-            {
+            } else if read.contains(&real) {
                 "a file that this command reads"
             } else if let Some(what) = sort_of_input(&real) {
                 what

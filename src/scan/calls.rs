@@ -83,7 +83,7 @@ fn resolve(outline: &Outline<'_>, variables: &Variables<'_>, at: usize) -> Vec<u
     }
     meant.retain(|&index| fits(outline, variables, at, function(index)));
 
-    let is_path = tokens.before(at, 1) == ":" && tokens.before(at, 2) == ":";
+    let is_path = tokens.ends_a_path(at);
     let qualifier = match (is_path, tokens.is_member(at)) {
         (true, _) => Some(tokens.before(at, 3)),
         (false, true) => Some(tokens.before(at, 2)),
@@ -107,12 +107,12 @@ fn resolve(outline: &Outline<'_>, variables: &Variables<'_>, at: usize) -> Vec<u
 /// Whether the way that the name is used at `at` suits the function.
 fn fits(outline: &Outline<'_>, variables: &Variables<'_>, at: usize, function: &Function) -> bool {
     let tokens = &outline.tokens;
-    let is_call = tokens.is(at + 1, "(") || tokens.matches(at + 1, &[":", ":", "<"]);
+    let is_call = tokens.is_call(at);
     match (outline.source.language, &function.parameters) {
         (Language::Rust, _) if tokens.is_member(at) => is_call && outline.takes_self(function),
         (Language::Rust, None) if tokens.is(at + 1, "!") => true,
         (Language::Rust, Some(_)) if tokens.matches(at + 1, &["!", "("]) => false,
-        (Language::Rust, _) if tokens.before(at, 1) == ":" && tokens.before(at, 2) == ":" => true,
+        (Language::Rust, _) if tokens.ends_a_path(at) => true,
         (Language::Rust, _) | (Language::Java, None) => {
             let is_field_name = tokens.is(at + 1, ":") && !is_call;
             variables.at(at).is_none() && !is_field_name
@@ -125,7 +125,7 @@ fn fits(outline: &Outline<'_>, variables: &Variables<'_>, at: usize, function: &
             let has_generics = || tokens.siblings(at + 2).any(|at| tokens.is(at, "<"));
             takes_any_number || tokens.arguments(at + 1).len() == parameters.len() || has_generics()
         }
-        (Language::Java, Some(_)) => tokens.before(at, 1) == ":" && tokens.before(at, 2) == ":",
+        (Language::Java, Some(_)) => tokens.ends_a_path(at),
     }
 }
 

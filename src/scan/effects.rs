@@ -73,7 +73,7 @@ pub fn is_loop_keyword(outline: &Outline<'_>, at: usize) -> bool {
 }
 
 fn is_use_of(tokens: &Tokens, at: usize, names: &[&str]) -> bool {
-    let is_path = tokens.matches(at.wrapping_sub(2), &[":", ":"]);
+    let is_path = tokens.ends_a_path(at);
     names.contains(&tokens.text(at)) && (tokens.is(at + 1, "(") || is_path)
 }
 

@@ -133,7 +133,7 @@ impl<'a> Iterators<'a> {
         let (tokens, name) = (self.tokens, self.tokens.text(at));
         let is_own = self.outline.defines(name);
         let is_method = tokens.is_member(at);
-        let is_call = tokens.is(at + 1, "(") || tokens.matches(at + 1, &[":", ":", "<"]);
+        let is_call = tokens.is_call(at);
         if self.outline.source.language == Language::Java {
             let opens_stream = JAVA_STREAMS.contains(&name) && !is_own && tokens.is(at + 1, ".");
             return opens_stream || is_method && is_call && !is_own && JAVA_METHODS.contains(&name);
@@ -147,7 +147,7 @@ impl<'a> Iterators<'a> {
             false
         } else if !is_own && !is_method && GENERATORS.contains(&name) {
             matches!(tokens.before(at, 3), "iter" | "array") || tokens.before(at, 1) != ":"
-        } else if tokens.before(at, 1) == ":" && tokens.before(at, 2) == ":" {
+        } else if tokens.ends_a_path(at) {
             let owner = tokens.before(at, if tokens.before(at, 3) == ">" { 4 } else { 3 });
             runs_through && owner.ends_with("Iterator")
                 || !is_own && matches!((owner, name), ("Vec", "retain") | (_, "from_iter"))

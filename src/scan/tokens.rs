@@ -114,6 +114,16 @@ impl Tokens {
         self.before(at, 1) == "." && self.before(at, 2) != "."
     }
 
+    /// Whether the token follows a `::`.
+    pub fn ends_a_path(&self, at: usize) -> bool {
+        self.matches(at.wrapping_sub(2), &[":", ":"])
+    }
+
+    /// Whether arguments follow the token, perhaps after Rust's `::<…>`.
+    pub fn is_call(&self, at: usize) -> bool {
+        self.is(at + 1, "(") || self.matches(at + 1, &[":", ":", "<"])
+    }
+
     /// The indexes from `at` up to the end of its group, stepping over the groups within. Gives
     /// up on a stretch longer than any real statement, which keeps the rules linear.
     pub fn siblings(&self, at: usize) -> impl Iterator<Item = usize> {
