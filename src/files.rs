@@ -1,7 +1,7 @@
 //! Reading within bounds, and writing all or nothing.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
 use tempfile::TempDir;
@@ -44,21 +44,27 @@ pub fn read_text_from(reader: impl Read, name: &Path) -> Result<String> {
 
 /// Replaces the file in one step, making its folder if need be.
 pub fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
-    replace(path, content.as_ref()).map_err(|cause| write_failure(path, &cause))
+    write_with(path, |file| file.write_all(content.as_ref()))
 }
 
-fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
+/// Like [`write`], for content that is too large to hold in memory.
+pub fn write_with(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
+    replace(path, fill).map_err(|cause| write_failure(path, &cause))
+}
+
+fn replace(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
     // Renaming over a device or a link, such as /dev/stdout, would destroy it.
     if fs::symlink_metadata(path).is_ok_and(|found| !found.is_file()) {
-        return fs::write(path, content);
+        return fill(&mut File::create(path)?);
     }
     let draft = path.with_file_name(format!(".gretel-{:016x}.tmp", fastrand::u64(..)));
-    let written = match (fs::write(&draft, content), path.parent()) {
+    let created = match (File::create(&draft), path.parent()) {
         (Err(cause), Some(folder)) if cause.kind() == ErrorKind::NotFound => {
-            fs::create_dir_all(folder).and_then(|()| fs::write(&draft, content))
+            fs::create_dir_all(folder).and_then(|()| File::create(&draft))
         }
-        (written, _) => written,
+        (created, _) => created,
     };
+    let written = created.and_then(|mut file| fill(&mut file));
     written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| {
         let _ = fs::remove_file(&draft);
     })

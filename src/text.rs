@@ -4,8 +4,8 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// Decodes UTF-8, UTF-16 or Windows-1252, without a BOM and with LF line ends.
 pub fn decode(bytes: &[u8]) -> String {
-    let (encoding, bom) = Encoding::for_bom(bytes).unwrap_or((encoding_without_bom(bytes), 0));
-    let body = &bytes[bom..];
+    let encoding = encoding_of(bytes);
+    let body = &bytes[Encoding::for_bom(bytes).map_or(0, |(_, bom)| bom)..];
     let mut text = String::with_capacity(body.len());
     if encoding == UTF_8 {
         for chunk in body.utf8_chunks() {
@@ -19,6 +19,11 @@ pub fn decode(bytes: &[u8]) -> String {
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
     }
     text
+}
+
+/// UTF-16 of either order, or else UTF-8, which here stands for Windows-1252 too.
+pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    Encoding::for_bom(bytes).map_or_else(|| encoding_without_bom(bytes), |(encoding, _)| encoding)
 }
 
 /// Mostly-ASCII text in UTF-16 has a NUL in every other byte.

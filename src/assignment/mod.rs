@@ -1,5 +1,6 @@
 //! An assignment: its settings, its cases, and what each is worth.
 
+mod accepted;
 mod folder;
 mod limits;
 mod points;
@@ -9,6 +10,7 @@ mod settings;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use accepted::Accepted;
 pub use folder::{BUILT_IN, Folder, HIDDEN, SETTINGS_FILE, Stored};
 pub use limits::{Limits, Strikes};
 pub use points::Points;

@@ -20,6 +20,11 @@ impl Points {
         self.0 as f64 / 100.0
     }
 
+    /// To the nearest hundredth.
+    pub fn percent(self, percent: Self) -> Self {
+        Self((self.to_f64() * percent.to_f64()).round() as i64)
+    }
+
     /// Splits it by weight, into shares that add up to it. All are zero if the weights are.
     pub fn share(self, weights: &[f64]) -> Vec<Self> {
         let total: f64 = weights.iter().sum();

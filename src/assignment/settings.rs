@@ -6,10 +6,11 @@ use std::path::Path;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Limits, Points, Rule};
+use super::{Accepted, Limits, Points, Rule};
 use crate::error::{Error, Result};
 use crate::maze::{Kind, Order};
 use crate::reference::Backtrack;
+use crate::scan::Language;
 
 const FORMAT: u32 = 1;
 
@@ -31,6 +32,8 @@ pub struct Settings {
     penalties: BTreeMap<Rule, Penalty>,
     #[serde(default)]
     pub limits: Limits,
+    #[serde(default, skip_serializing_if = "Accepted::is_anything")]
+    pub submission: Accepted,
     pub handout: Option<Handout>,
 }
 
@@ -111,13 +114,23 @@ impl Serialize for Penalty {
 
 impl Settings {
     pub fn parse(text: &str, path: &Path) -> Result<Self> {
-        toml::from_str(text).map_err(|mut cause: toml::de::Error| {
+        let settings: Self = toml::from_str(text).map_err(|mut cause: toml::de::Error| {
             let start = cause.span().map_or(0, |span| span.start);
             let line = 1 + text.bytes().take(start).filter(|&byte| byte == b'\n').count();
             cause.set_input(None);
             let cause = cause.to_string().trim().replace('\n', " ");
             Error::Input(format!("{}:{line}: {cause}", path.display()))
-        })
+        })?;
+        let accepted = &settings.submission;
+        match accepted.file.as_deref().and_then(Language::of_name) {
+            Some(language) if !accepted.allows(language) => Err(Error::Input(format!(
+                "{}: submission.file is a {} file, but submission.languages allows only {}",
+                path.display(),
+                language.name(),
+                accepted.language_names()
+            ))),
+            _ => Ok(settings),
+        }
     }
 
     pub fn title(&self) -> &str {

@@ -6,7 +6,7 @@ use include_dir::{Dir, include_dir};
 
 use super::{File, case_files, ensure_sound, fill};
 use crate::assignment::{Assignment, Handout, Points, Rule, SETTINGS_FILE};
-use crate::error::{Blame, Result};
+use crate::error::{Blame, Error, Result};
 use crate::grade::VERSION;
 use crate::maze::Kind;
 use crate::reference::Backtrack;
@@ -19,10 +19,20 @@ static TEMPLATE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/student_template");
 /// The files, of which the first is the one to work on.
 pub fn starter(
     assignment: &Assignment,
-    language: Language,
+    language: Option<Language>,
     install_from: Option<&str>,
 ) -> Result<Vec<File>> {
     ensure_sound(assignment)?;
+    let accepted = &assignment.settings.submission;
+    let language = language
+        .or(accepted.file.as_deref().and_then(Language::of_name))
+        .unwrap_or(if accepted.allows(Language::Rust) { Language::Rust } else { Language::Java });
+    if !accepted.allows(language) {
+        return Err(Error::Input(format!(
+            "this assignment takes only {}; see submission.languages in its gretel.toml",
+            accepted.language_names()
+        )));
+    }
     let name = assignment.kind().facts().name;
     let (source, template, supplied): (&str, String, &[&str]) = match (language, assignment.kind())
     {
@@ -36,6 +46,11 @@ pub fn starter(
             &["StdIn.java", "StdOut.java"],
         ),
     };
+    if let Some(file) = accepted.file.as_ref().filter(|_| !accepted.names(source)) {
+        return Err(Error::Input(format!(
+            "the starter's solution goes in {source}, but submission.file in gretel.toml is {file}"
+        )));
+    }
     let values = values(assignment, language, source, install_from);
     let filled = |path: &str, template: &str| {
         (PathBuf::from(path), fill(text_of(&TEMPLATE, template), &values))

@@ -29,6 +29,15 @@ pub fn build<'a>(
         ));
         return Ok(Err((Status::Rejected, vec![complaint])));
     }
+    if !settings.submission.allows(source.language) {
+        let complaint = Complaint::without_place(format!(
+            "{} is in {}, but this assignment takes only {}",
+            source.name,
+            source.language.name(),
+            settings.submission.language_names()
+        ));
+        return Ok(Err((Status::Rejected, vec![complaint])));
+    }
     let outline = Outline::of(source);
     let forbidden = scan::forbidden_code(&outline);
     if !forbidden.is_empty() {

@@ -69,18 +69,19 @@ impl<'a> Grader<'a> {
         let build = std::env::current_exe().ok().and_then(|path| cache::stamp(&path));
         let setting =
             (settings.kind, settings.order(), settings.backtrack, settings.limits, rules, scope);
-        let identity = cache::key(&(VERSION, build, setting, cases, machine.sandbox.protections()))
-            .to_string();
+        let languages = &settings.submission.languages;
+        let identity =
+            cache::key(&(VERSION, build, setting, languages, cases, machine.sandbox.protections()))
+                .to_string();
         Ok(Self { assignment, machine, scope, identity, sweep: OnceLock::new() })
     }
 
     /// The same for two sources only if their outcomes are.
     pub fn key(&self, source: &Source) -> Result<blake3::Hash> {
-        Ok(cache::key(&(
-            &self.identity,
-            self.machine.toolchain(source.language)?.version(),
-            source,
-        )))
+        // A language that is not allowed is never compiled, so its compiler need not be there.
+        let is_allowed = self.assignment.settings.submission.allows(source.language);
+        let toolchain = is_allowed.then(|| self.machine.toolchain(source.language)).transpose()?;
+        Ok(cache::key(&(&self.identity, toolchain.map(|toolchain| toolchain.version()), source)))
     }
 
     /// Where several files could be the submission, the best one counts. Gives it with its points.
@@ -98,7 +99,7 @@ impl<'a> Grader<'a> {
         let best = outcomes
             .into_iter()
             .rev()
-            .max_by_key(|outcome| (outcome.grade.score, outcome.grade.status == Status::Graded));
+            .max_by_key(|outcome| (outcome.grade.earned(), outcome.grade.status == Status::Graded));
         Ok(best.unwrap_or_else(|| {
             self.ungraded(Status::Missing, &intake::no_solution(other_files), adjustments)
         }))

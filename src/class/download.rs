@@ -1,199 +1,283 @@
-//! Sorts a download's files out by student.
+//! Sorts a download's files into hand-ins.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::Path;
 
-use serde::{Deserialize, Serialize};
-use serde_norway::Value;
-
-use super::names::{Label, Reader, plain_label};
-use crate::intake::{self, Archive, Body, Item, MOST_CANDIDATES};
+use super::hand_in::{HandIn, OtherFile, StoredSource};
+use super::layout::{self, Content, Entry, Layout, Reading, Top};
+use crate::assignment::SETTINGS_FILE;
+use crate::error::{Error, Result};
+use crate::intake::{self, Archive, Body, Fit, Item};
 use crate::maze::Kind;
-use crate::report::{Person, Skipped};
 use crate::scan::Source;
-use crate::text;
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct HandIn {
-    pub person: Person,
-    pub version: Option<u64>,
-    pub late: bool,
-    /// Each could be the submission.
-    pub sources: Vec<Source>,
-    /// What there was instead, if there is no source.
-    #[serde(default)]
-    pub other_files: Vec<String>,
-    pub notes: Vec<String>,
+/// Of each hand-in, this many sources are stored, and this many other files are listed.
+const MOST_FILES: usize = 20;
+/// What `gretel init` writes beside the solution, less its dotfiles.
+const STARTER: [&str; 8] = [
+    SETTINGS_FILE,
+    "README.md",
+    "Cargo.toml",
+    "Cargo.lock",
+    "cases",
+    "StdIn.java",
+    "StdOut.java",
+    "Maze.java",
+];
+
+pub struct Download<'a> {
+    pub layout: Layout,
+    pub hand_ins: Vec<HandIn>,
+    /// The files that belong to no student.
+    pub strays: Vec<OtherFile>,
+    /// The hand-ins' sources, by their digests.
+    pub texts: HashMap<String, &'a Source>,
 }
 
-/// One name at the top of the download, and all that is under it.
-struct Upload<'a> {
-    label: Label,
-    items: &'a [Item],
+/// The assignment that most of the download's sources are for.
+pub fn commonest_kind(items: &[Item]) -> Option<Kind> {
+    let kinds: Vec<Kind> =
+        items.iter().filter_map(|item| item.source()?.kind()).take(200).collect();
+    kinds.iter().copied().max_by_key(|kind| kinds.iter().filter(|other| *other == kind).count())
 }
 
-/// `items` are in order of their paths.
-pub fn sort_out(
-    items: &[Item],
-    is_archive: bool,
-    kind: Kind,
-    known: &[&str],
-) -> (Vec<HandIn>, Vec<Skipped>) {
-    let depth = wrapping_folders(items, is_archive);
-    let name = |item: &Item| item.path.get(..=depth).map(<[String]>::to_vec);
-    let groups: Vec<&[Item]> = items
-        .chunk_by(|one, other| name(one) == name(other))
-        .filter(|group| group[0].path.len() > depth)
-        .collect();
-    let names: Vec<&str> = groups.iter().map(|group| group[0].path[depth].as_str()).collect();
-    let reader = Reader { all: &names, known };
-    let submitters = submitters(items, depth);
+/// Lists the download at `path`, and refuses one that cannot be read as a whole.
+pub fn list(path: &Path, out: &Path) -> Result<Vec<Item>> {
+    let items = intake::list_class(path, out.canonicalize().ok().as_deref())?;
+    let depth = wrapping_folders(&items, path.is_file());
+    let files = || items.iter().filter(|item| !matches!(item.body, Body::Folder | Body::Clutter));
+    let is_all_locked = files().all(|item| matches!(item.body, Body::Unreadable(_)));
+    let spoils_all = |item: &&Item| match item.body {
+        Body::Unopened(_) => {
+            item.path.len() <= depth || path.is_file() && item.path == [crate::files::name(path)]
+        }
+        Body::Unreadable(_) => {
+            is_all_locked
+                || item.path.len() <= depth
+                || item.path[depth..] == ["submission_metadata.yml"]
+        }
+        _ => false,
+    };
+    if let Some(item) = files().find(spoils_all) {
+        return Err(Error::Input(format!(
+            "cannot read {}: {}: {}. Unpack or download it again, and give the folder",
+            path.display(),
+            item.shown(),
+            item.reason_not_read().unwrap_or_default()
+        )));
+    }
+    Ok(items)
+}
 
-    let mut skipped: Vec<Skipped> = Vec::new();
-    let mut by_student: BTreeMap<(String, String), Vec<Upload<'_>>> = BTreeMap::new();
-    for (items, name) in groups.into_iter().zip(&names) {
-        let is_loose = items.iter().all(|item| {
-            item.path.len() == depth + 1 && !matches!(item.body, Body::Source(_) | Body::Folder)
-        });
-        let is_stray = is_loose
-            && (matches!(items[0].body, Body::Clutter)
-                || plain_label(name).person.student == *name);
-        let label = reader
-            .platform_label(name)
-            .filter(|_| !matches!(items[0].body, Body::Clutter) || !is_loose);
-        let Some(label) = label.or_else(|| (!is_stray && *name != "..").then(|| plain_label(name)))
-        else {
-            skipped.extend(items.iter().filter_map(|item| skip(item, "")));
-            continue;
+impl<'a> Download<'a> {
+    /// `items` are in order of their paths. `earlier` are the hand-ins that are stored already.
+    pub fn sort_out(
+        items: &'a [Item],
+        is_archive: bool,
+        kind: Kind,
+        asked: Option<Layout>,
+        earlier: &[HandIn],
+    ) -> Result<Self> {
+        let depth = wrapping_folders(items, is_archive);
+        let top = top(items, depth);
+        let choice = layout::choose(&top, is_work, asked, earlier)?;
+        let mut download = Self {
+            layout: choice.layout,
+            hand_ins: Vec::new(),
+            strays: Vec::new(),
+            texts: HashMap::new(),
         };
-        for person in submitters.get(*name).cloned().unwrap_or_else(|| vec![label.person.clone()]) {
-            let key = (person.student.clone(), person.id.clone());
-            by_student
-                .entry(key)
-                .or_default()
-                .push(Upload { label: Label { person, ..label.clone() }, items });
+        let mut groups: BTreeMap<(Layout, String), Vec<(&Entry<'a>, Reading)>> = BTreeMap::new();
+        for (entry, reading) in top.entries.iter().zip(choice.readings) {
+            let misnamed = || {
+                let mut reading = Layout::Folders.read_name(entry.name)?;
+                reading.origin.is_misnamed = true;
+                Some(reading)
+            };
+            let reading = reading.or_else(misnamed);
+            match reading
+                .filter(|reading| reading.origin.layout != Layout::Folders || is_work(entry))
+            {
+                Some(reading) => {
+                    groups
+                        .entry((reading.origin.layout, reading.key.clone()))
+                        .or_default()
+                        .push((entry, reading));
+                }
+                None => download
+                    .strays
+                    .extend(entry.items.iter().filter_map(|item| other_file(item, depth))),
+            }
+        }
+        for group in groups.values() {
+            let hand_in = download.hand_in(group, depth, kind);
+            download.hand_ins.push(hand_in);
+        }
+        Ok(download)
+    }
+
+    fn hand_in(&mut self, group: &[(&Entry<'a>, Reading)], depth: usize, kind: Kind) -> HandIn {
+        let mut hand_in = HandIn { origin: group[0].1.origin.clone(), ..HandIn::default() };
+        let mut sources = Vec::new();
+        for (entry, reading) in group {
+            let origin = &mut hand_in.origin;
+            origin.number = origin.number.max(reading.origin.number);
+            origin.late |= reading.origin.late;
+            origin.owners.iter_mut().take(1).for_each(|owner| owner.learn_from(&reading.owner()));
+            hand_in.entries.push(entry.name.to_owned());
+            let is_starter_s = starter_files(entry.items);
+            for item in entry.items {
+                match item.source().map(|source| (source, Fit::of(source, Some(kind)))) {
+                    Some((_, Fit::Supplied)) | None if is_starter_s(item) => {}
+                    Some((source, fit)) => {
+                        sources.push((stored(item, source, fit, reading, depth), source))
+                    }
+                    None if reading.content == Content::Receipt && group.len() > 1 => {}
+                    None => hand_in.other_files.extend(other_file(item, depth).map(|file| {
+                        match reading.content {
+                            Content::Files => file,
+                            // Beside files, typed text is a comment. Alone, it may be the solution.
+                            Content::Typed | Content::Receipt => OtherFile {
+                                reason:
+                                    "text or a link that was typed in, which gretel does not read"
+                                        .to_owned(),
+                                is_unread: group
+                                    .iter()
+                                    .all(|(_, other)| other.content != Content::Files),
+                                ..file
+                            },
+                        }
+                    })),
+                }
+            }
+        }
+        sources.sort_by_key(|(stored, _)| {
+            (std::cmp::Reverse(stored.fit), stored.name.matches('/').count())
+        });
+        for (stored, source) in sources {
+            if hand_in.sources.len() < MOST_FILES {
+                self.texts.insert(stored.digest.clone(), source);
+                hand_in.sources.push(stored);
+            } else {
+                let reason = "another file is the solution".to_owned();
+                hand_in.other_files.push(OtherFile { name: stored.name, reason, is_unread: false });
+            }
+        }
+        hand_in.other_files.sort_by_key(|file| !file.is_unread);
+        if hand_in.other_files.len() > MOST_FILES {
+            let reason =
+                format!("{} more files are not listed", hand_in.other_files.len() - MOST_FILES);
+            hand_in.other_files.truncate(MOST_FILES);
+            hand_in.other_files.push(OtherFile {
+                name: hand_in.entries[0].clone(),
+                reason,
+                is_unread: false,
+            });
+            hand_in.other_files.shrink_to_fit();
+        }
+        hand_in
+    }
+
+    /// Taking in another assignment's download would give everyone a newer version that is worth nothing.
+    pub fn refuse_unless_for(&self, title: &str, earlier: &[HandIn]) -> Result<()> {
+        let with =
+            |fit: Fit| self.hand_ins.iter().filter(|new| new.best_fit() == Some(fit)).count();
+        let (ours, others) = (with(Fit::Solution) + with(Fit::Likely), with(Fit::OtherAssignment));
+        let known: HashSet<blake3::Hash> = earlier.iter().map(HandIn::identity).collect();
+        let is_news = |new: &&HandIn| {
+            new.unread().is_none() && !new.is_empty() && !known.contains(&new.identity())
+        };
+        // One or two students may well hand in no solution. A whole download of such is a mistake.
+        let has_none = ours == 0
+            && self.hand_ins.iter().filter(is_news).count() > 2
+            && earlier.iter().any(HandIn::has_solution);
+        if others > ours || has_none {
+            return Err(Error::Input(format!(
+                "this download is of another assignment: {ours} of its {} hand-ins look like solutions to {title}. \
+                 Nothing was written; give it an --out and an --assignment of its own",
+                self.hand_ins.len()
+            )));
+        }
+        Ok(())
+    }
+}
+
+fn top(items: &[Item], depth: usize) -> Top<'_> {
+    let mut top = Top::default();
+    for items in items.chunk_by(|one, other| one.path.get(..=depth) == other.path.get(..=depth)) {
+        match (items[0].path.get(depth), &items[0].body) {
+            (None, _) => {}
+            (Some(_), Body::Metadata(metadata)) if items[0].path.len() == depth + 1 => {
+                top.metadata = Some(metadata)
+            }
+            (Some(name), body) => {
+                let has_files = items.iter().any(|item| item.path.len() > depth + 1);
+                let is_folder = (has_files || matches!(body, Body::Folder)) && !name.contains('.');
+                top.entries.push(Entry { name, is_folder, items });
+            }
         }
     }
-    let hand_ins = by_student
-        .into_values()
-        .map(|uploads| hand_in(&uploads, depth, kind, &mut skipped))
-        .collect();
-    (hand_ins, skipped)
+    top
+}
+
+/// Whether an entry could be a student's work, and is no README, roster or other loose document.
+fn is_work(entry: &Entry<'_>) -> bool {
+    let is_within = |item: &Item| item.path.last().is_some_and(|last| last != entry.name);
+    let is_document =
+        |item: &Item| matches!(item.body, Body::Other(_) | Body::Receipt(_) | Body::Clutter);
+    entry.name != ".."
+        && entry
+            .items
+            .iter()
+            .any(|item| is_within(item) || !is_document(item) || intake::is_program(item))
+}
+
+/// Tells the files that came with a starter project from those that its student added.
+fn starter_files(items: &[Item]) -> impl Fn(&Item) -> bool {
+    let settings =
+        items.iter().find(|item| item.path.last().is_some_and(|name| name == SETTINGS_FILE));
+    let project = settings.and_then(|item| Some(item.path.split_last()?.1));
+    move |item| {
+        let within = project.and_then(|project| item.path.strip_prefix(project)?.first());
+        within.is_some_and(|name| {
+            STARTER.contains(&name.as_str()) || matches!(item.body, Body::Clutter)
+        })
+    }
+}
+
+fn stored(item: &Item, source: &Source, fit: Fit, reading: &Reading, depth: usize) -> StoredSource {
+    let own_name = reading.own_name.clone().filter(|_| item.path.len() == depth + 1);
+    StoredSource::of(source, item.path[depth..].join("/"), own_name, fit)
+}
+
+fn other_file(item: &Item, depth: usize) -> Option<OtherFile> {
+    let is_linked_entry = matches!(item.body, Body::Link) && item.path.len() == depth + 1;
+    Some(OtherFile {
+        name: item.path[depth..].join("/"),
+        reason: item.reason_not_read()?.to_owned(),
+        is_unread: is_linked_entry || matches!(item.body, Body::Unopened(_) | Body::Unreadable(_)),
+    })
 }
 
 /// How many folders stand around the students, as when the class's folder was itself zipped.
 fn wrapping_folders(items: &[Item], is_archive: bool) -> usize {
-    let reader = Reader { all: &[], known: &[] };
-    let useful: Vec<&Item> =
-        items.iter().filter(|item| !matches!(item.body, Body::Clutter)).collect();
+    let useful = || items.iter().filter(|item| !matches!(item.body, Body::Clutter));
     let is_wrapped = |depth: &usize| {
-        let names = |depth: usize| {
-            useful
-                .iter()
-                .filter_map(|item| item.path.get(depth))
-                .map(String::as_str)
-                .collect::<HashSet<_>>()
+        let names = |depth: usize| -> HashSet<&str> {
+            useful().filter_map(|item| item.path.get(depth)).map(String::as_str).collect()
         };
         let [only] = Vec::from_iter(names(*depth))[..] else { return false };
         let within = names(depth + 1);
-        let is_packed = is_archive || Archive::is_named(&only.to_lowercase());
-        let sources = useful
-            .iter()
+        let is_packed = is_archive || Archive::stem(only).is_some();
+        let sources = useful()
             .filter(|item| item.source().is_some() && (is_packed || item.path.len() > depth + 2));
         let has_several =
             sources.filter_map(|item| item.path.get(depth + 1)).collect::<HashSet<_>>().len() > 1;
         let is_project = ["Cargo.toml", "src", "StdIn.java", "Maze.java"]
             .iter()
             .any(|name| within.contains(name));
-        let has_platform_names = within.iter().any(|name| reader.platform_label(name).is_some());
-        reader.platform_label(only).is_none() && (has_platform_names || has_several && !is_project)
+        let has_platform_names = within.iter().any(|name| Layout::is_a_platform_s(name));
+        !Layout::is_a_platform_s(only) && (has_platform_names || has_several && !is_project)
     };
     (0..3).take_while(is_wrapped).count()
-}
-
-/// Who handed in each folder of a Gradescope export.
-fn submitters(items: &[Item], depth: usize) -> HashMap<String, Vec<Person>> {
-    // Deeper down, it would be a file of a student's own.
-    let metadata = items.iter().filter(|item| item.path.len() == depth + 1).find_map(|item| {
-        match &item.body {
-            Body::Metadata(yaml) => serde_norway::from_str::<HashMap<String, Value>>(yaml).ok(),
-            _ => None,
-        }
-    });
-    let person = |submitter: &Value| {
-        let field = |name: &str| match &submitter[name] {
-            Value::Number(number) => number.to_string(),
-            other => text::one_line(other.as_str().unwrap_or_default().trim()),
-        };
-        let (name, id, email) = (field(":name"), field(":sid"), field(":email"));
-        let student = [&email, &id, &name].into_iter().find(|field| !field.is_empty())?.clone();
-        Some(Person { student, name, id, email })
-    };
-    let folders = metadata.into_iter().flatten().filter_map(|(folder, facts)| {
-        let people: Vec<Person> =
-            facts[":submitters"].as_sequence()?.iter().filter_map(person).collect();
-        (!people.is_empty()).then_some((folder, people))
-    });
-    folders.collect()
-}
-
-fn hand_in(uploads: &[Upload<'_>], depth: usize, kind: Kind, skipped: &mut Vec<Skipped>) -> HandIn {
-    let is_replaced = |upload: &&Upload<'_>| {
-        uploads.iter().any(|other| {
-            other.label.slot == upload.label.slot && other.label.version > upload.label.version
-        })
-    };
-    let (replaced, current): (Vec<&Upload<'_>>, Vec<&Upload<'_>>) =
-        uploads.iter().partition(is_replaced);
-    let items = || current.iter().flat_map(|upload| upload.items);
-    let mut chosen = intake::candidates(items(), Some(kind));
-    let mut notes: Vec<String> =
-        current.iter().filter_map(|upload| upload.label.note.clone()).collect();
-    chosen.sort_by_key(|item| item.path.len());
-    let name = |item: &Item| item.path[depth..].join("/");
-    if chosen.len() > 1 {
-        let names: Vec<String> =
-            chosen.iter().take(MOST_CANDIDATES).map(|item| name(item)).collect();
-        notes.push(format!(
-            "{} files could be the submission; the best of these counts: {}",
-            chosen.len(),
-            names.join(", ")
-        ));
-        chosen.truncate(MOST_CANDIDATES);
-    }
-    let others = items().filter(|item| !chosen.iter().any(|chosen| std::ptr::eq(*chosen, *item)));
-    let others: Vec<Skipped> =
-        others.filter_map(|item| skip(item, "another file is the solution")).collect();
-    if let (true, Some(first)) = (chosen.is_empty(), others.first()) {
-        notes.push(format!("{}: {}", first.file, first.reason));
-    }
-    skipped.extend(others);
-    skipped.extend(
-        replaced
-            .iter()
-            .flat_map(|upload| upload.items)
-            .filter_map(|item| skip(item, "a later version was handed in")),
-    );
-
-    let holds_source = |upload: &&&Upload<'_>| {
-        upload.items.iter().any(|item| chosen.iter().any(|chosen| std::ptr::eq(*chosen, item)))
-    };
-    let latest = current.iter().max_by_key(|upload| (holds_source(upload), upload.label.version));
-    let Label { person, version, late, .. } =
-        latest.map(|upload| upload.label.clone()).unwrap_or_default();
-    let sources = chosen
-        .iter()
-        .filter_map(|item| Some(Source { name: name(item), ..item.source()?.clone() }))
-        .collect();
-    let other_files = if chosen.is_empty() { intake::other_files(items()) } else { Vec::new() };
-    HandIn { person, version, late, sources, other_files, notes }
-}
-
-fn skip(item: &Item, reason_for_source: &str) -> Option<Skipped> {
-    let reason = match &item.body {
-        Body::Folder | Body::Metadata(_) => return None,
-        Body::Source(_) => reason_for_source,
-        Body::Clutter => "clutter",
-        Body::Unread(reason) => reason,
-    };
-    Some(Skipped { file: item.shown(), reason: reason.to_owned() })
 }

@@ -77,7 +77,7 @@ impl Check {
         }
         // Comparing what is read, not times or events, works with every editor and file system.
         let look = || -> Vec<Source> {
-            let items = intake::list(&self.path, None).unwrap_or_default();
+            let items = intake::list(&self.path).unwrap_or_default();
             items.iter().filter_map(Item::source).cloned().collect()
         };
         self.load()?;
@@ -104,7 +104,10 @@ impl Check {
     fn load(&self) -> Result<(Assignment, Submission)> {
         let named = self.assignment.clone().or_else(|| Assignment::folder_above(&self.path));
         let assignment = named.as_deref().map(Assignment::open).transpose()?;
-        let submission = Submission::find(&self.path, assignment.as_ref().map(Assignment::kind))?;
+        let submission = Submission::find(
+            &self.path,
+            assignment.as_ref().map(|assignment| &assignment.settings),
+        )?;
         let mut assignment = match assignment {
             Some(assignment) => assignment,
             None => Assignment::built_in(

@@ -21,8 +21,9 @@ pub struct Init {
     /// hansel-gretel, escape, or an assignment's folder
     #[arg(long, value_name = "A", default_value = "built-in:hansel-gretel")]
     assignment: PathBuf,
-    #[arg(long, default_value = "rust")]
-    lang: Language,
+    /// [default: rust, unless the assignment takes only java]
+    #[arg(long)]
+    lang: Option<Language>,
     /// The git repository from which the project's workflow installs gretel [default: its variable GRETEL_GIT]
     #[arg(long, value_name = "URL")]
     install_from: Option<String>,

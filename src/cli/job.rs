@@ -36,7 +36,8 @@ impl Job {
         let assignment = Assignment::open(&self.assignment)?;
         Inputs::default().assignment(&assignment).refuse_as_outputs(&self.results)?;
         let items = self.handed_in()?;
-        let candidates = intake::candidates(&items, Some(assignment.kind()));
+        let accepted = &assignment.settings.submission;
+        let candidates = intake::candidates(&items, Some(assignment.kind()), accepted);
         let sources: Vec<Source> = candidates
             .into_iter()
             .filter_map(Item::source)
@@ -51,9 +52,17 @@ impl Job {
         }
         let machine = Machine::new(sandbox, cache);
         let grader = Grader::new(&assignment, &machine, Scope::Everything)?;
-        let grade = grader
-            .or_grader_error(grader.best_of(&sources, &intake::other_files(&items), &[], false))?
-            .grade;
+        let outcome = match &accepted.file {
+            Some(file) if sources.len() > 1 => {
+                let reason = format!(
+                    "{} files could be the submission. Hand in just one, named {file}",
+                    sources.len()
+                );
+                Ok(grader.ungraded(Status::Rejected, &reason, &[]))
+            }
+            _ => grader.best_of(&sources, &intake::other_files(&items), &[], false),
+        };
+        let grade = grader.or_grader_error(outcome)?.grade;
         let exit =
             if grade.status == Status::GraderError { Exit::GraderFailed } else { Exit::Done };
         let report = match self.platform {
@@ -67,7 +76,7 @@ impl Job {
     /// Autolab gives the submission whatever name the instructor chose, with any ending.
     fn handed_in(&self) -> Result<Vec<Item>> {
         if self.platform == Platform::Gradescope {
-            return intake::list(&self.folder, None);
+            return intake::list(&self.folder);
         }
         let entries =
             fs::read_dir(&self.folder).or_input("cannot read the job's folder")?.flatten();
@@ -77,7 +86,7 @@ impl Job {
             .map(|entry| entry.path())
             .filter(|path| path.is_file() && !is_ours(&files::name(path)));
         // A damaged archive is a missing submission, not a broken job.
-        Ok(paths.flat_map(|path| intake::list(&path, None)).flatten().collect())
+        Ok(paths.flat_map(|path| intake::list(&path)).flatten().collect())
     }
 
     /// The cases are in memory by now. Root closes their files to the solver's user; anyone else

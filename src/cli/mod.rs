@@ -25,7 +25,7 @@ Examples:
   gretel check my-maze                        grade it
   gretel grade submissions.zip --out results  grade a class
 
-Exit codes: 0 done; 1 less than full marks; 2 a wrong call or input; 3 the grader failed";
+Exit codes: 0 done; 1 less than full marks, or doubts under --strict; 2 a wrong call or input; 3 the grader failed";
 
 /// An autograder for two recursive maze assignments, in Rust and Java
 #[derive(Parser)]

@@ -46,7 +46,7 @@ impl Rerun {
         settings.order = self.order.or(settings.order);
         settings.backtrack = self.backtrack.unwrap_or(settings.backtrack);
         settings.limits = settings.limits.with_changes(&self.limit).or_input("--limit is wrong")?;
-        let source = Submission::source_in(&self.path, Some(settings.kind))?;
+        let source = Submission::source_in(&self.path, Some(&settings))?;
         let trial = self.trial(&settings)?;
         match run_once(&source, trial, self.without_main, &settings, &Machine::detect()?)? {
             Ok(run) => {

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
+use crate::assignment::Settings;
 use crate::error::{Error, Result};
 use crate::intake::{self, Item};
-use crate::maze::Kind;
 use crate::scan::Source;
 
 pub struct Submission {
@@ -16,9 +16,9 @@ pub struct Submission {
 
 impl Submission {
     /// `path` is a file, a folder, an archive, or a file within an archive as reports name it.
-    pub fn find(path: &Path, kind: Option<Kind>) -> Result<Self> {
+    pub fn find(path: &Path, settings: Option<&Settings>) -> Result<Self> {
         let root = file_holding(path).unwrap_or(path);
-        let mut items = intake::list(root, None)?;
+        let mut items = intake::list(root)?;
         if root != path {
             items.retain(|item| root.join(item.shown()) == path);
             if items.is_empty() {
@@ -33,7 +33,8 @@ impl Submission {
             let full = if is_itself { root.to_owned() } else { root.join(item.shown()) };
             crate::text::one_line(&full.strip_prefix(".").unwrap_or(&full).to_string_lossy())
         };
-        match &intake::candidates(&items, kind)[..] {
+        let accepted = settings.map(|settings| settings.submission.clone()).unwrap_or_default();
+        match &intake::candidates(&items, settings.map(|settings| settings.kind), &accepted)[..] {
             [] => Ok(Self { source: None, other_files: intake::other_files(&items) }),
             [item] => Ok(Self {
                 source: item.source().map(|source| Source { name: name(item), ..source.clone() }),
@@ -51,8 +52,8 @@ impl Submission {
     }
 
     /// For a command that can do nothing without one.
-    pub fn source_in(path: &Path, kind: Option<Kind>) -> Result<Source> {
-        let Self { source, other_files } = Self::find(path, kind)?;
+    pub fn source_in(path: &Path, settings: Option<&Settings>) -> Result<Source> {
+        let Self { source, other_files } = Self::find(path, settings)?;
         source.ok_or_else(|| {
             Error::Input(format!("{}: {}", path.display(), intake::no_solution(&other_files)))
         })

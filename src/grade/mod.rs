@@ -42,7 +42,7 @@ pub struct Grade {
     pub assignment: Kind,
     pub title: String,
     pub status: Status,
-    /// `None` for a grader error.
+    /// `None` for a grader error, an excused student, and a score that awaits the instructor.
     pub score: Option<Points>,
     pub max_score: Points,
     /// Why it was not graded.
@@ -161,11 +161,20 @@ pub struct Counterexample {
 }
 
 /// An instructor's decision.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Adjustment {
+    /// What it adds. Scoring works this out for a percentage and for a set score.
     pub points: Points,
     pub waives: Option<Rule>,
     pub reason: String,
+    /// Of what the submission earned.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub percent: Option<Points>,
+    /// The score, whatever was earned or added.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sets: Option<Points>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub excuses: bool,
 }
 
 impl Grade {

@@ -18,10 +18,30 @@ pub enum Archive {
 }
 
 impl Archive {
-    pub const ENDINGS: [&str; 4] = [".zip", ".tar", ".tar.gz", ".tgz"];
+    /// The longer endings come first, and those of archives that gretel cannot open are included.
+    const ENDINGS: [&str; 13] = [
+        ".tar.gz", ".tar.xz", ".tar.bz2", ".tar.zst", ".tar", ".tgz", ".zip", ".7z", ".rar", ".gz",
+        ".xz", ".bz2", ".zst",
+    ];
 
-    pub fn is_named(lowercase: &str) -> bool {
-        Self::ENDINGS.iter().any(|ending| lowercase.ends_with(ending))
+    /// The name without its ending, if it is named as an archive.
+    pub fn stem(name: &str) -> Option<&str> {
+        let lowercase = name.to_ascii_lowercase();
+        let stem = Self::ENDINGS.iter().find_map(|ending| lowercase.strip_suffix(ending))?;
+        Some(&name[..stem.len()])
+    }
+
+    /// Why it cannot be opened, if it is an archive of another kind than these.
+    pub fn other_kind(start: &[u8]) -> Option<String> {
+        let kind = match start {
+            [b'7', b'z', 0xbc, 0xaf, ..] => "7z",
+            [b'R', b'a', b'r', b'!', 0x1a, ..] => "rar",
+            [0xfd, b'7', b'z', b'X', b'Z', ..] => "xz",
+            [b'B', b'Z', b'h', b'1'..=b'9', ..] => "bzip2",
+            [0x28, 0xb5, 0x2f, 0xfd, ..] => "zstd",
+            _ => return None,
+        };
+        Some(format!("an archive in {kind} format; gretel opens only zip, tar and tar.gz"))
     }
 
     pub fn of(start: &[u8]) -> Option<Self> {
@@ -77,6 +97,7 @@ fn read_zip(
                     _ => listing.add(path, Entry::File(&mut entry)),
                 }
             }
+            Err(_) if name.ends_with('/') => listing.add(path(&name), Entry::Folder),
             Err(cause) => listing.add(path(&name), Entry::Unreadable(cause.to_string())),
         }
     }

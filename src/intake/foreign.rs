@@ -1,18 +1,20 @@
 //! Files that are handed in by mistake for a source, and what to call them.
 
-use super::{Body, Item};
+use super::{Archive, Body, Item};
 use crate::scan::{Language, Source};
 use crate::text;
 
 const CLASS: &str = "a compiled Java class, not a .rs or .java file";
 const PYTHON: &str = "Python, not a .rs or .java file";
 const DOCUMENT: &str = "a document, not a .rs or .java file";
-const OTHER: &str = "not a .rs or .java file";
+pub const OTHER: &str = "not a .rs or .java file";
+pub const SUPPLIED_CLASS: &str = "a class that gretel supplies, with no solver in it";
+pub const CLUTTER: &str = "clutter";
 const MOST_NAMED: usize = 10;
 
 /// Why a file of this name is not read.
-pub fn reason_by_name(lowercase: &str) -> &'static str {
-    match lowercase.rsplit_once('.').map(|(_, ending)| ending) {
+pub fn reason_by_name(name: &str) -> &'static str {
+    match ending(name).as_deref() {
         Some("class" | "jar") => CLASS,
         Some("py") => PYTHON,
         Some("pdf" | "doc" | "docx" | "rtf") => DOCUMENT,
@@ -20,24 +22,51 @@ pub fn reason_by_name(lowercase: &str) -> &'static str {
     }
 }
 
+/// Whether it is a program that gretel does not grade, and so somebody's attempt at the task.
+pub fn is_program(item: &Item) -> bool {
+    matches!(item.body, Body::Other(CLASS | PYTHON))
+}
+
+/// In lower case. What follows the dot of an email address within a name is no ending.
+fn ending(name: &str) -> Option<String> {
+    let ending = name.rsplit_once('.')?.1;
+    ending.chars().all(char::is_alphanumeric).then(|| ending.to_lowercase())
+}
+
+/// Some editors add `.txt` to a name.
+pub fn is_named_as_source(name: &str) -> bool {
+    Language::of_name(name.to_lowercase().trim_end_matches(".txt")).is_some()
+}
+
+pub fn may_be_text(name: &str) -> bool {
+    ending(name).is_none_or(|ending| ending == "txt")
+}
+
+/// These formats are zips, but nobody hands in a solution that way.
+pub fn is_zipped_document(name: &str) -> bool {
+    let endings = ["docx", "xlsx", "pptx", "odt", "ods", "odp", "pages", "numbers", "key", "jar"];
+    ending(name).is_some_and(|ending| endings.contains(&ending.as_str()))
+}
+
 /// A platform may rename whatever is handed in, so the content decides.
 pub fn source_or_other(name: &str, bytes: &[u8]) -> Body {
-    let reason = match bytes {
+    if let Some(reason) = Archive::other_kind(bytes) {
+        return Body::Unopened(reason);
+    }
+    Body::Other(match bytes {
         [0xca, 0xfe, 0xba, 0xbe, ..] => CLASS,
         [b'%', b'P', b'D', b'F', ..] | [b'{', b'\\', b'r', b't', b'f', ..] => DOCUMENT,
         _ => {
             let source = Source::new(name, bytes);
-            let is_named_as_source = Language::of_name(name).is_some();
             if is_python(&source.text) {
                 PYTHON
-            } else if is_named_as_source || source.text.contains('{') {
-                return Body::Source(source);
+            } else if Language::of_name(name).is_some() || source.text.contains('{') {
+                return Body::Source(source.into());
             } else {
-                reason_by_name(&name.to_lowercase())
+                reason_by_name(name)
             }
         }
-    };
-    Body::Unread(reason.to_owned())
+    })
 }
 
 /// Rust or Java may have pseudocode in a comment, but then it has other lines too.
@@ -48,16 +77,21 @@ fn is_python(text: &str) -> bool {
 }
 
 /// Names what was handed in, for a student among whose files there is no solution.
-pub fn other_files<'a>(items: impl IntoIterator<Item = &'a Item>) -> Vec<String> {
-    let describe = |item: &Item| {
+pub fn other_files(items: &[Item]) -> Vec<String> {
+    describe_files(items.iter().filter_map(|item| {
         let reason = match &item.body {
-            Body::Unread(reason) => reason,
-            Body::Source(_) => "a class that gretel supplies, with no solver in it",
-            Body::Metadata(_) | Body::Folder | Body::Clutter => return None,
+            Body::Source(_) => SUPPLIED_CLASS,
+            Body::Clutter => return None,
+            _ => item.reason_not_read()?,
         };
-        Some(format!("{} ({reason})", text::shorten(item.path.last()?, 80)))
-    };
-    let mut named: Vec<String> = items.into_iter().filter_map(describe).collect();
+        Some((item.path.last()?.as_str(), reason))
+    }))
+}
+
+/// From each file's name and the reason that it is no solution.
+pub fn describe_files<'a>(files: impl Iterator<Item = (&'a str, &'a str)>) -> Vec<String> {
+    let mut named: Vec<String> =
+        files.map(|(name, reason)| format!("{} ({reason})", text::shorten(name, 80))).collect();
     if named.len() > MOST_NAMED {
         let more = named.split_off(MOST_NAMED).len();
         named.push(format!("and {more} more"));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use askama::Template;
 
-use super::{Row, Skipped};
+use super::{Doubt, Row, Skipped};
 use crate::assignment::Assignment;
 use crate::error::{Blame, Result};
 use crate::grade::{Status, VERSION};
@@ -12,6 +12,7 @@ use crate::text::count;
 
 const BINS: usize = 10;
 const MOST_MISTAKES: usize = 12;
+const MOST_DOUBTS: usize = 200;
 const MOST_SKIPPED: usize = 500;
 
 #[derive(Template)]
@@ -22,6 +23,7 @@ struct ClassPage<'a> {
     histogram: Vec<Bar>,
     pass_rates: Vec<Bar>,
     mistakes: Vec<Bar>,
+    doubts: Vec<(&'a Row, &'a Doubt)>,
     rows: &'a [Row],
     skipped: &'a [Skipped],
 }
@@ -40,8 +42,7 @@ impl Bar {
 
 pub fn class_page(assignment: &Assignment, rows: &[Row], skipped: &[Skipped]) -> Result<String> {
     let most = assignment.max_score().to_f64();
-    let mut scores: Vec<f64> =
-        rows.iter().filter_map(|row| Some(row.summary.score?.to_f64())).collect();
+    let mut scores: Vec<f64> = rows.iter().filter_map(|row| Some(row.score()?.to_f64())).collect();
     scores.sort_by(f64::total_cmp);
     let mut overview = count(rows.len(), "student");
     if !scores.is_empty() {
@@ -55,6 +56,7 @@ pub fn class_page(assignment: &Assignment, rows: &[Row], skipped: &[Skipped]) ->
         histogram: histogram(&scores, most),
         pass_rates: pass_rates(assignment, rows),
         mistakes: mistakes(rows),
+        doubts: Row::doubts_of(rows),
         rows,
         skipped,
     };
@@ -100,6 +102,7 @@ fn pass_rates(assignment: &Assignment, rows: &[Row]) -> Vec<Bar> {
 fn mistakes(rows: &[Row]) -> Vec<Bar> {
     let mut counts: BTreeMap<&String, usize> = BTreeMap::new();
     rows.iter()
+        .filter(|row| row.score().is_some())
         .flat_map(|row| &row.summary.mistakes)
         .for_each(|mistake| *counts.entry(mistake).or_default() += 1);
     let mut bars: Vec<Bar> = counts

@@ -3,6 +3,7 @@
 mod autolab;
 mod class_page;
 mod github;
+mod gradebook;
 mod gradescope;
 mod junit;
 mod page;
@@ -14,10 +15,11 @@ mod terminal;
 
 pub use class_page::class_page;
 pub use github::step_summary;
+pub use gradebook::Gradebook;
 pub use gradescope::with_staff_detail as gradescope_for_staff;
 pub use page::{staff_page, student_page};
-pub use row::{Person, Row, Skipped, Summary};
-pub use tables::{Gradebook, grades_csv, skipped_csv};
+pub use row::{Doubt, HandInRow, Question, Row, Skipped, Summary};
+pub use tables::{grades_csv, hand_ins_csv, review_csv, skipped_csv};
 pub use terminal::{Style, one_maze};
 
 use crate::error::{Blame, Result};

@@ -172,8 +172,15 @@ pub fn hidden_cases(grade: &Grade) -> Option<String> {
 
 pub fn adjustment(adjustment: &Adjustment) -> String {
     let waiver = adjustment.waives.map(|rule| format!("{rule} waived"));
-    let points = (adjustment.points != Points::ZERO || waiver.is_none())
-        .then(|| format!("{:+} points", adjustment.points));
+    let points = match *adjustment {
+        Adjustment { excuses: true, .. } => Some("excused".to_owned()),
+        Adjustment { sets: Some(score), .. } => Some(format!("score set to {score}")),
+        Adjustment { percent: Some(percent), points, .. } => {
+            Some(format!("{percent:+}% of what you earned, which is {points:+} points"))
+        }
+        Adjustment { points: Points::ZERO, waives: Some(_), .. } => None,
+        Adjustment { points, .. } => Some(format!("{points:+} points")),
+    };
     let what = waiver.into_iter().chain(points).collect::<Vec<_>>().join(", ");
     text::one_line(format!("{what}: {}", adjustment.reason).trim_end_matches([':', ' ']))
 }

@@ -10,7 +10,7 @@ use super::lexer::lex;
 use crate::maze::Kind;
 use crate::text;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Language {
     Rust,
@@ -18,17 +18,31 @@ pub enum Language {
 }
 
 impl Language {
-    pub fn of_name(name: &str) -> Option<Self> {
-        match Path::new(name).extension()?.to_str()?.to_ascii_lowercase().as_str() {
-            "rs" => Some(Self::Rust),
-            "java" => Some(Self::Java),
-            _ => None,
+    pub const ALL: [Self; 2] = [Self::Rust, Self::Java];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Rust => "Rust",
+            Self::Java => "Java",
         }
+    }
+
+    /// Of its source files, without the dot.
+    pub fn ending(self) -> &'static str {
+        match self {
+            Self::Rust => "rs",
+            Self::Java => "java",
+        }
+    }
+
+    pub fn of_name(name: &str) -> Option<Self> {
+        let ending = Path::new(name).extension()?;
+        Self::ALL.into_iter().find(|language| ending.eq_ignore_ascii_case(language.ending()))
     }
 }
 
 /// One submitted file.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Source {
     /// As reports show it.
     pub name: String,

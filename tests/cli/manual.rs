@@ -5,31 +5,36 @@ use std::path::Path;
 use crate::harness::{Desk, GRETEL, Ran, project, sample, zip};
 
 /// Runs the page's `sh` blocks in order, in one shell. A line is expected to exit 0, unless it
-/// ends in `# exits 1`. Lines that end in `# until Ctrl-C` are left to their own test.
+/// ends in `# exits 1`. Lines that end in `# until Ctrl-C` are left to their own test. A `csv` block
+/// is written to the file that the text before it names last.
 fn follow(page: &str, desk: &Desk) {
     let text = std::fs::read_to_string(project(page)).unwrap();
-    let blocks = text.split("```sh\n").skip(1).map(|block| block.split_once("```").unwrap().0);
-    let lines: Vec<&str> =
-        blocks.flat_map(str::lines).filter(|line| !line.ends_with("# until Ctrl-C")).collect();
-    assert!(!lines.is_empty());
-    let step = |line: &&str| {
+    let step = |line: &str| {
         format!(
             "{line}\n[ $? = {} ] || {{ echo failed: {:?}; exit 1; }}\n",
             u8::from(line.ends_with("# exits 1")),
             line.replace('`', "")
         )
     };
+    let mut script = String::new();
+    for pair in Vec::from_iter(text.split("```")).chunks_exact(2) {
+        match pair[1].split_once('\n').unwrap() {
+            ("sh", lines) => script
+                .extend(lines.lines().filter(|line| !line.ends_with("# until Ctrl-C")).map(step)),
+            ("csv", rows) => {
+                let name = pair[0].rsplit('`').find(|word| word.ends_with(".csv")).unwrap();
+                script += &format!("cat >{name} <<'END'\n{rows}END\n");
+            }
+            _ => {}
+        }
+    }
+    assert!(script.contains("gretel"));
     let path = format!(
         "{}:{}",
         Path::new(GRETEL).parent().unwrap().display(),
         std::env::var("PATH").unwrap()
     );
-    Ran::of(
-        desk.program("sh")
-            .args(["-c", &lines.iter().map(step).collect::<String>()])
-            .env("PATH", path),
-    )
-    .exits(0);
+    Ran::of(desk.program("sh").args(["-c", &script]).env("PATH", path)).exits(0);
 }
 
 #[test]
@@ -46,17 +51,20 @@ fn an_instructor_can_follow_the_manual() {
         "submissions.zip",
         zip(&[
             ("student1_11_90_maze.rs", right.as_bytes()),
-            ("student2_12_91_HanselAndGretel-1.java", wrong.as_bytes()),
+            ("student2_12_91_hw.7z", b"7z\xbc\xaf\x27\x1c"),
+            ("owls_13_92_maze.rs", right.as_bytes()),
         ]),
     );
-    desk.write("late.zip", zip(&[("student3_LATE_13_92_maze.rs", right.as_bytes())]));
-    let page = std::fs::read_to_string(project("docs/instructors.md")).unwrap();
-    for (name, block) in
-        ["roster.csv", "decisions.csv"].into_iter().zip(page.split("```csv\n").skip(1))
-    {
-        desk.write(name, block.split_once("```").unwrap().0);
-    }
+    desk.write("unpacked/student2/HanselAndGretel.java", wrong);
+    desk.write("late.zip", zip(&[("student5_LATE_15_93_maze.rs", right.as_bytes())]));
     follow("docs/instructors.md", &desk);
+    let sheet = desk.read("results/gradebook-filled.csv");
+    let scores = Vec::from_iter(sheet.lines().skip(2).map(|row| row.rsplit(',').next().unwrap()));
+    assert_eq!(scores, ["40", "40", "40", "40", "36"]);
+    assert!(
+        desk.path("results/students/student1/source.rs").exists()
+            && desk.path("handout/src").exists()
+    );
     follow("docs/platforms.md", &desk);
 }
 

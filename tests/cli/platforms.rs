@@ -50,7 +50,7 @@ fn on_autolab_the_last_line_is_the_score_whatever_is_handed_in() {
     desk.run("assignment bundle small --for autolab --out bundle").exits(0);
     assert_eq!(
         desk.read("bundle/problems.csv"),
-        "problem,max_score\nCases,32\nSweep,8\nAdjustments,0\n"
+        "problem,max_score\nAdjustments,0\nCases,32\nSweep,8\n"
     );
     for (hand_in, name, score) in [
         ("my maze.rs", "right/escape_prints_display.rs", 40.0),

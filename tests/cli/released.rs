@@ -72,10 +72,14 @@ fn a_results_folder_keeps_everyone_and_every_decision() {
     desk.write("again/student1_11_90_maze.rs", desk.read("download/student1_11_90_maze.rs"));
     let summary = desk.run("grade again --out results").exits(0).says("6 students").stdout;
     assert!(!summary.contains("changed since"), "{summary}");
-    for name in ["grades.csv", "gradebook-canvas.csv", "gradebook-autolab.csv"] {
+    for name in ["grades.csv", "gradebook-canvas.csv"] {
         let name = format!("results/{name}");
         assert_eq!(desk.read(&name), before.read(&name));
     }
+    // Its columns were in an order that Autolab does not use.
+    assert!(
+        desk.read("results/gradebook-autolab.csv").contains("student3@example.edu,-8,23.12,0,\n")
+    );
     for student in STUDENTS {
         let name = format!("results/students/{student}/result.json");
         assert_keeps(&before.json(&name), &desk.json(&name), student);
@@ -90,6 +94,38 @@ fn a_stored_decision_can_still_be_withdrawn() {
         .exits(0)
         .says("1 score changed")
         .says("student3: 15.12 -> 19.12");
+}
+
+#[test]
+fn a_results_folder_opens_with_no_download_and_then_takes_its_own_again() {
+    let (before, desk) = (released(), released());
+    for arguments in ["", " download --adjust decisions.csv", " download --roster roster.csv"] {
+        let summary = desk.run(&format!("grade --out results --strict{arguments}")).exits(0).stdout;
+        assert!(!summary.contains("changed since"), "{summary}");
+        assert_eq!(desk.read("results/grades.csv"), before.read("results/grades.csv"));
+        assert_eq!(desk.read("results/hand-ins.csv").lines().count(), 6);
+    }
+    assert_eq!(desk.json("results/class.json")["format"], 2);
+}
+
+#[test]
+fn a_stored_decision_is_bound_to_the_stored_hand_in() {
+    let desk = released();
+    desk.write("late/student3_LATE_13_99_maze.rs", desk.read("download/student1_11_90_maze.rs"));
+    desk.run("grade late --out results --adjust decisions.csv")
+        .exits(0)
+        .says("student3: the decision \"-4 points\" was made for other work than version 99");
+}
+
+#[test]
+fn a_results_folder_keeps_its_scores_if_the_grader_fails_on_the_first_run() {
+    let (before, desk) = (released(), released());
+    Ran::of(desk.command("grade --out results").env("PATH", "").env("JAVA_HOME", "")).exits(3);
+    let name = "results/gradebook-canvas.csv";
+    assert_eq!(desk.read(name), before.read(name));
+    assert!(
+        desk.read("results/gradebook-autolab.csv").contains("student3@example.edu,-8,23.12,0,\n")
+    );
 }
 
 #[test]

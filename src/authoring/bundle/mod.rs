@@ -76,10 +76,10 @@ fn script(name: &str, text: &str) -> Packed {
 }
 
 fn problems(assignment: &Assignment) -> String {
-    let [cases, sweep, adjustments] = Grade::PARTS;
+    let [adjustments, cases, sweep] = Grade::PARTS;
     let points = assignment.settings.points;
     format!(
-        "problem,max_score\n{cases},{}\n{sweep},{}\n{adjustments},0\n",
+        "problem,max_score\n{adjustments},0\n{cases},{}\n{sweep},{}\n",
         points.cases, points.sweep
     )
 }

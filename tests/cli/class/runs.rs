@@ -1,34 +1,9 @@
-use std::collections::BTreeMap;
+//! Grading a class from folders and files, and what a later run does.
+
 use std::fs;
 
+use super::{looping, right, rows, scores};
 use crate::harness::{Desk, GRETEL, Ran, eventually, rust_that, sample, zip};
-
-type Row = BTreeMap<String, String>;
-
-fn rows(desk: &Desk) -> BTreeMap<String, Row> {
-    let csv = desk.read("out/grades.csv");
-    assert!(csv.starts_with("student,status,score,max_score,"));
-    csv::Reader::from_reader(csv.as_bytes())
-        .deserialize()
-        .map(|row: Result<Row, _>| row.unwrap())
-        .map(|row| (row["student"].clone(), row))
-        .collect()
-}
-
-fn scores(desk: &Desk) -> Vec<String> {
-    rows(desk)
-        .iter()
-        .map(|(student, row)| format!("{student} {} {}", row["status"], row["score"]))
-        .collect()
-}
-
-fn right() -> Vec<u8> {
-    sample("right/escape_chain.rs").into()
-}
-
-fn looping() -> Vec<u8> {
-    sample("wrong/escape_iterator.rs").into()
-}
 
 /// With stored results on, in a cache of this test's own.
 fn regrade(desk: &Desk, arguments: &str) -> std::process::Command {
@@ -73,7 +48,7 @@ fn folders_files_archives_and_both_languages_make_one_class() {
         "dan missing 0",
         "eve graded 20",
         "fay graded 40",
-        "gus missing 0",
+        "gus review ",
     ];
     assert_eq!(scores(&desk), expected);
     assert_eq!(
@@ -136,64 +111,6 @@ fn eight_jobs_on_one_core_give_equal_scores() {
 }
 
 #[test]
-fn a_canvas_download_keeps_names_lateness_and_ids() {
-    let desk = Desk::new();
-    let files: [(&str, &[u8]); 4] = [
-        ("doejane_12_98_maze.rs", &looping()),
-        ("doejane_LATE_12_99_maze-2.rs", &right()),
-        ("leeal_13_70_maze.rs", &looping()),
-        ("leeal_14_71_hw.zip", &zip(&[("src/lib.rs", &right())])),
-    ];
-    desk.write("all.zip", zip(&files)).run("grade all.zip --out out --gradebook canvas").exits(0);
-    assert_eq!(
-        (&*rows(&desk)["doejane"]["late"], &*rows(&desk)["doejane"]["version"]),
-        ("late", "99")
-    );
-    assert_eq!(
-        desk.read("out/gradebook-canvas.csv"),
-        "Student,ID,Section,Escape\ndoejane,12,,40\nleeal_13,13,,20\nleeal_14,14,,40\n"
-    );
-    desk.run("grade all.zip --out out").exits(0).says("3 students");
-}
-
-#[test]
-fn an_autolab_download_counts_the_latest_version() {
-    let desk = Desk::new();
-    let files: [(&str, &[u8]); 3] = [
-        ("a_b@x.edu_9_maze.rs", &right()),
-        ("a_b@x.edu_10_maze.rs", &looping()),
-        ("c@x.edu_1_maze.rs", &right()),
-    ];
-    desk.write("all.zip", zip(&files)).run("grade all.zip --out out --gradebook autolab").exits(0);
-    assert_eq!(
-        desk.read("out/gradebook-autolab.csv"),
-        "a_b@x.edu,32,8,-20,normal\nc@x.edu,32,8,0,normal\n"
-    );
-    assert!(desk.read("out/skipped.csv").contains("a_b@x.edu_9_maze.rs,a later version"));
-}
-
-#[test]
-fn moodle_and_gradescope_downloads_name_their_students() {
-    let desk = Desk::new();
-    let moodle: [(&str, &[u8]); 2] = [
-        ("Zoë Ng_7_assignsubmission_file_/maze.rs", &right()),
-        ("Al Bo_8_assignsubmission_file_maze.rs", &looping()),
-    ];
-    desk.write("moodle.zip", zip(&moodle)).run("grade moodle.zip --out out").exits(0);
-    assert_eq!(scores(&desk), ["Al Bo graded 20", "Zoë Ng graded 40"]);
-
-    let desk = Desk::new();
-    let metadata = "submission_5:\n  :submitters:\n  - :name: A\n    :sid: '007'\n    :email: a@x.edu\n  - :name: B\n    :sid:\n    :email: b@x.edu\n  :created_at: 2026-01-01 10:00:00.000000000 Z\n";
-    let export: [(&str, &[u8]); 2] = [
-        ("export/submission_5/maze.rs", &right()),
-        ("export/submission_metadata.yml", metadata.as_bytes()),
-    ];
-    desk.write("export.zip", zip(&export)).run("grade export.zip --out out").exits(0);
-    assert_eq!(scores(&desk), ["a@x.edu graded 40", "b@x.edu graded 40"]);
-    assert_eq!(rows(&desk)["a@x.edu"]["id"], "007");
-}
-
-#[test]
 fn odd_names_stay_text() {
     let desk = Desk::new();
     let names =
@@ -231,86 +148,11 @@ fn links_and_bombs_cost_only_their_owners() {
     desk.run("grade class --out out").exits(0);
     assert_eq!(
         scores(&desk),
-        ["bomb rejected 0", "hoarder graded 40", "honest graded 40", "linker missing 0"]
+        ["bomb review ", "hoarder graded 40", "honest graded 40", "linker missing 0"]
     );
     let skipped = desk.read("out/skipped.csv");
     assert_eq!(skipped.matches("holds too much").count(), 2, "{skipped}");
     assert_eq!(skipped.matches("hoarder/copies/").count(), 4);
-}
-
-#[test]
-fn a_roster_pasted_as_markdown_adds_only_its_students() {
-    let desk = Desk::new();
-    desk.write("class/ann.rs", right()).write(
-        "roster.csv",
-        "```text\n| student | id |\n|---|:-:|\n| ann | 1 |\n| bob | 2 |\n```\n",
-    );
-    desk.run("grade class --out out --roster roster.csv").exits(0);
-    assert_eq!(scores(&desk), ["ann graded 40", "bob missing 0"]);
-}
-
-#[test]
-fn later_downloads_a_roster_and_decisions_all_last() {
-    let desk = Desk::new();
-    desk.write("first/ann@x.edu_2_maze.rs", looping())
-        .write("first/bob@x.edu_1_maze.rs", looping());
-    desk.write("roster.csv", "\u{feff}Name;Email\r\n\"Doe, Ann\";ANN@x.edu\r\nBob;bob@x.edu\r\nCy;cy@x.edu\r\nDi;di@x.edu\r\n");
-    desk.write("adjust.csv", "student,points,waive,reason,by\nann@x.edu,,no-loops,\"asked first, in class\",me\nbob@x.edu,-2.5,,late\n");
-    desk.run("grade first --out out --roster roster.csv --adjust adjust.csv").exits(0);
-    assert_eq!(
-        scores(&desk),
-        [
-            "ann@x.edu graded 40",
-            "bob@x.edu graded 17.5",
-            "cy@x.edu missing 0",
-            "di@x.edu missing 0"
-        ]
-    );
-
-    desk.write("second/ann@x.edu_1_maze.rs", "")
-        .write("second/bob@x.edu_2_maze.rs", right())
-        .write("second/cy@x.edu_1_maze.rs", right());
-    desk.run("grade second --out out --student cy@x.edu")
-        .exits(0)
-        .says("1 score changed")
-        .says("cy@x.edu: 0 -> 40");
-    desk.run("grade second --out out").exits(0).says("bob@x.edu: 17.5 -> 37.5");
-    assert_eq!(
-        scores(&desk),
-        [
-            "ann@x.edu graded 40",
-            "bob@x.edu graded 37.5",
-            "cy@x.edu graded 40",
-            "di@x.edu missing 0"
-        ]
-    );
-    assert!(
-        desk.read("out/students/ann@x.edu/feedback.txt")
-            .contains("no-loops waived: asked first, in class")
-    );
-
-    desk.write("adjust.csv", "nobody,1,typo\n")
-        .run("grade second --out out --adjust adjust.csv")
-        .exits(2)
-        .says("adjust.csv:1: there is no student `nobody`");
-    desk.write("adjust.csv", "di@x.edu,5,ill\n")
-        .run("grade second --out out --adjust adjust.csv")
-        .exits(0);
-    assert_eq!(
-        scores(&desk),
-        ["ann@x.edu graded 20", "bob@x.edu graded 40", "cy@x.edu graded 40", "di@x.edu missing 5"]
-    );
-}
-
-#[test]
-fn a_decision_under_an_unknown_heading_is_not_lost() {
-    for header in ["student,bonus,waive,reason", "student,points,exempt,reason"] {
-        let desk = Desk::new();
-        desk.write("class/ann.rs", looping());
-        desk.write("adjust.csv", format!("{header}\nann,-3,no-loops,agreed\n"));
-        desk.run("grade class --out out --adjust adjust.csv").exits(0);
-        assert_eq!(scores(&desk), ["ann graded 37"], "{header}");
-    }
 }
 
 #[test]
@@ -364,4 +206,125 @@ fn a_killed_run_goes_on_from_where_it_was() {
     let before = written();
     Ran::of(&mut regrade(&desk, "class")).exits(0).says("12 with full marks");
     assert_eq!(written(), before);
+}
+
+#[test]
+fn a_killed_regrade_still_lists_every_score_that_changed() {
+    let desk = Desk::with_small_assignment();
+    for number in 10..22 {
+        desk.write(&format!("class/s{number}.rs"), rust_that(&format!("// {number}")));
+    }
+    desk.write("tmp/keep", "");
+    desk.run("grade class --out out --assignment small").exits(0);
+    desk.edit("small/gretel.toml", "[limits]", "[points]\ncases = 92\n[limits]");
+    let mut running = regrade(&desk, "--jobs 1").env("TMPDIR", desk.path("tmp")).spawn().unwrap();
+    eventually("two were regraded", || desk.json("out/students/s11/result.json")["score"] == 100);
+    running.kill().and_then(|()| running.wait()).unwrap();
+    Ran::of(&mut regrade(&desk, "--jobs 2"))
+        .exits(0)
+        .says("12 scores changed")
+        .says("s10: 40 -> 100");
+}
+
+#[test]
+fn a_run_that_finds_the_folder_in_use_writes_nothing() {
+    let desk = Desk::with_small_assignment();
+    desk.write("class/ann.rs", right()).run("grade class --out out").exits(0);
+    let before = desk.all_text("out");
+    let lock = fs::File::open(desk.path("out/.lock")).unwrap();
+    lock.lock().unwrap();
+    desk.write("class/bob.rs", right())
+        .run("grade class --out out --assignment small --gradebook canvas")
+        .exits(2)
+        .says("another gretel is writing");
+    lock.unlock().unwrap();
+    assert!(desk.all_text("out") == before);
+}
+
+#[test]
+fn grading_one_student_afresh_leaves_nobody_out_of_date() {
+    let desk = Desk::with_small_assignment();
+    desk.write("class/ann.rs", right()).write("class/bob.rs", looping());
+    desk.run("grade class --out out --assignment small").exits(0);
+    desk.edit("small/gretel.toml", "[limits]", "[points]\ncases = 92\n[limits]");
+    desk.write("late/cy.rs", right()).write("adjust.csv", "student,points\nbob,-1\n");
+    desk.run("grade late --out out --adjust adjust.csv --student nobody").exits(2);
+    assert_eq!(rows(&desk).len(), 2);
+    desk.run("grade late --out out --adjust adjust.csv --student ann").exits(0);
+    assert_eq!(scores(&desk), ["ann graded 100", "bob graded 79", "cy graded 100"]);
+    assert!(rows(&desk).values().all(|row| row["max_score"] == "100"));
+}
+
+#[test]
+fn an_earlier_download_given_again_undoes_no_resubmission() {
+    for name in ["ann.rs", "Ann Lee_7_assignsubmission_file/a.rs"] {
+        let desk = Desk::new();
+        desk.write("first.zip", zip(&[(name, &looping())]))
+            .write("late.zip", zip(&[(name, &right())]));
+        desk.run("grade first.zip --out out").exits(0);
+        desk.run("grade late.zip --out out").exits(0).says("20 -> 40");
+        let before = desk.all_text("out");
+        desk.run("grade first.zip --out out").exits(0).says("Another download brought newer work");
+        assert!(desk.all_text("out") == before);
+        let listed = desk.read("out/hand-ins.csv");
+        let copy = listed.lines().nth(1).unwrap().rsplit(',').next().unwrap();
+        assert_eq!(desk.read(&format!("out/{copy}")).as_bytes(), looping());
+    }
+}
+
+#[test]
+fn another_assignment_s_download_is_refused() {
+    let desk = Desk::new();
+    for student in ["ann", "bob", "cy"] {
+        desk.write(&format!("class/{student}.rs"), right())
+            .write(&format!("forest/{student}.rs"), sample("right/forest_stack.rs"))
+            .write(&format!("ladder/{student}.java"), "class Ladder {}");
+    }
+    desk.run("grade class --out out").exits(0);
+    let before = desk.all_text("out");
+    for other in ["forest", "ladder"] {
+        desk.run(&format!("grade {other} --out out")).exits(2).says("of another assignment");
+        assert!(desk.all_text("out") == before);
+    }
+    // One student's wrong file is no reason to refuse the others, nor to take their 40 away unasked.
+    desk.write("class/cy.rs", sample("right/forest_stack.rs"))
+        .run("grade class --out out")
+        .exits(0);
+    assert_eq!(scores(&desk), ["ann graded 40", "bob graded 40", "cy review "]);
+}
+
+#[test]
+fn the_files_of_a_starter_are_not_reported_as_skipped() {
+    let desk = Desk::new();
+    desk.run("init class/ann --assignment escape").exits(0);
+    desk.run("init class/bob --assignment escape --lang java").exits(0);
+    desk.write("class/ann/src/lib.rs", right())
+        .write("class/ann/notes.pdf", "")
+        .write("class/bob/.git/HEAD", "");
+    desk.run("grade class --out out").exits(0).says("Not graded: 1 file,");
+    assert!(desk.read("out/skipped.csv").contains("\nann/notes.pdf,"));
+}
+
+#[test]
+fn an_instructor_names_the_file_and_the_languages_that_count() {
+    let desk = Desk::with_small_assignment();
+    let java = sample("right/escape_chain.java");
+    desk.write("class/ann/src/lib.rs", looping()).write("class/ann/spare.rs", right());
+    desk.write("class/bob/a.rs", right()).write("class/bob/b.rs", looping());
+    desk.write("class/cy.rs", right()).write("class/di.java", &java);
+    desk.run("grade class --out out --assignment small").exits(0).says("4 with full marks");
+    desk.edit(
+        "small/gretel.toml",
+        "[limits]",
+        "[submission]\nfile = \"lib.rs\"\nlanguages = [\"rust\"]\n[limits]",
+    );
+    desk.run("grade --out out").exits(0).says("not just one is named lib.rs");
+    assert_eq!(scores(&desk), ["ann graded 20", "bob review ", "cy graded 40", "di rejected 0"]);
+    desk.run("check class/ann --assignment small").exits(1).says("Score: 20/40");
+    desk.run("check class/di.java --assignment small").exits(1).says("takes only Rust");
+    desk.run("init hw --assignment small --lang java").exits(2).says("takes only Rust");
+    desk.run("init hw --assignment small").exits(0);
+    assert!(desk.read("hw/gretel.toml").contains("file = \"lib.rs\""));
+    desk.edit("small/gretel.toml", "lib.rs", "Escape.java");
+    desk.run("grade --out out").exits(2).says("allows only Rust");
 }

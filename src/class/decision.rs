@@ -1,0 +1,99 @@
+//! One row of an `--adjust` file.
+
+use serde::{Deserialize, Serialize};
+
+use super::people::System;
+use crate::assignment::{Points, Rule};
+use crate::grade::Adjustment;
+
+/// In place of a student's name.
+pub const EVERYONE: &str = "*";
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Decision {
+    /// As the instructor wrote it.
+    pub student: String,
+    /// What kind of identifier that is, if its heading says.
+    pub system: Option<System>,
+    pub ruling: Ruling,
+    /// Shown to the student.
+    pub reason: String,
+    /// Shown only to staff.
+    pub note: String,
+    pub holds_for: Option<HoldsFor>,
+    /// A digest of what the student had handed in when the row was first given. Empty for nothing.
+    pub made_for: Option<String>,
+    /// The file that it came from, as an index into the ledger's list of them.
+    pub file: usize,
+    pub line: u64,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Ruling {
+    pub points: Option<Points>,
+    pub percent: Option<Points>,
+    pub score: Option<Points>,
+    pub excused: bool,
+    pub waives: Option<Rule>,
+    pub version: Option<u64>,
+    pub partner: Option<String>,
+    pub hand_in: Option<String>,
+}
+
+/// The instructor's word that a decision still holds, though the student has handed in again.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum HoldsFor {
+    Version(u64),
+    Any,
+}
+
+impl Ruling {
+    pub fn changes_points(&self) -> bool {
+        self.points.is_some()
+            || self.percent.is_some()
+            || self.score.is_some()
+            || self.waives.is_some()
+    }
+
+    /// Whether it says whose a hand-in is.
+    pub fn is_about_owners(&self) -> bool {
+        self.partner.is_some() || self.hand_in.is_some()
+    }
+
+    /// Like "+4 points, no-loops waived".
+    pub fn describe(&self) -> String {
+        let parts = [
+            self.points.map(|points| format!("{points:+} points")),
+            self.percent.map(|percent| format!("{percent:+}%")),
+            self.score.map(|score| format!("a score of {score}")),
+            self.excused.then(|| "excused".to_owned()),
+            self.waives.map(|rule| format!("{rule} waived")),
+            self.version.map(|version| format!("version {version} counts")),
+            self.partner.as_ref().map(|partner| format!("partner of {partner}")),
+            self.hand_in.as_ref().map(|hand_in| format!("the hand-in {hand_in}")),
+        ];
+        Vec::from_iter(parts.into_iter().flatten()).join(", ")
+    }
+}
+
+impl Decision {
+    pub fn is_for_everyone(&self) -> bool {
+        self.student == EVERYONE
+    }
+
+    /// What it does to a grade, if anything.
+    pub fn adjustment(&self) -> Option<Adjustment> {
+        let Ruling { points, percent, score, excused, waives, .. } = self.ruling;
+        (self.ruling.changes_points() || excused).then(|| Adjustment {
+            points: points.unwrap_or_default(),
+            waives,
+            reason: self.reason.clone(),
+            percent,
+            sets: score,
+            excuses: excused,
+        })
+    }
+}

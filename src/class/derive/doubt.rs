@@ -1,0 +1,140 @@
+//! What only a person can decide, and the exact way to tell gretel.
+
+use crate::class::decision::Decision;
+use crate::class::hand_in::OtherFile;
+use crate::class::people::System;
+use crate::report::{Doubt, Question};
+
+const MOST_NAMED: usize = 5;
+
+fn doubt(question: Question, what: String, settle: String) -> Doubt {
+    Doubt { question, what, settle }
+}
+
+/// A row for the `--adjust` file.
+fn add_row(student: &str, column: &str, value: &str) -> String {
+    format!("add a row to the --adjust file with student `{student}` and {column} `{value}`")
+}
+
+pub fn listed(names: &[&str], last_word: &str) -> String {
+    match names {
+        [] | [_] => names.concat(),
+        _ if names.len() > MOST_NAMED => {
+            format!(
+                "{} {last_word} {} others",
+                names[..MOST_NAMED - 1].join(", "),
+                names.len() + 1 - MOST_NAMED
+            )
+        }
+        [rest @ .., last] => format!("{} {last_word} {last}", rest.join(", ")),
+    }
+}
+
+fn assign_or_keep(hand_in: &str) -> String {
+    format!(
+        "for each student whose work it is, {}. To keep it as a student of its own, write `{hand_in}` in both columns",
+        add_row("THEIR NAME", "hand_in", hand_in)
+    )
+}
+
+pub fn not_on_roster(hand_in: &str) -> Doubt {
+    let settle = format!("Correct the roster; or, {}", assign_or_keep(hand_in));
+    doubt(Question::Whose, "this hand-in matches nobody on the roster".to_owned(), settle)
+}
+
+pub fn misnamed(hand_in: &str) -> Doubt {
+    let what = "the download does not say whose hand-in this is".to_owned();
+    doubt(Question::Whose, what, format!("Say whose it is: {}", assign_or_keep(hand_in)))
+}
+
+pub fn unsure_address(hand_in: &str) -> Doubt {
+    let what = "this address may begin with part of Autolab's hand-in name".to_owned();
+    doubt(
+        Question::Whose,
+        what,
+        format!("Give a --roster with email addresses; or, {}", assign_or_keep(hand_in)),
+    )
+}
+
+pub fn namesakes(hand_in: &str, candidates: &[&str]) -> Doubt {
+    let what = match candidates {
+        [only] => format!("this hand-in and another student's both match {only}"),
+        _ => format!("this hand-in could belong to {}", listed(candidates, "or")),
+    };
+    doubt(Question::Whose, what, format!("Say whose it is: {}", assign_or_keep(hand_in)))
+}
+
+pub fn group(hand_in: &str, member: &str) -> Doubt {
+    let what = format!(
+        "the hand-in `{hand_in}` seems to be a group's, and the download does not name its members"
+    );
+    let settle = format!(
+        "With the members on the --roster, {} for each. If it is one student's, {}",
+        add_row("THEIR NAME", "hand_in", hand_in),
+        add_row(member, "hand_in", hand_in)
+    );
+    doubt(Question::Whose, what, settle)
+}
+
+pub fn twice_on_roster(system: System, identifier: &str) -> Doubt {
+    let what =
+        format!("the roster gives the {} {identifier} to more than one student", system.noun());
+    doubt(Question::Whose, what, "Correct the roster, and give it again with --roster".to_owned())
+}
+
+pub fn may_own(student: &str, hand_ins: &[&str]) -> Doubt {
+    let what = format!("may have handed in {}", listed(hand_ins, "or"));
+    let settle =
+        format!("Say whose each such hand-in is; or {}", add_row(student, "score", "THEIR SCORE"));
+    doubt(Question::Waiting, what, settle)
+}
+
+pub fn unread(student: &str, file: &OtherFile, version: u64) -> Doubt {
+    let settle = format!(
+        "Unpack it into a folder DIR/{student}, and run grade on DIR; or {}; or, to grade it as it is, with version `{version}`",
+        add_row(student, "score", "THEIR SCORE")
+    );
+    doubt(
+        Question::Unread,
+        format!(
+            "{} could not be read ({})",
+            file.name,
+            file.reason.trim_start_matches("cannot be read: ")
+        ),
+        settle,
+    )
+}
+
+pub fn which_version(student: &str, what: String, likeliest: u64) -> Doubt {
+    let row = add_row(student, "version", &likeliest.to_string());
+    doubt(
+        Question::Score,
+        what,
+        format!("Choose one from hand-ins.csv: for version {likeliest}, {row}"),
+    )
+}
+
+pub fn which_file(student: &str, file: &str, version: u64) -> Doubt {
+    let what = format!("several files could be the submission, and not just one is named {file}");
+    let settle = format!(
+        "To let the best count, {}; or put the right one in a folder DIR/{student}, and run grade on DIR",
+        add_row(student, "version", &version.to_string())
+    );
+    doubt(Question::Score, what, settle)
+}
+
+pub fn outdated(decision: &Decision, place: &str, version: u64) -> Doubt {
+    let what = format!(
+        "the decision \"{}\" was made for other work than version {version}",
+        decision.ruling.describe()
+    );
+    let settle = format!(
+        "At {place}, change or delete the row; or, to keep it, write `{version}` in a column for_version. Then give the file again"
+    );
+    doubt(Question::Score, what, settle)
+}
+
+pub fn faulty_decision(place: &str, cause: &str) -> Doubt {
+    let settle = format!("Correct or delete the row at {place}, and give the file again");
+    doubt(Question::Score, format!("a decision cannot be applied: {cause}"), settle)
+}

@@ -1,0 +1,87 @@
+//! Finds the student, or the hand-in, that the instructor means by a name.
+
+use std::collections::HashMap;
+
+use super::matching::Matching;
+use crate::class::people::{Directory, System, fold};
+use crate::text::one_line;
+
+pub struct Names {
+    members: HashMap<String, usize>,
+    /// The senders that go by each label, and by each name at the top of a download.
+    senders: HashMap<String, Vec<usize>>,
+    directory: Directory,
+    /// What the tables show in their `id` column.
+    ids: HashMap<String, Vec<usize>>,
+}
+
+/// A name fits nobody, or the several members given.
+pub struct Unclear {
+    pub cause: String,
+    pub candidates: Vec<usize>,
+}
+
+impl Names {
+    pub fn of(matching: &Matching<'_>) -> Self {
+        let mut senders: HashMap<String, Vec<usize>> = HashMap::new();
+        for (at, sender) in matching.senders.iter().enumerate() {
+            let entries = sender.hand_ins.iter().flat_map(|hand_in| &hand_in.entries);
+            for name in entries {
+                let found = senders.entry(fold(name)).or_default();
+                found.extend((found.last() != Some(&at)).then_some(at));
+            }
+        }
+        senders.extend(
+            (0..).zip(&matching.senders).map(|(at, sender)| (fold(&sender.label), vec![at])),
+        );
+        let mut ids: HashMap<String, Vec<usize>> = HashMap::new();
+        for (at, member) in matching.members.iter().enumerate() {
+            ids.entry(fold(member.person.id())).or_default().push(at);
+        }
+        Self {
+            members: (0..)
+                .zip(&matching.members)
+                .map(|(at, member)| (fold(&member.label), at))
+                .collect(),
+            senders,
+            directory: Directory::of(matching.members.iter().map(|member| &member.person)),
+            ids,
+        }
+    }
+
+    /// With a `system`, only identifiers of that system are looked at.
+    pub fn member(&self, name: &str, system: Option<System>) -> Result<usize, Unclear> {
+        let by_id = || self.ids.get(&fold(name)).cloned().unwrap_or_default();
+        let mut candidates = match (system, self.members.get(&fold(name))) {
+            (Some(System::Id), _) => by_id(),
+            (Some(system), _) if !self.directory.with(system, name).is_empty() => {
+                self.directory.with(system, name).to_vec()
+            }
+            (_, Some(&member)) => vec![member],
+            (Some(_), None) => Vec::new(),
+            (None, None) => [self.directory.typed_as(name), by_id()].concat(),
+        };
+        candidates.sort_unstable();
+        candidates.dedup();
+        let name = one_line(name);
+        let problem = match candidates[..] {
+            [only] => return Ok(only),
+            [] => format!("there is no student `{name}`"),
+            _ => format!("`{name}` could be several students"),
+        };
+        Err(Unclear {
+            cause: format!("{problem}; use a name from the first column of grades.csv"),
+            candidates,
+        })
+    }
+
+    pub fn senders(&self, name: &str) -> Result<&[usize], Unclear> {
+        self.senders.get(&fold(name)).map(Vec::as_slice).ok_or_else(|| Unclear {
+            cause: format!(
+                "there is no hand-in `{}`; use the name that review.csv gives it",
+                one_line(name)
+            ),
+            candidates: Vec::new(),
+        })
+    }
+}

@@ -1,0 +1,92 @@
+//! Gathers the hand-ins that the downloads put under one identifier.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use crate::class::hand_in::HandIn;
+use crate::class::layout::{self, Layout};
+use crate::class::people::{Directory, Person, System, fold, words};
+
+/// Someone as one platform knows them, with all that they handed in there.
+pub struct Sender<'a> {
+    /// Unique among the senders.
+    pub label: String,
+    pub person: Person,
+    pub layout: Layout,
+    pub hand_ins: Vec<&'a HandIn>,
+    pub has_unsure_address: bool,
+}
+
+/// In an order that does not depend on that of the downloads.
+pub fn senders<'a>(hand_ins: &'a [HandIn], roster: &Directory) -> Vec<Sender<'a>> {
+    let addresses = layout::autolab_addresses(hand_ins, roster);
+    let mut newest_first = Vec::from_iter(hand_ins);
+    newest_first
+        .sort_by_key(|hand_in| std::cmp::Reverse((Layout::rank(&hand_in.origin), hand_in.arrival)));
+    let mut by_key: BTreeMap<(Layout, System, String), Sender<'a>> = BTreeMap::new();
+    for hand_in in newest_first {
+        let layout = hand_in.origin.layout;
+        for owner in &hand_in.origin.owners {
+            let address = hand_in.origin.name_ending.as_ref().and(owner.get(System::Email));
+            let address = address.and_then(|address| addresses.get(address).copied());
+            let mut person =
+                Person::default().with(System::Email, address.flatten().unwrap_or_default());
+            person.learn_from(owner);
+            let system =
+                layout.systems().iter().copied().find(|&system| person.get(system).is_some());
+            let system = system.unwrap_or(System::Label);
+            let mut key = (layout, system, person.key(system).unwrap_or_default());
+            // Moodle numbers teams and participants apart, so one number may stand for both.
+            let is_taken =
+                by_key.get(&key).is_some_and(|other| other.person.is_named_unlike(&person));
+            if layout == Layout::Moodle && is_taken {
+                key.2 += person.label();
+            }
+            let sender = by_key.entry(key).or_insert_with(|| Sender {
+                label: String::new(),
+                person: Person::default(),
+                layout,
+                hand_ins: Vec::new(),
+                has_unsure_address: address == Some(None),
+            });
+            sender.person.learn_from(&person);
+            sender.hand_ins.push(hand_in);
+        }
+    }
+    Vec::from_iter(by_key.into_values())
+}
+
+impl Sender<'_> {
+    /// Canvas and Moodle put a group's name where a student's would be, and give no other sign.
+    pub fn is_named_as_group(&self) -> bool {
+        let name = words(self.person.any_name().unwrap_or_default()).concat();
+        let has_word = ["team", "group", "gruppe", "equipe", "equipo", "grupo"]
+            .iter()
+            .any(|word| name.contains(word));
+        self.hand_ins.iter().any(|hand_in| hand_in.origin.is_group)
+            || has_word && matches!(self.layout, Layout::Canvas | Layout::Moodle)
+    }
+}
+
+/// Gives each a label that no other has, nor anyone in `taken`, by adding an ID where it must.
+pub fn unique_labels(people: &[&Person], taken: &mut HashSet<String>) -> Vec<String> {
+    let mut uses: HashMap<String, usize> = HashMap::new();
+    people.iter().for_each(|person| *uses.entry(fold(person.label())).or_default() += 1);
+    let mut next_number = 1;
+    let label = |person: &&Person| {
+        let plain = person.label();
+        let mut label = plain.to_owned();
+        if uses[&fold(plain)] > 1 || taken.contains(&fold(plain)) {
+            let marks =
+                [person.id(), person.first_of(&[System::Email]), person.first_of(&[System::Name])];
+            if let Some(mark) = marks.into_iter().find(|mark| !mark.is_empty() && *mark != plain) {
+                label = format!("{plain}_{mark}");
+            }
+        }
+        while !taken.insert(fold(&label)) {
+            next_number += 1;
+            label = format!("{plain}~{next_number}");
+        }
+        label
+    };
+    people.iter().map(label).collect()
+}

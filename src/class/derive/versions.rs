@@ -1,0 +1,73 @@
+//! Puts one student's hand-ins in order, and numbers them.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::assignment::Accepted;
+use crate::class::hand_in::HandIn;
+use crate::class::layout::Layout;
+
+#[derive(Clone)]
+pub struct Version<'a> {
+    /// The platform's own if each has one; otherwise they are counted from 1.
+    pub number: u64,
+    pub hand_in: &'a HandIn,
+    /// See [`HandIn::work`].
+    pub work: String,
+    /// Nothing says whether it is newer than the version before it.
+    pub is_tied: bool,
+}
+
+/// Oldest first. The platform's order holds where it gives one, and the downloads' order elsewhere.
+pub fn versions<'a>(mut hand_ins: Vec<&'a HandIn>, accepted: &Accepted) -> Vec<Version<'a>> {
+    if hand_ins.iter().any(|hand_in| !hand_in.is_empty()) {
+        hand_ins.retain(|hand_in| !hand_in.is_empty());
+    }
+    let rank = |hand_in: &&'a HandIn| (hand_in.origin.layout, Layout::rank(&hand_in.origin));
+    hand_ins.sort_by_key(|hand_in| (rank(hand_in), hand_in.arrival, &hand_in.entries));
+    // A hand-in is older than any that outranks it, even if its download was given later.
+    let mut earliest: HashMap<Layout, u64> = HashMap::new();
+    let mut dated =
+        Vec::from_iter(hand_ins.into_iter().rev().map(|hand_in| match rank(&hand_in) {
+            (layout, Some(_)) => {
+                let date = earliest.entry(layout).or_insert(hand_in.arrival);
+                *date = hand_in.arrival.min(*date);
+                (*date, hand_in)
+            }
+            (_, None) => (hand_in.arrival, hand_in),
+        }));
+    dated.reverse();
+    dated.sort_by_key(|(date, _)| *date);
+
+    let mut versions: Vec<Version<'a>> = Vec::new();
+    for (_, hand_in) in dated {
+        let work = hand_in.work(accepted);
+        let is_tie = |last: &Version<'a>| {
+            let ((layout, one), (other_layout, other)) = (rank(&hand_in), rank(&last.hand_in));
+            last.hand_in.arrival == hand_in.arrival && (layout != other_layout || one == other)
+        };
+        // The same work under the same number or time is one version, however often it was given.
+        let is_same = |old: &Version<'a>| {
+            let (one, other) = (&old.hand_in.origin, &hand_in.origin);
+            let is_same_time = one.time == other.time || one.time.is_none() || other.time.is_none();
+            old.work == work && one.number == other.number && is_same_time
+        };
+        if hand_in.origin.number.is_some() {
+            versions.retain(|old| !is_same(old));
+        } else {
+            versions.pop_if(|last| is_same(last));
+        }
+        let is_tied = versions.last().is_some_and(is_tie);
+        versions.push(Version {
+            number: hand_in.origin.number.unwrap_or(0),
+            hand_in,
+            work,
+            is_tied,
+        });
+    }
+    let own_numbers: HashSet<u64> =
+        versions.iter().filter_map(|version| version.hand_in.origin.number).collect();
+    if own_numbers.len() < versions.len() {
+        versions.iter_mut().zip(1..).for_each(|(version, number)| version.number = number);
+    }
+    versions
+}

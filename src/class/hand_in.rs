@@ -1,0 +1,120 @@
+//! What one student, or one group, handed in at one time. Once stored, it never changes.
+
+use serde::{Deserialize, Serialize};
+
+use super::layout::Layout;
+use super::people::Person;
+use crate::assignment::Accepted;
+use crate::cache;
+use crate::intake::{self, Fit, Offer};
+use crate::scan::{Language, Source};
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct HandIn {
+    #[serde(flatten)]
+    pub origin: Origin,
+    /// Which download brought it, counting from 1. It is 0 if it came from a folder of format 1.
+    pub arrival: u64,
+    /// Its names at the top of the download.
+    pub entries: Vec<String>,
+    pub sources: Vec<StoredSource>,
+    pub other_files: Vec<OtherFile>,
+}
+
+/// What the download says about a hand-in.
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Origin {
+    pub layout: Layout,
+    pub owners: Vec<Person>,
+    /// The platform's own number for it.
+    pub number: Option<u64>,
+    /// As `2026-01-31 21:05:00`, so that times sort as text.
+    pub time: Option<String>,
+    /// The time of a newer attempt that the student set aside in favour of this one.
+    pub preferred_to: Option<String>,
+    pub late: bool,
+    /// It is surely a group's, and the download does not say whose.
+    pub is_group: bool,
+    /// Its name is not of the form that the rest of its download has.
+    pub is_misnamed: bool,
+    /// Autolab's: the end of the hand-in name, whose start may be stuck to the owner's address.
+    pub name_ending: Option<String>,
+}
+
+/// A source whose text is in the results folder's store.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct StoredSource {
+    /// Its path in the download.
+    pub name: String,
+    /// Its path as the student gave it, without what the platform added.
+    pub own_name: String,
+    pub language: Language,
+    pub fit: Fit,
+    pub digest: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct OtherFile {
+    pub name: String,
+    pub reason: String,
+    /// It may hold a solution that gretel could not get at.
+    #[serde(default)]
+    pub is_unread: bool,
+}
+
+impl StoredSource {
+    pub fn of(source: &Source, name: String, own_name: Option<String>, fit: Fit) -> Self {
+        let digest = blake3::hash(source.text.as_bytes()).to_string();
+        let own_name = own_name.unwrap_or_else(|| name.clone());
+        Self { name, own_name, language: source.language, fit, digest }
+    }
+}
+
+impl HandIn {
+    /// The same for a hand-in that is given again, whatever clutter has gathered around it.
+    pub fn identity(&self) -> blake3::Hash {
+        let sources = Vec::from_iter(self.sources.iter().map(|file| (&file.name, &file.digest)));
+        let matters = |file: &&OtherFile| file.is_unread || self.sources.is_empty();
+        let others = Vec::from_iter(self.other_files.iter().filter(matters).map(|file| &file.name));
+        cache::key(&(&self.origin, sources, others))
+    }
+
+    /// Those that could be the submission.
+    pub fn candidates(&self, accepted: &Accepted) -> Vec<&StoredSource> {
+        let offers = Vec::from_iter(self.sources.iter().map(|source| Offer {
+            path: source.own_name.clone(),
+            language: source.language,
+            fit: source.fit,
+            content: &source.digest,
+        }));
+        intake::choose(&offers, accepted).into_iter().map(|at| &self.sources[at]).collect()
+    }
+
+    /// A digest of what would be graded. Handing in the same solution again does not change it.
+    pub fn work(&self, accepted: &Accepted) -> String {
+        let mut digests = Vec::from_iter(self.candidates(accepted).iter().map(|file| &file.digest));
+        digests.sort();
+        if digests.is_empty() {
+            self.identity().to_string()
+        } else {
+            cache::key(&digests).to_string()
+        }
+    }
+
+    pub fn best_fit(&self) -> Option<Fit> {
+        self.sources.iter().map(|source| source.fit).max()
+    }
+
+    pub fn has_solution(&self) -> bool {
+        self.best_fit() >= Some(Fit::Likely)
+    }
+
+    pub fn unread(&self) -> Option<&OtherFile> {
+        self.other_files.iter().find(|file| file.is_unread)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.sources.is_empty() && self.other_files.is_empty()
+    }
+}

@@ -1,0 +1,58 @@
+//! Canvas: `doejane_LATE_123_98765_maze-1.rs`, `anon_x7Kq_98765_maze.rs` or `doejane_123_text.html`.
+//!
+//! A download holds only the current attempt, so all the files of one user are one hand-in.
+
+use super::{Content, Entry, Reading};
+use crate::class::people::{Person, System, is_number, words};
+
+pub fn read(entry: &Entry<'_>) -> Option<Reading> {
+    let words: Vec<&str> = entry.name.split('_').collect();
+    let is_anonymous = |at: usize| matches!(words[..at], ["anon"] | ["LATE", "anon"]);
+    let is_typed = |at: usize| matches!(words[at + 1..], ["text.html" | "link.html"]);
+    let has_attachment = |at: usize| at + 2 < words.len() && is_number(words[at + 1]);
+    let at = (1..words.len()).find(|&at| {
+        (is_number(words[at]) || is_anonymous(at)) && (has_attachment(at) || is_typed(at))
+    })?;
+    let id = words[at];
+    let owner = if is_anonymous(at) {
+        Person::default()
+            .with(System::CanvasAnonymous, id)
+            .with(System::Alias, &format!("anon_{id}"))
+    } else {
+        let name = Vec::from_iter(words[..at].iter().copied().filter(|&word| word != "LATE"));
+        Person::default().with(System::Canvas, id).with(System::Squeezed, &name.join("_"))
+    };
+    let mut reading = Reading::new(id, owner);
+    reading.origin.late = words[..at].contains(&"LATE");
+    if is_typed(at) {
+        reading.content = Content::Typed;
+    } else {
+        reading.origin.number = Some(words[at + 1].parse().ok()?);
+        reading.own_name = Some(without_counter(&words[at + 2..].join("_")));
+    }
+    Some(reading)
+}
+
+/// When a student uploads a name again, Canvas adds a dash and a number or a UUID.
+fn without_counter(name: &str) -> String {
+    let (stem, ending) = name.split_at(name.find('.').unwrap_or(name.len()));
+    let is_counter = |at: &usize| {
+        let rest = &stem[at + 1..];
+        is_number(rest)
+            || rest.len() == 36 && rest.chars().all(|ch| ch.is_ascii_hexdigit() || ch == '-')
+    };
+    let end = stem.match_indices('-').map(|(at, _)| at).find(is_counter);
+    format!("{}{ending}", &stem[..end.unwrap_or(stem.len())])
+}
+
+/// Any name with two numbers in it has Canvas's form. But Canvas makes no folders, and pads no ID.
+pub fn is_plausible(entry: &Entry<'_>, reading: &Reading) -> bool {
+    !entry.is_folder && !reading.owner().first_of(&[System::Canvas]).starts_with('0')
+}
+
+/// Canvas takes the first two numbers in the name for the user and one of their attachments.
+pub fn feedback_name(name: &str, user: &str, attachment: u64) -> String {
+    let letters: String = words(name).concat().chars().filter(|ch| !ch.is_numeric()).collect();
+    let letters = if letters.is_empty() { "student" } else { &letters };
+    format!("{letters}_{user}_{attachment}_feedback.txt")
+}

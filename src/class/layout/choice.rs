@@ -1,0 +1,145 @@
+//! Chooses a download's one layout, from all of its entries together.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::{Entry, Layout, Reading, Top, canvas};
+use crate::class::hand_in::HandIn;
+use crate::class::people::fold;
+use crate::error::{Error, Result};
+use crate::text::{count, shorten};
+
+/// A layout, and what it makes of each entry.
+pub struct Choice {
+    pub layout: Layout,
+    pub readings: Vec<Option<Reading>>,
+}
+
+/// `is_work` tells an entry that could be a student's work from one such as a README.
+pub fn choose(
+    top: &Top<'_>,
+    is_work: impl Fn(&Entry<'_>) -> bool,
+    asked: Option<Layout>,
+    earlier: &[HandIn],
+) -> Result<Choice> {
+    let read = |layout: Layout| Choice { layout, readings: layout.read(top) };
+    if let Some(layout) = asked {
+        let choice = read(layout);
+        let cause = match choice.pairs(top).next() {
+            None if !top.entries.is_empty() => Some("none of its names has that form".to_owned()),
+            _ => choice.contradiction(),
+        };
+        let refuse =
+            |cause| format!("--layout {} does not fit this download: {cause}", layout.flag());
+        return cause.map_or(Ok(choice), |cause| Err(Error::Input(refuse(cause))));
+    }
+    // How many more entries a layout reads than it leaves over.
+    let margin = |choice: &Choice| {
+        let read = choice.readings.iter().flatten().count();
+        let unread =
+            top.entries.iter().zip(&choice.readings).filter(|(_, reading)| reading.is_none());
+        read.checked_sub(unread.filter(|(entry, _)| is_work(entry)).count()).filter(|_| read > 0)
+    };
+    let mut fitting = Vec::from_iter(
+        Layout::PLATFORMS
+            .into_iter()
+            .map(read)
+            .filter(|choice| margin(choice).is_some() && choice.contradiction().is_none()),
+    );
+    let is_remembered =
+        |choice: &Choice| earlier.iter().any(|old| old.origin.layout == choice.layout);
+    if fitting.iter().any(is_remembered) {
+        fitting.retain(is_remembered);
+    } else {
+        fitting.retain(|choice| !was_passed_over(choice.layout, earlier));
+        // These platforms mark their names with words of their own, which outweigh Canvas's two numbers.
+        let is_marked =
+            |choice: &Choice| !matches!(choice.layout, Layout::Canvas | Layout::Autolab);
+        let has_marked = fitting.iter().any(is_marked);
+        fitting.retain(|choice| {
+            let plausible =
+                choice.pairs(top).filter(|(entry, reading)| canvas::is_plausible(entry, reading));
+            choice.layout != Layout::Canvas
+                || !has_marked && plausible.count() * 2 > choice.pairs(top).count()
+        });
+        let is_weak = |choice: &Choice| {
+            choice.layout == Layout::Canvas
+                && (margin(choice) == Some(0) || choice.merges_solutions(top))
+        };
+        if fitting.is_empty() || fitting.iter().any(is_weak) {
+            let mut plain = read(Layout::Folders);
+            let others =
+                plain.readings.iter_mut().zip(&top.entries).filter(|(_, entry)| !is_work(entry));
+            others.for_each(|(reading, _)| *reading = None);
+            fitting.push(plain);
+        }
+    }
+    if fitting.iter().any(|choice| choice.students() != fitting[0].students()) {
+        return Err(ambiguity(&fitting));
+    }
+    Ok(fitting.swap_remove(0))
+}
+
+/// Whether the results folder holds names of this form that were read as plain names.
+fn was_passed_over(layout: Layout, earlier: &[HandIn]) -> bool {
+    let plain =
+        earlier.iter().filter(|old| old.origin.layout == Layout::Folders && old.arrival > 0);
+    let names = Vec::from_iter(plain.flat_map(|old| &old.entries));
+    names.iter().filter(|name| layout.read_name(name).is_some()).count() * 2 > names.len()
+}
+
+fn ambiguity(choices: &[Choice]) -> Error {
+    let lines = choices.iter().map(|choice| {
+        let students = choice.students();
+        let names =
+            Vec::from_iter(students.iter().take(10).map(|(label, _)| label.as_str())).join(", ");
+        let (flag, number) = (choice.layout.flag(), count(students.len(), "student"));
+        let more = if students.len() > 10 { ", …" } else { "" };
+        format!("\n  --layout {flag} gives {number}: {}{more}", shorten(&names, 400))
+    });
+    Error::Input(format!(
+        "this download can be read in more than one way, so nothing was written. Say which is right:{}",
+        String::from_iter(lines)
+    ))
+}
+
+impl Choice {
+    fn pairs<'a>(&'a self, top: &'a Top<'a>) -> impl Iterator<Item = (&'a Entry<'a>, &'a Reading)> {
+        top.entries
+            .iter()
+            .zip(&self.readings)
+            .filter_map(|(entry, reading)| Some((entry, reading.as_ref()?)))
+    }
+
+    /// The label and the ID of each.
+    fn students(&self) -> BTreeSet<(String, String)> {
+        let owners = self.readings.iter().flatten().flat_map(|reading| &reading.origin.owners);
+        owners.map(|owner| (owner.label().to_owned(), owner.id().to_owned())).collect()
+    }
+
+    /// Describes an ID that has two names, which no platform would write.
+    fn contradiction(&self) -> Option<String> {
+        if matches!(self.layout, Layout::Gradescope | Layout::Folders) {
+            return None;
+        }
+        let mut names: HashMap<String, String> = HashMap::new();
+        self.students().into_iter().filter(|(_, id)| !id.is_empty()).find_map(|(name, id)| {
+            let other = names
+                .insert(id.clone(), name.clone())
+                .filter(|other| fold(other) != fold(&name))?;
+            Some(format!("the ID {id} would belong to both {other} and {name}"))
+        })
+    }
+
+    /// Whether it gives each student two solutions or more, as when a class is taken for one person.
+    fn merges_solutions(&self, top: &Top<'_>) -> bool {
+        let has_solution = |entry: &Entry<'_>| {
+            entry
+                .items
+                .iter()
+                .any(|item| item.source().is_some_and(|source| source.kind().is_some()))
+        };
+        let most = 2 * self.students().len();
+        self.pairs(top).count() >= most
+            && self.pairs(top).filter(|(entry, _)| has_solution(entry)).count() >= most
+    }
+}

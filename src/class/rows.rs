@@ -1,0 +1,129 @@
+//! The rows of the class's tables, from the students and their results.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::batch::Graded;
+use super::derive::{Class, Student};
+use super::facts::Facts;
+use super::people::System;
+use super::store::Scores;
+use crate::assignment::Points;
+use crate::report::{HandInRow, Row, Skipped};
+use crate::text::one_line;
+
+pub fn row(student: &Student<'_>, Graded { summary, failure }: &Graded) -> Row {
+    let doubts =
+        Vec::from_iter(student.doubts.iter().filter(|doubt| doubt.stands(summary)).cloned());
+    let kept =
+        if summary.score.is_some() { "grader-error, so the earlier result stands: " } else { "" };
+    let notes = doubts.iter().map(|doubt| format!("in review: {}", doubt.what));
+    let notes = notes
+        .chain(failure.iter().map(|cause| format!("{kept}{}", one_line(cause))))
+        .chain(student.remarks.iter().chain(&student.notes).cloned());
+    let counted = student.counted.as_ref();
+    let shows_number = |version: &&super::derive::Version<'_>| {
+        student.versions.len() > 1 || version.hand_in.origin.number.is_some()
+    };
+    let known = |system: System| student.person.first_of(&[system]).to_owned();
+    Row {
+        student: student.label.clone(),
+        name: known(System::Name),
+        id: student.person.id().to_owned(),
+        email: known(System::Email),
+        canvas_id: known(System::Canvas),
+        number: known(System::Number),
+        login: known(System::Login),
+        folder: student.folder.clone(),
+        summary: summary.clone(),
+        version: counted.filter(shows_number).map(|version| version.number),
+        late: counted.is_some_and(|version| version.hand_in.origin.late),
+        excused: student.is_excused(),
+        note: Vec::from_iter(notes).join("; "),
+        doubts,
+    }
+}
+
+/// One for each version of each student.
+pub fn hand_in_rows(students: &[Student<'_>]) -> Vec<HandInRow> {
+    let rows = students.iter().flat_map(|student| {
+        student.versions.iter().map(|version| {
+            let hand_in = version.hand_in;
+            let counts =
+                student.counted.as_ref().is_some_and(|counted| counted.number == version.number);
+            let main =
+                student.sources.first().copied().filter(|_| counts).or(hand_in.sources.first());
+            HandInRow {
+                student: student.label.clone(),
+                version: version.number,
+                counts,
+                time: hand_in.origin.time.clone().unwrap_or_default(),
+                late: hand_in.origin.late,
+                file: main.map_or_else(|| hand_in.entries.join(", "), |source| source.name.clone()),
+                copy: main.map(|source| source.path()).unwrap_or_default(),
+            }
+        })
+    });
+    rows.collect()
+}
+
+/// Every file of every download that was not graded.
+pub fn skipped(facts: &Facts, students: &[Student<'_>]) -> Vec<Skipped> {
+    let graded: HashSet<(&str, &str)> = students
+        .iter()
+        .flat_map(|student| &student.sources)
+        .map(|source| (&*source.name, &*source.digest))
+        .collect();
+    let others =
+        facts.hand_ins.iter().flat_map(|hand_in| &hand_in.other_files).chain(&facts.strays);
+    let mut skipped: BTreeSet<(&str, &str)> =
+        others.map(|file| (&*file.name, &*file.reason)).collect();
+    for student in students {
+        let counted = student.versions.iter().position(|version| {
+            student.counted.as_ref().is_some_and(|counted| counted.number == version.number)
+        });
+        for (at, version) in student.versions.iter().enumerate() {
+            let reason = match Some(at).cmp(&counted) {
+                std::cmp::Ordering::Less => "a later version was handed in",
+                std::cmp::Ordering::Equal => "another file is the solution",
+                std::cmp::Ordering::Greater => "an earlier version was chosen",
+            };
+            let sources = version
+                .hand_in
+                .sources
+                .iter()
+                .filter(|source| !graded.contains(&(&*source.name, &*source.digest)));
+            skipped.extend(sources.map(|source| (&*source.name, reason)));
+        }
+    }
+    skipped
+        .into_iter()
+        .map(|(file, reason)| Skipped { file: file.to_owned(), reason: reason.to_owned() })
+        .collect()
+}
+
+pub fn scores(rows: &[Row]) -> Scores {
+    rows.iter().map(|row| (row.student.clone(), row.score())).collect()
+}
+
+/// A score that is not what the last run reported.
+pub struct Change {
+    pub student: String,
+    pub before: Option<Points>,
+    pub after: Option<Points>,
+}
+
+pub fn changes(before: &Scores, class: &Class<'_>, rows: &[Row]) -> Vec<Change> {
+    let labels: HashSet<&String> = rows.iter().map(|row| &row.student).collect();
+    let mut earlier = Vec::from_iter(rows.iter().map(|row| before.get(&row.student)));
+    // Once a student hands in, they go by the download's name for them, and no longer the roster's.
+    for (label, score) in before.iter().filter(|(label, _)| !labels.contains(label)) {
+        if let Ok(&[at]) = class.find(label, None) {
+            earlier[at].get_or_insert(score);
+        }
+    }
+    let change = |(row, before): (&Row, Option<&Option<Points>>)| {
+        let (before, after) = (*before?, row.score());
+        (before != after).then(|| Change { student: row.student.clone(), before, after })
+    };
+    rows.iter().zip(earlier).filter_map(change).collect()
+}

@@ -1,0 +1,274 @@
+//! `--adjust`: the instructor's decisions.
+
+use std::path::Path;
+
+use super::headings::{self, Column};
+use super::table::{Row, Table, plain};
+use crate::assignment::{Points, Rule};
+use crate::class::decision::{Decision, HoldsFor, Ruling};
+use crate::class::derive::listed;
+use crate::class::people::System;
+use crate::error::Result;
+
+const KNOWN: &str = "The known headings are: student, points, percent, score, excused, waive, version, \
+    partner, hand_in, for_version, reason and note";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Field {
+    /// With the kind of identifier, if the heading says.
+    Student(Option<System>),
+    /// Points, a percentage, a rule or `excused`: none can be mistaken for another.
+    Points,
+    Percent,
+    Score,
+    Excused,
+    Waive,
+    Version,
+    Partner,
+    HandIn,
+    ForVersion,
+    Reason,
+    Note,
+    Unneeded,
+}
+
+fn field(heading: &str) -> Option<Field> {
+    Some(match plain(heading).as_str() {
+        "points" | "pointsadded" | "add" | "added" | "bonus" | "delta" | "adjustment"
+        | "change" | "decision" => Field::Points,
+        "percent" | "percentage" => Field::Percent,
+        "score" | "setscore" => Field::Score,
+        "excused" | "excuse" => Field::Excused,
+        "waive" | "waived" | "waiver" | "rule" | "rulewaived" | "waiverule" => Field::Waive,
+        "version" => Field::Version,
+        "partner" | "partners" => Field::Partner,
+        "handin" => Field::HandIn,
+        "forversion" => Field::ForVersion,
+        "reason" | "comment" => Field::Reason,
+        "note" | "notes" => Field::Note,
+        _ => match headings::column(heading)? {
+            Column::Identifier(System::Group) => return None,
+            Column::Identifier(System::Label | System::Name | System::Login) => {
+                Field::Student(None)
+            }
+            Column::Identifier(system) => Field::Student(Some(system)),
+            _ => Field::Unneeded,
+        },
+    })
+}
+
+pub struct DecisionsFile {
+    pub decisions: Vec<Decision>,
+    /// Names any columns that were not used.
+    pub remark: Option<String>,
+}
+
+pub fn read(path: &Path) -> Result<DecisionsFile> {
+    let mut table = Table::read(path)?;
+    let is_decision =
+        |cell: &str| number(cell.trim_end_matches('%')).is_some() || rule(cell).is_some();
+    table.find_headings(
+        |cell| field(cell).is_some_and(|field| field != Field::Unneeded),
+        is_decision,
+    )?;
+    let fields = match table.rows.iter().map(Row::width).max() {
+        _ if !table.headings.is_empty() => {
+            table.headings.iter().map(|heading| field(heading)).collect()
+        }
+        Some(4..) => {
+            [Field::Student(None), Field::Points, Field::Waive, Field::Reason].map(Some).to_vec()
+        }
+        _ => [Field::Student(None), Field::Points, Field::Reason].map(Some).to_vec(),
+    };
+    table.refuse_wide_rows(fields.len(), KNOWN)?;
+    let mut unused = Vec::new();
+    for at in (0..fields.len()).filter(|&at| fields[at].is_none()) {
+        let heading = table.headings[at].as_str();
+        if let Some((line, cell)) =
+            table.column(at).find(|(_, cell)| is_decision(cell) || yes_or_no(cell).is_some())
+        {
+            return Err(table.fault(line, &format!("`{cell}` may be a decision, but gretel does not know the heading `{heading}`. {KNOWN}")));
+        }
+        unused.extend(table.column(at).next().map(|_| heading));
+    }
+    let read = |row: &Row| {
+        // Without headings, a row of three cells has its reason last, whatever the other rows have.
+        let is_short =
+            table.headings.is_empty() && row.cells.len() == 3 && rule(row.get(2)).is_none();
+        let short = [Field::Student(None), Field::Points, Field::Reason].map(Some);
+        decision(row, if is_short { &short } else { &fields })
+            .map_err(|cause| table.fault(row.line, &cause))
+    };
+    Ok(DecisionsFile {
+        decisions: table.rows.iter().map(read).collect::<Result<Vec<_>>>()?.concat(),
+        remark: (!unused.is_empty())
+            .then(|| format!("Not used in {}: {}.", table.name, listed(&unused, "and"))),
+    })
+}
+
+type Reading<T> = std::result::Result<T, String>;
+
+/// One decision; or several, if the row names several partners.
+fn decision(row: &Row, fields: &[Option<Field>]) -> Reading<Vec<Decision>> {
+    let mut decision = Decision { line: row.line, ..Decision::default() };
+    let cells =
+        fields.iter().zip(&row.cells).filter_map(|(field, cell)| Some(((*field)?, cell.as_str())));
+    let mut cells = Vec::from_iter(cells.filter(|(_, cell)| !cell.is_empty()));
+    // A column of names that grades.csv gives is surer than one of addresses or IDs.
+    cells.sort_by_key(|(field, _)| *field != Field::Student(None));
+    let says_no = cells.iter().any(|(field, _)| *field == Field::Excused);
+    for (field, cell) in cells {
+        let expected = |what: &str| format!("`{cell}` is not {what}");
+        let ruling = &mut decision.ruling;
+        let is_second = match field {
+            Field::Student(system) if decision.student.is_empty() => {
+                (decision.student, decision.system) = (cell.to_owned(), system);
+                false
+            }
+            Field::Student(_) | Field::Unneeded => false,
+            Field::Points if cell.eq_ignore_ascii_case("excused") => {
+                std::mem::replace(&mut ruling.excused, true)
+            }
+            Field::Points | Field::Waive if rule(cell).is_some() => {
+                std::mem::replace(&mut ruling.waives, rule(cell)).is_some()
+            }
+            Field::Points if !cell.ends_with('%') => {
+                let points = number(cell).ok_or_else(|| {
+                    expected(&format!("a number of points, a percentage or a rule ({})", rules()))
+                })?;
+                ruling.points.replace(points).is_some()
+            }
+            Field::Points | Field::Percent => ruling.percent.replace(percent(cell)?).is_some(),
+            Field::Waive => return Err(expected(&format!("a rule ({})", rules()))),
+            Field::Score => {
+                let score =
+                    number(cell).filter(|score| *score >= Points::ZERO && !cell.starts_with('+'));
+                ruling
+                    .score
+                    .replace(
+                        score.ok_or_else(|| expected("a score; a change goes under `points`"))?,
+                    )
+                    .is_some()
+            }
+            Field::Excused => {
+                ruling.excused |= yes_or_no(cell).ok_or_else(|| expected("yes or no"))?;
+                false
+            }
+            Field::Version => ruling
+                .version
+                .replace(cell.parse().map_err(|_| expected("a version from hand-ins.csv"))?)
+                .is_some(),
+            Field::Partner => {
+                ruling.partner = Some(
+                    ruling
+                        .partner
+                        .take()
+                        .map_or(cell.to_owned(), |first| format!("{first};{cell}")),
+                );
+                false
+            }
+            Field::HandIn => ruling.hand_in.replace(cell.to_owned()).is_some(),
+            Field::ForVersion if cell.eq_ignore_ascii_case("any") => {
+                decision.holds_for.replace(HoldsFor::Any).is_some()
+            }
+            Field::ForVersion => {
+                let version = cell.parse().map_err(|_| expected("a version or `any`"))?;
+                decision.holds_for.replace(HoldsFor::Version(version)).is_some()
+            }
+            // `ann,-2,5` would otherwise take off 2 points, for the reason "5".
+            Field::Reason | Field::Note if number(cell).is_some() && ruling.changes_points() => {
+                return Err(format!(
+                    "`{cell}` is no reason. If it is the end of a number, write that with a point, like -2.5"
+                ));
+            }
+            Field::Reason => !std::mem::replace(&mut decision.reason, cell.to_owned()).is_empty(),
+            Field::Note => !std::mem::replace(&mut decision.note, cell.to_owned()).is_empty(),
+        };
+        if is_second {
+            return Err(format!(
+                "`{cell}` is the second of its kind in this row; give it a row of its own"
+            ));
+        }
+    }
+    refuse_nonsense(&decision, says_no)?;
+    Ok(split(decision))
+}
+
+/// `says_no` is for a row of a whole class's list, whose `excused` is no.
+fn refuse_nonsense(decision: &Decision, says_no: bool) -> Reading<()> {
+    let ruling = &decision.ruling;
+    let ways = [
+        ruling.points.is_some() || ruling.percent.is_some(),
+        ruling.score.is_some(),
+        ruling.excused,
+    ];
+    let cause = if decision.student.is_empty() {
+        format!("this row names no student. {KNOWN}")
+    } else if *ruling == Ruling::default() && decision.note.is_empty() && !says_no {
+        format!("this row decides nothing. {KNOWN}")
+    } else if decision.is_for_everyone() && (ruling.is_about_owners() || ruling.version.is_some()) {
+        "a version, a partner or a hand-in cannot be for everyone".to_owned()
+    } else if ways.into_iter().filter(|way| *way).count() > 1 {
+        "a row may change the points, set the score or excuse, but only one of the three".to_owned()
+    } else {
+        return Ok(());
+    };
+    Err(cause)
+}
+
+/// Gives each further partner a decision of their own, and so too points beside a percentage.
+fn split(mut decision: Decision) -> Vec<Decision> {
+    let list = decision.ruling.partner.take().unwrap_or_default();
+    let mut partners =
+        list.split(';').map(str::trim).filter(|name| !name.is_empty()).map(str::to_owned);
+    decision.ruling.partner = partners.next();
+    let partners = partners
+        .map(|partner| (Ruling { partner: Some(partner), ..Ruling::default() }, String::new()));
+    let has_points = decision.ruling.points.is_some();
+    let percent = decision.ruling.percent.take_if(|_| has_points);
+    let percent = percent.map(|percent| {
+        (Ruling { percent: Some(percent), ..Ruling::default() }, decision.reason.clone())
+    });
+    let more = partners.chain(percent).map(|(ruling, reason)| Decision {
+        ruling,
+        reason,
+        note: String::new(),
+        ..decision.clone()
+    });
+    [decision.clone()].into_iter().chain(more).collect()
+}
+
+/// No more than two decimals are taken after a comma, since `1,000` is a thousand to some.
+fn number(cell: &str) -> Option<Points> {
+    let is_thousands = cell.split_once(',').is_some_and(|(_, decimals)| decimals.len() > 2);
+    let number: f64 = cell.trim().replace(['−', '–'], "-").replace(',', ".").parse().ok()?;
+    Points::try_from(number).ok().filter(|_| !is_thousands)
+}
+
+/// It must have a sign: `90%` could mean to keep that much, to take it off, or to add it.
+fn percent(cell: &str) -> Reading<Points> {
+    match number(cell.trim_end_matches('%')) {
+        Some(percent) if percent <= Points::ZERO || cell.starts_with('+') => Ok(percent),
+        _ => Err(format!(
+            "`{cell}` is not a percentage with a sign; write -10% to take off a tenth, or +10% to add it"
+        )),
+    }
+}
+
+fn yes_or_no(cell: &str) -> Option<bool> {
+    match cell.to_lowercase().as_str() {
+        "yes" | "y" | "true" | "x" | "1" | "ex" | "excused" => Some(true),
+        "no" | "n" | "false" | "0" => Some(false),
+        _ => None,
+    }
+}
+
+fn rule(cell: &str) -> Option<Rule> {
+    let lowercase = cell.to_lowercase();
+    let id = lowercase.trim_start_matches("waive").trim_start_matches([' ', ':', '=']);
+    Rule::ALL.into_iter().find(|rule| rule.id() == id)
+}
+
+fn rules() -> String {
+    Rule::ALL.map(Rule::id).join(", ")
+}

@@ -1,0 +1,148 @@
+//! The columns that say who someone is, under the headings that the platforms give them.
+
+use super::table::{Row, Table, plain};
+use crate::class::layout::participant;
+use crate::class::people::{Person, System};
+use crate::error::Result;
+
+pub const KNOWN: &str = "The headings that name a student are: student, name, first name, last name, email, \
+    login, student number, Canvas ID, id, GitHub username and group";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Column {
+    Identifier(System),
+    FirstName,
+    LastName,
+    /// One that a platform's export has, and that says nothing that gretel needs.
+    Unneeded,
+}
+
+pub fn column(heading: &str) -> Option<Column> {
+    Some(Column::Identifier(match plain(heading).as_str() {
+        "student" | "students" | "identifier" | "rosteridentifier" => System::Label,
+        "name" | "fullname" | "studentname" => System::Name,
+        "email" | "emailaddress" | "mail" => System::Email,
+        "login" | "loginid" | "sisloginid" | "username" | "user" | "netid" => System::Login,
+        "studentnumber" | "studentid" | "sid" | "idnumber" | "sisuserid" | "orgdefinedid" => {
+            System::Number
+        }
+        "canvasid" | "canvasuserid" => System::Canvas,
+        "id" | "userid" => System::Id,
+        "github" | "githubusername" | "githubname" => System::Github,
+        "group" | "groupname" | "team" => System::Group,
+        "firstname" | "givenname" => return Some(Column::FirstName),
+        "lastname" | "surname" | "familyname" => return Some(Column::LastName),
+        "section" | "sections" | "semester" | "course" | "role" | "githubid" | "integrationid"
+        | "rootaccount" | "lastaccess" | "availability" | "endoflineindicator" => {
+            return Some(Column::Unneeded);
+        }
+        _ => return None,
+    }))
+}
+
+pub fn names_a_student(heading: &str) -> bool {
+    !matches!(column(heading), None | Some(Column::Unneeded | Column::Identifier(System::Group)))
+}
+
+/// What each column of a table holds; `None` where the heading is unknown.
+pub struct Columns {
+    pub all: Vec<Option<Column>>,
+    /// The table is a gradebook from Canvas.
+    pub is_canvas: bool,
+}
+
+impl Columns {
+    pub fn of(table: &Table) -> Result<Self> {
+        let has = |wanted: &str| table.headings.iter().any(|heading| plain(heading) == wanted);
+        let has_sis = has("sisuserid") || has("sisloginid");
+        let is_canvas = has_sis || table.headings.iter().take(3).eq(["Student", "ID", "Section"]);
+        let mut all = Vec::from_iter(table.headings.iter().map(|heading| column(heading)));
+        // In some languages, a worksheet heads its first column `ID`.
+        let is_other = matches!(all.first(), Some(None | Some(Column::Identifier(System::Id))));
+        if is_worksheet(table) && (is_other || has("identifier") && !has("githubusername")) {
+            all[0] = Some(Column::Identifier(System::Moodle));
+        }
+        let same_cells =
+            |one: usize, other: usize| table.rows.iter().all(|row| row.get(one) == row.get(other));
+        let named = Vec::from_iter(
+            (0..all.len()).filter(|&at| !matches!(all[at], None | Some(Column::Unneeded))),
+        );
+        for (place, &at) in named.iter().enumerate() {
+            if let Some(&other) = named[..place]
+                .iter()
+                .find(|&&other| all[other] == all[at] && !same_cells(other, at))
+            {
+                let (one, other) = (&table.headings[other], &table.headings[at]);
+                let line = table.rows.first().map_or(1, |row| row.line - 1);
+                return Err(table.fault(line, &format!("`{one}` and `{other}` mean the same to gretel; rename or delete one. {KNOWN}")));
+            }
+        }
+        Ok(Self { all, is_canvas })
+    }
+
+    pub fn person(&self, row: &Row) -> Person {
+        let cell = |wanted: Column| {
+            let at = self.all.iter().position(|column| *column == Some(wanted));
+            at.map(|at| row.get(at)).filter(|cell| is_filled(cell)).unwrap_or_default()
+        };
+        let mut person = Person::default();
+        for system in self.all.iter().flatten().filter_map(|column| {
+            if let Column::Identifier(system) = column { Some(*system) } else { None }
+        }) {
+            let text = cell(Column::Identifier(system));
+            match system {
+                System::Moodle => person.learn(system, participant(text).map_or("", |(_, id)| id)),
+                // Brightspace puts a `#` before these.
+                System::Login | System::Number => {
+                    person.learn(system, text.trim_start_matches('#'))
+                }
+                _ => person.learn(system, text),
+            }
+        }
+        let (first, last) = (cell(Column::FirstName), cell(Column::LastName));
+        // Beside a first name and no last name, `name` is the surname.
+        if !first.is_empty() && !self.all.contains(&Some(Column::LastName)) {
+            let name = person.first_of(&[System::Name]).to_owned();
+            if !name.contains(first) {
+                person.forget(System::Name);
+                person.learn(System::Name, &format!("{first} {name}"));
+            }
+        }
+        person.learn(System::Name, &format!("{first} {last}"));
+        let label = cell(Column::Identifier(System::Label));
+        if label.contains('@') {
+            person.learn(System::Email, label);
+        } else if self.is_canvas || label.contains([' ', ',']) {
+            person.learn(System::Name, label);
+        }
+        if self.is_canvas {
+            person.learn(System::Canvas, cell(Column::Identifier(System::Id)));
+        }
+        person
+    }
+
+    /// A gradebook from Canvas has rows under its headings that are not students.
+    pub fn is_canvas_s_own(&self, person: &Person) -> bool {
+        self.is_canvas
+            && person.id().is_empty()
+            && ["", "Points Possible"].contains(&person.label())
+    }
+}
+
+fn is_filled(cell: &str) -> bool {
+    !["", "n/a", "null", "#n/a"].contains(&cell.to_lowercase().as_str())
+        && cell.contains(char::is_alphanumeric)
+}
+
+/// Moodle's worksheet may be in any language, but each row starts with one word and an ID.
+fn is_worksheet(table: &Table) -> bool {
+    let mut words = table.rows.iter().map(|row| participant(row.get(0)).map(|(word, _)| word));
+    // An account such as `student1` or `S123` has that form too.
+    let is_word = |word: &str| {
+        !word.starts_with(char::is_lowercase) && (word.ends_with(' ') || word.len() > 8)
+    };
+    words
+        .next()
+        .flatten()
+        .is_some_and(|first| is_word(first) && words.all(|word| word == Some(first)))
+}

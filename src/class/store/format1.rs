@@ -1,0 +1,227 @@
+//! Reads a results folder of format 1, which kept one hand-in for each student, and no roster.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::Path;
+
+use serde::Deserialize;
+
+use super::ledger::{ClassFile, Scores, Stored, read_json};
+use super::{CLASS_FILE, HAND_INS, Place, REVIEW, STUDENTS};
+use crate::assignment::{Accepted, Points, Rule};
+use crate::class::decision::{Decision, Ruling};
+use crate::class::facts::Facts;
+use crate::class::hand_in::{HandIn, Origin, OtherFile, StoredSource};
+use crate::class::layout::Layout;
+use crate::class::people::{Person, Roster, System};
+use crate::error::{Blame, Error, Result};
+use crate::files;
+use crate::intake::Fit;
+use crate::maze::Kind;
+use crate::report::{Gradebook, Summary};
+use crate::scan::Source;
+
+pub const RECORD_FILE: &str = "submission.json";
+
+/// What the folder holds beside the facts.
+#[derive(Default)]
+pub struct Rest {
+    /// By their digests.
+    pub texts: HashMap<String, Source>,
+    pub scores: Scores,
+    /// With the name of each student's folder.
+    pub results: Vec<(String, Stored)>,
+}
+
+#[derive(Default, Deserialize)]
+struct OldClass {
+    kind: Option<Kind>,
+    assignment: Option<String>,
+    gradebooks: Vec<Gradebook>,
+}
+
+#[derive(Deserialize)]
+struct Record {
+    hand_in: OldHandIn,
+    decisions: Vec<OldDecision>,
+    summary: Option<Summary>,
+}
+
+#[derive(Deserialize)]
+struct OldHandIn {
+    person: OldPerson,
+    version: Option<u64>,
+    late: bool,
+    sources: Vec<Source>,
+    /// If there is no source, the last is the path of another file, a colon, and what that file is.
+    notes: Vec<String>,
+}
+
+/// Merged from the download and any roster.
+#[derive(Deserialize)]
+struct OldPerson {
+    student: String,
+    name: String,
+    id: String,
+    email: String,
+}
+
+#[derive(Deserialize)]
+struct OldDecision {
+    points: Points,
+    waives: Option<Rule>,
+    reason: String,
+    from: String,
+}
+
+pub fn read(out: &Path, class: &mut ClassFile) -> Result<Rest> {
+    let old: OldClass = read_json(&out.join(CLASS_FILE))?.unwrap_or_default();
+    (class.kind, class.gradebooks) = (old.kind, old.gradebooks);
+    class.assignment = old.assignment.map(Place::absolute);
+    if let Some(taken) =
+        [REVIEW, HAND_INS].map(|name| out.join(name)).iter().find(|path| path.exists())
+    {
+        let taken = taken.display();
+        return Err(Error::Input(format!(
+            "gretel now writes a file in the place of your {taken}; move yours first"
+        )));
+    }
+    let students = out.join(STUDENTS);
+    let mut folders = Vec::new();
+    if students.exists() {
+        let found =
+            fs::read_dir(&students).and_then(|all| all.map(|entry| Ok(entry?.path())).collect());
+        folders = found.or_input(format_args!("cannot read {}", students.display()))?;
+    }
+    folders.sort();
+    let (mut rest, mut people, mut had_roster) = (Rest::default(), Vec::new(), false);
+    let facts = &mut class.facts;
+    for folder in folders {
+        let Some(Record { hand_in: old, decisions, summary }) =
+            read_json(&folder.join(RECORD_FILE))?
+        else {
+            continue;
+        };
+        let hand_in = hand_in(&old, class.kind, &mut rest.texts);
+        let owner = hand_in.as_ref().and_then(|hand_in| hand_in.origin.owners.first());
+        let OldPerson { student, name, id, email } = &old.person;
+        let mut person = Person::default()
+            .with(System::Label, student)
+            .with(System::Name, name)
+            .with(System::Email, email);
+        had_roster |= owner.is_none_or(|owner| {
+            let known = [
+                owner.label(),
+                owner.first_of(&[System::Name]),
+                owner.id(),
+                owner.first_of(&[System::Email]),
+            ];
+            known != [student, name, id, email]
+        });
+        // A Canvas ID stays a bare one too, since it shows what the IDs of those who are missing are.
+        if owner.is_none_or(|owner| owner.id() != id || owner.get(System::Canvas).is_some()) {
+            person.learn(System::Id, id);
+        }
+        owner.inspect(|owner| person.learn_from(owner));
+        people.push(person);
+        decisions.into_iter().for_each(|decision| add_decision(facts, student, decision));
+        if let Some(mut summary) = summary {
+            // The parts were in the order Cases, Sweep, Adjustments.
+            summary.parts.iter_mut().for_each(|parts| parts.rotate_right(1));
+            rest.scores.insert(student.clone(), summary.score);
+            let work = hand_in
+                .as_ref()
+                .map(|hand_in| hand_in.work(&Accepted::default()))
+                .unwrap_or_default();
+            rest.results
+                .push((files::name(&folder), Stored { summary, work, stamp: String::new() }));
+        }
+        facts.hand_ins.extend(hand_in);
+    }
+    if had_roster {
+        facts.roster = Roster { people, is_inherited: true };
+    }
+    facts.bind_decisions(&Accepted::default());
+    Ok(rest)
+}
+
+/// `None` for someone who was only on a roster.
+fn hand_in(
+    old: &OldHandIn,
+    kind: Option<Kind>,
+    texts: &mut HashMap<String, Source>,
+) -> Option<HandIn> {
+    let note =
+        old.notes.last().filter(|_| old.sources.is_empty()).and_then(|note| note.split_once(": "));
+    let path =
+        old.sources.first().map(|source| source.name.as_str()).or(note.map(|(path, _)| path))?;
+    let (entry, origin) = origin(old, path);
+    let other_files = Vec::from_iter(note.map(|(name, reason)| OtherFile {
+        name: name.to_owned(),
+        reason: reason.to_owned(),
+        is_unread: reason.starts_with("cannot be read") || reason.starts_with("an archive"),
+    }));
+    let mut sources = Vec::new();
+    for source in &old.sources {
+        let stored = StoredSource::of(source, source.name.clone(), None, Fit::of(source, kind));
+        texts.insert(stored.digest.clone(), source.clone());
+        sources.push(stored);
+    }
+    Some(HandIn { origin, arrival: 0, entries: vec![entry.to_owned()], sources, other_files })
+}
+
+/// Format 1 did not record the layout, or which system an ID is of. The file's path shows both.
+fn origin<'a>(old: &OldHandIn, path: &'a str) -> (&'a str, Origin) {
+    let OldPerson { student, name, id, email } = &old.person;
+    let mut origin = Origin { number: old.version, late: old.late, ..Origin::default() };
+    let entries = path.split('/').take(if old.sources.is_empty() { usize::MAX } else { 1 });
+    for entry in entries {
+        let read = |layout: Layout| {
+            Some((layout, layout.read_name(entry)?.owner())).filter(|(_, owner)| owner.id() == id)
+        };
+        let by_email = Person::default().with(System::Email, email);
+        let found = read(Layout::Moodle).or_else(|| read(Layout::Canvas)).or_else(|| {
+            old.version?;
+            if entry.starts_with("submission_") {
+                let person = by_email.with(System::Name, name).with(System::Number, id);
+                let is_nameless = person.label().is_empty();
+                Some((
+                    Layout::Gradescope,
+                    if is_nameless { person.with(System::Alias, student) } else { person },
+                ))
+            } else {
+                Layout::Autolab
+                    .read_name(entry)
+                    .filter(|_| !email.is_empty())
+                    .map(|_| (Layout::Autolab, by_email))
+            }
+        });
+        if let Some((layout, owner)) = found {
+            (origin.layout, origin.owners) = (layout, vec![owner]);
+            return (entry, origin);
+        }
+    }
+    let entry = path.split('/').next().unwrap_or(path);
+    let named = Layout::Folders.read_name(entry).filter(|_| !old.sources.is_empty());
+    origin.owners = vec![
+        named.map_or(Person::default().with(System::Label, student), |reading| reading.owner()),
+    ];
+    (entry, origin)
+}
+
+fn add_decision(facts: &mut Facts, student: &str, old: OldDecision) {
+    let place = Place::absolute(old.from);
+    let file = facts.decision_files.iter().position(|known| *known == place).unwrap_or_else(|| {
+        facts.decision_files.push(place);
+        facts.decision_files.len() - 1
+    });
+    let points = Some(old.points).filter(|points| *points != Points::ZERO || old.waives.is_none());
+    let ruling = Ruling { points, waives: old.waives, ..Ruling::default() };
+    facts.decisions.push(Decision {
+        student: student.to_owned(),
+        ruling,
+        reason: old.reason,
+        file,
+        ..Decision::default()
+    });
+}

@@ -1,0 +1,26 @@
+//! The results folder: what it keeps from run to run, and under which names.
+
+mod format1;
+mod ledger;
+mod overwriting;
+mod place;
+
+pub use format1::RECORD_FILE as OLD_RECORD;
+pub use ledger::{Ledger, Scores, Stored};
+pub use overwriting::refuse_overwriting;
+pub use place::Place;
+
+pub const GRADES: &str = "grades.csv";
+pub const REVIEW: &str = "review.csv";
+pub const HAND_INS: &str = "hand-ins.csv";
+pub const SKIPPED: &str = "skipped.csv";
+pub const CLASS_PAGE: &str = "index.html";
+pub const FILLED: &str = "gradebook-filled.csv";
+pub const HAND_BACK: &str = "hand-back.zip";
+/// The files of a student's folder that the student may see.
+pub const FEEDBACK: [&str; 2] = ["feedback.txt", "feedback.html"];
+const STUDENTS: &str = "students";
+const CLASS_FILE: &str = "class.json";
+const LOCK: &str = ".lock";
+/// The sources of all hand-ins, and the few other files that later runs need.
+const STORE: &str = "store";

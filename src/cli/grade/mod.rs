@@ -1,0 +1,193 @@
+mod summary;
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use super::submission::unknown_assignment;
+use super::{Exit, say};
+use crate::assignment::{Assignment, Folder, SETTINGS_FILE};
+use crate::check::{Grader, Scope};
+use crate::class::{self, Batch, Inputs, Layout, Ledger};
+use crate::error::{Error, Result};
+use crate::intake::Item;
+use crate::report::{Gradebook, Row};
+use crate::text::count;
+use crate::toolchain::Machine;
+use summary::Summary;
+
+const EXAMPLES: &str = "\
+Examples:
+  gretel grade submissions.zip --out results --gradebook canvas
+  gretel grade repos --out results --assignment my-assignment --roster roster.csv
+  gretel grade --out results --adjust decisions.csv
+  gretel grade --out results --fill worksheet.csv --column Grade --hand-back";
+
+/// Grade a class, showing everything
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Grade {
+    /// A folder of submissions, or a zip as a platform gives it. A later run needs none
+    source: Option<PathBuf>,
+    /// The results folder. A later run adds to it, and redoes only what changed
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// hansel-gretel, escape, or an assignment's folder
+    #[arg(long, value_name = "A")]
+    assignment: Option<PathBuf>,
+    /// How the download names its students [default: the one layout that fits]
+    #[arg(long, value_name = "NAME", requires = "source", ignore_case = true)]
+    layout: Option<Layout>,
+    /// How many submissions to grade at once [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Everyone in the class. It replaces any earlier roster; repeat it for several sections
+    #[arg(long, value_name = "CSV")]
+    roster: Vec<PathBuf>,
+    /// Your decisions, under the headings student, points, percent, score, excused, waive, version, partner, hand_in, for_version, reason and note
+    #[arg(long, value_name = "CSV")]
+    adjust: Option<PathBuf>,
+    /// Grade this student afresh, whatever is stored
+    #[arg(long, value_name = "ID")]
+    student: Option<String>,
+    /// Also write a file that this platform imports
+    #[arg(long, value_name = "PLATFORM")]
+    gradebook: Vec<Gradebook>,
+    /// Also write gradebook-filled.csv: this sheet from your platform, with --column filled in
+    #[arg(long, value_name = "SHEET", requires = "column")]
+    fill: Option<PathBuf>,
+    /// The heading of the column to fill, or its start
+    #[arg(long, value_name = "NAME", requires = "fill")]
+    column: Option<String>,
+    /// Also write hand-back.zip, with the feedback that students may see
+    #[arg(long)]
+    hand_back: bool,
+    /// Exit 1 while anything in review.csv is undecided
+    #[arg(long)]
+    strict: bool,
+    /// Go ahead where student code cannot be confined
+    #[arg(long)]
+    no_sandbox: bool,
+}
+
+impl Grade {
+    pub fn run(self, use_stored: bool) -> Result<Exit> {
+        let machine = Machine::detect()?;
+        if !(self.no_sandbox || machine.sandbox.hides_files() && machine.sandbox.filters_calls()) {
+            return Err(Error::Grader(
+                "this machine cannot confine student code, which takes Linux with Landlock and seccomp. \
+                 Run gretel in a Linux container, or give --no-sandbox to accept the risk"
+                    .to_owned(),
+            ));
+        }
+        let read =
+            [&self.assignment, &self.adjust, &self.fill].into_iter().flatten().chain(&self.roster);
+        let source = self.source.as_deref();
+        class::refuse_overwriting(&self.out, source, &Vec::from_iter(read.map(PathBuf::as_path)))?;
+        let mut ledger = Ledger::open(&self.out)?;
+        if source.is_none() && ledger.is_new() {
+            return Err(Error::Input(format!(
+                "{} holds no results yet; give a download, as in `gretel grade submissions.zip --out results`",
+                self.out.display()
+            )));
+        }
+        let items = source.map(|path| class::list(path, &self.out)).transpose()?;
+        let assignment = self.assignment(&ledger, items.as_deref().unwrap_or_default())?;
+        let grader = Grader::new(&assignment, &machine, Scope::Everything)?;
+        let inputs = Inputs {
+            download: source.zip(items),
+            layout: self.layout,
+            rosters: &self.roster,
+            adjust: self.adjust.as_deref(),
+            student: self.student.as_deref(),
+            gradebooks: &self.gradebook,
+            fill: self.fill.as_deref().zip(self.column.as_deref()),
+            hand_back: self.hand_back,
+        };
+        let remarks = class::update(&mut ledger, &assignment, inputs)?;
+        self.grade(&ledger, &grader, use_stored, remarks)
+    }
+
+    /// Brings every file of the results folder up to date with its facts.
+    fn grade(
+        &self,
+        ledger: &Ledger,
+        grader: &Grader<'_>,
+        use_stored: bool,
+        remarks: Vec<String>,
+    ) -> Result<Exit> {
+        let assignment = grader.assignment;
+        let class = class::derive(&ledger.class.facts, &assignment.settings.submission);
+        let afresh = self.student.as_deref().map(|name| class.find(name, None)).transpose()?;
+        let batch = Batch {
+            grader,
+            ledger,
+            jobs: self
+                .jobs
+                .or(std::thread::available_parallelism().ok())
+                .map_or(1, NonZeroUsize::get),
+            // With one student named, only they are graded afresh.
+            use_stored: use_stored || afresh.is_some(),
+            afresh: afresh.unwrap_or_default(),
+        };
+        let results = batch.run(&class.students)?;
+        let rows: Vec<Row> = class
+            .students
+            .iter()
+            .zip(&results)
+            .map(|(student, graded)| class::row(student, graded))
+            .collect();
+        let published = class::publish(ledger, assignment, &class, &rows)?;
+        let changes = class::changes(&ledger.published_scores(), &class, &rows);
+        let summary = Summary { ledger, class: &class, rows: &rows, remarks, changes, published };
+        summary.lines().iter().try_for_each(|line| say(line))?;
+        // Only now have the changes been reported, so a run that was killed sooner lists them again.
+        ledger.publish_scores(&class::scores(&rows))?;
+
+        match &Vec::from_iter(results.iter().filter_map(|graded| graded.failure.as_ref()))[..] {
+            [] => Ok(Exit::done_if(!self.strict || rows.iter().all(|row| row.doubts.is_empty()))),
+            failures => Err(Error::Grader(format!(
+                "grader-error for {}, whose earlier results are kept: {}",
+                count(failures.len(), "student"),
+                failures[0]
+            ))),
+        }
+    }
+
+    fn assignment(&self, ledger: &Ledger, items: &[Item]) -> Result<Assignment> {
+        let source = self.source.as_deref();
+        // A lone project's own gretel.toml is a student's, and is ignored like any other's.
+        let above =
+            || Assignment::folder_above(source?).filter(|folder| Folder::is_assignment(folder));
+        let named = match &self.assignment {
+            Some(name) => Some(name.clone()),
+            None => self.remembered_assignment(ledger)?.or_else(above),
+        };
+        let assignment = match (named, ledger.class.kind.or_else(|| class::commonest_kind(items))) {
+            (Some(name), _) => Assignment::open(&name)?,
+            (None, Some(kind)) => Assignment::built_in(kind)?,
+            (None, None) => return Err(unknown_assignment(source.unwrap_or(Path::new(".")), &[])),
+        };
+        match ledger.class.kind {
+            Some(kind) if kind != assignment.kind() => Err(Error::Input(format!(
+                "{} holds results of {}; choose another --out",
+                self.out.display(),
+                kind.facts().name
+            ))),
+            _ => Ok(assignment),
+        }
+    }
+
+    fn remembered_assignment(&self, ledger: &Ledger) -> Result<Option<PathBuf>> {
+        let Some(place) = &ledger.class.assignment else { return Ok(None) };
+        let paths = place.paths(&self.out);
+        paths.iter().find(|path| path.join(SETTINGS_FILE).is_file()).cloned().map(Some).ok_or_else(
+            || {
+                Error::Input(format!(
+                    "the assignment of {} is no longer in {}; say where it is with --assignment",
+                    self.out.display(),
+                    paths[paths.len() - 1].display()
+                ))
+            },
+        )
+    }
+}
