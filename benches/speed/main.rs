@@ -1,7 +1,8 @@
 //! Measures gretel beside the ways of grading that it replaces, in one run, on the same cores.
 //!
-//! `cargo bench` runs everything; `cargo bench -- one class scale java` picks parts.
+//! `cargo bench` runs everything; `cargo bench -- one class scale layouts java` picks parts.
 
+mod downloads;
 mod submissions;
 
 use std::fs;
@@ -23,7 +24,13 @@ fn main() {
     bench.write("warm/b.java", &submissions::java(0));
     run(&mut bench.gretel("grade warm --out warm-results"));
     run(&mut bench.gretel("init project"));
-    let parts = [("one", one as fn(&Bench)), ("class", class), ("scale", scale), ("java", java)];
+    let parts = [
+        ("one", one as fn(&Bench)),
+        ("class", class),
+        ("scale", scale),
+        ("layouts", layouts),
+        ("java", java),
+    ];
     for (name, part) in parts {
         if chosen.is_empty() || chosen.iter().any(|word| word == name) {
             part(&bench);
@@ -97,6 +104,26 @@ fn scale(bench: &Bench) {
     println!(
         "2,000 submissions: {many:.1?}, {many_mb} MB; 200: {few:.1?}, {few_mb} MB; {ratio:.1}x the time"
     );
+}
+
+/// The submissions are rejected before they are compiled, which leaves the cost of the class itself.
+fn layouts(bench: &Bench) {
+    for layout in downloads::LAYOUTS {
+        let [(few, _), (many, mb)] = [500, 5_000].map(|students| {
+            downloads::write(layout, students, &bench.path("download.zip"));
+            bench.write("roster.csv", &downloads::roster(students));
+            let arguments = "grade download.zip --out all --no-cache --roster roster.csv --strict \
+                --gradebook canvas --fill roster.csv --column Lab --hand-back";
+            let mut peak_mb = 0;
+            let took = time(|| peak_mb = peak_memory_mb(&mut bench.gretel(arguments)));
+            fs::remove_dir_all(bench.path("all")).unwrap();
+            (took, peak_mb)
+        });
+        println!(
+            "{layout}: 5,000 students: {many:.1?}, {mb} MB; 500: {few:.1?}; {:.1}x the time",
+            many.div_duration_f64(few)
+        );
+    }
 }
 
 fn java(bench: &Bench) {
