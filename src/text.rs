@@ -89,6 +89,18 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{} {noun}{ending}", indicatif::HumanCount(number as u64))
 }
 
+/// "a, b or c". Of more than five names, only the first four are given.
+pub fn listed(names: &[impl AsRef<str>], last_word: &str) -> String {
+    let shown = Vec::from_iter(names.iter().take(5).map(AsRef::as_ref));
+    match &shown[..] {
+        [] | [_] => shown.concat(),
+        [rest @ .., _] if names.len() > shown.len() => {
+            format!("{} {last_word} {} others", rest.join(", "), names.len() - rest.len())
+        }
+        [rest @ .., last] => format!("{} {last_word} {last}", rest.join(", ")),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

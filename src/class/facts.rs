@@ -37,33 +37,36 @@ impl Facts {
         let arrival = 1 + self.hand_ins.iter().map(|old| old.arrival).max().unwrap_or(0);
         download.iter_mut().for_each(|new| new.arrival = arrival);
 
-        // Files that were read wrongly before, and are all here again, keep only their new reading.
-        let holders: HashMap<(String, String), usize> = (0..)
-            .zip(&download)
-            .flat_map(|(at, new)| files(new).into_iter().map(move |file| (file, at)))
-            .collect();
+        self.drop_misread(&mut download, is_layout_asked);
+        self.hand_ins.append(&mut download);
+    }
+
+    /// Drops each stored hand-in whose files are all here again, under a better reading. That
+    /// reading takes its place in the order of arrival.
+    fn drop_misread(&mut self, download: &mut [HandIn], is_layout_asked: bool) {
+        let mut holders: HashMap<(String, String), usize> = HashMap::new();
+        for (at, new) in download.iter().enumerate() {
+            holders.extend(files(new).into_iter().map(|file| (file, at)));
+            // Such a name stands for one attempt, whatever was found in it before.
+            if Layout::rank(&new.origin).is_some() {
+                holders.extend(entries(new).into_iter().map(|entry| (entry, at)));
+            }
+        }
         self.hand_ins.retain(|old| {
-            let Some(holders) = files(old)
-                .iter()
-                .map(|file| holders.get(file).copied())
-                .collect::<Option<Vec<usize>>>()
-            else {
-                return true;
-            };
             let layout = old.origin.layout;
             let may_be_misread = is_layout_asked || layout == Layout::Folders;
-            let is_reread = |&at: &usize| {
-                old.arrival == 0 || may_be_misread && download[at].origin.layout != layout
+            let is_better = |at: &usize| {
+                old.is_inherited || may_be_misread && download[*at].origin.layout != layout
             };
-            let is_replaced = !holders.is_empty() && holders.iter().all(is_reread);
-            if is_replaced {
-                holders
-                    .into_iter()
-                    .for_each(|at| download[at].arrival = download[at].arrival.min(old.arrival));
+            let better: Option<Vec<usize>> = files(old)
+                .iter()
+                .map(|file| holders.get(file).copied().filter(is_better))
+                .collect();
+            for &at in better.iter().flatten() {
+                download[at].arrival = download[at].arrival.min(old.arrival);
             }
-            !is_replaced
+            better.is_none()
         });
-        self.hand_ins.append(&mut download);
     }
 
     /// A file replaces what it said before, and what other files said of the students that it names.
@@ -125,7 +128,11 @@ impl Facts {
 /// Each source's name and digest; or, with no source, the names at the top of the download.
 fn files(hand_in: &HandIn) -> Vec<(String, String)> {
     if hand_in.sources.is_empty() {
-        return hand_in.entries.iter().map(|entry| (entry.clone(), String::new())).collect();
+        return entries(hand_in);
     }
     hand_in.sources.iter().map(|source| (source.name.clone(), source.digest.clone())).collect()
+}
+
+fn entries(hand_in: &HandIn) -> Vec<(String, String)> {
+    hand_in.entries.iter().map(|entry| (entry.clone(), String::new())).collect()
 }

@@ -13,8 +13,11 @@ use crate::scan::{Language, Source};
 pub struct HandIn {
     #[serde(flatten)]
     pub origin: Origin,
-    /// Which download brought it, counting from 1. It is 0 if it came from a folder of format 1.
+    /// Which download brought it. Later ones have higher numbers.
     pub arrival: u64,
+    /// It came from a results folder of format 1, which may have misread its download.
+    #[serde(default)]
+    pub is_inherited: bool,
     /// Its names at the top of the download.
     pub entries: Vec<String>,
     pub sources: Vec<StoredSource>,
@@ -36,7 +39,7 @@ pub struct Origin {
     pub late: bool,
     /// It is surely a group's, and the download does not say whose.
     pub is_group: bool,
-    /// Its name is not of the form that the rest of its download has.
+    /// Its name does not say for sure whose it is.
     pub is_misnamed: bool,
     /// Autolab's: the end of the hand-in name, whose start may be stuck to the owner's address.
     pub name_ending: Option<String>,

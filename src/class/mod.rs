@@ -16,7 +16,7 @@ mod store;
 mod update;
 
 pub use batch::Batch;
-pub use derive::{Class, derive, listed};
+pub use derive::{Class, derive};
 pub use download::{commonest_kind, list};
 pub use layout::Layout;
 pub use publish::{Published, publish};

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::derive::{derive, listed};
+use super::derive::derive;
 use super::download::Download;
 use super::hand_in::HandIn;
 use super::layout::Layout;
@@ -15,7 +15,7 @@ use crate::assignment::Assignment;
 use crate::error::{Error, Result};
 use crate::intake::Item;
 use crate::report::Gradebook;
-use crate::text::count;
+use crate::text::{count, listed};
 
 /// What the instructor brings to one run.
 pub struct Inputs<'a> {

@@ -12,13 +12,16 @@ use saphyr_parser::{Event, Parser, ScalarStyle};
 pub const FILE_NAME: &str = "submission_metadata.yml";
 /// The most that is held in memory at once. A longer line is read in pieces.
 const PIECE: u64 = 64 << 10;
+const DEEPEST: usize = 200;
+const MOST_SUBMISSIONS: usize = 100_000;
+const MOST_SUBMITTERS: usize = 100;
 
 /// By the name of each submission's folder.
 pub type Metadata = BTreeMap<String, Submitted>;
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Submitted {
-    /// The fields of each, such as `email`.
+    /// The `name`, `sid` and `email` of each.
     pub submitters: Vec<BTreeMap<String, String>>,
     /// In UTC, as is the next.
     pub time: Option<NaiveDateTime>,
@@ -56,6 +59,9 @@ fn parse(text: impl Iterator<Item = char>) -> io::Result<Metadata> {
     let mut metadata = Metadata::new();
     let (mut levels, mut anchors) = (Vec::new(), HashMap::new());
     for event in Parser::new_from_iter(text) {
+        if levels.len() > DEEPEST || metadata.len() > MOST_SUBMISSIONS {
+            return Err(io::Error::other("it is nested too deeply, or lists too many submissions"));
+        }
         let value = match event.map_err(io::Error::other)?.0 {
             Event::MappingStart(..) => {
                 levels.push(Level::Mapping(None));
@@ -97,7 +103,9 @@ fn keep(levels: &[Level], value: &str, metadata: &mut Metadata) {
     let time = || value.parse().ok().map(|time: DateTime<FixedOffset>| time.naive_utc());
     // Some exports give a time as a mapping, whose first value is the time in UTC.
     match (field.as_str(), within) {
-        ("submitters", [Sequence(index), Mapping(Some(key))]) => {
+        ("submitters", [Sequence(index), Mapping(Some(key))])
+            if *index < MOST_SUBMITTERS && ["name", "sid", "email"].contains(&key.as_str()) =>
+        {
             let submitters = &mut metadata.entry(folder.clone()).or_default().submitters;
             submitters.resize_with(index + 1, BTreeMap::new);
             submitters[*index].insert(key.clone(), value.to_owned());

@@ -109,6 +109,29 @@ fn a_results_folder_opens_with_no_download_and_then_takes_its_own_again() {
 }
 
 #[test]
+fn a_download_that_was_misread_is_read_afresh() {
+    let desk = released();
+    // The first release took the whole of such a class for one student of Canvas.
+    let record = "results/students/student1/submission.json";
+    desk.edit(record, "student1_11_90_maze.rs", "s26_01_1002_maze.rs");
+    desk.edit(
+        record,
+        r#""student":"student1","name":"","id":"11","email":"student1@example.edu""#,
+        r#""student":"s26","name":"","id":"01","email":"""#,
+    );
+    for name in ["s26_01_1001_maze.rs", "s26_01_1002_maze.rs"] {
+        desk.write(&format!("class/{name}"), desk.read("download/student1_11_90_maze.rs"));
+    }
+    desk.run("grade class --out results").exits(0).says("folders or files");
+    let listed = desk.read("results/hand-ins.csv");
+    assert!(
+        listed.contains("\ns26_01_1001_maze,") && listed.contains("\ns26_01_1002_maze,"),
+        "{listed}"
+    );
+    assert!(!listed.contains("\ns26,"), "{listed}");
+}
+
+#[test]
 fn a_stored_decision_is_bound_to_the_stored_hand_in() {
     let desk = released();
     desk.write("late/student3_LATE_13_99_maze.rs", desk.read("download/student1_11_90_maze.rs"));

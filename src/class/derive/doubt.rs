@@ -4,8 +4,7 @@ use crate::class::decision::Decision;
 use crate::class::hand_in::OtherFile;
 use crate::class::people::System;
 use crate::report::{Doubt, Question};
-
-const MOST_NAMED: usize = 5;
+use crate::text::listed;
 
 fn doubt(question: Question, what: String, settle: String) -> Doubt {
     Doubt { question, what, settle }
@@ -14,20 +13,6 @@ fn doubt(question: Question, what: String, settle: String) -> Doubt {
 /// A row for the `--adjust` file.
 fn add_row(student: &str, column: &str, value: &str) -> String {
     format!("add a row to the --adjust file with student `{student}` and {column} `{value}`")
-}
-
-pub fn listed(names: &[&str], last_word: &str) -> String {
-    match names {
-        [] | [_] => names.concat(),
-        _ if names.len() > MOST_NAMED => {
-            format!(
-                "{} {last_word} {} others",
-                names[..MOST_NAMED - 1].join(", "),
-                names.len() + 1 - MOST_NAMED
-            )
-        }
-        [rest @ .., last] => format!("{} {last_word} {last}", rest.join(", ")),
-    }
 }
 
 fn assign_or_keep(hand_in: &str) -> String {

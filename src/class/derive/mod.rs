@@ -15,7 +15,6 @@ mod versions;
 
 use std::collections::{HashMap, HashSet};
 
-pub use doubt::listed;
 pub use student::Student;
 pub use versions::Version;
 
@@ -24,6 +23,7 @@ use super::facts::Facts;
 use super::people::{Person, System, fold};
 use crate::assignment::Accepted;
 use crate::error::{Error, Result};
+use crate::text::listed;
 use matching::Matching;
 use names::{Names, Unclear};
 use owners::{Ownership, Settled};

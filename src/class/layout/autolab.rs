@@ -28,11 +28,15 @@ fn numbered(text: &str) -> Option<(u64, &str)> {
 pub fn read(entries: &[Entry<'_>]) -> Vec<Option<Reading>> {
     let names = Vec::from_iter(entries.iter().map(|entry| split(entry.name)));
     // Everyone has the same hand-in name, so the version stands in the same place for all.
-    let first = names.iter().flatten().next();
-    let is_version_first = names.iter().flatten().all(|name| {
-        let has_more_words = numbered(name.before).is_some_and(|(_, rest)| rest.contains('_'));
-        has_more_words && first.is_some_and(|first| first.after == name.after)
+    let all = || names.iter().flatten();
+    let first = all().next();
+    let may_start_with_version = all().all(|name| {
+        let has_small_number = numbered(name.before).is_some_and(|(number, _)| number < 1000);
+        has_small_number && first.is_some_and(|first| first.after == name.after)
     });
+    // Alone, `3_a@x.edu_2_maze.rs` could be version 3 of `a` or version 2 of `3_a`.
+    let is_lone = all().count() == 1 && all().all(|name| name.before.matches('_').count() == 1);
+    let is_version_first = may_start_with_version && !is_lone;
     let read = |Name { before, domain, after }: &Name<'_>| {
         let (version, mailbox, name_ending) = match numbered(after).filter(|_| !is_version_first) {
             Some((version, _)) => (version, *before, None),
@@ -44,6 +48,7 @@ pub fn read(entries: &[Entry<'_>]) -> Vec<Option<Reading>> {
         let key = format!("{address} {version}");
         let mut reading = Reading::new(&key, Person::default().with(System::Email, &address));
         (reading.origin.number, reading.origin.name_ending) = (Some(version), name_ending);
+        reading.origin.is_misnamed = may_start_with_version && reading.origin.name_ending.is_none();
         Some(reading)
     };
     names.iter().map(|name| read(name.as_ref()?)).collect()

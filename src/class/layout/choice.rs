@@ -45,8 +45,9 @@ pub fn choose(
             .map(read)
             .filter(|choice| margin(choice).is_some() && choice.contradiction().is_none()),
     );
-    let is_remembered =
-        |choice: &Choice| earlier.iter().any(|old| old.origin.layout == choice.layout);
+    let is_remembered = |choice: &Choice| {
+        earlier.iter().any(|old| old.origin.layout == choice.layout && !old.is_inherited)
+    };
     if fitting.iter().any(is_remembered) {
         fitting.retain(is_remembered);
     } else {
@@ -82,7 +83,7 @@ pub fn choose(
 /// Whether the results folder holds names of this form that were read as plain names.
 fn was_passed_over(layout: Layout, earlier: &[HandIn]) -> bool {
     let plain =
-        earlier.iter().filter(|old| old.origin.layout == Layout::Folders && old.arrival > 0);
+        earlier.iter().filter(|old| old.origin.layout == Layout::Folders && !old.is_inherited);
     let names = Vec::from_iter(plain.flat_map(|old| &old.entries));
     names.iter().filter(|name| layout.read_name(name).is_some()).count() * 2 > names.len()
 }

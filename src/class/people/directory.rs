@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::person::{Person, System, squeezings, words};
+use super::person::{Person, System, is_number, squeezings, words};
 
 /// Holds each person's place in a list that the caller keeps.
 #[derive(Default)]
@@ -78,7 +78,9 @@ impl Directory {
         let (name, id) = label.rsplit_once('_').unwrap_or_default();
         let has_id = |at: &usize| self.people[*at].all().any(|(_, known)| known == id);
         let with_id = self.typed_as(name).into_iter().filter(has_id);
-        labelled.chain(self.typed_as(label)).chain(with_id).collect()
+        let is_believed =
+            |at: &usize| !is_number(label) || !self.people[*at].is_named_unlike(wanted);
+        labelled.chain(self.typed_as(label)).chain(with_id).filter(is_believed).collect()
     }
 
     fn by_name(&self, wanted: &Person) -> Vec<usize> {

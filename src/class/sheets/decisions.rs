@@ -6,9 +6,9 @@ use super::headings::{self, Column};
 use super::table::{Row, Table, plain};
 use crate::assignment::{Points, Rule};
 use crate::class::decision::{Decision, HoldsFor, Ruling};
-use crate::class::derive::listed;
 use crate::class::people::System;
 use crate::error::Result;
+use crate::text::listed;
 
 const KNOWN: &str = "The known headings are: student, points, percent, score, excused, waive, version, \
     partner, hand_in, for_version, reason and note";
@@ -48,9 +48,7 @@ fn field(heading: &str) -> Option<Field> {
         "note" | "notes" => Field::Note,
         _ => match headings::column(heading)? {
             Column::Identifier(System::Group) => return None,
-            Column::Identifier(System::Label | System::Name | System::Login) => {
-                Field::Student(None)
-            }
+            Column::Identifier(System::Label | System::Login) => Field::Student(None),
             Column::Identifier(system) => Field::Student(Some(system)),
             _ => Field::Unneeded,
         },
@@ -114,15 +112,18 @@ fn decision(row: &Row, fields: &[Option<Field>]) -> Reading<Vec<Decision>> {
     let cells =
         fields.iter().zip(&row.cells).filter_map(|(field, cell)| Some(((*field)?, cell.as_str())));
     let mut cells = Vec::from_iter(cells.filter(|(_, cell)| !cell.is_empty()));
-    // A column of names that grades.csv gives is surer than one of addresses or IDs.
-    cells.sort_by_key(|(field, _)| *field != Field::Student(None));
+    // Of several columns that name the student, `student` is used first and `name` last.
+    cells.sort_by_key(|(field, _)| {
+        (*field != Field::Student(None), *field == Field::Student(Some(System::Name)))
+    });
     let says_no = cells.iter().any(|(field, _)| *field == Field::Excused);
     for (field, cell) in cells {
         let expected = |what: &str| format!("`{cell}` is not {what}");
         let ruling = &mut decision.ruling;
         let is_second = match field {
             Field::Student(system) if decision.student.is_empty() => {
-                (decision.student, decision.system) = (cell.to_owned(), system);
+                (decision.student, decision.system) =
+                    (cell.to_owned(), system.filter(|system| *system != System::Name));
                 false
             }
             Field::Student(_) | Field::Unneeded => false,

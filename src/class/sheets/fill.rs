@@ -1,14 +1,16 @@
 //! `--fill`: a platform's own sheet, with one column filled in.
 
-use std::collections::HashMap;
 use std::path::Path;
 
 use super::headings::{self, Column, Columns, KNOWN};
 use super::table::{Row, Table};
-use crate::class::derive::{Student, listed};
+use crate::class::derive::Student;
 use crate::class::people::{Directory, Person, System, are_alike, fold, is_number};
 use crate::error::{Error, Result};
 use crate::report;
+use crate::text::listed;
+
+const ADVICE: &str = "a --roster can settle it";
 
 pub struct Sheet {
     table: Table,
@@ -56,6 +58,7 @@ impl Sheet {
                 )?;
                 return Ok(Self { table, columns, column: at });
             }
+            [] if table.headings.is_empty() && table.rows.is_empty() => format!("{name} is empty"),
             [] => {
                 let first =
                     table.rows.first().map(|row| &row.cells).filter(|_| table.headings.is_empty());
@@ -84,78 +87,86 @@ impl Sheet {
         rows: &[report::Row],
         id_system: Option<System>,
     ) -> Filled {
-        let people = self.table.rows.iter().map(|row| (row, self.columns.person(row)));
-        let (lines, mut people): (Vec<&Row>, Vec<Person>) =
-            people.filter(|(_, person)| !self.columns.is_canvas_s_own(person)).unzip();
-        for person in people.iter_mut().filter(|_| !self.columns.is_canvas) {
-            let id = person.first_of(&[System::Id]).to_owned();
-            person.learn(id_system.unwrap_or(System::Id), &id);
-        }
+        let (lines, people) = self.people(id_system);
         let directory = Directory::of(&people);
-        let mut claims: HashMap<usize, Vec<usize>> = HashMap::new();
-        let (mut remarks, mut rowless) = (Vec::new(), Vec::new());
-        for (at, student) in students.iter().enumerate() {
+        let mut claims: Vec<Vec<&report::Row>> = vec![Vec::new(); lines.len()];
+        let mut left_out = Vec::new();
+        for (student, row) in students.iter().zip(rows) {
             let mut found = directory.find(&student.person);
-            found.retain(|&line| !is_another_s(lines[line], &people[line], &student.person));
+            found.retain(|&at| !is_another_s(lines[at], &people[at], &student.person));
             match found[..] {
-                [line] => claims.entry(line).or_default().push(at),
-                _ if rows[at].exported().is_none() => {}
-                [] => rowless.push(student.label.as_str()),
+                [at] => claims[at].push(row),
+                _ if row.exported().is_none() => {}
+                [] => {
+                    left_out.push(format!("{} has a score, but no row in the sheet", row.student))
+                }
                 _ => {
                     let numbers =
-                        Vec::from_iter(found.iter().map(|&line| lines[line].line.to_string()));
-                    let numbers = listed(&Vec::from_iter(numbers.iter().map(String::as_str)), "or");
-                    remarks.push(format!(
-                        "{} could be on line {numbers}; a --roster can settle it",
-                        student.label
+                        Vec::from_iter(found.iter().map(|&at| lines[at].line.to_string()));
+                    left_out.push(format!(
+                        "{} could be on line {}; {ADVICE}",
+                        row.student,
+                        listed(&numbers, "or")
                     ));
                 }
             }
         }
-        let mut cells = Vec::new();
-        for (at, line) in lines.into_iter().enumerate() {
-            let who = [people[at].first_of(&System::TYPED), line.get(0)]
-                .into_iter()
-                .find(|who| !who.is_empty())
-                .unwrap_or_default();
-            let mut remark =
-                |words: &str| remarks.push(format!("line {}, {who}: {words}", line.line));
-            match claims.get(&at).map_or(&[][..], Vec::as_slice) {
-                [] => remark("matches nobody"),
-                [student] => match (&rows[*student], rows[*student].exported()) {
-                    (row, Some(score)) => {
-                        if score > row.summary.max_score {
-                            remark(&format!(
-                                "{score} is above the maximum, and Moodle would ignore it"
-                            ));
-                        }
-                        cells.push((line, score.to_string()));
-                    }
-                    (row, None) if row.is_excused() && self.columns.is_canvas => {
-                        cells.push((line, "EX".to_owned()))
-                    }
-                    (row, None) if row.is_excused() => {
-                        remark("is excused, which you must mark on the platform")
-                    }
-                    (_, None) => remark("has no score yet"),
-                },
-                several => {
-                    let labels = Vec::from_iter(
-                        several.iter().map(|&student| students[student].label.as_str()),
-                    );
-                    remark(&format!(
-                        "could be {}; a --roster can settle it",
-                        listed(&labels, "or")
-                    ));
-                }
-            }
+        let (mut cells, mut remarks) = (Vec::new(), Vec::new());
+        for ((line, person), claims) in lines.into_iter().zip(&people).zip(claims) {
+            let (cell, remark) = self.cell_and_remark(&claims);
+            let who = person
+                .get(System::Name)
+                .or(System::TYPED.iter().find_map(|&system| person.get(system)));
+            let who = who.unwrap_or(line.get(0));
+            remarks.extend(remark.map(|remark| format!("line {}, {who}: {remark}", line.line)));
+            cells.extend(cell.map(|cell| (line, cell)));
         }
-        remarks.extend(
-            rowless
-                .into_iter()
-                .map(|label| format!("{label} has a score, but no row in the sheet")),
-        );
+        remarks.append(&mut left_out);
         Filled { count: cells.len(), bytes: self.table.bytes_with(self.column, cells), remarks }
+    }
+
+    /// The rows that are students, and who each is.
+    fn people(&self, id_system: Option<System>) -> (Vec<&Row>, Vec<Person>) {
+        let read = |row| {
+            let mut person = self.columns.person(row);
+            if self.columns.is_canvas {
+                // Its `ID` is surely Canvas's, so no folder's name may be compared with it.
+                person.forget(System::Id);
+            }
+            let id = person.first_of(&[System::Id]).to_owned();
+            (row, person.with(id_system.unwrap_or(System::Id), &id))
+        };
+        self.table
+            .rows
+            .iter()
+            .map(read)
+            .filter(|(_, person)| !self.columns.is_canvas_s_own(person))
+            .unzip()
+    }
+
+    /// For a row of the sheet, from the students who match it.
+    fn cell_and_remark(&self, claims: &[&report::Row]) -> (Option<String>, Option<String>) {
+        let remark = match claims {
+            [] => "matches nobody".to_owned(),
+            [row] => match row.exported() {
+                Some(score) => {
+                    let warning =
+                        format!("{score} is above the maximum, which Moodle does not accept");
+                    return (
+                        Some(score.to_string()),
+                        (score > row.summary.max_score).then_some(warning),
+                    );
+                }
+                None if !row.is_excused() => "has no score yet".to_owned(),
+                None if self.columns.is_canvas => return (Some("EX".to_owned()), None),
+                None => "is excused, which you must mark on the platform".to_owned(),
+            },
+            several => {
+                let labels = Vec::from_iter(several.iter().map(|row| &row.student));
+                format!("could be {}; {ADVICE}", listed(&labels, "or"))
+            }
+        };
+        (None, Some(remark))
     }
 }
 
@@ -163,5 +174,6 @@ impl Sheet {
 /// somewhere in the row, or else the number is a team's, or the sheet is another assignment's.
 fn is_another_s(row: &Row, in_row: &Person, student: &Person) -> bool {
     let name = student.get(System::Name).filter(|_| in_row.shares(student, System::Moodle));
-    name.is_some_and(|name| !row.cells.iter().any(|cell| are_alike(cell, name)))
+    let texts = Vec::from_iter(row.cells.iter().filter(|cell| cell.contains(char::is_alphabetic)));
+    texts.len() > 1 && name.is_some_and(|name| !texts.iter().any(|cell| are_alike(cell, name)))
 }

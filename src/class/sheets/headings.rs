@@ -57,10 +57,12 @@ impl Columns {
         let has_sis = has("sisuserid") || has("sisloginid");
         let is_canvas = has_sis || table.headings.iter().take(3).eq(["Student", "ID", "Section"]);
         let mut all = Vec::from_iter(table.headings.iter().map(|heading| column(heading)));
-        // In some languages, a worksheet heads its first column `ID`.
+        // A worksheet's first column has another heading in each language, and in some it is `ID`.
         let is_other = matches!(all.first(), Some(None | Some(Column::Identifier(System::Id))));
-        if is_worksheet(table) && (is_other || has("identifier") && !has("githubusername")) {
-            all[0] = Some(Column::Identifier(System::Moodle));
+        let identifier = table.headings.iter().position(|heading| plain(heading) == "identifier");
+        let at = identifier.filter(|_| !has("githubusername")).or(is_other.then_some(0));
+        if let Some(at) = at.filter(|&at| holds_participants(table, at)) {
+            all[at] = Some(Column::Identifier(System::Moodle));
         }
         let same_cells =
             |one: usize, other: usize| table.rows.iter().all(|row| row.get(one) == row.get(other));
@@ -134,15 +136,13 @@ fn is_filled(cell: &str) -> bool {
         && cell.contains(char::is_alphanumeric)
 }
 
-/// Moodle's worksheet may be in any language, but each row starts with one word and an ID.
-fn is_worksheet(table: &Table) -> bool {
-    let mut words = table.rows.iter().map(|row| participant(row.get(0)).map(|(word, _)| word));
+/// Whether most cells of the column are one word and an ID, as in Moodle's worksheet.
+fn holds_participants(table: &Table, column: usize) -> bool {
+    let words = || table.column(column).filter_map(|(_, cell)| Some(participant(cell)?.0));
     // An account such as `student1` or `S123` has that form too.
-    let is_word = |word: &str| {
+    let is_word = |word: &&str| {
         !word.starts_with(char::is_lowercase) && (word.ends_with(' ') || word.len() > 8)
     };
-    words
-        .next()
-        .flatten()
-        .is_some_and(|first| is_word(first) && words.all(|word| word == Some(first)))
+    let count = |first: &str| words().filter(|word| *word == first).count();
+    words().next().filter(is_word).is_some_and(|first| count(first) * 2 > table.rows.len())
 }

@@ -7,6 +7,7 @@ use super::headings::{self, Column, Columns, KNOWN};
 use super::table::Table;
 use crate::class::people::{Person, System, fold, is_number};
 use crate::error::{Error, Result};
+use crate::text::listed;
 
 pub struct RosterFile {
     table: Table,
@@ -67,9 +68,7 @@ impl RosterFile {
         }
         let unknown =
             Vec::from_iter(self.unknown_columns().map(|at| self.table.headings[at].as_str()));
-        (!unknown.is_empty()).then(|| {
-            format!("Not used in {name}: {}.", crate::class::derive::listed(&unknown, "and"))
-        })
+        (!unknown.is_empty()).then(|| format!("Not used in {name}: {}.", listed(&unknown, "and")))
     }
 
     fn unknown_columns(&self) -> impl Iterator<Item = usize> {

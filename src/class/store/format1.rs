@@ -167,7 +167,14 @@ fn hand_in(
         texts.insert(stored.digest.clone(), source.clone());
         sources.push(stored);
     }
-    Some(HandIn { origin, arrival: 0, entries: vec![entry.to_owned()], sources, other_files })
+    Some(HandIn {
+        origin,
+        arrival: 0,
+        is_inherited: true,
+        entries: vec![entry.to_owned()],
+        sources,
+        other_files,
+    })
 }
 
 /// Format 1 did not record the layout, or which system an ID is of. The file's path shows both.

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use crate::assignment::Points;
-use crate::class::{self, Change, Class, Layout, Ledger, Published, listed};
+use crate::class::{self, Change, Class, Layout, Ledger, Published};
 use crate::report::{Question, Row};
-use crate::text::count;
+use crate::text::{count, listed};
 
 const MOST_LINES: usize = 20;
 

@@ -170,6 +170,11 @@ fn autolab_s_hand_in_name_is_told_from_the_address() {
         .exits(0);
     assert_eq!(scores(&desk), ["a_b@x.edu graded 40", "c@x.edu graded 20"]);
 
+    let desk = Desk::new();
+    desk.write("class/1_a@x.edu_5_maze.rs", looping()).write("class/2_a@x.edu_5_maze.rs", right());
+    desk.run("grade class --out out --strict").exits(0);
+    assert_eq!(scores(&desk), ["a@x.edu graded 40"]);
+
     // The addresses themselves begin alike, which only a roster can show.
     let desk = Desk::new();
     desk.write("class/1_st_a@x.edu_my_maze.rs", looping())
