@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::batch::Graded;
-use super::derive::{Class, Student};
+use super::derive::{Class, Student, Version};
 use super::facts::Facts;
 use super::people::System;
 use super::store::Scores;
@@ -21,7 +21,7 @@ pub fn row(student: &Student<'_>, Graded { summary, failure }: &Graded) -> Row {
         .chain(failure.iter().map(|cause| format!("{kept}{}", one_line(cause))))
         .chain(student.remarks.iter().chain(&student.notes).cloned());
     let counted = student.counted.as_ref();
-    let shows_number = |version: &&super::derive::Version<'_>| {
+    let shows_number = |version: &&Version<'_>| {
         student.versions.len() > 1 || version.hand_in.origin.number.is_some()
     };
     let known = |system: System| student.person.first_of(&[system]).to_owned();

@@ -1,17 +1,18 @@
-//! Adds what the instructor brings to one run to the facts. Nothing is written until all of it is accepted.
+//! Adds one run's inputs to the facts. Nothing is written until all of them are accepted.
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::derive::derive;
+use super::derive::{Class, Version, derive};
 use super::download::Download;
+use super::facts::Facts;
 use super::hand_in::HandIn;
 use super::layout::Layout;
 use super::people::{Roster, System};
 use super::sheets::roster::{self, RosterFile};
 use super::sheets::{Sheet, decisions};
 use super::store::{Ledger, Place};
-use crate::assignment::Assignment;
+use crate::assignment::{Accepted, Assignment};
 use crate::error::{Error, Result};
 use crate::intake::Item;
 use crate::report::Gradebook;
@@ -39,7 +40,7 @@ pub fn update(
     inputs: Inputs<'_>,
 ) -> Result<Vec<String>> {
     let accepted = &assignment.settings.submission;
-    let (out, facts) = (&ledger.out, &mut ledger.class.facts);
+    let facts = &mut ledger.class.facts;
     let (mut remarks, mut texts, mut given) = (Vec::new(), HashMap::new(), HashSet::new());
     if let Some((path, items)) = &inputs.download {
         let download = Download::sort_out(
@@ -60,70 +61,85 @@ pub fn update(
         facts.strays.extend(download.strays);
         texts = download.texts;
     }
-    let rosters: Vec<RosterFile> =
-        inputs.rosters.iter().map(|path| RosterFile::read(path)).collect::<Result<_>>()?;
-    if !rosters.is_empty() {
-        let people = roster::without_repeats(rosters.iter().flat_map(|file| file.people.clone()));
-        facts.roster = Roster { people, is_inherited: false };
-        let strangers = derive(facts, accepted).strangers;
-        rosters.iter().try_for_each(|file| file.refuse_unknown_headings(&strangers))?;
-        remarks.extend(rosters.iter().filter_map(RosterFile::remark));
+    if !inputs.rosters.is_empty() {
+        remarks.extend(replace_roster(facts, inputs.rosters, accepted)?);
     }
     if let Some(path) = inputs.adjust {
-        let read = decisions::read(path)?;
-        let files = &mut facts.decision_files;
-        let file = Place::find(files, path, out).unwrap_or(files.len());
-        files.splice(file..files.len().min(file + 1), [Place::of(path, out)]);
-        facts.decide(file, read.decisions, accepted)?;
-        remarks.extend(read.remark);
-        for (other, place) in
-            facts.decision_files.iter().enumerate().filter(|(other, _)| *other != file)
-        {
-            let kept = facts.decisions.iter().filter(|decision| decision.file == other).count();
-            remarks.extend((kept > 0).then(|| {
-                format!(
-                    "Still in force: {} from {}.",
-                    count(kept, "decision"),
-                    place.paths(out)[0].display()
-                )
-            }));
-        }
+        remarks.extend(take_decisions(facts, path, &ledger.out, accepted)?);
     }
-
-    let class = derive(facts, accepted);
-    inputs.student.map(|name| class.find(name, None)).transpose()?;
-    let is_given = |hand_in: &HandIn| given.contains(&hand_in.identity());
-    let outdone = class.students.iter().filter(|student| {
-        student.versions.split_last().is_some_and(|(newest, older)| {
-            older.iter().any(|version| is_given(version.hand_in)) && !is_given(newest.hand_in)
-        })
-    });
-    let outdone = Vec::from_iter(outdone.map(|student| student.label.as_str()));
-    remarks.extend((!outdone.is_empty()).then(|| {
-        format!(
-            "Another download brought newer work from {}; see hand-ins.csv.",
-            listed(&outdone, "and")
-        )
-    }));
-    let uses_ids = inputs.fill.is_some()
-        || inputs
-            .gradebooks
-            .iter()
-            .chain(&ledger.class.gradebooks)
-            .any(|book| *book == Gradebook::Canvas);
-    remarks.extend(class.id_system.filter(|_| uses_ids).map(|system| {
-        let other = if system == System::Canvas { "student number" } else { "Canvas ID" };
-        format!(
-            "The roster's `id` is taken for the {}. If that is wrong, head the column `{other}`.",
-            system.noun()
-        )
-    }));
-    drop(class);
-
     let sheet = inputs.fill.map(|(path, column)| Sheet::read(path, column)).transpose()?;
     remember(ledger, assignment, &inputs);
+
+    let class = derive(&ledger.class.facts, accepted);
+    inputs.student.map(|name| class.find(name, None)).transpose()?;
+    remarks.extend(remark_on_older_work(&class, &given));
+    let exports_ids =
+        ledger.class.fill_column.is_some() || ledger.class.gradebooks.contains(&Gradebook::Canvas);
+    if let Some(system) =
+        class.id_system.filter(|_| exports_ids && !ledger.class.facts.roster.is_inherited)
+    {
+        let other = if system == System::Canvas { "student number" } else { "Canvas ID" };
+        remarks.push(format!(
+            "The roster's `id` is taken for the {}. If that is wrong, head the column `{other}`.",
+            system.noun()
+        ));
+    }
     ledger.save(&texts, sheet.as_ref().map(Sheet::bytes))?;
     Ok(remarks)
+}
+
+fn replace_roster(
+    facts: &mut Facts,
+    paths: &[PathBuf],
+    accepted: &Accepted,
+) -> Result<Vec<String>> {
+    let files: Vec<RosterFile> =
+        paths.iter().map(|path| RosterFile::read(path)).collect::<Result<_>>()?;
+    let people = roster::without_repeats(files.iter().flat_map(|file| file.people.clone()));
+    facts.roster = Roster { people, is_inherited: false };
+    if let Some(strangers) = derive(facts, accepted).mostly_strangers {
+        files.iter().try_for_each(|file| file.refuse_unknown_headings(&strangers))?;
+    }
+    Ok(files.iter().filter_map(RosterFile::remark).collect())
+}
+
+fn take_decisions(
+    facts: &mut Facts,
+    path: &Path,
+    out: &Path,
+    accepted: &Accepted,
+) -> Result<Vec<String>> {
+    let read = decisions::read(path)?;
+    let places = &mut facts.decision_files;
+    let file = Place::find(places, path, out).unwrap_or(places.len());
+    match places.get_mut(file) {
+        Some(place) => *place = Place::of(path, out),
+        None => places.push(Place::of(path, out)),
+    }
+    facts.decide(file, read.decisions, accepted)?;
+    let mut remarks = Vec::from_iter(read.remark);
+    for (other, place) in facts.decision_files.iter().enumerate() {
+        let kept = facts.decisions.iter().filter(|decision| decision.file == other).count();
+        if other != file && kept > 0 {
+            let (kept, from) = (count(kept, "decision"), &place.paths(out)[0]);
+            remarks.push(format!("Still in force: {kept} from {}.", from.display()));
+        }
+    }
+    Ok(remarks)
+}
+
+/// Names those whose hand-in in this download is not their newest. `given` are its identities.
+fn remark_on_older_work(class: &Class<'_>, given: &HashSet<blake3::Hash>) -> Option<String> {
+    let is_given = |version: &Version<'_>| given.contains(&version.hand_in.identity());
+    let outdone = class.students.iter().filter(|student| {
+        student
+            .versions
+            .split_last()
+            .is_some_and(|(newest, older)| older.iter().any(is_given) && !is_given(newest))
+    });
+    let names = listed(&Vec::from_iter(outdone.map(|student| &student.label)), "and");
+    (!names.is_empty())
+        .then(|| format!("Another download brought newer work from {names}; see hand-ins.csv."))
 }
 
 /// Later runs use the same assignment, and keep every export up to date.

@@ -239,11 +239,15 @@ impl Listing {
         if !foreign::may_be_text(name) {
             return Ok(other);
         }
-        let bytes = self.take(whole, LARGEST_UNNAMED_SOURCE)?;
         if let Some(rest) = text::decode(&start).strip_prefix("Name:") {
             let line = rest.lines().next().unwrap_or_default();
             return Ok(Body::Receipt(text::one_line(line.trim())));
         }
+        // Each repository has its cases' mazes, and reading them all would use up the room.
+        if !start.iter().any(|byte| b"{;/".contains(byte)) {
+            return Ok(other);
+        }
+        let bytes = self.take(whole, LARGEST_UNNAMED_SOURCE)?;
         let is_whole = bytes.len() as u64 <= LARGEST_UNNAMED_SOURCE;
         Ok(match foreign::source_or_other(name, &bytes) {
             Body::Source(source) if !is_whole || source.kind().is_none() => other,

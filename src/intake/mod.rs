@@ -11,4 +11,4 @@ pub use archive::Archive;
 pub use choice::{Fit, MOST_CANDIDATES, Offer, candidates, choose};
 pub use foreign::{CLUTTER, SUPPLIED_CLASS, describe_files, is_program, no_solution, other_files};
 pub use listing::{Body, Item, list, list_class};
-pub use metadata::{Metadata, Submitted};
+pub use metadata::{FILE_NAME as METADATA_FILE, Metadata, Submitted};

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::doubt;
+use super::finding::{Found, find, id_system, repository_prefixes};
 use super::senders::{Sender, senders, unique_labels};
 use crate::class::hand_in::HandIn;
 use crate::class::layout::Layout;
@@ -41,16 +42,6 @@ pub struct Matching<'a> {
     pub id_system: Option<System>,
 }
 
-/// Who a sender is.
-enum Found {
-    /// The members that it could be: best of all, just one.
-    Among(Vec<usize>),
-    /// A group whose members the roster gives.
-    Group(Vec<usize>),
-    /// A group of which only the one whose ID it bears is known.
-    GroupOf(usize),
-}
-
 impl<'a> Matching<'a> {
     pub fn of(hand_ins: &'a [HandIn], roster: &Roster) -> Self {
         let directory = Directory::of(&roster.people);
@@ -58,7 +49,12 @@ impl<'a> Matching<'a> {
         let id_system = id_system(&senders, roster, &directory);
         let member = |person: &Person| {
             let id = person.first_of(&[System::Id]);
-            let person = person.clone().with(id_system.unwrap_or(System::Id), id);
+            let system = match person.get(System::Canvas) {
+                None => id_system.unwrap_or(System::Id),
+                Some(canvas) if canvas == id => System::Canvas,
+                Some(_) => System::Number,
+            };
+            let person = person.clone().with(system, id);
             Member { person, is_on_roster: true, ..Member::default() }
         };
         let members = roster.people.iter().map(member).collect();
@@ -204,30 +200,6 @@ impl<'a> Matching<'a> {
     }
 }
 
-fn find(sender: &Sender<'_>, directory: &Directory, prefixes: &[String]) -> Found {
-    let person = &sender.person;
-    let label = person.first_of(&[System::Label]);
-    let accounts = prefixes.iter().filter_map(|prefix| label.strip_prefix(prefix));
-    let by_repository = Vec::from_iter(
-        accounts.flat_map(|account| directory.with(System::Github, account)).copied(),
-    );
-    let by_id = person.get(System::Canvas).map_or(&[][..], |id| directory.with(System::Canvas, id));
-    let group = directory.with(System::Group, person.label());
-    let group = prefixes.iter().filter_map(|prefix| label.strip_prefix(prefix)).fold(
-        group,
-        |found, name| {
-            if found.is_empty() { directory.with(System::Group, name) } else { found }
-        },
-    );
-    let members = if by_repository.is_empty() { directory.find(person) } else { by_repository };
-    let is_group = members.is_empty() || sender.is_named_as_group();
-    match by_id {
-        _ if is_group && !group.is_empty() => Found::Group(group.to_vec()),
-        [member] if members.is_empty() => Found::GroupOf(*member),
-        _ => Found::Among(members),
-    }
-}
-
 /// A sender who matches nobody is a student of their own, unless something speaks against it.
 fn stranger(sender: &Sender<'_>, roster: &Roster) -> Option<Unsettled> {
     if sender.is_named_as_group() {
@@ -243,50 +215,4 @@ fn stranger(sender: &Sender<'_>, roster: &Roster) -> Option<Unsettled> {
             .any(|hand_in| hand_in.origin.is_misnamed)
             .then_some(Unsettled::Misnamed)
     }
-}
-
-/// GitHub Classroom names a repository `hw5-amy`. Gives the start, like `hw5-`, that leaves the
-/// most names from the roster; or several starts, if they tie.
-fn repository_prefixes(senders: &[Sender<'_>], directory: &Directory) -> Vec<String> {
-    let mut counts: HashMap<&str, usize> = HashMap::new();
-    for label in senders.iter().filter_map(|sender| sender.person.get(System::Label)) {
-        for at in [0].into_iter().chain(label.match_indices('-').map(|(at, _)| at + 1)) {
-            let is_known = |system: System| !directory.with(system, &label[at..]).is_empty();
-            if is_known(System::Github) || is_known(System::Group) {
-                *counts.entry(&label[..at]).or_default() += 1;
-            }
-        }
-    }
-    let most = counts.values().copied().max();
-    let mut best = Vec::from_iter(
-        counts
-            .into_iter()
-            .filter(|(_, count)| Some(*count) == most)
-            .map(|(prefix, _)| prefix.to_owned()),
-    );
-    best.sort();
-    best
-}
-
-/// A Canvas download shows whether a column headed `id` holds Canvas IDs. With no platform's IDs
-/// about, it is taken to, since that is the only ID that a gradebook needs from a roster.
-fn id_system(senders: &[Sender<'_>], roster: &Roster, directory: &Directory) -> Option<System> {
-    roster.people.iter().find_map(|person| person.get(System::Id))?;
-    let (mut agreeing, mut disagreeing) = (0, 0);
-    for sender in senders {
-        let Some(id) = sender.person.get(System::Canvas) else { continue };
-        let by_id = directory.with(System::Id, id);
-        let by_name = directory.find(&sender.person);
-        if by_id.iter().any(|member| by_name.contains(member)) {
-            agreeing += 1;
-        } else if !by_name.is_empty() {
-            disagreeing += 1;
-        } else if by_id.iter().any(|&member| !roster.people[member].is_named_unlike(&sender.person))
-        {
-            agreeing += 1;
-        }
-    }
-    let has_no_ids =
-        senders.iter().all(|sender| matches!(sender.layout, Layout::Folders | Layout::Autolab));
-    Some(if has_no_ids || agreeing > disagreeing { System::Canvas } else { System::Number })
 }

@@ -1,9 +1,13 @@
 //! From the facts to the students: a pure function of the hand-ins, the roster and the decisions.
 //!
-//! Hand-ins are gathered under their senders, and senders are matched with the roster. Then come
-//! the decisions on whose each hand-in is, and last those on each student's version and points.
+//! 1. `senders` gathers the hand-ins that a platform puts under one identifier.
+//! 2. `matching` makes the members: everyone on the roster, and each sender who matches none of them.
+//! 3. `owners` applies the decisions on whose each hand-in is.
+//! 4. `maker` makes each member that is left into a student, with a version and points.
 
 mod doubt;
+mod finding;
+mod maker;
 mod matching;
 mod names;
 mod owners;
@@ -13,21 +17,18 @@ mod student;
 mod tests;
 mod versions;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 pub use student::Student;
 pub use versions::Version;
 
-use super::decision::Decision;
 use super::facts::Facts;
 use super::people::{Person, System, fold};
 use crate::assignment::Accepted;
 use crate::error::{Error, Result};
-use crate::text::listed;
+use maker::Maker;
 use matching::Matching;
-use names::{Names, Unclear};
-use owners::{Ownership, Settled};
-use student::Placed;
+use names::{Lookup, Names, Unclear, look_up};
 
 pub struct Class<'a> {
     /// In order of their labels.
@@ -36,8 +37,8 @@ pub struct Class<'a> {
     pub faults: Vec<(usize, String)>,
     /// What the roster's bare `id` column was taken for, if it has one.
     pub id_system: Option<System>,
-    /// The senders who match nobody on the roster, and how many senders there are.
-    pub strangers: (Vec<Person>, usize),
+    /// The senders who match nobody on the roster, if they are most of the senders.
+    pub mostly_strangers: Option<Vec<Person>>,
     names: Names,
     /// The students that each member became: as a rule, just one.
     became: Vec<Vec<usize>>,
@@ -47,8 +48,8 @@ pub fn derive<'a>(facts: &'a Facts, accepted: &Accepted) -> Class<'a> {
     let mut matching = Matching::of(&facts.hand_ins, &facts.roster);
     let names = Names::of(&matching);
     let strangers = matching.members.iter().filter(|member| !member.is_on_roster);
-    let strangers =
-        (strangers.map(|member| member.person.clone()).collect(), matching.senders.len());
+    let strangers = Vec::from_iter(strangers.map(|member| member.person.clone()));
+    let mostly_strangers = (strangers.len() * 2 > matching.senders.len()).then_some(strangers);
     let Lookup { ownership, about, mut faults } = look_up(&facts.decisions, &names);
     let settled = matching.settle(ownership);
     matching.doubt_the_rest(&settled);
@@ -58,7 +59,10 @@ pub fn derive<'a>(facts: &'a Facts, accepted: &Accepted) -> Class<'a> {
     for (decision, member) in about {
         heirs(member).into_iter().for_each(|heir| decisions[heir].push(decision));
     }
-    let maker = Maker::new(facts, accepted, &matching, &settled, &decisions);
+    let for_everyone =
+        (0..facts.decisions.len()).filter(|&at| facts.decisions[at].is_for_everyone()).collect();
+    let maker =
+        Maker { facts, accepted, matching: &matching, settled: &settled, decisions, for_everyone };
     let members = (0..matching.members.len()).filter(|member| !settled.heirs.contains_key(member));
     let mut students: Vec<(Option<usize>, Student<'a>)> =
         members.map(|member| (Some(member), maker.student(member, &mut faults))).collect();
@@ -77,7 +81,7 @@ pub fn derive<'a>(facts: &'a Facts, accepted: &Accepted) -> Class<'a> {
         students,
         faults,
         id_system: matching.id_system,
-        strangers,
+        mostly_strangers,
         names,
         became: became.collect(),
     }
@@ -89,148 +93,6 @@ impl Class<'_> {
         let member =
             self.names.member(name, system).map_err(|unclear| Error::Input(unclear.cause))?;
         Ok(&self.became[member])
-    }
-}
-
-/// The decisions, with their names looked up.
-#[derive(Default)]
-struct Lookup {
-    ownership: Ownership,
-    /// Each decision that is about one member, with that member.
-    about: Vec<(usize, usize)>,
-    faults: Vec<(usize, Unclear)>,
-}
-
-fn look_up(decisions: &[Decision], names: &Names) -> Lookup {
-    let mut lookup = Lookup::default();
-    for (at, decision) in
-        decisions.iter().enumerate().filter(|(_, decision)| !decision.is_for_everyone())
-    {
-        let found = names.member(&decision.student, decision.system).and_then(|member| {
-            let on_member = |unclear: Unclear| Unclear { candidates: vec![member], ..unclear };
-            if let Some(hand_in) = &decision.ruling.hand_in {
-                for &sender in names.senders(hand_in).map_err(on_member)? {
-                    lookup.ownership.assigned.entry(sender).or_default().insert(member);
-                }
-            }
-            if let Some(partner) = &decision.ruling.partner {
-                lookup
-                    .ownership
-                    .partners
-                    .push((member, names.member(partner, None).map_err(on_member)?));
-            }
-            Ok(member)
-        });
-        match found {
-            Ok(member) => lookup.about.push((at, member)),
-            Err(unclear) => lookup.faults.push((at, unclear)),
-        }
-    }
-    lookup
-}
-
-/// Makes each member into a student.
-struct Maker<'a, 'b> {
-    facts: &'a Facts,
-    accepted: &'b Accepted,
-    matching: &'b Matching<'a>,
-    settled: &'b Settled,
-    /// For each member.
-    decisions: &'b [Vec<usize>],
-    for_everyone: Vec<usize>,
-}
-
-impl<'a, 'b> Maker<'a, 'b> {
-    fn new(
-        facts: &'a Facts,
-        accepted: &'b Accepted,
-        matching: &'b Matching<'a>,
-        settled: &'b Settled,
-        decisions: &'b [Vec<usize>],
-    ) -> Self {
-        let for_everyone = (0..facts.decisions.len())
-            .filter(|&at| facts.decisions[at].is_for_everyone())
-            .collect();
-        Self { facts, accepted, matching, settled, decisions, for_everyone }
-    }
-
-    fn student(&self, at: usize, faults: &mut Vec<(usize, Unclear)>) -> Student<'a> {
-        let (members, all) = (&self.matching.members, &self.facts.decisions);
-        let team = self.settled.teams.get(&at).map_or(std::slice::from_ref(&at), Vec::as_slice);
-        let versions_of = |members_in: &[usize]| {
-            let senders = members_in.iter().flat_map(|&member| &members[member].senders);
-            let hand_ins =
-                senders.flat_map(|&sender| self.matching.senders[sender].hand_ins.iter().copied());
-            versions::versions(hand_ins.collect(), self.accepted)
-        };
-        let mut student = Student {
-            label: members[at].label.clone(),
-            person: members[at].person.clone(),
-            versions: versions_of(team),
-            doubts: members[at].doubts.clone(),
-            ..Student::default()
-        };
-        let partners = Vec::from_iter(
-            team.iter()
-                .filter(|&&member| member != at)
-                .map(|&member| members[member].label.as_str()),
-        );
-        student.notes.extend(
-            (!partners.is_empty())
-                .then(|| format!("shares a hand-in with {}", listed(&partners, "and"))),
-        );
-        let newest_of_each = team
-            .iter()
-            .filter(|_| team.len() > 1)
-            .filter_map(|&member| versions_of(&[member]).pop());
-        let has_rivals =
-            HashSet::<String>::from_iter(newest_of_each.map(|version| version.work)).len() > 1;
-
-        let choices = team.iter().flat_map(|&member| &self.decisions[member]).copied();
-        let choices =
-            Vec::from_iter(choices.filter(|&decision| all[decision].ruling.version.is_some()));
-        let mut fault = |decision: usize, cause: String| {
-            faults.push((decision, Unclear { cause, candidates: vec![at] }))
-        };
-        for &choice in &choices {
-            let (wanted, label) = (all[choice].ruling.version, &student.label);
-            if !student.versions.iter().any(|version| Some(version.number) == wanted) {
-                let numbers = Vec::from_iter(
-                    student.versions.iter().map(|version| version.number.to_string()),
-                );
-                let numbers =
-                    if numbers.is_empty() { "none".to_owned() } else { numbers.join(", ") };
-                fault(
-                    choice,
-                    format!("{label} has no version {}; they have {numbers}", wanted.unwrap_or(0)),
-                );
-            } else if wanted != all[choices[0]].ruling.version {
-                fault(choice, format!("another row chooses another version for {label}"));
-            }
-        }
-        let outcome = |decision: usize| {
-            Some((all[decision].ruling.score, all[decision].ruling.excused))
-                .filter(|outcome| *outcome != (None, false))
-        };
-        let mut finals =
-            self.decisions[at].iter().copied().filter(|&decision| outcome(decision).is_some());
-        if let Some(first) = finals.next()
-            && let Some(other) = finals.find(|&other| outcome(other) != outcome(first))
-        {
-            fault(
-                other,
-                format!("another row sets the score of {}, or excuses them", student.label),
-            );
-        }
-
-        let placed = |decision: &usize| -> Placed<'a> {
-            (&all[*decision], self.facts.place_of(&all[*decision]))
-        };
-        student.choose(&Vec::from_iter(choices.iter().map(placed)), has_rivals, self.accepted);
-        student.decide(&Vec::from_iter(
-            self.for_everyone.iter().chain(&self.decisions[at]).map(placed),
-        ));
-        student
     }
 }
 

@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 
 use super::matching::Matching;
+use super::owners::Ownership;
+use crate::class::decision::Decision;
 use crate::class::people::{Directory, System, fold};
 use crate::text::one_line;
 
@@ -84,4 +86,42 @@ impl Names {
             candidates: Vec::new(),
         })
     }
+}
+
+/// The decisions, with their names looked up.
+#[derive(Default)]
+pub struct Lookup {
+    pub ownership: Ownership,
+    /// Each decision that is about one member, with that member.
+    pub about: Vec<(usize, usize)>,
+    /// Each decision that names nobody, or several.
+    pub faults: Vec<(usize, Unclear)>,
+}
+
+pub fn look_up(decisions: &[Decision], names: &Names) -> Lookup {
+    let mut lookup = Lookup::default();
+    for (at, decision) in
+        decisions.iter().enumerate().filter(|(_, decision)| !decision.is_for_everyone())
+    {
+        let found = names.member(&decision.student, decision.system).and_then(|member| {
+            let on_member = |unclear: Unclear| Unclear { candidates: vec![member], ..unclear };
+            if let Some(hand_in) = &decision.ruling.hand_in {
+                for &sender in names.senders(hand_in).map_err(on_member)? {
+                    lookup.ownership.assigned.entry(sender).or_default().insert(member);
+                }
+            }
+            if let Some(partner) = &decision.ruling.partner {
+                lookup
+                    .ownership
+                    .partners
+                    .push((member, names.member(partner, None).map_err(on_member)?));
+            }
+            Ok(member)
+        });
+        match found {
+            Ok(member) => lookup.about.push((at, member)),
+            Err(unclear) => lookup.faults.push((at, unclear)),
+        }
+    }
+    lookup
 }

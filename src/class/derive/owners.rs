@@ -20,7 +20,14 @@ pub struct Settled {
     /// The members who were only a hand-in's name, with those who got that hand-in.
     pub heirs: HashMap<usize, Vec<usize>>,
     /// For each member who has partners, all of their team, in order.
-    pub teams: HashMap<usize, Vec<usize>>,
+    teams: HashMap<usize, Vec<usize>>,
+}
+
+impl Settled {
+    /// The member and their partners, if they have any.
+    pub fn team_of(&self, member: usize) -> Vec<usize> {
+        self.teams.get(&member).cloned().unwrap_or(vec![member])
+    }
 }
 
 impl Matching<'_> {
@@ -32,11 +39,8 @@ impl Matching<'_> {
                 (Some(sender), None) => drop(assigned.entry(sender).or_default().insert(other)),
                 (None, Some(sender)) => drop(assigned.entry(sender).or_default().insert(one)),
                 _ => {
-                    let team_of =
-                        |member: usize| settled.teams.get(&member).cloned().unwrap_or(vec![member]);
-                    let team = Vec::from_iter(BTreeSet::from_iter(
-                        [team_of(one), team_of(other)].concat(),
-                    ));
+                    let both = [settled.team_of(one), settled.team_of(other)].concat();
+                    let team = Vec::from_iter(BTreeSet::from_iter(both));
                     settled.teams.extend(team.iter().map(|&member| (member, team.clone())));
                 }
             }
@@ -78,13 +82,13 @@ impl Matching<'_> {
                     member.senders.push(sender);
                 }
                 // The platform's IDs lead back to it, unless they are a group's or someone else's.
-                let was_nobody_s = holders
+                let had_no_owner = holders
                     .get(&sender)
                     .into_iter()
                     .flatten()
                     .all(|holder| settled.heirs.contains_key(holder));
                 if owners.len() == 1
-                    && was_nobody_s
+                    && had_no_owner
                     && !is_group
                     && !member.person.is_named_unlike(from)
                 {
@@ -146,7 +150,7 @@ impl Matching<'_> {
                     Unsettled::UnsureAddress => doubt::unsure_address(label),
                 })
             });
-            let team = settled.teams.get(&at).map_or(std::slice::from_ref(&at), Vec::as_slice);
+            let team = settled.team_of(at);
             let is_absent = team.iter().all(|&member| self.members[member].senders.is_empty());
             let hand_ins = may_own
                 .get(&at)

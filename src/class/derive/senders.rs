@@ -58,10 +58,15 @@ pub fn senders<'a>(hand_ins: &'a [HandIn], roster: &Directory) -> Vec<Sender<'a>
 impl Sender<'_> {
     /// Canvas and Moodle put a group's name where a student's would be, and give no other sign.
     pub fn is_named_as_group(&self) -> bool {
-        let name = words(self.person.any_name().unwrap_or_default()).concat();
-        let has_word = ["team", "group", "gruppe", "equipe", "equipo", "grupo"]
-            .iter()
-            .any(|word| name.contains(word));
+        let words = words(self.person.any_name().unwrap_or_default());
+        // Only at either end of a squeezed name, or `duarteamelia` would be a team.
+        let has_word =
+            ["team", "group", "gruppe", "equipe", "equipo", "grupo"].iter().any(|sign| {
+                words.iter().any(|word| {
+                    word.starts_with(sign)
+                        || word.trim_end_matches(char::is_numeric).ends_with(sign)
+                })
+            });
         self.hand_ins.iter().any(|hand_in| hand_in.origin.is_group)
             || has_word && matches!(self.layout, Layout::Canvas | Layout::Moodle)
     }
@@ -73,9 +78,9 @@ pub fn unique_labels(people: &[&Person], taken: &mut HashSet<String>) -> Vec<Str
     people.iter().for_each(|person| *uses.entry(fold(person.label())).or_default() += 1);
     let mut next_number = 1;
     let label = |person: &&Person| {
-        let plain = person.label();
+        let plain = if person.label().is_empty() { "unnamed" } else { person.label() };
         let mut label = plain.to_owned();
-        if uses[&fold(plain)] > 1 || taken.contains(&fold(plain)) {
+        if uses[&fold(person.label())] > 1 || taken.contains(&fold(plain)) {
             let marks =
                 [person.id(), person.first_of(&[System::Email]), person.first_of(&[System::Name])];
             if let Some(mark) = marks.into_iter().find(|mark| !mark.is_empty() && *mark != plain) {

@@ -1,5 +1,7 @@
 //! What must hold for any class: downloads are made up, taken in, and the students derived.
 
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
 
 use super::derive;
@@ -15,6 +17,10 @@ use crate::scan::Source;
 
 /// Two of them are namesakes.
 const NAMES: [&str; 4] = ["Ann Lee", "Bob Ray", "Ann Lee", "Zoë Ng"];
+
+/// Made of the pieces that the layouts look for.
+const ANY_NAME: &str = "(_|_|1|02|é|İ|s1|LATE|anon|@x.edu_|_1_2_|_assignsubmission_|text.html|.rs|.zip|\
+    _attempt_2026-01-01-10-00-00|1-2 - | - Jan 5, 2026 905 PM|submission_| ){1,7}";
 
 /// For each student, the attempt that a download has of theirs, if any.
 type Attempts = Vec<Option<u32>>;
@@ -99,6 +105,29 @@ fn downloads() -> impl Strategy<Value = Vec<Attempts>> {
 
 proptest! {
     #![proptest_config(seeded())]
+
+    #[test]
+    fn every_source_under_any_name_is_some_student_s(
+        names in prop::collection::btree_set(ANY_NAME, 1..5),
+        asked in prop::option::of(layouts()),
+    ) {
+        let items = Vec::from_iter(names.iter().enumerate().map(|(at, name)| {
+            let source = Source::new("a.rs", text(at, 0).as_bytes());
+            Item { path: vec![name.clone()], body: Body::Source(source.into()) }
+        }));
+        // A refusal loses nothing.
+        let Ok(download) = Download::sort_out(&items, true, Kind::Escape, asked, &[]) else {
+            return Ok(());
+        };
+        let mut facts = facts_of(Layout::Folders, &[], 2);
+        facts.take_in(download.hand_ins, false);
+        let students = derive(&facts, &Accepted::default()).students;
+        let versions = students.iter().flat_map(|student| &student.versions);
+        let sources = versions.flat_map(|version| &version.hand_in.sources);
+        prop_assert_eq!(BTreeSet::from_iter(sources.map(|source| source.name.clone())), names);
+        let folders = BTreeSet::from_iter(students.iter().map(|student| &student.folder));
+        prop_assert_eq!(folders.len(), students.len());
+    }
 
     #[test]
     fn giving_a_download_again_changes_nothing(

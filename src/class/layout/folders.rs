@@ -6,7 +6,8 @@ use crate::intake::Archive;
 
 const ENDINGS: [&str; 7] = [".rs", ".java", ".rs.txt", ".java.txt", ".txt", ".py", ".class"];
 
-pub fn read(entry: &Entry<'_>) -> Option<Reading> {
+/// Any name will do.
+pub fn read(entry: &Entry<'_>) -> Reading {
     let (name, lowercase) = (entry.name, entry.name.to_ascii_lowercase());
     let as_program =
         ENDINGS.iter().find_map(|ending| Some(&name[..lowercase.strip_suffix(ending)?.len()]));
@@ -15,5 +16,5 @@ pub fn read(entry: &Entry<'_>) -> Option<Reading> {
     if label.contains('@') {
         owner.learn(System::Email, label);
     }
-    (!owner.label().is_empty()).then(|| Reading::new(label, owner))
+    Reading::new(label, owner)
 }

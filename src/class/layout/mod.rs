@@ -155,7 +155,7 @@ impl Layout {
             Self::Gradescope => gradescope::read(top),
             Self::Blackboard => blackboard::read(&top.entries),
             Self::Brightspace => each(brightspace::read),
-            Self::Folders => each(folders::read),
+            Self::Folders => each(|entry| Some(folders::read(entry))),
         };
         readings.iter_mut().flatten().for_each(|reading| reading.origin.layout = self);
         readings

@@ -85,7 +85,10 @@ pub fn read(path: &Path) -> Result<DecisionsFile> {
         if let Some((line, cell)) =
             table.column(at).find(|(_, cell)| is_decision(cell) || yes_or_no(cell).is_some())
         {
-            return Err(table.fault(line, &format!("`{cell}` may be a decision, but gretel does not know the heading `{heading}`. {KNOWN}")));
+            let cause = format!(
+                "`{cell}` may be a decision, but gretel does not know the heading `{heading}`"
+            );
+            return Err(table.fault(line, &format!("{cause}. {KNOWN}")));
         }
         unused.extend(table.column(at).next().map(|_| heading));
     }

@@ -76,7 +76,9 @@ impl Columns {
             {
                 let (one, other) = (&table.headings[other], &table.headings[at]);
                 let line = table.rows.first().map_or(1, |row| row.line - 1);
-                return Err(table.fault(line, &format!("`{one}` and `{other}` mean the same to gretel; rename or delete one. {KNOWN}")));
+                let cause =
+                    format!("`{one}` and `{other}` mean the same to gretel, so keep just one");
+                return Err(table.fault(line, &format!("{cause}. {KNOWN}")));
             }
         }
         Ok(Self { all, is_canvas })

@@ -77,14 +77,8 @@ impl RosterFile {
         (0..self.table.headings.len()).filter(is_unknown)
     }
 
-    /// An unknown heading matters if most of the class matches nobody, and is named under it.
-    pub fn refuse_unknown_headings(
-        &self,
-        (strangers, senders): &(Vec<Person>, usize),
-    ) -> Result<()> {
-        if strangers.len() * 2 <= *senders {
-            return Ok(());
-        }
+    /// An unknown heading matters if those who match nobody are named under it.
+    pub fn refuse_unknown_headings(&self, strangers: &[Person]) -> Result<()> {
         let typed = strangers
             .iter()
             .flat_map(|person| System::TYPED.iter().filter_map(|&system| person.get(system)));

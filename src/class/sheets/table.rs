@@ -230,3 +230,38 @@ fn tidy(cell: &str) -> String {
             .unwrap_or(cell),
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::maze::tests::seeded;
+
+    fn read(bytes: &[u8]) -> Result<Table> {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(file.path(), bytes).unwrap();
+        Table::read(file.path())
+    }
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn filling_a_column_changes_no_other_cell(
+            text in "\u{feff}?(([aé1 ]{0,2}|\"([aé,\r\n]|\"\"){0,3}\")(,|,|\r\n|\n|\r)){1,12}a?",
+            column in 1..3usize,
+        ) {
+            let before = read(text.as_bytes()).unwrap();
+            prop_assert_eq!(before.bytes_with(column, []), text.as_bytes());
+            let filled = before.bytes_with(column, before.rows.iter().map(|row| (row, "40".to_owned())));
+            let after = read(&filled).unwrap();
+            prop_assert_eq!(before.rows.len(), after.rows.len());
+            for (old, new) in before.rows.iter().zip(&after.rows) {
+                for at in 0..old.cells.len().max(new.cells.len()) {
+                    prop_assert_eq!(new.get(at), if at == column { "40" } else { old.get(at) });
+                }
+            }
+        }
+    }
+}

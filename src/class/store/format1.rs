@@ -6,8 +6,8 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::ledger::{ClassFile, Scores, Stored, read_json};
-use super::{CLASS_FILE, HAND_INS, Place, REVIEW, STUDENTS};
+use super::ledger::{ClassFile, Scores, read_json};
+use super::{CLASS_FILE, HAND_INS, Place, REVIEW, STUDENTS, Stored};
 use crate::assignment::{Accepted, Points, Rule};
 use crate::class::decision::{Decision, Ruling};
 use crate::class::facts::Facts;

@@ -15,7 +15,7 @@ use crate::class::hand_in::StoredSource;
 use crate::error::{Blame, Error, Result};
 use crate::files;
 use crate::maze::Kind;
-use crate::report::{Gradebook, Summary};
+use crate::report::Gradebook;
 use crate::scan::{Language, Source};
 
 const FORMAT: u32 = 2;
@@ -34,16 +34,6 @@ pub struct ClassFile {
     pub fill_column: Option<String>,
     pub hand_back: bool,
     pub facts: Facts,
-}
-
-/// `students/ID/summary.json`: what the files beside it say, and what they were made from.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Stored {
-    pub summary: Summary,
-    /// A digest of what was graded. Empty if nothing was handed in.
-    pub work: String,
-    /// A digest of all that the files depend on. Empty if they must be written again.
-    pub stamp: String,
 }
 
 /// The score of each student, by label.
@@ -69,21 +59,8 @@ pub(super) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
     }
 }
 
-fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
+pub(super) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
     files::write(path, serde_json::to_vec(value).or_grader("cannot write JSON")?)
-}
-
-impl Stored {
-    pub const FILE: &str = "summary.json";
-
-    /// A damaged one is as good as none, since grading makes it again.
-    pub fn read(folder: &Path) -> Option<Self> {
-        read_json(&folder.join(Self::FILE)).ok()?
-    }
-
-    pub fn write(&self, folder: &Path) -> Result<()> {
-        write_json(&folder.join(Self::FILE), self)
-    }
 }
 
 impl Ledger {

@@ -4,11 +4,12 @@ mod format1;
 mod ledger;
 mod overwriting;
 mod place;
+pub mod student_files;
 
-pub use format1::RECORD_FILE as OLD_RECORD;
-pub use ledger::{Ledger, Scores, Stored};
+pub use ledger::{Ledger, Scores};
 pub use overwriting::refuse_overwriting;
 pub use place::Place;
+pub use student_files::Stored;
 
 pub const GRADES: &str = "grades.csv";
 pub const REVIEW: &str = "review.csv";

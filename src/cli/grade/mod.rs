@@ -43,7 +43,8 @@ pub struct Grade {
     /// Everyone in the class. It replaces any earlier roster; repeat it for several sections
     #[arg(long, value_name = "CSV")]
     roster: Vec<PathBuf>,
-    /// Your decisions, under the headings student, points, percent, score, excused, waive, version, partner, hand_in, for_version, reason and note
+    /// Your decisions, under the headings student, points, percent, score, excused, waive, version,
+    /// partner, hand_in, for_version, reason and note
     #[arg(long, value_name = "CSV")]
     adjust: Option<PathBuf>,
     /// Grade this student afresh, whatever is stored

@@ -56,6 +56,19 @@ fn a_roster_s_ids_are_canvas_s_only_if_the_names_agree() {
 }
 
 #[test]
+fn a_canvas_roster_s_ids_stay_canvas_s_beside_another_platform() {
+    let desk = moodle_class("Ann Lee_2", "Amelia Duarte_1");
+    desk.write("roster.csv", format!("{CANVAS_HEADINGS}\"Lee, Ann\",1,,,,\n"));
+    desk.run("grade class --out out --strict").exits(0);
+    desk.run("grade --out out --roster roster.csv --gradebook canvas").exits(0);
+    assert_eq!(desk.read("out/gradebook-canvas.csv"), "Student,ID,Section,Escape\nAnn Lee,1,,40\n");
+    desk.write("sheet.csv", "student number,score\n1,\n");
+    desk.run("grade --out out --fill sheet.csv --column score")
+        .exits(0)
+        .says("with 0 rows filled in");
+}
+
+#[test]
 fn no_other_system_s_id_is_exported_as_canvas_s() {
     let desk = Desk::new();
     desk.write("class/anon_4711_90_a.rs", right());

@@ -1,18 +1,23 @@
 //! Sorts a download's files into hand-ins.
 
+mod top;
+
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::path::Path;
+
+pub use top::list;
 
 use super::hand_in::{HandIn, OtherFile, StoredSource};
-use super::layout::{self, Content, Entry, Layout, Reading, Top};
+use super::layout::{self, Content, Entry, Layout, Reading};
 use crate::assignment::SETTINGS_FILE;
 use crate::error::{Error, Result};
-use crate::intake::{self, Archive, Body, Fit, Item};
+use crate::intake::{Body, Fit, Item};
 use crate::maze::Kind;
 use crate::scan::Source;
+use top::{is_work, top, wrapping_folders};
 
 /// Of each hand-in, this many sources are stored, and this many other files are listed.
 const MOST_FILES: usize = 20;
+const TYPED: &str = "text or a link that was typed in, which gretel does not read";
 /// What `gretel init` writes beside the solution, less its dotfiles.
 const STARTER: [&str; 8] = [
     SETTINGS_FILE,
@@ -39,34 +44,6 @@ pub fn commonest_kind(items: &[Item]) -> Option<Kind> {
     let kinds: Vec<Kind> =
         items.iter().filter_map(|item| item.source()?.kind()).take(200).collect();
     kinds.iter().copied().max_by_key(|kind| kinds.iter().filter(|other| *other == kind).count())
-}
-
-/// Lists the download at `path`, and refuses one that cannot be read as a whole.
-pub fn list(path: &Path, out: &Path) -> Result<Vec<Item>> {
-    let items = intake::list_class(path, out.canonicalize().ok().as_deref())?;
-    let depth = wrapping_folders(&items, path.is_file());
-    let files = || items.iter().filter(|item| !matches!(item.body, Body::Folder | Body::Clutter));
-    let is_all_locked = files().all(|item| matches!(item.body, Body::Unreadable(_)));
-    let spoils_all = |item: &&Item| match item.body {
-        Body::Unopened(_) => {
-            item.path.len() <= depth || path.is_file() && item.path == [crate::files::name(path)]
-        }
-        Body::Unreadable(_) => {
-            is_all_locked
-                || item.path.len() <= depth
-                || item.path[depth..] == ["submission_metadata.yml"]
-        }
-        _ => false,
-    };
-    if let Some(item) = files().find(spoils_all) {
-        return Err(Error::Input(format!(
-            "cannot read {}: {}: {}. Unpack or download it again, and give the folder",
-            path.display(),
-            item.shown(),
-            item.reason_not_read().unwrap_or_default()
-        )));
-    }
-    Ok(items)
 }
 
 impl<'a> Download<'a> {
@@ -119,35 +96,31 @@ impl<'a> Download<'a> {
     fn hand_in(&mut self, group: &[(&Entry<'a>, Reading)], depth: usize, kind: Kind) -> HandIn {
         let mut hand_in = HandIn { origin: group[0].1.origin.clone(), ..HandIn::default() };
         let mut sources = Vec::new();
+        let has_files = group.iter().any(|(_, reading)| reading.content == Content::Files);
         for (entry, reading) in group {
             let origin = &mut hand_in.origin;
             origin.number = origin.number.max(reading.origin.number);
             origin.late |= reading.origin.late;
             origin.owners.iter_mut().take(1).for_each(|owner| owner.learn_from(&reading.owner()));
             hand_in.entries.push(entry.name.to_owned());
-            let is_starter_s = starter_files(entry.items);
+            let is_from_starter = starter_files(entry.items);
             for item in entry.items {
                 match item.source().map(|source| (source, Fit::of(source, Some(kind)))) {
-                    Some((_, Fit::Supplied)) | None if is_starter_s(item) => {}
+                    Some((_, Fit::Supplied)) | None if is_from_starter(item) => {}
                     Some((source, fit)) => {
                         sources.push((stored(item, source, fit, reading, depth), source))
                     }
                     None if reading.content == Content::Receipt && group.len() > 1 => {}
-                    None => hand_in.other_files.extend(other_file(item, depth).map(|file| {
-                        match reading.content {
-                            Content::Files => file,
+                    None => {
+                        let mut file = other_file(item, depth);
+                        if let Some(file) =
+                            file.as_mut().filter(|_| reading.content != Content::Files)
+                        {
                             // Beside files, typed text is a comment. Alone, it may be the solution.
-                            Content::Typed | Content::Receipt => OtherFile {
-                                reason:
-                                    "text or a link that was typed in, which gretel does not read"
-                                        .to_owned(),
-                                is_unread: group
-                                    .iter()
-                                    .all(|(_, other)| other.content != Content::Files),
-                                ..file
-                            },
+                            (file.reason, file.is_unread) = (TYPED.to_owned(), !has_files);
                         }
-                    })),
+                        hand_in.other_files.extend(file);
+                    }
                 }
             }
         }
@@ -191,7 +164,8 @@ impl<'a> Download<'a> {
         let has_none = ours == 0
             && self.hand_ins.iter().filter(is_news).count() > 2
             && earlier.iter().any(HandIn::has_solution);
-        if others > ours || has_none {
+        let is_first_and_alone = others == 1 && earlier.is_empty();
+        if others > ours && !is_first_and_alone || has_none {
             return Err(Error::Input(format!(
                 "this download is of another assignment: {ours} of its {} hand-ins look like solutions to {title}. \
                  Nothing was written; give it an --out and an --assignment of its own",
@@ -200,36 +174,6 @@ impl<'a> Download<'a> {
         }
         Ok(())
     }
-}
-
-fn top(items: &[Item], depth: usize) -> Top<'_> {
-    let mut top = Top::default();
-    for items in items.chunk_by(|one, other| one.path.get(..=depth) == other.path.get(..=depth)) {
-        match (items[0].path.get(depth), &items[0].body) {
-            (None, _) => {}
-            (Some(_), Body::Metadata(metadata)) if items[0].path.len() == depth + 1 => {
-                top.metadata = Some(metadata)
-            }
-            (Some(name), body) => {
-                let has_files = items.iter().any(|item| item.path.len() > depth + 1);
-                let is_folder = (has_files || matches!(body, Body::Folder)) && !name.contains('.');
-                top.entries.push(Entry { name, is_folder, items });
-            }
-        }
-    }
-    top
-}
-
-/// Whether an entry could be a student's work, and is no README, roster or other loose document.
-fn is_work(entry: &Entry<'_>) -> bool {
-    let is_within = |item: &Item| item.path.last().is_some_and(|last| last != entry.name);
-    let is_document =
-        |item: &Item| matches!(item.body, Body::Other(_) | Body::Receipt(_) | Body::Clutter);
-    entry.name != ".."
-        && entry
-            .items
-            .iter()
-            .any(|item| is_within(item) || !is_document(item) || intake::is_program(item))
 }
 
 /// Tells the files that came with a starter project from those that its student added.
@@ -257,27 +201,4 @@ fn other_file(item: &Item, depth: usize) -> Option<OtherFile> {
         reason: item.reason_not_read()?.to_owned(),
         is_unread: is_linked_entry || matches!(item.body, Body::Unopened(_) | Body::Unreadable(_)),
     })
-}
-
-/// How many folders stand around the students, as when the class's folder was itself zipped.
-fn wrapping_folders(items: &[Item], is_archive: bool) -> usize {
-    let useful = || items.iter().filter(|item| !matches!(item.body, Body::Clutter));
-    let is_wrapped = |depth: &usize| {
-        let names = |depth: usize| -> HashSet<&str> {
-            useful().filter_map(|item| item.path.get(depth)).map(String::as_str).collect()
-        };
-        let [only] = Vec::from_iter(names(*depth))[..] else { return false };
-        let within = names(depth + 1);
-        let is_packed = is_archive || Archive::stem(only).is_some();
-        let sources = useful()
-            .filter(|item| item.source().is_some() && (is_packed || item.path.len() > depth + 2));
-        let has_several =
-            sources.filter_map(|item| item.path.get(depth + 1)).collect::<HashSet<_>>().len() > 1;
-        let is_project = ["Cargo.toml", "src", "StdIn.java", "Maze.java"]
-            .iter()
-            .any(|name| within.contains(name));
-        let has_platform_names = within.iter().any(|name| Layout::is_a_platform_s(name));
-        !Layout::is_a_platform_s(only) && (has_platform_names || has_several && !is_project)
-    };
-    (0..3).take_while(is_wrapped).count()
 }
