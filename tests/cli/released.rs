@@ -152,6 +152,16 @@ fn a_results_folder_keeps_its_scores_if_the_grader_fails_on_the_first_run() {
 }
 
 #[test]
+fn a_results_folder_of_format_2_gives_the_same_tables() {
+    let (before, desk) = (released(), released());
+    let tables = ["grades", "hand-ins", "gradebook-canvas", "gradebook-filled"];
+    let names = tables.map(|table| format!("format-2/results/{table}.csv"));
+    names.iter().for_each(|name| std::fs::remove_file(desk.path(name)).unwrap());
+    desk.run("grade --out format-2/results").exits(0).says("To review: 1 student");
+    names.iter().for_each(|name| assert_eq!(desk.read(name), before.read(name)));
+}
+
+#[test]
 fn the_json_keeps_every_field_and_every_score() {
     let desk = released();
     for name in [
