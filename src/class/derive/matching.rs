@@ -61,6 +61,7 @@ impl<'a> Matching<'a> {
         let mut matching =
             Self { unsettled: vec![None; senders.len()], senders, members, id_system };
         matching.doubt_repeats();
+        let listed = Vec::from_iter(matching.members.iter().map(|member| member.person.clone()));
         let layouts = Vec::from_iter(matching.senders.iter().map(|sender| sender.layout));
         let mut start = 0;
         for same in layouts.chunk_by(|one, other| one == other) {
@@ -68,6 +69,7 @@ impl<'a> Matching<'a> {
             start += same.len();
         }
         matching.give_labels(roster);
+        matching.forget_repeats(&listed);
         matching
     }
 
@@ -84,6 +86,20 @@ impl<'a> Matching<'a> {
                 .filter(|(system, _)| System::UNIQUE.contains(system) && *system != System::Github);
             let repeated = unique.filter(|(system, id)| directory.with(*system, id).len() > 1);
             doubts.extend(repeated.take(1).map(|(system, id)| doubt::twice_on_roster(system, id)));
+        }
+    }
+
+    /// An identifier that a download gives to two members leads to neither, as when a student types
+    /// another's number into Gradescope. What the roster says, in `listed`, stands.
+    fn forget_repeats(&mut self, listed: &[Person]) {
+        let directory = self.directory();
+        for (at, Member { person, .. }) in self.members.iter_mut().enumerate() {
+            for system in System::UNIQUE {
+                let is_listed = listed.get(at).is_some_and(|listed| listed.get(system).is_some());
+                if !is_listed && directory.with(system, person.first_of(&[system])).len() > 1 {
+                    person.forget(system);
+                }
+            }
         }
     }
 

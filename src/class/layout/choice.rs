@@ -6,6 +6,7 @@ use super::{Entry, Layout, Reading, Top, canvas};
 use crate::class::hand_in::HandIn;
 use crate::class::people::fold;
 use crate::error::{Error, Result};
+use crate::intake::Item;
 use crate::text::{count, shorten};
 
 /// A layout, and what it makes of each entry.
@@ -64,7 +65,7 @@ pub fn choose(
         });
         let is_weak = |choice: &Choice| {
             choice.layout == Layout::Canvas
-                && (margin(choice) == Some(0) || choice.merges_solutions(top))
+                && (margin(choice) == Some(0) || choice.merges_students(top))
         };
         if fitting.is_empty() || fitting.iter().any(is_weak) {
             let mut plain = read(Layout::Folders);
@@ -131,16 +132,25 @@ impl Choice {
         })
     }
 
-    /// Whether it gives each student two solutions or more, as when a class is taken for one person.
-    fn merges_solutions(&self, top: &Top<'_>) -> bool {
+    /// Whether several students seem to have been taken for one: each would have two solutions or
+    /// more; or someone would, and all have one name; or someone would have one file's name twice.
+    fn merges_students(&self, top: &Top<'_>) -> bool {
         let has_solution = |entry: &Entry<'_>| {
-            entry
-                .items
-                .iter()
-                .any(|item| item.source().is_some_and(|source| source.kind().is_some()))
+            entry.items.iter().filter_map(Item::source).any(|source| source.kind().is_some())
         };
-        let most = 2 * self.students().len();
-        self.pairs(top).count() >= most
-            && self.pairs(top).filter(|(entry, _)| has_solution(entry)).count() >= most
+        let students = self.students().len();
+        if self.pairs(top).count() == students {
+            return false;
+        }
+        let solutions = Vec::from_iter(self.pairs(top).filter(|(entry, _)| has_solution(entry)));
+        let names =
+            BTreeSet::from_iter(solutions.iter().map(|(entry, _)| entry.name.split('_').next()));
+        let files = BTreeSet::from_iter(solutions.iter().map(|(entry, reading)| {
+            let attachment = format!("_{}_", reading.origin.number.unwrap_or(0));
+            (&reading.key, entry.name.split_once(&attachment).map(|(_, file)| file))
+        }));
+        solutions.len() >= 2 * students
+            || solutions.len() > students && names.len() == 1
+            || files.len() < solutions.len()
     }
 }

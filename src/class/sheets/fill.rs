@@ -146,6 +146,7 @@ impl Sheet {
 
     /// For a row of the sheet, from the students who match it.
     fn cell_and_remark(&self, claims: &[&report::Row]) -> (Option<String>, Option<String>) {
+        let is_moodle = self.columns.all.contains(&Some(Column::Identifier(System::Moodle)));
         let remark = match claims {
             [] => "matches nobody".to_owned(),
             [row] => match row.exported() {
@@ -154,7 +155,7 @@ impl Sheet {
                         format!("{score} is above the maximum, which Moodle does not accept");
                     return (
                         Some(score.to_string()),
-                        (score > row.summary.max_score).then_some(warning),
+                        (is_moodle && score > row.summary.max_score).then_some(warning),
                     );
                 }
                 None if !row.is_excused() => "has no score yet".to_owned(),

@@ -74,7 +74,7 @@ impl RosterFile {
     fn unknown_columns(&self) -> impl Iterator<Item = usize> {
         let is_unknown =
             |at: &usize| self.columns.all[*at].is_none() && self.table.column(*at).next().is_some();
-        (0..self.table.headings.len()).filter(is_unknown)
+        (0..self.columns.all.len()).filter(is_unknown)
     }
 
     /// An unknown heading matters if those who match nobody are named under it.
@@ -88,10 +88,12 @@ impl RosterFile {
             if let Some((line, cell)) =
                 self.table.column(at).find(|(_, cell)| names.contains(&fold(cell)))
             {
-                let heading = &self.table.headings[at];
-                let cause = format!(
-                    "`{cell}` names a student who handed in, but gretel does not know the heading `{heading}`. {KNOWN}"
-                );
+                let problem = match self.table.headings.get(at) {
+                    Some(heading) => format!("gretel does not know the heading `{heading}`"),
+                    None => "its column has no heading".to_owned(),
+                };
+                let cause =
+                    format!("`{cell}` names a student who handed in, but {problem}. {KNOWN}");
                 return Err(self.table.fault(line, &cause));
             }
         }

@@ -98,6 +98,20 @@ fn a_download_that_two_layouts_fit_is_refused_until_one_is_named() {
 }
 
 #[test]
+fn sections_of_a_class_are_not_taken_for_canvas_s_users() {
+    for names in [
+        ["s_11_1_ann.rs", "s_12_2_bob.rs", "s_12_3_cy.rs"],
+        ["a_11_1_x.rs", "b_12_2_x.rs", "b_12_3_x.rs"],
+    ] {
+        let desk = Desk::new();
+        for name in names {
+            desk.write(&format!("class/{name}"), right());
+        }
+        desk.run("grade class --out out").exits(2).says("--layout folders gives 3 students");
+    }
+}
+
+#[test]
 fn one_id_with_two_names_is_no_platform_s() {
     let desk = Desk::new();
     desk.write("class/ann_1_5_a.rs", right()).write("class/bob_1_6_a.rs", looping());

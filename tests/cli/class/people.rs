@@ -89,6 +89,23 @@ fn no_other_system_s_id_is_exported_as_canvas_s() {
 }
 
 #[test]
+fn a_student_number_that_two_students_typed_is_not_exported() {
+    let desk = Desk::new();
+    let entry = |number: u32| {
+        format!(
+            "submission_{number}:\n  :submitters:\n  - {{':sid': 77, ':email': {number}@x.edu}}\n"
+        )
+    };
+    desk.write("class/submission_1/a.rs", right()).write("class/submission_2/a.rs", looping());
+    desk.write("class/submission_metadata.yml", entry(1) + &entry(2));
+    desk.run("grade class --out out --gradebook canvas").exits(0);
+    assert_eq!(
+        desk.read("out/gradebook-canvas.csv"),
+        format!("{CANVAS_HEADINGS}1@x.edu,,,1@x.edu,,40\n2@x.edu,,,2@x.edu,,20\n")
+    );
+}
+
+#[test]
 fn namesakes_wait_for_the_instructor() {
     let desk = moodle_class("Ann Lee_7", "Ann Lee_8");
     desk.write("roster.csv", "name,email\nAnn Lee,a1@x.edu\nAnn Lee,a2@x.edu\nCy Oh,c@x.edu\n");
@@ -241,6 +258,7 @@ fn a_roster_that_would_need_a_guess_is_refused() {
             "roster.csv:2: `Ann` names a student who handed in",
         ),
         ("name,email\r\n\r\nLee, Ann,a@x.edu\r\n", "roster.csv:3: this row has 3 cells"),
+        ("1,Ann Lee\n2,Bob Ray\n", "roster.csv:1: `Ann Lee` names a student who handed in"),
         ("student id,sid\n1,2\n", "mean the same"),
     ] {
         desk.write("roster.csv", roster)
