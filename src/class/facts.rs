@@ -102,26 +102,28 @@ impl Facts {
         drop(class);
         self.decisions = decisions;
 
-        let faults = derive(self, accepted).faults;
-        if let Some((at, cause)) =
-            faults.iter().filter(|(at, _)| self.decisions[*at].file == file).min()
-        {
-            return Err(Error::Input(format!("{}: {cause}", self.place_of(&self.decisions[*at]))));
+        let faults = self.bind_decisions(accepted);
+        match faults.iter().filter(|(at, _)| self.decisions[*at].file == file).min() {
+            Some((at, cause)) => {
+                Err(Error::Input(format!("{}: {cause}", self.place_of(&self.decisions[*at]))))
+            }
+            None => Ok(()),
         }
-        self.bind_decisions(accepted);
-        Ok(())
     }
 
     /// Binds each decision that is not bound yet to what its student has handed in by now.
-    pub fn bind_decisions(&mut self, accepted: &Accepted) {
+    /// Gives the decisions that cannot be applied, by index, each with the cause.
+    pub fn bind_decisions(&mut self, accepted: &Accepted) -> Vec<(usize, String)> {
         let class = derive(self, accepted);
         let states = Vec::from_iter(self.decisions.iter().map(|decision| {
             let student = class.find(&decision.student, decision.system).ok()?.first()?;
             Some(class.students[*student].state_for(decision))
         }));
+        let faults = class.faults;
         for (decision, state) in self.decisions.iter_mut().zip(states) {
             decision.made_for = decision.made_for.take().or(state);
         }
+        faults
     }
 }
 

@@ -25,7 +25,7 @@ pub struct HandIn {
 }
 
 /// What the download says about a hand-in.
-#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Origin {
     pub layout: Layout,
@@ -66,11 +66,15 @@ pub struct OtherFile {
     pub is_unread: bool,
 }
 
+/// The name under which a source's text is stored.
+pub fn digest(text: &str) -> String {
+    blake3::hash(text.as_bytes()).to_string()
+}
+
 impl StoredSource {
     pub fn of(source: &Source, name: String, own_name: Option<String>, fit: Fit) -> Self {
-        let digest = blake3::hash(source.text.as_bytes()).to_string();
         let own_name = own_name.unwrap_or_else(|| name.clone());
-        Self { name, own_name, language: source.language, fit, digest }
+        Self { name, own_name, language: source.language, fit, digest: digest(&source.text) }
     }
 }
 

@@ -48,8 +48,7 @@ pub fn hand_in_rows(students: &[Student<'_>]) -> Vec<HandInRow> {
     let rows = students.iter().flat_map(|student| {
         student.versions.iter().map(|version| {
             let hand_in = version.hand_in;
-            let counts =
-                student.counted.as_ref().is_some_and(|counted| counted.number == version.number);
+            let counts = student.counts(version);
             let main =
                 student.sources.first().copied().filter(|_| counts).or(hand_in.sources.first());
             HandInRow {
@@ -78,9 +77,7 @@ pub fn skipped(facts: &Facts, students: &[Student<'_>]) -> Vec<Skipped> {
     let mut skipped: BTreeSet<(&str, &str)> =
         others.map(|file| (&*file.name, &*file.reason)).collect();
     for student in students {
-        let counted = student.versions.iter().position(|version| {
-            student.counted.as_ref().is_some_and(|counted| counted.number == version.number)
-        });
+        let counted = student.versions.iter().position(|version| student.counts(version));
         for (at, version) in student.versions.iter().enumerate() {
             let reason = match Some(at).cmp(&counted) {
                 std::cmp::Ordering::Less => "a later version was handed in",

@@ -68,7 +68,7 @@ impl<'a> Student<'a> {
     }
 
     /// Chooses the version and the files. `choices` are the decisions that name a version, and
-    /// `rivals` says that partners have each handed in work of their own.
+    /// `has_rivals` says that partners have each handed in work of their own.
     pub fn choose(&mut self, choices: &[Placed<'_>], has_rivals: bool, accepted: &Accepted) {
         self.counted = self.versions.last().cloned();
         let mut is_chosen = false;
@@ -194,6 +194,10 @@ impl<'a> Student<'a> {
                 .map(|(decision, _)| decision.note.clone())
                 .filter(|note| !note.is_empty()),
         );
+    }
+
+    pub fn counts(&self, version: &Version<'_>) -> bool {
+        self.counted.as_ref().is_some_and(|counted| counted.number == version.number)
     }
 
     pub fn is_excused(&self) -> bool {

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::headings::{self, Column, Columns, KNOWN};
 use super::table::{Row, Table};
 use crate::class::derive::Student;
-use crate::class::people::{Directory, Person, System, are_alike, fold, is_number};
+use crate::class::people::{Directory, Person, System, are_alike, fold};
 use crate::error::{Error, Result};
 use crate::report;
 use crate::text::listed;
@@ -36,7 +36,7 @@ impl Sheet {
                 .is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
         };
         let is_heading = |cell: &str| begins_so(cell) || headings::names_a_student(cell);
-        table.find_headings(is_heading, |cell| cell.contains('@') || is_number(cell))?;
+        table.find_headings(is_heading, headings::is_data)?;
         let with = |fits: &dyn Fn(&str) -> bool| {
             Vec::from_iter((0..table.headings.len()).filter(|&at| fits(&table.headings[at])))
         };

@@ -2,7 +2,7 @@
 
 use super::table::{Row, Table, plain};
 use crate::class::layout::participant;
-use crate::class::people::{Person, System};
+use crate::class::people::{Person, System, is_number};
 use crate::error::Result;
 
 pub const KNOWN: &str = "The headings that name a student are: student, name, first name, last name, email, \
@@ -42,6 +42,11 @@ pub fn column(heading: &str) -> Option<Column> {
 
 pub fn names_a_student(heading: &str) -> bool {
     !matches!(column(heading), None | Some(Column::Unneeded | Column::Identifier(System::Group)))
+}
+
+/// Whether a cell is an address or a number, which no heading is.
+pub fn is_data(cell: &str) -> bool {
+    cell.contains('@') || is_number(cell)
 }
 
 /// What each column of a table holds; `None` where the heading is unknown.

@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use super::headings::{self, Column, Columns, KNOWN};
+use super::headings::{self, Column, Columns, KNOWN, is_data};
 use super::table::Table;
-use crate::class::people::{Person, System, fold, is_number};
+use crate::class::people::{Person, System, fold};
 use crate::error::{Error, Result};
 use crate::text::listed;
 
@@ -13,10 +13,6 @@ pub struct RosterFile {
     table: Table,
     columns: Columns,
     pub people: Vec<Person>,
-}
-
-fn is_data(cell: &str) -> bool {
-    cell.contains('@') || is_number(cell)
 }
 
 impl RosterFile {

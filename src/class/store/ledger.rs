@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::{CLASS_FILE, LOCK, Place, STORE, STUDENTS, format1};
 use crate::assignment::Points;
 use crate::class::facts::Facts;
-use crate::class::hand_in::StoredSource;
+use crate::class::hand_in::{self, StoredSource};
 use crate::error::{Blame, Error, Result};
 use crate::files;
 use crate::maze::Kind;
@@ -140,7 +140,7 @@ impl Ledger {
         let path = self.out.join(stored.path());
         let advice = "restore it from a copy, or delete it and give its download again";
         match fs::read_to_string(&path) {
-            Ok(text) if blake3::hash(text.as_bytes()).to_string() == stored.digest => {
+            Ok(text) if hand_in::digest(&text) == stored.digest => {
                 Ok(Source { name: stored.name.clone(), language: stored.language, text })
             }
             _ => Err(Error::Input(format!(

@@ -163,10 +163,13 @@ impl Grade {
             Some(name) => Some(name.clone()),
             None => self.remembered_assignment(ledger)?.or_else(above),
         };
-        let assignment = match (named, ledger.class.kind.or_else(|| class::commonest_kind(items))) {
-            (Some(name), _) => Assignment::open(&name)?,
-            (None, Some(kind)) => Assignment::built_in(kind)?,
-            (None, None) => return Err(unknown_assignment(source.unwrap_or(Path::new(".")), &[])),
+        let assignment = match named {
+            Some(name) => Assignment::open(&name)?,
+            None => {
+                let kind = ledger.class.kind.or_else(|| class::commonest_kind(items));
+                let unknown = || unknown_assignment(source.unwrap_or(Path::new(".")), &[]);
+                Assignment::built_in(kind.ok_or_else(unknown)?)?
+            }
         };
         match ledger.class.kind {
             Some(kind) if kind != assignment.kind() => Err(Error::Input(format!(
