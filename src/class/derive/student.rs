@@ -86,11 +86,9 @@ impl<'a> Student<'a> {
             if self.versions.len() > 1 {
                 let number = version.number;
                 self.notes.push(format!("version {number} was chosen"));
-                let told = format!(
-                    "Your instructor chose to grade version {number} of your hand-in: {}",
-                    decision.reason
-                );
-                self.told.push(told.trim_end_matches([':', ' ']).to_owned());
+                self.told.push(format!(
+                    "Your instructor chose to grade version {number} of your hand-in."
+                ));
             }
             (self.counted, is_chosen) = (Some(version), true);
         }
@@ -180,14 +178,13 @@ impl<'a> Student<'a> {
         if !self.adjustments.is_empty() {
             self.notes.insert(0, "adjusted by the instructor".to_owned());
         }
-        let on_owners = current.iter().filter(|(decision, _)| {
-            decision.ruling.is_about_owners() && decision.adjustment().is_none()
-        });
-        self.told.extend(
-            on_owners
-                .filter(|(decision, _)| !decision.reason.is_empty())
-                .map(|(decision, _)| format!("From your instructor: {}", decision.reason)),
-        );
+        // An adjustment shows its own reason. A partner's rows are not here, so theirs stay private.
+        for (decision, _) in current {
+            let is_told = decision.ruling.is_about_owners() || decision.ruling.version.is_some();
+            if is_told && decision.adjustment().is_none() && !decision.reason.is_empty() {
+                self.told.push(format!("From your instructor: {}", decision.reason));
+            }
+        }
         self.notes.extend(
             decisions
                 .iter()

@@ -143,6 +143,11 @@ fn partners_who_each_handed_in_must_choose() {
     assert!(listed.contains("\ncy,1,,,,ann@x.edu_1_a.rs,"), "{listed}");
     adjust(&desk, "student,partner,version\nann,bob;cy,1\n").exits(0);
     assert_eq!(points(&desk), "40|40|40");
+    adjust(&desk, "student,partner,version,reason\nann,bob;cy,1,you were ill\n").exits(0);
+    let is_told = |student: &str| {
+        desk.read(&format!("out/students/{student}/feedback.txt")).contains("you were ill")
+    };
+    assert_eq!(["ann@x.edu", "bob@x.edu", "cy"].map(is_told), [true, false, false]);
 }
 
 #[test]
