@@ -102,9 +102,9 @@ impl Columns {
             match system {
                 System::Moodle => person.learn(system, participant(text).map_or("", |(_, id)| id)),
                 // Brightspace puts a `#` before these.
-                System::Login | System::Number => {
-                    person.learn(system, text.trim_start_matches('#'))
-                }
+                System::Login => person.learn(system, text.trim_start_matches('#')),
+                System::Number => person.learn(system, whole(text.trim_start_matches('#'))),
+                System::Canvas | System::Id => person.learn(system, whole(text)),
                 _ => person.learn(system, text),
             }
         }
@@ -125,7 +125,7 @@ impl Columns {
             person.learn(System::Name, label);
         }
         if self.is_canvas {
-            person.learn(System::Canvas, cell(Column::Identifier(System::Id)));
+            person.learn(System::Canvas, whole(cell(Column::Identifier(System::Id))));
         }
         person
     }
@@ -141,6 +141,12 @@ impl Columns {
 fn is_filled(cell: &str) -> bool {
     !["", "n/a", "null", "#n/a"].contains(&cell.to_lowercase().as_str())
         && cell.contains(char::is_alphanumeric)
+}
+
+/// An ID without the `.0` that a spreadsheet or a data tool may give a whole number.
+fn whole(id: &str) -> &str {
+    let digits = id.trim_end_matches('0').strip_suffix('.');
+    digits.filter(|digits| is_number(digits)).unwrap_or(id)
 }
 
 /// Whether most cells of the column are one word and an ID, as in Moodle's worksheet.

@@ -56,6 +56,18 @@ fn a_roster_s_ids_are_canvas_s_only_if_the_names_agree() {
 }
 
 #[test]
+fn an_id_saved_as_a_decimal_is_the_same_id() {
+    let desk = Desk::new();
+    desk.write("class/leeann_20_90_a.rs", right());
+    desk.write("roster.csv", format!("{CANVAS_HEADINGS}Ann Lee,20.0,500.00,,,\n"));
+    desk.write("sheet.csv", "student number,score\n500,\n");
+    desk.run("grade class --out out --roster roster.csv --gradebook canvas --strict").exits(0);
+    assert_eq!(desk.read("out/gradebook-canvas.csv"), "Student,ID,Section,Escape\nleeann,20,,40\n");
+    desk.run("grade --out out --fill sheet.csv --column score").exits(0);
+    assert_eq!(desk.read("out/gradebook-filled.csv"), "student number,score\n500,40\n");
+}
+
+#[test]
 fn a_canvas_roster_s_ids_stay_canvas_s_beside_another_platform() {
     let desk = moodle_class("Ann Lee_2", "Amelia Duarte_1");
     desk.write("roster.csv", format!("{CANVAS_HEADINGS}\"Lee, Ann\",1,,,,\n"));
