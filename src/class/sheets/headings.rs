@@ -125,7 +125,8 @@ impl Columns {
             person.learn(System::Name, label);
         }
         if self.is_canvas {
-            person.learn(System::Canvas, whole(cell(Column::Identifier(System::Id))));
+            let id = person.first_of(&[System::Id]).to_owned();
+            person.learn(System::Canvas, &id);
         }
         person
     }
