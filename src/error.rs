@@ -28,16 +28,16 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 /// Says whose fault a foreign error is, and what was being attempted.
 pub trait Blame<T> {
-    fn or_input(self, attempt: impl Display) -> Result<T>;
-    fn or_grader(self, attempt: impl Display) -> Result<T>;
+    fn or_input(self, context: impl Display) -> Result<T>;
+    fn or_grader(self, context: impl Display) -> Result<T>;
 }
 
 impl<T, E: Display> Blame<T> for std::result::Result<T, E> {
-    fn or_input(self, attempt: impl Display) -> Result<T> {
-        self.map_err(|cause| Error::Input(format!("{attempt}: {cause}")))
+    fn or_input(self, context: impl Display) -> Result<T> {
+        self.map_err(|cause| Error::Input(format!("{context}: {cause}")))
     }
 
-    fn or_grader(self, attempt: impl Display) -> Result<T> {
-        self.map_err(|cause| Error::Grader(format!("{attempt}: {cause}")))
+    fn or_grader(self, context: impl Display) -> Result<T> {
+        self.map_err(|cause| Error::Grader(format!("{context}: {cause}")))
     }
 }

@@ -119,8 +119,8 @@ pub fn scratch() -> Result<TempDir> {
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-    let attempt = "cannot make a scratch folder (set TMPDIR to a folder with room)";
-    builder.prefix("gretel-").tempdir().or_grader(attempt)
+    let context = "cannot make a scratch folder (set TMPDIR to a folder with room)";
+    builder.prefix("gretel-").tempdir().or_grader(context)
 }
 
 /// The last part of a path, for showing.

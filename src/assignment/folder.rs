@@ -18,7 +18,7 @@ pub const HIDDEN: &str = "hidden";
 static EMBEDDED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/cases");
 
 /// A case's files, not yet understood.
-pub struct Stored {
+pub struct CaseFiles {
     pub name: String,
     pub hidden: bool,
     pub path: PathBuf,
@@ -29,7 +29,7 @@ pub struct Stored {
 pub struct Folder {
     pub settings: Settings,
     /// The visible ones first, by name within each group.
-    pub mazes: Vec<Stored>,
+    pub mazes: Vec<CaseFiles>,
     pub path: Option<PathBuf>,
 }
 
@@ -62,7 +62,7 @@ impl Folder {
     }
 
     pub fn embedded(kind: Kind) -> Result<Self> {
-        let root = Path::new(kind.facts().name);
+        let root = Path::new(kind.spec().name);
         let read =
             |path: &Path| Ok(EMBEDDED.get_file(path).map(|file| text::decode(file.contents())));
         let list = |folder: &Path| {
@@ -75,7 +75,7 @@ impl Folder {
 
     /// The text of a built-in `gretel.toml`, with its comments.
     pub fn embedded_settings(kind: Kind) -> String {
-        let file = EMBEDDED.get_file(format!("{}/{SETTINGS_FILE}", kind.facts().name));
+        let file = EMBEDDED.get_file(format!("{}/{SETTINGS_FILE}", kind.spec().name));
         file.map(|file| text::decode(file.contents())).unwrap_or_default()
     }
 
@@ -113,8 +113,8 @@ fn read_mazes(
     root: &Path,
     list: impl Fn(&Path) -> Result<Vec<PathBuf>>,
     read: impl Fn(&Path) -> Result<Option<String>>,
-) -> Result<Vec<Stored>> {
-    let mut mazes: Vec<Stored> = Vec::new();
+) -> Result<Vec<CaseFiles>> {
+    let mut mazes: Vec<CaseFiles> = Vec::new();
     for (folder, hidden) in [(root.to_owned(), false), (root.join(HIDDEN), true)] {
         let mut paths = list(&folder)?;
         paths.retain(|path| {
@@ -132,7 +132,7 @@ fn read_mazes(
             if !name.starts_with('.')
                 && let Some(maze) = read(&path)?
             {
-                mazes.push(Stored {
+                mazes.push(CaseFiles {
                     name,
                     hidden,
                     maze,

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::maze::Puzzle;
+use crate::maze::Grid;
 use crate::record::Allowance;
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -47,7 +47,7 @@ impl Default for Limits {
 
 /// How often a submission has run into the limits that take long to reach.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Strikes {
+pub struct LimitHits {
     pub timeouts: u32,
     pub overflows: u32,
 }
@@ -55,26 +55,26 @@ pub struct Strikes {
 impl Limits {
     /// Large mazes get more, in proportion. A submission with strikes gets less, so that it is done
     /// with quickly, but still many times what a right solver needs.
-    pub fn allowance(&self, puzzle: &Puzzle, strikes: Strikes) -> Allowance {
-        let cells = puzzle.size() as u64;
+    pub fn allowance(&self, grid: &Grid, limit_hits: LimitHits) -> Allowance {
+        let cells = grid.size() as u64;
         let capped = |amount: u64| u32::try_from(amount).unwrap_or(u32::MAX);
         let full_time = self.cpu_seconds + cells as f64 * 20e-6;
         let short_time = 0.15 + cells as f64 * 1e-3;
-        let seconds = match strikes.timeouts {
+        let seconds = match limit_hits.timeouts {
             0 => full_time,
             1 => (full_time / 3.0).max(short_time),
             _ => short_time,
         };
         // Printing the maze cell by cell at every step takes steps in the square of its size.
-        let steps = (200_000 + 40 * cells * cells).min(50_000_000 + 200 * cells);
-        let stack_mb = if strikes.overflows > 0 {
-            self.stack_mb.min(Self::ample_stack_mb(puzzle))
+        let accesses = (200_000 + 40 * cells * cells).min(50_000_000 + 200 * cells);
+        let stack_mb = if limit_hits.overflows > 0 {
+            self.stack_mb.min(Self::ample_stack_mb(grid))
         } else {
             self.stack_mb
         };
         Allowance {
             time: Duration::from_secs_f64(seconds.min(full_time)),
-            steps: self.steps.map_or(capped(steps), NonZeroU32::get),
+            accesses: self.steps.map_or(capped(accesses), NonZeroU32::get),
             moves: capped(100_000 + 16 * cells),
             stack_mb: stack_mb.max(capped(cells >> 10)),
             memory_mb: self.memory_mb + capped(cells >> 14),
@@ -99,8 +99,8 @@ impl Limits {
     }
 
     /// Five times what the hungriest right solver takes for each cell.
-    pub fn ample_stack_mb(puzzle: &Puzzle) -> u32 {
-        16 + (puzzle.size() >> 8) as u32
+    pub fn ample_stack_mb(grid: &Grid) -> u32 {
+        16 + (grid.size() >> 8) as u32
     }
 }
 

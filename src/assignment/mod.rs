@@ -11,21 +11,21 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use accepted::Accepted;
-pub use folder::{BUILT_IN, Folder, HIDDEN, SETTINGS_FILE, Stored};
-pub use limits::{Limits, Strikes};
+pub use folder::{BUILT_IN, CaseFiles, Folder, HIDDEN, SETTINGS_FILE};
+pub use limits::{LimitHits, Limits};
 pub use points::Points;
 pub use rule::Rule;
 pub use settings::{Handout, Settings};
 
 use crate::error::{Error, Result};
-use crate::maze::{Kind, Puzzle};
-use crate::reference::{Trial, with_stack_for};
+use crate::maze::{Grid, Kind};
+use crate::reference::{SolvedMaze, with_stack_for};
 
 #[derive(Debug, Clone)]
 pub struct Case {
     pub name: String,
     pub hidden: bool,
-    pub trial: Arc<Trial>,
+    pub solved: Arc<SolvedMaze>,
     pub points: Points,
     /// Where its maze file is.
     pub path: PathBuf,
@@ -62,13 +62,13 @@ impl Assignment {
         let Folder { settings, mazes, path } = folder;
         let weights: Vec<f64> = mazes.iter().map(|maze| settings.weight(&maze.name)).collect();
         let shares = settings.points.cases.share(&weights);
-        let read = |(stored, points): (Stored, Points)| {
-            let Stored { name, hidden, path, maze, out } = stored;
-            let puzzle = Puzzle::read(settings.kind, &path.display().to_string(), &maze, None)?;
+        let read = |(stored, points): (CaseFiles, Points)| {
+            let CaseFiles { name, hidden, path, maze, out } = stored;
+            let grid = Grid::read(settings.kind, &path.display().to_string(), &maze, None)?;
             Ok(Case {
                 name,
                 hidden,
-                trial: settings.trial(puzzle)?.into(),
+                solved: settings.solve(grid)?.into(),
                 points,
                 path,
                 stored_out: out,
@@ -76,7 +76,7 @@ impl Assignment {
         };
         let mut cases: Vec<Case> =
             mazes.into_iter().zip(shares).map(read).collect::<Result<_>>()?;
-        cases.sort_by_key(|case| (case.hidden, case.trial.puzzle.size()));
+        cases.sort_by_key(|case| (case.hidden, case.solved.grid.size()));
         Ok(Self { settings, cases, folder: path })
     }
 
@@ -109,7 +109,7 @@ impl Assignment {
 }
 
 impl Settings {
-    pub fn trial(&self, puzzle: Puzzle) -> Result<Trial> {
-        with_stack_for(puzzle.size(), || Trial::new(puzzle, self.order(), self.backtrack))
+    pub fn solve(&self, grid: Grid) -> Result<SolvedMaze> {
+        with_stack_for(grid.size(), || SolvedMaze::new(grid, self.order(), self.backtrack))
     }
 }

@@ -25,7 +25,7 @@ pub struct Settings {
     #[serde(default)]
     pub backtrack: Backtrack,
     #[serde(default)]
-    pub points: Worth,
+    pub points: PointSettings,
     #[serde(default)]
     pub weights: BTreeMap<String, Weight>,
     #[serde(default)]
@@ -39,7 +39,7 @@ pub struct Settings {
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Worth {
+pub struct PointSettings {
     #[serde(deserialize_with = "not_negative")]
     pub cases: Points,
     #[serde(deserialize_with = "not_negative")]
@@ -48,7 +48,7 @@ pub struct Worth {
     pub total: Option<Points>,
 }
 
-impl Default for Worth {
+impl Default for PointSettings {
     fn default() -> Self {
         Self { cases: Points::whole(32), sweep: Points::whole(8), total: None }
     }
@@ -134,11 +134,11 @@ impl Settings {
     }
 
     pub fn title(&self) -> &str {
-        self.title.as_deref().unwrap_or(self.kind.facts().title)
+        self.title.as_deref().unwrap_or(self.kind.spec().title)
     }
 
     pub fn order(&self) -> Order {
-        self.order.unwrap_or(self.kind.facts().order)
+        self.order.unwrap_or(self.kind.spec().order)
     }
 
     pub fn weight(&self, case: &str) -> f64 {

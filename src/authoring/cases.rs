@@ -9,14 +9,14 @@ use super::{File, case_files};
 use crate::assignment::{Assignment, Folder, SETTINGS_FILE, Settings};
 use crate::error::{Error, Result};
 use crate::files;
-use crate::maze::{Kind, Order, Style};
-use crate::reference::{self, Trial, with_stack_for};
+use crate::maze::{Kind, MazeStyle, Order};
+use crate::reference::{self, SolvedMaze, with_stack_for};
 
 /// What to generate.
 pub struct Recipe {
     pub count: usize,
     pub size: (i32, i32),
-    pub style: Style,
+    pub style: MazeStyle,
     pub seed: u64,
     pub hidden: bool,
 }
@@ -26,17 +26,17 @@ pub fn new(folder: &Path, kind: Kind, seed: u64) -> Result<()> {
     let shipped = Assignment::built_in(kind)?;
     let mut written: Vec<File> = vec![(SETTINGS_FILE.into(), Folder::embedded_settings(kind))];
     for case in shipped.cases.iter().filter(|case| !case.hidden) {
-        written.extend(case_files(Path::new(""), &case.name, false, &case.trial));
+        written.extend(case_files(Path::new(""), &case.name, false, &case.solved));
     }
     // Fair in every order, so that the order can be changed later.
     let (orders, mut rng) = (Vec::from_iter(Order::all()), Rng::with_seed(seed));
     for (name, side, style) in [
-        ("many-branches", 13, Style::Perfect),
-        ("rejoining-paths", 11, Style::Cycles),
-        ("large-maze", 17, Style::Perfect),
+        ("many-branches", 13, MazeStyle::Perfect),
+        ("rejoining-paths", 11, MazeStyle::Cycles),
+        ("large-maze", 17, MazeStyle::Perfect),
     ] {
-        let trial = draw(&shipped.settings, (side, side), style, &orders, &mut rng)?;
-        written.extend(case_files(Path::new(""), name, true, &trial));
+        let solved = draw(&shipped.settings, (side, side), style, &orders, &mut rng)?;
+        written.extend(case_files(Path::new(""), name, true, &solved));
     }
     files::write_new(folder, &written)
 }
@@ -54,8 +54,8 @@ pub fn generate(folder: &Path, recipe: &Recipe) -> Result<Vec<PathBuf>> {
     let mut written: Vec<File> = Vec::new();
     for name in names.filter(|name| mazes.iter().all(|maze| maze.name != *name)).take(recipe.count)
     {
-        let trial = draw(&settings, recipe.size, recipe.style, &[settings.order()], &mut rng)?;
-        written.extend(case_files(Path::new(""), &name, recipe.hidden, &trial));
+        let solved = draw(&settings, recipe.size, recipe.style, &[settings.order()], &mut rng)?;
+        written.extend(case_files(Path::new(""), &name, recipe.hidden, &solved));
     }
     let folder = path.unwrap_or_default();
     files::write_new(&folder, &written)?;
@@ -66,7 +66,7 @@ pub fn generate(folder: &Path, recipe: &Recipe) -> Result<Vec<PathBuf>> {
 pub fn expect(folder: &Path) -> Result<(usize, usize)> {
     let assignment = Assignment::read(open_own(folder)?)?;
     for case in &assignment.cases {
-        if let Some(how) = &case.trial.astray {
+        if let Some(how) = &case.solved.astray {
             return Err(Error::Input(format!(
                 "{}: {how}; nothing was written",
                 case.path.display()
@@ -75,7 +75,7 @@ pub fn expect(folder: &Path) -> Result<(usize, usize)> {
     }
     let mut changed = 0;
     for case in &assignment.cases {
-        let (path, out) = (case.path.with_extension("out"), case.trial.expected_out());
+        let (path, out) = (case.path.with_extension("out"), case.solved.expected_out());
         if std::fs::read(&path).ok().as_deref() != Some(out.as_bytes()) {
             files::write(&path, out)?;
             changed += 1;
@@ -98,12 +98,12 @@ fn open_own(folder: &Path) -> Result<Folder> {
 fn draw(
     settings: &Settings,
     size: (i32, i32),
-    style: Style,
+    style: MazeStyle,
     orders: &[Order],
     rng: &mut Rng,
-) -> Result<Trial> {
+) -> Result<SolvedMaze> {
     let cells = (size.0 * size.1) as usize;
-    settings.trial(with_stack_for(cells, || {
+    settings.solve(with_stack_for(cells, || {
         reference::generate(settings.kind, size, style, orders, rng)
     })?)
 }

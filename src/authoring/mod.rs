@@ -15,16 +15,16 @@ use std::path::{Path, PathBuf};
 use crate::assignment::{Assignment, HIDDEN};
 use crate::check::faults;
 use crate::error::{Error, Result};
-use crate::reference::Trial;
+use crate::reference::SolvedMaze;
 
 /// A path within some folder, and the text to write there.
 type File = (PathBuf, String);
 
-fn case_files(folder: &Path, name: &str, hidden: bool, trial: &Trial) -> [File; 2] {
+fn case_files(folder: &Path, name: &str, hidden: bool, solved: &SolvedMaze) -> [File; 2] {
     let folder = if hidden { folder.join(HIDDEN) } else { folder.to_owned() };
     [
-        (folder.join(format!("{name}.txt")), trial.puzzle.to_file()),
-        (folder.join(format!("{name}.out")), trial.expected_out()),
+        (folder.join(format!("{name}.txt")), solved.grid.to_file()),
+        (folder.join(format!("{name}.out")), solved.expected_out()),
     ]
 }
 

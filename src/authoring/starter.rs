@@ -33,7 +33,7 @@ pub fn starter(
             accepted.language_names()
         )));
     }
-    let name = assignment.kind().facts().name;
+    let name = assignment.kind().spec().name;
     let (source, template, supplied): (&str, String, &[&str]) = match (language, assignment.kind())
     {
         (Language::Rust, _) => ("src/lib.rs", format!("rust/{name}.rs"), &[]),
@@ -77,7 +77,7 @@ pub fn starter(
         );
     }
     for case in assignment.cases.iter().filter(|case| !case.hidden) {
-        files.extend(case_files(Path::new("cases"), &case.name, false, &case.trial));
+        files.extend(case_files(Path::new("cases"), &case.name, false, &case.solved));
     }
     Ok(files)
 }
@@ -113,7 +113,7 @@ fn values(
         // These two come first, since they have placeholders of their own.
         ("rules", text_of(&TEMPLATE, "rules.md").trim_end().to_owned()),
         ("penalties", settings.rules().map(penalty).collect::<Vec<_>>().join("\n")),
-        ("name", settings.kind.facts().name.to_owned()),
+        ("name", settings.kind.spec().name.to_owned()),
         ("title", settings.title().to_owned()),
         ("order", settings.order().to_string()),
         ("way_back", way_back.to_owned()),

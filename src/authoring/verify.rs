@@ -7,9 +7,9 @@ use std::sync::Arc;
 use crate::assignment::{Assignment, HIDDEN, Settings};
 use crate::check::faults;
 use crate::error::Result;
-use crate::judge::{Attempt, Flaw, Verdict};
+use crate::judge::{JudgedRun, Mutant, Verdict};
 use crate::maze::Kind;
-use crate::reference::{self, Backtrack, Trial, with_stack_for};
+use crate::reference::{self, Backtrack, SolvedMaze, with_stack_for};
 
 pub struct Verification {
     pub faults: Vec<String>,
@@ -20,16 +20,19 @@ pub struct Verification {
 
 pub fn verify(assignment: &Assignment) -> Result<Verification> {
     let settings = &assignment.settings;
-    let flaws = Flaw::all(settings.kind, settings.order());
-    let mut verification =
-        Verification { faults: faults(assignment), notes: Vec::new(), wrong_solvers: flaws.len() };
+    let mutants = Mutant::all(settings.kind, settings.order());
+    let mut verification = Verification {
+        faults: faults(assignment),
+        notes: Vec::new(),
+        wrong_solvers: mutants.len(),
+    };
     verification.faults.extend(point_faults(assignment).chain(stray_outs(assignment)));
     for case in &assignment.cases {
-        let (puzzle, path) = (&case.trial.puzzle, case.path.display());
-        if let Some(parting) = case.trial.parting {
+        let (grid, path) = (&case.solved.grid, case.path.display());
+        if let Some(divergence) = case.solved.divergence {
             let words = format!(
                 "{path} is unfair: the two readings of backtracking part at {}",
-                puzzle.cell(parting.cell)
+                grid.cell(divergence.cell)
             );
             let list = if settings.backtrack == Backtrack::Either {
                 &mut verification.faults
@@ -38,14 +41,14 @@ pub fn verify(assignment: &Assignment) -> Result<Verification> {
             };
             list.push(words);
         }
-        if settings.kind == Kind::HanselGretel && !puzzle.is_square() {
+        if settings.kind == Kind::HanselGretel && !grid.is_square() {
             verification.notes.push(format!(
                 "{path} is not square, so a Java submission is run on it without its `main`"
             ));
         }
     }
-    let largest = assignment.cases.iter().map(|case| case.trial.puzzle.size()).max().unwrap_or(0);
-    verification.faults.extend(with_stack_for(largest, || let_through(assignment, &flaws))??);
+    let largest = assignment.cases.iter().map(|case| case.solved.grid.size()).max().unwrap_or(0);
+    verification.faults.extend(with_stack_for(largest, || let_through(assignment, &mutants))??);
     Ok(verification)
 }
 
@@ -80,33 +83,36 @@ fn stray_outs(assignment: &Assignment) -> Vec<String> {
 }
 
 /// A flaw that can fail a case must fail one: a rule's penalty alone leaves it most of its points.
-fn catches(trial: &Arc<Trial>, flaw: &Flaw, settings: &Settings) -> bool {
-    let run = flaw.run(&trial.puzzle, settings.order());
-    let attempt = Attempt::judge(Arc::clone(trial), run, settings);
-    attempt.verdict != Verdict::Pass || flaw.may_spare_output() && !attempt.is_clean()
+fn catches(solved: &Arc<SolvedMaze>, mutant: &Mutant, settings: &Settings) -> bool {
+    let run = mutant.run(&solved.grid, settings.order());
+    let judged = JudgedRun::judge(Arc::clone(solved), run, settings);
+    judged.verdict != Verdict::Pass || mutant.may_spare_output() && !judged.is_clean()
 }
 
 /// The wrong solvers that no case catches, each with a maze that would.
-fn let_through(assignment: &Assignment, flaws: &[Flaw]) -> Result<Vec<String>> {
+fn let_through(assignment: &Assignment, mutants: &[Mutant]) -> Result<Vec<String>> {
     let settings = &assignment.settings;
-    let is_missed =
-        |flaw: &&Flaw| !assignment.cases.iter().any(|case| catches(&case.trial, flaw, settings));
-    let missed: Vec<&Flaw> = flaws.iter().filter(is_missed).collect();
+    let is_missed = |mutant: &&Mutant| {
+        !assignment.cases.iter().any(|case| catches(&case.solved, mutant, settings))
+    };
+    let missed: Vec<&Mutant> = mutants.iter().filter(is_missed).collect();
     if missed.is_empty() {
         return Ok(Vec::new());
     }
     // Some orders give the same trail on every maze of the sweep, but not on the shipped ones.
     let mut mazes = reference::sweep(settings.kind, settings.order());
     for case in Assignment::built_in(settings.kind)?.cases.iter().filter(|case| !case.hidden) {
-        mazes.push(settings.trial(case.trial.puzzle.clone())?.into());
+        mazes.push(settings.solve(case.solved.grid.clone())?.into());
     }
-    mazes.sort_by_key(|trial| (!trial.puzzle.is_square(), trial.puzzle.size()));
+    mazes.sort_by_key(|solved| (!solved.grid.is_square(), solved.grid.size()));
     // No maze catches a flaw whose only sign is a rule that is switched off.
-    let describe = |flaw: &Flaw| {
-        let trial = mazes.iter().find(|trial| catches(trial, flaw, settings))?;
+    let describe = |mutant: &Mutant| {
+        let solved = mazes.iter().find(|solved| catches(solved, mutant, settings))?;
         let maze: String =
-            trial.puzzle.to_file().lines().map(|line| format!("\n    {line}")).collect();
-        Some(format!("the cases let through a solver that {flaw}. This maze would catch it:{maze}"))
+            solved.grid.to_file().lines().map(|line| format!("\n    {line}")).collect();
+        Some(format!(
+            "the cases let through a solver that {mutant}. This maze would catch it:{maze}"
+        ))
     };
     Ok(missed.into_iter().filter_map(describe).collect())
 }

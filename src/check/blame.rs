@@ -11,10 +11,10 @@ use std::time::Duration;
 use crate::assignment::Limits;
 use crate::error::{Error, Result};
 use crate::interrupt;
-use crate::maze::{Kind, OPEN, Puzzle};
+use crate::maze::{Grid, Kind, OPEN};
 use crate::record::{Allowance, Ending, Job, Mode};
 use crate::scan::{Language, Outline};
-use crate::toolchain::{Build, Machine, Runner};
+use crate::toolchain::{Build, Host, Runner};
 
 const ADVICE: &str =
     "Check that TMPDIR lets programs run, and look at `ulimit -a` and the assignment's limits";
@@ -24,15 +24,15 @@ const PAUSE: Duration = Duration::from_millis(50);
 
 /// The known good program, built when it is first needed.
 pub struct Control<'a> {
-    machine: &'a Machine,
+    host: &'a Host,
     language: Language,
     limits: &'a Limits,
     program: OnceCell<Box<dyn Runner + 'a>>,
 }
 
 impl<'a> Control<'a> {
-    pub fn new(machine: &'a Machine, language: Language, limits: &'a Limits) -> Self {
-        Self { machine, language, limits, program: OnceCell::new() }
+    pub fn new(host: &'a Host, language: Language, limits: &'a Limits) -> Self {
+        Self { host, language, limits, program: OnceCell::new() }
     }
 
     /// Gives the first result of `work` that is not `is_unexplained`, or else one that is shown to
@@ -50,7 +50,7 @@ impl<'a> Control<'a> {
             std::thread::sleep(pause);
             interrupt::check()?;
             // The other jobs may be what used up the machine, so a second try has it to itself.
-            let (turns, is_first) = (&self.machine.turns, !has_failed && pause.is_zero());
+            let (turns, is_first) = (&self.host.turns, !has_failed && pause.is_zero());
             let _shared = is_first.then(|| turns.read().unwrap_or_else(PoisonError::into_inner));
             let _alone = (!is_first).then(|| turns.write().unwrap_or_else(PoisonError::into_inner));
             let settled = match work() {
@@ -72,9 +72,9 @@ impl<'a> Control<'a> {
     }
 
     pub fn builds(&self) -> Result<Box<dyn Runner + 'a>> {
-        let toolchain = self.machine.toolchain(self.language)?;
+        let toolchain = self.host.toolchain(self.language)?;
         let source = toolchain.control(self.limits);
-        let sandbox = &self.machine.sandbox;
+        let sandbox = &self.host.sandbox;
         let words =
             match toolchain.build(&Outline::of(&source), Kind::Escape, self.limits, sandbox)? {
                 Build::Ready(program) => return Ok(program),
@@ -96,17 +96,17 @@ impl<'a> Control<'a> {
             Some(program) => program,
             None => self.builds().map(|built| self.program.get_or_init(|| built))?,
         };
-        let batch = program.launch(Job {
-            puzzles: &[&Puzzle::filled(Kind::Escape, 1, 1, OPEN)],
+        let process = program.launch(Job {
+            grids: &[&Grid::filled(Kind::Escape, 1, 1, OPEN)],
             mode: Mode::Alone,
             allowance: &|_| allowance,
             budget: Duration::MAX,
         })?;
-        let words = match batch.runs.first().map(|run| &run.ending) {
+        let words = match process.runs.first().map(|run| &run.ending) {
             Some(Ending::Finished) => return Ok(()),
             Some(Ending::Panicked { message, .. }) => message.clone(),
-            Some(ending) if batch.last_words.is_empty() => format!("{ending:?}"),
-            _ => batch.last_words,
+            Some(ending) if process.last_words.is_empty() => format!("{ending:?}"),
+            _ => process.last_words,
         };
         Err(Error::Grader(format!(
             "a program that is known to be right cannot run here: {words}\n{ADVICE}"

@@ -1,20 +1,25 @@
 //! The `gretel rerun` command that a report gives under a failure.
 
 use crate::assignment::{BUILT_IN, Settings};
-use crate::reference::{self, Backtrack, Trial};
+use crate::reference::{self, Backtrack, SolvedMaze};
 use crate::shell;
 
 /// It spells out the maze and each setting that could matter, so it needs no assignment folder.
-pub fn rerun_command(file: &str, trial: &Trial, without_main: bool, settings: &Settings) -> String {
-    let facts = settings.kind.facts();
-    let maze = if trial.tests_size {
-        reference::large_maze_name(&trial.puzzle)
+pub fn rerun_command(
+    file: &str,
+    solved: &SolvedMaze,
+    without_main: bool,
+    settings: &Settings,
+) -> String {
+    let spec = settings.kind.spec();
+    let maze = if solved.is_large {
+        reference::large_maze_name(&solved.grid)
     } else {
-        trial.puzzle.to_one_line()
+        solved.grid.to_one_line()
     };
     let mut words = vec!["gretel rerun".to_owned(), shell::path(file), shell::quote(&maze)];
-    words.push(format!("--assignment {BUILT_IN}{}", facts.name));
-    if settings.order() != facts.order {
+    words.push(format!("--assignment {BUILT_IN}{}", spec.name));
+    if settings.order() != spec.order {
         words.push(format!(
             "--order {}",
             shell::quote(&settings.order().to_string().replace(' ', ""))

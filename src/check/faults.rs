@@ -21,16 +21,16 @@ pub fn faults(assignment: &Assignment) -> Vec<String> {
 }
 
 fn fault_of(case: &Case, mend: &str) -> Option<String> {
-    let (trial, out) = (&case.trial, case.path.with_extension("out"));
-    if let Some(how) = &trial.astray {
+    let (solved, out) = (&case.solved, case.path.with_extension("out"));
+    if let Some(how) = &solved.astray {
         return Some(format!("{}: {how}", case.path.display()));
     }
     let Some(stored) = &case.stored_out else {
         return Some(format!("{} is missing; {mend}", out.display()));
     };
-    let each = trial
+    let each = solved
         .right_searches()
-        .map(|right| first_difference(&trial.puzzle.out(&right.picture), stored));
+        .map(|right| first_difference(&solved.grid.out(&right.picture), stored));
     let differences: Vec<_> = each.collect::<Option<_>>()?;
     Some(format!("{} is stale at {}; {mend}", out.display(), differences.first()?))
 }

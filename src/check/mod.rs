@@ -3,9 +3,9 @@
 mod blame;
 mod build;
 mod command;
-mod examiner;
 mod faults;
 mod outcome;
+mod runner;
 mod shrink;
 mod single;
 mod sweep;
@@ -18,16 +18,16 @@ pub use faults::faults;
 pub use single::{Single, run_once};
 
 use build::build;
-use examiner::Examiner;
+use runner::MazeRunner;
 
 use crate::assignment::{Assignment, Rule};
 use crate::cache;
 use crate::error::{Error, Result};
 use crate::grade::{Adjustment, Grade, Status, VERSION};
 use crate::intake;
-use crate::reference::{self, Trial};
-use crate::scan::{Complaint, Source};
-use crate::toolchain::Machine;
+use crate::reference::{self, SolvedMaze};
+use crate::scan::{Source, SourceError};
+use crate::toolchain::Host;
 
 /// A grade, and each case's `.out`. It is stored without its points.
 #[derive(Serialize, Deserialize)]
@@ -45,16 +45,16 @@ pub enum Scope {
 
 pub struct Grader<'a> {
     pub assignment: &'a Assignment,
-    machine: &'a Machine,
+    host: &'a Host,
     scope: Scope,
     /// A digest of all that an outcome depends on, but for the source and its toolchain.
     identity: String,
-    sweep: OnceLock<Result<Vec<Arc<Trial>>>>,
+    sweep: OnceLock<Result<Vec<Arc<SolvedMaze>>>>,
 }
 
 impl<'a> Grader<'a> {
     /// Refuses an assignment on which a right solution could lose points.
-    pub fn new(assignment: &'a Assignment, machine: &'a Machine, scope: Scope) -> Result<Self> {
+    pub fn new(assignment: &'a Assignment, host: &'a Host, scope: Scope) -> Result<Self> {
         if let Some(fault) = faults(assignment).into_iter().next() {
             return Err(Error::Input(fault));
         }
@@ -62,7 +62,7 @@ impl<'a> Grader<'a> {
         let cases: Vec<_> = assignment
             .cases
             .iter()
-            .map(|case| (&case.name, case.hidden, case.trial.puzzle.to_file()))
+            .map(|case| (&case.name, case.hidden, case.solved.grid.to_file()))
             .collect();
         let rules: Vec<Rule> = settings.rules().collect();
         // Two builds of one version may grade differently.
@@ -71,16 +71,16 @@ impl<'a> Grader<'a> {
             (settings.kind, settings.order(), settings.backtrack, settings.limits, rules, scope);
         let languages = &settings.submission.languages;
         let identity =
-            cache::key(&(VERSION, build, setting, languages, cases, machine.sandbox.protections()))
+            cache::key(&(VERSION, build, setting, languages, cases, host.sandbox.protections()))
                 .to_string();
-        Ok(Self { assignment, machine, scope, identity, sweep: OnceLock::new() })
+        Ok(Self { assignment, host, scope, identity, sweep: OnceLock::new() })
     }
 
     /// The same for two sources only if their outcomes are.
     pub fn key(&self, source: &Source) -> Result<blake3::Hash> {
         // A language that is not allowed is never compiled, so its compiler need not be there.
         let is_allowed = self.assignment.settings.submission.allows(source.language);
-        let toolchain = is_allowed.then(|| self.machine.toolchain(source.language)).transpose()?;
+        let toolchain = is_allowed.then(|| self.host.toolchain(source.language)).transpose()?;
         Ok(cache::key(&(&self.identity, toolchain.map(|toolchain| toolchain.version()), source)))
     }
 
@@ -116,15 +116,15 @@ impl<'a> Grader<'a> {
     /// A result with no source to it.
     pub fn ungraded(&self, status: Status, reason: &str, adjustments: &[Adjustment]) -> Outcome {
         let mut grade =
-            Grade::new(self.assignment, status, None, vec![Complaint::without_place(reason)]);
+            Grade::new(self.assignment, status, None, vec![SourceError::without_place(reason)]);
         grade.score(self.assignment, adjustments);
-        grade.protections = self.machine.sandbox.protections();
+        grade.protections = self.host.sandbox.protections();
         Outcome { grade, outs: Vec::new() }
     }
 
     fn outcome(&self, source: &Source, use_stored: bool) -> Result<Outcome> {
         let key = self.key(source)?;
-        if use_stored && let Some(outcome) = self.machine.cache.get(key) {
+        if use_stored && let Some(outcome) = self.host.cache.get(key) {
             return Ok(outcome);
         }
         let mut outcome = std::thread::scope(|scope| {
@@ -134,12 +134,12 @@ impl<'a> Grader<'a> {
             }
             self.examine(source)
         })?;
-        outcome.grade.protections = self.machine.sandbox.protections();
-        self.machine.cache.put(key, &outcome);
+        outcome.grade.protections = self.host.sandbox.protections();
+        self.host.cache.put(key, &outcome);
         Ok(outcome)
     }
 
-    fn sweep(&self) -> Result<&[Arc<Trial>]> {
+    fn sweep(&self) -> Result<&[Arc<SolvedMaze>]> {
         let mazes = self.sweep.get_or_init(|| {
             let (kind, order) = (self.assignment.kind(), self.assignment.settings.order());
             let mut mazes = reference::sweep(kind, order);
@@ -150,7 +150,7 @@ impl<'a> Grader<'a> {
     }
 
     fn examine(&self, source: &Source) -> Result<Outcome> {
-        let built = match build(source, &self.assignment.settings, self.machine)? {
+        let built = match build(source, &self.assignment.settings, self.host)? {
             Ok(built) => built,
             Err((status, errors)) => {
                 return Ok(Outcome {
@@ -159,23 +159,18 @@ impl<'a> Grader<'a> {
                 });
             }
         };
-        let examiner = Examiner::new(&built, &self.assignment.settings);
+        let runner = MazeRunner::new(&built, &self.assignment.settings);
         // Hidden cases come last, in processes of their own, so that they affect nothing shown.
         let cases = |hidden: bool| {
             let group = self.assignment.cases.iter().filter(|case| case.hidden == hidden);
-            examiner.run_cases(group.map(|case| &case.trial))
+            runner.run_cases(group.map(|case| &case.solved))
         };
         let visible = cases(false)?;
         let sweep = (self.scope == Scope::Everything)
-            .then(|| sweep::run(&examiner, self.sweep()?, &visible))
+            .then(|| sweep::run(&runner, self.sweep()?, &visible))
             .transpose()?;
-        let attempts = [visible, cases(true)?].into_iter().flatten().collect();
-        Ok(outcome::Results {
-            assignment: self.assignment,
-            outline: &built.outline,
-            attempts,
-            sweep,
-        }
-        .into_outcome())
+        let runs = [visible, cases(true)?].into_iter().flatten().collect();
+        Ok(outcome::Results { assignment: self.assignment, outline: &built.outline, runs, sweep }
+            .into_outcome())
     }
 }

@@ -7,9 +7,9 @@ use crate::assignment::{Assignment, Points, Rule};
 use crate::grade::{
     CaseResult, Counterexample, Detail, Finding, Grade, RuleResult, Status, SweepResult,
 };
-use crate::judge::{Attempt, Verdict, diff};
-use crate::scan::{self, Entry, Outline};
-use crate::slot::sheet::KEPT_OUTPUT;
+use crate::judge::{JudgedRun, Verdict, diff};
+use crate::scan::{self, Outline, Solver};
+use crate::slot::log::KEPT_OUTPUT;
 use crate::text;
 
 /// How many failures are drawn and replayed, among the visible cases and among the hidden ones.
@@ -21,7 +21,7 @@ pub struct Results<'a> {
     pub assignment: &'a Assignment,
     pub outline: &'a Outline<'a>,
     /// One for each case.
-    pub attempts: Vec<Attempt>,
+    pub runs: Vec<JudgedRun>,
     pub sweep: Option<Swept>,
 }
 
@@ -34,16 +34,16 @@ impl Results<'_> {
         grade.sweep = self.sweep.as_ref().map(|sweep| self.sweep(sweep));
         grade.notes = self.notes();
         grade.diagnosis = self.sweep.and_then(|sweep| sweep.diagnosis);
-        Outcome { grade, outs: self.attempts.iter().map(Attempt::out).collect() }
+        Outcome { grade, outs: self.runs.iter().map(JudgedRun::out).collect() }
     }
 
     fn cases(&self) -> Vec<CaseResult> {
-        let all = || self.assignment.cases.iter().zip(&self.attempts).enumerate();
+        let all = || self.assignment.cases.iter().zip(&self.runs).enumerate();
         let failing = |hidden: bool| {
             let mut failing: Vec<_> = all()
-                .filter(|(_, (case, attempt))| case.hidden == hidden && !attempt.is_clean())
+                .filter(|(_, (case, judged))| case.hidden == hidden && !judged.is_clean())
                 .collect();
-            failing.sort_by_key(|(_, (_, attempt))| attempt.verdict == Verdict::Pass);
+            failing.sort_by_key(|(_, (_, judged))| judged.verdict == Verdict::Pass);
             failing.into_iter().take(MOST_DRAWN).map(|(at, _)| at)
         };
         let mut drawn: Vec<usize> = failing(false).collect();
@@ -52,18 +52,18 @@ impl Results<'_> {
             let visible = all().filter(|(_, (case, _))| !case.hidden);
             drawn.extend(
                 visible
-                    .min_by_key(|(_, (_, attempt))| attempt.run.moves.len().abs_diff(50))
+                    .min_by_key(|(_, (_, judged))| judged.run.moves.len().abs_diff(50))
                     .map(|(at, _)| at),
             );
         }
         drawn.extend(failing(true));
-        let results = all().map(|(at, (case, attempt))| CaseResult {
+        let results = all().map(|(at, (case, judged))| CaseResult {
             name: case.name.clone(),
             hidden: case.hidden,
-            verdict: attempt.verdict,
+            verdict: judged.verdict,
             score: Points::ZERO,
             max_score: Points::ZERO,
-            detail: detail(attempt, self.outline, drawn.contains(&at)),
+            detail: detail(judged, self.outline, drawn.contains(&at)),
         });
         results.collect()
     }
@@ -84,11 +84,11 @@ impl Results<'_> {
 
     /// From a maze that the student can see, if there is one.
     fn trace_finding(&self, rule: Rule) -> Option<Finding> {
-        let finding = |attempt: &Attempt| {
-            let breach = attempt.breach(rule)?;
+        let finding = |judged: &JudgedRun| {
+            let breach = judged.breach(rule)?;
             Some(Finding {
-                message: attempt.explain_breach(breach),
-                line: attempt.line_of(breach),
+                message: judged.explain_breach(breach),
+                line: judged.line_of(breach),
                 ..Finding::default()
             })
         };
@@ -97,23 +97,23 @@ impl Results<'_> {
                 .assignment
                 .cases
                 .iter()
-                .zip(&self.attempts)
+                .zip(&self.runs)
                 .filter(|(case, _)| case.hidden == hidden);
-            cases.find_map(|(case, attempt)| {
-                Some(Finding { case: Some(case.name.clone()), ..finding(attempt)? })
+            cases.find_map(|(case, judged)| {
+                Some(Finding { case: Some(case.name.clone()), ..finding(judged)? })
             })
         };
         let in_sweep = || {
             let sweep = self.sweep.as_ref()?;
             // Shrinking can turn up a new fault, but only what the sweep itself found is charged.
-            let found = sweep.failures.iter().find(|attempt| attempt.breach(rule).is_some())?;
-            let mut witnesses = sweep.smallest.iter().chain([found]);
-            witnesses.find_map(|attempt| {
-                let mut finding = finding(attempt)?;
-                if attempt.trial.tests_size {
+            let found = sweep.failures.iter().find(|judged| judged.breach(rule).is_some())?;
+            let mut smallest_failures = sweep.smallest.iter().chain([found]);
+            smallest_failures.find_map(|judged| {
+                let mut finding = finding(judged)?;
+                if judged.solved.is_large {
                     finding.message += ", on a large maze of the sweep";
                 } else {
-                    finding.maze = Some(attempt.trial.puzzle.to_file());
+                    finding.maze = Some(judged.solved.grid.to_file());
                 }
                 Some(finding)
             })
@@ -123,20 +123,20 @@ impl Results<'_> {
 
     fn sweep(&self, sweep: &Swept) -> SweepResult {
         let is_clean = sweep.failures.is_empty();
-        let smallest = sweep.smallest.as_ref().filter(|attempt| {
-            attempt.trial.tests_size || attempt.picture.len() <= LARGEST_COUNTEREXAMPLE
+        let smallest = sweep.smallest.as_ref().filter(|judged| {
+            judged.solved.is_large || judged.picture.len() <= LARGEST_COUNTEREXAMPLE
         });
-        let counterexample = smallest.map(|attempt| Counterexample {
+        let counterexample = smallest.map(|judged| Counterexample {
             command: rerun_command(
                 &self.outline.source.name,
-                &attempt.trial,
+                &judged.solved,
                 sweep.is_without_main,
                 &self.assignment.settings,
             ),
-            maze: attempt.trial.puzzle.to_file(),
-            is_large: attempt.trial.tests_size,
-            verdict: attempt.verdict,
-            detail: detail(attempt, self.outline, true),
+            maze: judged.solved.grid.to_file(),
+            is_large: judged.solved.is_large,
+            verdict: judged.verdict,
+            detail: detail(judged, self.outline, true),
         });
         SweepResult {
             passed: is_clean && sweep.is_complete,
@@ -158,25 +158,25 @@ impl Results<'_> {
             )
         });
         let on_choice =
-            Entry::of(self.outline, self.assignment.kind()).and_then(|entry| entry.note());
+            Solver::of(self.outline, self.assignment.kind()).and_then(|solver| solver.note());
         on_choice.into_iter().chain(on_large_mazes).collect()
     }
 }
 
-pub fn detail(attempt: &Attempt, outline: &Outline<'_>, is_drawn: bool) -> Detail {
-    let (printed, breach) = (&attempt.run.printed, attempt.breaches.first());
-    let has_diff = is_drawn && attempt.verdict == Verdict::WrongOutput;
+pub fn detail(judged: &JudgedRun, outline: &Outline<'_>, is_drawn: bool) -> Detail {
+    let (printed, breach) = (&judged.run.printed, judged.breaches.first());
+    let has_diff = is_drawn && judged.verdict == Verdict::WrongOutput;
     Detail {
-        message: attempt.explain(outline),
-        line: attempt.run.ending.line().or(breach.and_then(|breach| attempt.line_of(breach))),
-        breach: breach.map(|breach| attempt.explain_breach(breach)),
+        message: judged.explain(outline),
+        line: judged.run.ending.line().or(breach.and_then(|breach| judged.line_of(breach))),
+        breach: breach.map(|breach| judged.explain_breach(breach)),
         printed: text::printable(
             &String::from_utf8_lossy(&printed[..printed.len().min(KEPT_OUTPUT)])
                 .replace("\r\n", "\n"),
         ),
         printed_was_cut: printed.len() > KEPT_OUTPUT,
-        diff: has_diff.then(|| diff(&attempt.trial.expected_out(), &attempt.out())).flatten(),
-        view: is_drawn.then(|| attempt.view()),
-        replay: is_drawn.then(|| attempt.replay(outline.source)),
+        diff: has_diff.then(|| diff(&judged.solved.expected_out(), &judged.out())).flatten(),
+        view: is_drawn.then(|| judged.view()),
+        replay: is_drawn.then(|| judged.replay(outline.source)),
     }
 }

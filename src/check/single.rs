@@ -3,16 +3,16 @@
 use std::sync::Arc;
 
 use super::build::{OrRefused, build};
-use super::examiner::Examiner;
 use super::outcome::detail;
+use super::runner::MazeRunner;
 use crate::assignment::Settings;
 use crate::error::Result;
 use crate::grade::Detail;
 use crate::judge::Verdict;
 use crate::record::{Ending, Mode};
-use crate::reference::Trial;
+use crate::reference::SolvedMaze;
 use crate::scan::Source;
-use crate::toolchain::Machine;
+use crate::toolchain::Host;
 
 pub struct Single {
     pub verdict: Verdict,
@@ -26,24 +26,24 @@ pub struct Single {
 /// Runs it as a case. If that is clean and `without_main` is set, it is then run as the sweep does.
 pub fn run_once(
     source: &Source,
-    trial: Trial,
+    solved: SolvedMaze,
     without_main: bool,
     settings: &Settings,
-    machine: &Machine,
+    host: &Host,
 ) -> Result<OrRefused<Single>> {
-    let built = match build(source, settings, machine)? {
+    let built = match build(source, settings, host)? {
         Ok(built) => built,
         Err(refusal) => return Ok(Err(refusal)),
     };
-    let examiner = Examiner::new(&built, settings);
-    let mut attempt = examiner.confirm(Arc::new(trial), Mode::Alone)?;
-    if without_main && attempt.is_clean() {
-        attempt = examiner.run_one(attempt.trial, Mode::Shared)?;
+    let runner = MazeRunner::new(&built, settings);
+    let mut judged = runner.confirm(Arc::new(solved), Mode::Alone)?;
+    if without_main && judged.is_clean() {
+        judged = runner.run_one(judged.solved, Mode::Shared)?;
     }
     Ok(Ok(Single {
-        verdict: attempt.verdict,
-        is_clean: attempt.is_clean() || attempt.is_inconclusive(),
-        detail: detail(&attempt, &built.outline, true),
-        out: (attempt.run.ending == Ending::Finished).then(|| attempt.out()),
+        verdict: judged.verdict,
+        is_clean: judged.is_clean() || judged.is_inconclusive(),
+        detail: detail(&judged, &built.outline, true),
+        out: (judged.run.ending == Ending::Finished).then(|| judged.out()),
     }))
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::people::System;
+use super::people::IdKind;
 use crate::assignment::{Points, Rule};
 use crate::grade::Adjustment;
 
@@ -15,7 +15,8 @@ pub struct Decision {
     /// As the instructor wrote it.
     pub student: String,
     /// What kind of identifier that is, if its heading says.
-    pub system: Option<System>,
+    #[serde(rename = "system")]
+    pub id_kind: Option<IdKind>,
     pub ruling: Ruling,
     /// Shown to the student.
     pub reason: String,

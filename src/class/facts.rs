@@ -9,7 +9,7 @@ use super::derive::derive;
 use super::hand_in::{HandIn, OtherFile};
 use super::layout::Layout;
 use super::people::Roster;
-use super::store::Place;
+use super::store::FileLocation;
 use crate::assignment::Accepted;
 use crate::error::{Error, Result};
 
@@ -20,13 +20,14 @@ pub struct Facts {
     pub strays: BTreeSet<OtherFile>,
     pub roster: Roster,
     pub decisions: Vec<Decision>,
-    pub decision_files: Vec<Place>,
+    pub decision_files: Vec<FileLocation>,
 }
 
 impl Facts {
     /// Like `decisions.csv:3`.
     pub fn place_of(&self, decision: &Decision) -> String {
-        let name = self.decision_files.get(decision.file).map(Place::name).unwrap_or_default();
+        let name =
+            self.decision_files.get(decision.file).map(FileLocation::name).unwrap_or_default();
         if decision.line == 0 { name } else { format!("{name}:{}", decision.line) }
     }
 
@@ -79,7 +80,7 @@ impl Facts {
     ) -> Result<()> {
         rows.iter_mut().for_each(|row| row.file = file);
         let class = derive(self, accepted);
-        let subject = |decision: &Decision| match class.find(&decision.student, decision.system) {
+        let subject = |decision: &Decision| match class.find(&decision.student, decision.id_kind) {
             Ok([student]) => class.students[*student].label.clone(),
             _ => decision.student.clone(),
         };
@@ -102,8 +103,8 @@ impl Facts {
         drop(class);
         self.decisions = decisions;
 
-        let faults = self.bind_decisions(accepted);
-        match faults.iter().filter(|(at, _)| self.decisions[*at].file == file).min() {
+        let bad_decisions = self.bind_decisions(accepted);
+        match bad_decisions.iter().filter(|(at, _)| self.decisions[*at].file == file).min() {
             Some((at, cause)) => {
                 Err(Error::Input(format!("{}: {cause}", self.place_of(&self.decisions[*at]))))
             }
@@ -116,14 +117,14 @@ impl Facts {
     pub fn bind_decisions(&mut self, accepted: &Accepted) -> Vec<(usize, String)> {
         let class = derive(self, accepted);
         let states = Vec::from_iter(self.decisions.iter().map(|decision| {
-            let student = class.find(&decision.student, decision.system).ok()?.first()?;
+            let student = class.find(&decision.student, decision.id_kind).ok()?.first()?;
             Some(class.students[*student].state_for(decision))
         }));
-        let faults = class.faults;
+        let bad_decisions = class.bad_decisions;
         for (decision, state) in self.decisions.iter_mut().zip(states) {
             decision.made_for = decision.made_for.take().or(state);
         }
-        faults
+        bad_decisions
     }
 }
 

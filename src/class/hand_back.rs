@@ -8,11 +8,11 @@ use zip::write::SimpleFileOptions;
 
 use super::derive::Student;
 use super::layout::{self, Layout};
-use super::people::System;
-use super::store::{FEEDBACK, HAND_BACK, Ledger};
+use super::people::IdKind;
+use super::store::{FEEDBACK, HAND_BACK, ResultsFolder};
 use crate::error::Result;
 use crate::files;
-use crate::report::Row;
+use crate::report::StudentRow;
 
 pub struct HandedBack {
     /// Whose upload it is; `Folders` if it has a folder for each student.
@@ -23,10 +23,14 @@ pub struct HandedBack {
 }
 
 /// `rows` go with `students`. Nobody in doubt gets feedback, which could be someone else's.
-pub fn write(ledger: &Ledger, students: &[Student<'_>], rows: &[Row]) -> Result<HandedBack> {
+pub fn write(
+    results: &ResultsFolder,
+    students: &[Student<'_>],
+    rows: &[StudentRow],
+) -> Result<HandedBack> {
     let can_reach = |layout: &Layout| {
         let is_used =
-            ledger.class.facts.hand_ins.iter().any(|hand_in| hand_in.origin.layout == *layout);
+            results.class.facts.hand_ins.iter().any(|hand_in| hand_in.origin.layout == *layout);
         is_used && students.iter().any(|student| !names(student, *layout).is_empty())
     };
     let layout =
@@ -35,13 +39,13 @@ pub fn write(ledger: &Ledger, students: &[Student<'_>], rows: &[Row]) -> Result<
         students.iter().zip(rows).filter(|(_, row)| row.exported().is_some() || row.is_excused());
     let (reached, unreached): (Vec<&Student<'_>>, Vec<&Student<'_>>) =
         ready.map(|(student, _)| student).partition(|student| !names(student, layout).is_empty());
-    files::write_with(&ledger.out.join(HAND_BACK), |file| {
+    files::write_with(&results.out.join(HAND_BACK), |file| {
         let mut zip = ZipWriter::new(BufWriter::new(file));
         for student in &reached {
             for (name, own_name) in names(student, layout).into_iter().zip(FEEDBACK) {
                 zip.start_file(name, SimpleFileOptions::default())?;
                 io::copy(
-                    &mut File::open(ledger.student_folder(&student.folder).join(own_name))?,
+                    &mut File::open(results.student_folder(&student.folder).join(own_name))?,
                     &mut zip,
                 )?;
             }
@@ -60,16 +64,16 @@ fn names(student: &Student<'_>, layout: Layout) -> Vec<String> {
             // Canvas hangs the feedback on a file of the student's own current attempt.
             let origins = student.versions.iter().map(|version| &version.hand_in.origin);
             let mut own = origins.filter(|origin| {
-                origin.owners.iter().any(|owner| owner.shares(person, System::Canvas))
+                origin.owners.iter().any(|owner| owner.shares(person, IdKind::Canvas))
             });
             let attachment = own.next_back().and_then(|origin| origin.number);
             let name =
                 |(user, attachment)| layout::canvas_feedback_name(&student.label, user, attachment);
-            return Vec::from_iter(person.get(System::Canvas).zip(attachment).map(name));
+            return Vec::from_iter(person.get(IdKind::Canvas).zip(attachment).map(name));
         }
         Layout::Moodle => person
-            .get(System::Moodle)
-            .map(|id| layout::moodle_feedback_folder(person.get(System::Name), id)),
+            .get(IdKind::Moodle)
+            .map(|id| layout::moodle_feedback_folder(person.get(IdKind::Name), id)),
         _ => Some(student.folder.clone()),
     };
     folder.iter().flat_map(|folder| FEEDBACK.map(|name| format!("{folder}/{name}"))).collect()

@@ -20,7 +20,7 @@ pub struct HandIn {
     pub is_inherited: bool,
     /// Its names at the top of the download.
     pub entries: Vec<String>,
-    pub sources: Vec<StoredSource>,
+    pub sources: Vec<SourceFile>,
     pub other_files: Vec<OtherFile>,
 }
 
@@ -47,7 +47,7 @@ pub struct Origin {
 
 /// A source whose text is in the results folder's store.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct StoredSource {
+pub struct SourceFile {
     /// Its path in the download.
     pub name: String,
     /// Its path as the student gave it, without what the platform added.
@@ -71,7 +71,7 @@ pub fn digest(text: &str) -> String {
     blake3::hash(text.as_bytes()).to_string()
 }
 
-impl StoredSource {
+impl SourceFile {
     pub fn of(source: &Source, name: String, own_name: Option<String>, fit: Fit) -> Self {
         let own_name = own_name.unwrap_or_else(|| name.clone());
         Self { name, own_name, language: source.language, fit, digest: digest(&source.text) }
@@ -88,7 +88,7 @@ impl HandIn {
     }
 
     /// Those that could be the submission.
-    pub fn candidates(&self, accepted: &Accepted) -> Vec<&StoredSource> {
+    pub fn candidates(&self, accepted: &Accepted) -> Vec<&SourceFile> {
         let offers = Vec::from_iter(self.sources.iter().map(|source| Offer {
             path: source.own_name.clone(),
             language: source.language,

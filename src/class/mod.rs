@@ -1,10 +1,10 @@
 //! Grades a class. The results folder keeps facts, and every row is derived from them afresh.
 
-mod batch;
 mod decision;
 mod derive;
 mod download;
 mod facts;
+mod grader;
 mod hand_back;
 mod hand_in;
 mod layout;
@@ -15,13 +15,13 @@ mod sheets;
 mod store;
 mod update;
 
-pub use batch::Batch;
 pub use derive::{Class, derive};
 pub use download::{commonest_kind, list};
+pub use grader::ClassGrader;
 pub use layout::Layout;
 pub use publish::{Published, publish};
-pub use rows::{Change, changes, row, scores};
+pub use rows::{ScoreChange, changes, row, scores};
 pub use store::{
-    CLASS_PAGE, FILLED, GRADES, HAND_BACK, Ledger, REVIEW, SKIPPED, refuse_overwriting,
+    CLASS_PAGE, FILLED, GRADES, HAND_BACK, REVIEW, ResultsFolder, SKIPPED, refuse_overwriting,
 };
-pub use update::{Inputs, update};
+pub use update::{RunInputs, update};

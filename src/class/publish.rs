@@ -3,12 +3,12 @@
 use super::derive::Class;
 use super::hand_back::{self, HandedBack};
 use super::rows;
-use super::sheets::{Filled, Sheet};
-use super::store::{CLASS_PAGE, FILLED, GRADES, HAND_INS, Ledger, REVIEW, SKIPPED};
+use super::sheets::{Filled, GradeSheet};
+use super::store::{CLASS_PAGE, FILLED, GRADES, HAND_INS, REVIEW, ResultsFolder, SKIPPED};
 use crate::assignment::Assignment;
 use crate::error::Result;
 use crate::files;
-use crate::report::{self, Row};
+use crate::report::{self, StudentRow};
 
 /// What the summary needs to know of the files.
 pub struct Published {
@@ -19,13 +19,13 @@ pub struct Published {
 
 /// `rows` go with the class's students.
 pub fn publish(
-    ledger: &Ledger,
+    results: &ResultsFolder,
     assignment: &Assignment,
     class: &Class<'_>,
-    rows: &[Row],
+    rows: &[StudentRow],
 ) -> Result<Published> {
-    let write = |name: &str, content: &[u8]| files::write(&ledger.out.join(name), content);
-    let (kept, students) = (&ledger.class, &class.students);
+    let write = |name: &str, content: &[u8]| files::write(&results.out.join(name), content);
+    let (kept, students) = (&results.class, &class.students);
     let skipped = rows::skipped(&kept.facts, students);
     write(GRADES, &report::grades_csv(rows)?)?;
     write(REVIEW, &report::review_csv(rows)?)?;
@@ -38,11 +38,11 @@ pub fn publish(
     let sheet = kept
         .fill_column
         .as_ref()
-        .map(|column| Sheet::read(&ledger.sheet_path(), column))
+        .map(|column| GradeSheet::read(&results.sheet_path(), column))
         .transpose()?;
-    let filled = sheet.map(|sheet| sheet.fill(students, rows, class.id_system));
+    let filled = sheet.map(|sheet| sheet.fill(students, rows, class.bare_id_kind));
     filled.iter().try_for_each(|filled| write(FILLED, &filled.bytes))?;
     let handed_back =
-        kept.hand_back.then(|| hand_back::write(ledger, students, rows)).transpose()?;
+        kept.hand_back.then(|| hand_back::write(results, students, rows)).transpose()?;
     Ok(Published { skipped: skipped.len(), filled, handed_back })
 }

@@ -2,16 +2,16 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::batch::Graded;
 use super::derive::{Class, Student, Version};
 use super::facts::Facts;
-use super::people::System;
+use super::grader::Graded;
+use super::people::IdKind;
 use super::store::Scores;
 use crate::assignment::Points;
-use crate::report::{HandInRow, Row, Skipped};
+use crate::report::{HandInRow, Skipped, StudentRow};
 use crate::text::one_line;
 
-pub fn row(student: &Student<'_>, Graded { summary, failure }: &Graded) -> Row {
+pub fn row(student: &Student<'_>, Graded { summary, failure }: &Graded) -> StudentRow {
     let doubts =
         Vec::from_iter(student.doubts.iter().filter(|doubt| doubt.stands(summary)).cloned());
     let kept =
@@ -24,15 +24,15 @@ pub fn row(student: &Student<'_>, Graded { summary, failure }: &Graded) -> Row {
     let shows_number = |version: &&Version<'_>| {
         student.versions.len() > 1 || version.hand_in.origin.number.is_some()
     };
-    let known = |system: System| student.person.first_of(&[system]).to_owned();
-    Row {
+    let known = |id_kind: IdKind| student.person.first_of(&[id_kind]).to_owned();
+    StudentRow {
         student: student.label.clone(),
-        name: known(System::Name),
+        name: known(IdKind::Name),
         id: student.person.id().to_owned(),
-        email: known(System::Email),
-        canvas_id: known(System::Canvas),
-        number: known(System::Number),
-        login: known(System::Login),
+        email: known(IdKind::Email),
+        canvas_id: known(IdKind::Canvas),
+        number: known(IdKind::Number),
+        login: known(IdKind::Login),
         folder: student.folder.clone(),
         summary: summary.clone(),
         version: counted.filter(shows_number).map(|version| version.number),
@@ -98,18 +98,18 @@ pub fn skipped(facts: &Facts, students: &[Student<'_>]) -> Vec<Skipped> {
         .collect()
 }
 
-pub fn scores(rows: &[Row]) -> Scores {
+pub fn scores(rows: &[StudentRow]) -> Scores {
     rows.iter().map(|row| (row.student.clone(), row.score())).collect()
 }
 
 /// A score that is not what the last run reported.
-pub struct Change {
+pub struct ScoreChange {
     pub student: String,
     pub before: Option<Points>,
     pub after: Option<Points>,
 }
 
-pub fn changes(before: &Scores, class: &Class<'_>, rows: &[Row]) -> Vec<Change> {
+pub fn changes(before: &Scores, class: &Class<'_>, rows: &[StudentRow]) -> Vec<ScoreChange> {
     let labels: HashSet<&String> = rows.iter().map(|row| &row.student).collect();
     let mut earlier = Vec::from_iter(rows.iter().map(|row| before.get(&row.student)));
     // Once a student hands in, they go by the download's name for them, and no longer the roster's.
@@ -118,9 +118,9 @@ pub fn changes(before: &Scores, class: &Class<'_>, rows: &[Row]) -> Vec<Change> 
             earlier[at].get_or_insert(score);
         }
     }
-    let change = |(row, before): (&Row, Option<&Option<Points>>)| {
+    let change = |(row, before): (&StudentRow, Option<&Option<Points>>)| {
         let (before, after) = (*before?, row.score());
-        (before != after).then(|| Change { student: row.student.clone(), before, after })
+        (before != after).then(|| ScoreChange { student: row.student.clone(), before, after })
     };
     rows.iter().zip(earlier).filter_map(change).collect()
 }

@@ -8,10 +8,10 @@ use super::download::Download;
 use super::facts::Facts;
 use super::hand_in::HandIn;
 use super::layout::Layout;
-use super::people::{Roster, System};
+use super::people::{IdKind, Roster};
 use super::sheets::roster::{self, RosterFile};
-use super::sheets::{Sheet, decisions};
-use super::store::{Ledger, Place};
+use super::sheets::{GradeSheet, decisions};
+use super::store::{FileLocation, ResultsFolder};
 use crate::assignment::{Accepted, Assignment};
 use crate::error::{Error, Result};
 use crate::intake::Item;
@@ -19,7 +19,7 @@ use crate::report::Gradebook;
 use crate::text::{count, listed};
 
 /// What the instructor brings to one run.
-pub struct Inputs<'a> {
+pub struct RunInputs<'a> {
     /// Its path, and what is in it.
     pub download: Option<(&'a Path, Vec<Item>)>,
     pub layout: Option<Layout>,
@@ -35,12 +35,12 @@ pub struct Inputs<'a> {
 
 /// Updates and saves the ledger. Gives sentences on how the inputs were read.
 pub fn update(
-    ledger: &mut Ledger,
+    results: &mut ResultsFolder,
     assignment: &Assignment,
-    inputs: Inputs<'_>,
+    inputs: RunInputs<'_>,
 ) -> Result<Vec<String>> {
     let accepted = &assignment.settings.submission;
-    let facts = &mut ledger.class.facts;
+    let facts = &mut results.class.facts;
     let (mut remarks, mut texts, mut given) = (Vec::new(), HashMap::new(), HashSet::new());
     if let Some((path, items)) = &inputs.download {
         let download = Download::sort_out(
@@ -65,26 +65,26 @@ pub fn update(
         remarks.extend(replace_roster(facts, inputs.rosters, accepted)?);
     }
     if let Some(path) = inputs.adjust {
-        remarks.extend(take_decisions(facts, path, &ledger.out, accepted)?);
+        remarks.extend(take_decisions(facts, path, &results.out, accepted)?);
     }
-    let sheet = inputs.fill.map(|(path, column)| Sheet::read(path, column)).transpose()?;
-    remember(ledger, assignment, &inputs);
+    let sheet = inputs.fill.map(|(path, column)| GradeSheet::read(path, column)).transpose()?;
+    remember(results, assignment, &inputs);
 
-    let class = derive(&ledger.class.facts, accepted);
+    let class = derive(&results.class.facts, accepted);
     inputs.student.map(|name| class.find(name, None)).transpose()?;
     remarks.extend(remark_on_older_work(&class, &given));
-    let exports_ids =
-        ledger.class.fill_column.is_some() || ledger.class.gradebooks.contains(&Gradebook::Canvas);
-    if let Some(system) =
-        class.id_system.filter(|_| exports_ids && !ledger.class.facts.roster.is_inherited)
+    let exports_ids = results.class.fill_column.is_some()
+        || results.class.gradebooks.contains(&Gradebook::Canvas);
+    if let Some(id_kind) =
+        class.bare_id_kind.filter(|_| exports_ids && !results.class.facts.roster.is_inherited)
     {
-        let other = if system == System::Canvas { "student number" } else { "Canvas ID" };
+        let other = if id_kind == IdKind::Canvas { "student number" } else { "Canvas ID" };
         remarks.push(format!(
             "The roster's `id` is taken for the {}. If that is wrong, head the column `{other}`.",
-            system.noun()
+            id_kind.noun()
         ));
     }
-    ledger.save(&texts, sheet.as_ref().map(Sheet::bytes))?;
+    results.save(&texts, sheet.as_ref().map(GradeSheet::bytes))?;
     Ok(remarks)
 }
 
@@ -111,10 +111,10 @@ fn take_decisions(
 ) -> Result<Vec<String>> {
     let read = decisions::read(path)?;
     let places = &mut facts.decision_files;
-    let file = Place::find(places, path, out).unwrap_or(places.len());
+    let file = FileLocation::find(places, path, out).unwrap_or(places.len());
     match places.get_mut(file) {
-        Some(place) => *place = Place::of(path, out),
-        None => places.push(Place::of(path, out)),
+        Some(place) => *place = FileLocation::of(path, out),
+        None => places.push(FileLocation::of(path, out)),
     }
     facts.decide(file, read.decisions, accepted)?;
     let mut remarks = Vec::from_iter(read.remark);
@@ -143,10 +143,11 @@ fn remark_on_older_work(class: &Class<'_>, given: &HashSet<blake3::Hash>) -> Opt
 }
 
 /// Later runs use the same assignment, and keep every export up to date.
-fn remember(ledger: &mut Ledger, assignment: &Assignment, inputs: &Inputs<'_>) {
-    let class = &mut ledger.class;
+fn remember(results: &mut ResultsFolder, assignment: &Assignment, inputs: &RunInputs<'_>) {
+    let class = &mut results.class;
     class.kind = Some(assignment.kind());
-    class.assignment = assignment.folder.as_ref().map(|folder| Place::of(folder, &ledger.out));
+    class.assignment =
+        assignment.folder.as_ref().map(|folder| FileLocation::of(folder, &results.out));
     for gradebook in inputs.gradebooks {
         if !class.gradebooks.contains(gradebook) {
             class.gradebooks.push(*gradebook);

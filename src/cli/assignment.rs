@@ -1,16 +1,16 @@
 use std::path::PathBuf;
 
-use super::outputs::Inputs;
-use super::{Exit, say};
+use super::outputs::FilesRead;
+use super::{Exit, line_to_stdout};
 use crate::assignment::{Assignment, Folder};
 use crate::authoring::{self, Platform, Recipe};
 use crate::error::Result;
 use crate::files;
-use crate::maze::{Kind, MOST_CELLS, Style};
+use crate::maze::{Kind, MOST_CELLS, MazeStyle};
 use crate::text::count;
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+pub enum AssignmentCommand {
     /// Write a complete assignment, with hidden cases that nobody has seen
     #[command(after_help = "Example:\n  gretel assignment new my-assignment --from escape")]
     New {
@@ -33,7 +33,7 @@ pub enum Command {
         #[arg(long, default_value = "11", value_parser = size)]
         size: (i32, i32),
         #[arg(long, default_value = "perfect")]
-        style: Style,
+        style: MazeStyle,
         /// [default: a fresh one]
         #[arg(long)]
         seed: Option<u64>,
@@ -76,16 +76,16 @@ fn size(text: &str) -> std::result::Result<(i32, i32), &'static str> {
     }
 }
 
-impl Command {
+impl AssignmentCommand {
     pub fn run(self) -> Result<Exit> {
         let or_fresh = |seed: Option<u64>| seed.unwrap_or_else(|| fastrand::u64(..));
         let list = |paths: Vec<PathBuf>| {
-            paths.iter().try_for_each(|path| say(&format!("Wrote {}", path.display())))
+            paths.iter().try_for_each(|path| line_to_stdout(&format!("Wrote {}", path.display())))
         };
         match self {
             Self::New { dir, from, seed } => {
                 authoring::new(&dir, from, or_fresh(seed))?;
-                say(&format!(
+                line_to_stdout(&format!(
                     "Wrote {}. Edit its gretel.toml, then run `gretel assignment verify {}`.",
                     dir.display(),
                     Folder::argument_for(&dir)
@@ -99,14 +99,18 @@ impl Command {
             }
             Self::Expect { dir } => {
                 let (all, changed) = authoring::expect(&dir)?;
-                say(&format!("{}; {} written.", count(all, "case"), count(changed, ".out file")))?;
+                line_to_stdout(&format!(
+                    "{}; {} written.",
+                    count(all, "case"),
+                    count(changed, ".out file")
+                ))?;
             }
             Self::Verify { dir } => return verify(&Assignment::open(&dir)?),
             Self::Bundle { dir, platform, out, binary } => {
                 let assignment = Assignment::open(&dir)?;
                 let packed = authoring::bundle(&assignment, platform, &out, binary.as_deref())?;
                 let paths: Vec<PathBuf> = packed.iter().map(|(path, _)| path.clone()).collect();
-                Inputs::default()
+                FilesRead::default()
                     .assignment(&assignment)
                     .file(binary.as_deref())
                     .refuse_as_outputs(&paths)?;
@@ -120,11 +124,11 @@ impl Command {
 
 fn verify(assignment: &Assignment) -> Result<Exit> {
     let found = authoring::verify(assignment)?;
-    found.notes.iter().try_for_each(|note| say(&format!("note: {note}")))?;
-    found.faults.iter().try_for_each(|fault| say(&format!("fault: {fault}")))?;
+    found.notes.iter().try_for_each(|note| line_to_stdout(&format!("note: {note}")))?;
+    found.faults.iter().try_for_each(|fault| line_to_stdout(&format!("fault: {fault}")))?;
     let (cases, solvers) =
         (count(assignment.cases.len(), "case"), count(found.wrong_solvers, "wrong solver"));
-    say(&format!(
+    line_to_stdout(&format!(
         "{cases}, {} points, tried with {solvers}: {}.",
         assignment.max_score(),
         count(found.faults.len(), "fault")

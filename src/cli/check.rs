@@ -4,17 +4,17 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 
-use super::outputs::Inputs;
+use super::outputs::FilesRead;
 use super::submission::{Submission, unknown_assignment};
-use super::{Exit, complain, print, tell};
+use super::{Exit, error_to_stderr, line_to_stderr, write_stdout};
 use crate::assignment::Assignment;
 use crate::check::{Grader, Outcome, Scope};
 use crate::error::{Error, Result};
 use crate::grade::{Status, StudentGrade};
 use crate::intake::{self, Item};
-use crate::report::{self, Format, Style};
+use crate::report::{self, Format, TextStyle};
 use crate::scan::Source;
-use crate::toolchain::Machine;
+use crate::toolchain::Host;
 use crate::{files, interrupt};
 
 const EXAMPLES: &str = "\
@@ -27,7 +27,7 @@ Examples:
 /// Grade one submission, showing only what a student may see
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Check {
+pub struct CheckCommand {
     /// A source file, or a folder or archive that holds one
     #[arg(default_value = ".")]
     path: PathBuf,
@@ -59,7 +59,7 @@ fn destination(text: &str) -> std::result::Result<(Format, Option<PathBuf>), Str
     Ok((format, file))
 }
 
-impl Check {
+impl CheckCommand {
     pub fn run(mut self, use_stored: bool) -> Result<Exit> {
         match self.format.iter().filter(|(_, file)| file.is_none()).count() {
             0 => self.format.push((Format::Text, None)),
@@ -71,9 +71,9 @@ impl Check {
                 ));
             }
         }
-        let machine = Machine::detect()?;
+        let host = Host::detect()?;
         if !self.watch {
-            return self.grade(&machine, use_stored);
+            return self.grade(&host, use_stored);
         }
         // Comparing what is read, not times or events, works with every editor and file system.
         let look = || -> Vec<Source> {
@@ -84,14 +84,14 @@ impl Check {
         loop {
             let graded = look();
             if std::io::stdout().is_terminal() {
-                print("\x1b[2J\x1b[H")?;
+                write_stdout("\x1b[2J\x1b[H")?;
             }
-            match self.grade(&machine, use_stored) {
+            match self.grade(&host, use_stored) {
                 Err(Error::Interrupted) => return Err(Error::Interrupted),
-                Err(error) => drop(complain(&error)),
+                Err(error) => drop(error_to_stderr(&error)),
                 Ok(_) => {}
             }
-            tell("Watching for changes. Ctrl-C ends it.");
+            line_to_stderr("Watching for changes. Ctrl-C ends it.");
             while look() == graded {
                 std::thread::sleep(Duration::from_millis(200));
                 interrupt::check()?;
@@ -118,7 +118,7 @@ impl Check {
                     .ok_or_else(|| unknown_assignment(&self.path, &submission.other_files))?,
             )?,
         };
-        let inputs = Inputs::default().assignment(&assignment).file(Some(&self.path));
+        let inputs = FilesRead::default().assignment(&assignment).file(Some(&self.path));
         if let Some(name) = &self.case {
             assignment.keep_only(name)?;
         }
@@ -134,11 +134,11 @@ impl Check {
         self.out.as_ref().map(|folder| folder.join(format!("{case}.out")))
     }
 
-    fn grade(&self, machine: &Machine, use_stored: bool) -> Result<Exit> {
+    fn grade(&self, host: &Host, use_stored: bool) -> Result<Exit> {
         let (assignment, Submission { source, other_files }) = self.load()?;
         let grader = Grader::new(
             &assignment,
-            machine,
+            host,
             if self.case.is_some() { Scope::CasesInFull } else { Scope::Everything },
         )?;
         let Outcome { grade, outs } = grader.or_grader_error(grader.best_of(
@@ -171,8 +171,10 @@ impl Check {
     fn report(&self, grade: &StudentGrade) -> Result<()> {
         for (format, file) in &self.format {
             let colour = file.is_none() && colored::control::SHOULD_COLORIZE.should_colorize();
-            let report = format.render(grade, Style { colour, in_full: self.case.is_some() })?;
-            file.as_ref().map_or_else(|| print(&report), |file| files::write(file, &report))?;
+            let report =
+                format.render(grade, TextStyle { colour, in_full: self.case.is_some() })?;
+            file.as_ref()
+                .map_or_else(|| write_stdout(&report), |file| files::write(file, &report))?;
             if let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY")
                 .filter(|path| *format == Format::Github && !path.is_empty())
             {

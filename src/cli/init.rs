@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use super::{Exit, say};
+use super::{Exit, line_to_stdout};
 use crate::assignment::Assignment;
 use crate::authoring::starter;
 use crate::error::Result;
@@ -16,7 +16,7 @@ Examples:
 /// Write a student's starter project. Never overwrites
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Init {
+pub struct InitCommand {
     dir: PathBuf,
     /// hansel-gretel, escape, or an assignment's folder
     #[arg(long, value_name = "A", default_value = "built-in:hansel-gretel")]
@@ -29,13 +29,13 @@ pub struct Init {
     install_from: Option<String>,
 }
 
-impl Init {
+impl InitCommand {
     pub fn run(self) -> Result<Exit> {
         let project =
             starter(&Assignment::open(&self.assignment)?, self.lang, self.install_from.as_deref())?;
         files::write_new(&self.dir, &project)?;
         let (task, source) = (self.dir.join("README.md"), self.dir.join(&project[0].0));
-        say(&format!(
+        line_to_stdout(&format!(
             "Read {}, write {}, then run `gretel check {}`.",
             task.display(),
             source.display(),

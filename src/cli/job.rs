@@ -1,8 +1,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::outputs::Inputs;
-use super::{Exit, print};
+use super::outputs::FilesRead;
+use super::{Exit, write_stdout};
 use crate::assignment::Assignment;
 use crate::authoring::Platform;
 use crate::cache::Cache;
@@ -10,17 +10,17 @@ use crate::check::{Grader, Scope};
 use crate::error::{Blame, Result};
 use crate::grade::Status;
 use crate::intake::{self, Item};
-use crate::report::{self, Format, Style};
+use crate::report::{self, Format, TextStyle};
 use crate::sandbox::Sandbox;
 use crate::scan::Source;
-use crate::toolchain::Machine;
+use crate::toolchain::Host;
 use crate::{files, interrupt};
 
 const AUTOLAB_TAR: &str = "autograde.tar";
 
 /// What a bundle runs. It may delete the bundle's copy of the assignment
 #[derive(clap::Args)]
-pub struct Job {
+pub struct JobCommand {
     platform: Platform,
     assignment: PathBuf,
     /// The folder that holds the submission
@@ -30,11 +30,11 @@ pub struct Job {
     results: Option<PathBuf>,
 }
 
-impl Job {
+impl JobCommand {
     pub fn run(self) -> Result<Exit> {
         interrupt::catch();
         let assignment = Assignment::open(&self.assignment)?;
-        Inputs::default().assignment(&assignment).refuse_as_outputs(&self.results)?;
+        FilesRead::default().assignment(&assignment).refuse_as_outputs(&self.results)?;
         let items = self.handed_in()?;
         let accepted = &assignment.settings.submission;
         let candidates = intake::candidates(&items, Some(assignment.kind()), accepted);
@@ -50,8 +50,8 @@ impl Job {
                 .and_then(|()| sandbox.let_through(&cache.folder))
                 .or_grader("cannot hide the cases")?;
         }
-        let machine = Machine::new(sandbox, cache);
-        let grader = Grader::new(&assignment, &machine, Scope::Everything)?;
+        let host = Host::new(sandbox, cache);
+        let grader = Grader::new(&assignment, &host, Scope::Everything)?;
         let outcome = match &accepted.file {
             Some(file) if sources.len() > 1 => {
                 let reason = format!(
@@ -66,10 +66,12 @@ impl Job {
         let exit =
             if grade.status == Status::GraderError { Exit::GraderFailed } else { Exit::Done };
         let report = match self.platform {
-            Platform::Autolab => Format::Autolab.render(&grade.into(), Style::PLAIN)?,
+            Platform::Autolab => Format::Autolab.render(&grade.into(), TextStyle::PLAIN)?,
             Platform::Gradescope => report::gradescope_for_staff(&grade),
         };
-        self.results.as_ref().map_or_else(|| print(&report), |path| files::write(path, &report))?;
+        self.results
+            .as_ref()
+            .map_or_else(|| write_stdout(&report), |path| files::write(path, &report))?;
         Ok(exit)
     }
 

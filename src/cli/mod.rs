@@ -40,16 +40,16 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    Check(check::Check),
-    Grade(grade::Grade),
-    Solve(solve::Solve),
-    Rerun(rerun::Rerun),
-    Init(init::Init),
+    Check(check::CheckCommand),
+    Grade(grade::GradeCommand),
+    Solve(solve::SolveCommand),
+    Rerun(rerun::RerunCommand),
+    Init(init::InitCommand),
     /// Make, verify and bundle an assignment of your own
     #[command(subcommand)]
-    Assignment(assignment::Command),
+    Assignment(assignment::AssignmentCommand),
     #[command(hide = true)]
-    Job(job::Job),
+    Job(job::JobCommand),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -81,11 +81,11 @@ pub fn run_command_line() -> ExitCode {
         Command::Assignment(command) => command.run(),
         Command::Job(job) => job.run(),
     };
-    ExitCode::from(exit.unwrap_or_else(|error| complain(&error)) as u8)
+    ExitCode::from(exit.unwrap_or_else(|error| error_to_stderr(&error)) as u8)
 }
 
-fn complain(error: &Error) -> Exit {
-    tell(&format!("gretel: {error}"));
+fn error_to_stderr(error: &Error) -> Exit {
+    line_to_stderr(&format!("gretel: {error}"));
     match error {
         Error::Input(_) => Exit::BadInput,
         Error::Grader(_) => Exit::GraderFailed,
@@ -94,7 +94,7 @@ fn complain(error: &Error) -> Exit {
 }
 
 /// To stdout, as it is. A reader that has left, as `head` does, is no error.
-fn print(text: &str) -> Result<()> {
+fn write_stdout(text: &str) -> Result<()> {
     let mut stdout = io::stdout().lock();
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
         Err(cause) if cause.kind() == ErrorKind::BrokenPipe => Ok(()),
@@ -103,11 +103,11 @@ fn print(text: &str) -> Result<()> {
 }
 
 /// A line to stdout.
-fn say(line: &str) -> Result<()> {
-    print(&format!("{}\n", printable(line)))
+fn line_to_stdout(line: &str) -> Result<()> {
+    write_stdout(&format!("{}\n", printable(line)))
 }
 
 /// A line to stderr.
-fn tell(line: &str) {
+fn line_to_stderr(line: &str) {
     let _ = writeln!(io::stderr(), "{}", printable(line));
 }

@@ -12,9 +12,9 @@ use crate::scan::{Language, Source};
 
 /// The files that a command reads.
 #[derive(Default)]
-pub struct Inputs(Vec<PathBuf>);
+pub struct FilesRead(Vec<PathBuf>);
 
-impl Inputs {
+impl FilesRead {
     pub fn file(mut self, path: Option<&Path>) -> Self {
         self.0.extend(path.map(Path::to_owned));
         self

@@ -1,14 +1,14 @@
 use std::path::PathBuf;
 
 use super::submission::Submission;
-use super::{Exit, say, tell};
+use super::{Exit, line_to_stderr, line_to_stdout};
 use crate::assignment::{Folder, Settings};
 use crate::check::run_once;
 use crate::error::{Blame, Result};
-use crate::maze::{Order, Puzzle};
-use crate::reference::{self, Backtrack, Trial};
+use crate::maze::{Grid, Order};
+use crate::reference::{self, Backtrack, SolvedMaze};
 use crate::report;
-use crate::toolchain::Machine;
+use crate::toolchain::Host;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,7 +18,7 @@ Examples:
 /// Run a submission again on the maze that a report shows. Exits 1 if it goes wrong
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Rerun {
+pub struct RerunCommand {
     /// A source file, or a folder or archive that holds one
     path: PathBuf,
     /// A maze file's text, with / between lines and _ for a space; or a large maze's name
@@ -40,31 +40,31 @@ pub struct Rerun {
     without_main: bool,
 }
 
-impl Rerun {
+impl RerunCommand {
     pub fn run(self) -> Result<Exit> {
         let mut settings = Folder::named(&self.assignment)?.settings;
         settings.order = self.order.or(settings.order);
         settings.backtrack = self.backtrack.unwrap_or(settings.backtrack);
         settings.limits = settings.limits.with_changes(&self.limit).or_input("--limit is wrong")?;
         let source = Submission::source_in(&self.path, Some(&settings))?;
-        let trial = self.trial(&settings)?;
-        match run_once(&source, trial, self.without_main, &settings, &Machine::detect()?)? {
+        let solved = self.solved(&settings)?;
+        match run_once(&source, solved, self.without_main, &settings, &Host::detect()?)? {
             Ok(run) => {
-                say(&report::one_maze(run.verdict, run.is_clean, &run.detail))?;
+                line_to_stdout(&report::one_maze(run.verdict, run.is_clean, &run.detail))?;
                 Ok(Exit::done_if(run.is_clean))
             }
             Err((_, errors)) => {
-                errors.iter().for_each(|error| tell(&error.shown));
+                errors.iter().for_each(|error| line_to_stderr(&error.shown));
                 Ok(Exit::FellShort)
             }
         }
     }
 
-    fn trial(&self, settings: &Settings) -> Result<Trial> {
+    fn solved(&self, settings: &Settings) -> Result<SolvedMaze> {
         let mut large = reference::large_mazes(settings.kind, settings.order())?.into_iter();
-        match large.find(|trial| reference::large_maze_name(&trial.puzzle) == self.maze) {
-            Some(trial) => Ok(trial),
-            None => settings.trial(Puzzle::from_one_line(settings.kind, &self.maze)?),
+        match large.find(|solved| reference::large_maze_name(&solved.grid) == self.maze) {
+            Some(solved) => Ok(solved),
+            None => settings.solve(Grid::from_one_line(settings.kind, &self.maze)?),
         }
     }
 }

@@ -1,16 +1,16 @@
 use std::path::{Path, PathBuf};
 
-use super::outputs::Inputs;
+use super::outputs::FilesRead;
 use super::submission::Submission;
-use super::{Exit, print, tell};
+use super::{Exit, line_to_stderr, write_stdout};
 use crate::assignment::{Assignment, Folder, Settings};
 use crate::check::{Single, run_once};
 use crate::error::{Error, Result};
 use crate::files;
-use crate::maze::{Cell, Kind, Order, Puzzle};
-use crate::reference::{Backtrack, Trial};
+use crate::maze::{Cell, Grid, Kind, Order};
+use crate::reference::{Backtrack, SolvedMaze};
 use crate::scan::Source;
-use crate::toolchain::Machine;
+use crate::toolchain::Host;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,7 +21,7 @@ Examples:
 /// Solve one maze, with the reference or with a submission
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Solve {
+pub struct SolveCommand {
     /// The maze file; - is stdin
     maze: PathBuf,
     /// The .out file to write; - is stdout
@@ -43,7 +43,7 @@ pub struct Solve {
     start: Option<Cell>,
 }
 
-impl Solve {
+impl SolveCommand {
     pub fn run(self) -> Result<Exit> {
         let is_piped = self.maze == Path::new("-");
         let name = if is_piped { Path::new("stdin") } else { &self.maze };
@@ -61,25 +61,25 @@ impl Solve {
             && files::real_path(&self.out) == files::real_path(&name.with_extension("out"));
         if self.out != Path::new("-") && !is_own_answer {
             let inputs =
-                Inputs::default().file((!is_piped).then_some(name)).source(source.as_ref());
+                FilesRead::default().file((!is_piped).then_some(name)).source(source.as_ref());
             inputs.refuse_as_outputs([&self.out])?;
         }
         let settings = self.settings(
             source.as_ref().and_then(Source::kind).unwrap_or_else(|| Kind::of_maze(&text)),
         )?;
-        let trial = settings.trial(Puzzle::read(
+        let solved = settings.solve(Grid::read(
             settings.kind,
             &name.display().to_string(),
             &text,
             self.start,
         )?)?;
-        let out = match (&source, &trial.astray) {
-            (Some(source), _) => run_submission(source, trial, &settings)?,
+        let out = match (&source, &solved.astray) {
+            (Some(source), _) => run_submission(source, solved, &settings)?,
             (None, Some(how)) => return Err(Error::Input(format!("{}: {how}", name.display()))),
-            (None, None) => Some(trial.expected_out()),
+            (None, None) => Some(solved.expected_out()),
         };
         match out {
-            Some(out) if self.out == Path::new("-") => print(&out)?,
+            Some(out) if self.out == Path::new("-") => write_stdout(&out)?,
             Some(out) => files::write(&self.out, out)?,
             None => return Ok(Exit::FellShort),
         }
@@ -107,8 +107,12 @@ impl Solve {
 }
 
 /// Says on stderr what it printed and what went wrong.
-fn run_submission(source: &Source, trial: Trial, settings: &Settings) -> Result<Option<String>> {
-    match run_once(source, trial, false, settings, &Machine::detect()?)? {
+fn run_submission(
+    source: &Source,
+    solved: SolvedMaze,
+    settings: &Settings,
+) -> Result<Option<String>> {
+    match run_once(source, solved, false, settings, &Host::detect()?)? {
         Ok(Single { detail, out, .. }) => {
             let printed = (!detail.printed.is_empty())
                 .then(|| detail.printed.trim_end_matches('\n').to_owned());
@@ -116,11 +120,11 @@ fn run_submission(source: &Source, trial: Trial, settings: &Settings) -> Result<
             [printed, cut, detail.breach, detail.message]
                 .iter()
                 .flatten()
-                .for_each(|line| tell(line));
+                .for_each(|line| line_to_stderr(line));
             Ok(out)
         }
         Err((_, errors)) => {
-            errors.iter().for_each(|error| tell(&error.shown));
+            errors.iter().for_each(|error| line_to_stderr(&error.shown));
             Ok(None)
         }
     }

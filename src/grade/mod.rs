@@ -10,7 +10,7 @@ pub use student::StudentGrade;
 use crate::assignment::{Assignment, Points, Rule};
 use crate::judge::{Diagnosis, Replay, Verdict, View};
 use crate::maze::Kind;
-use crate::scan::{Complaint, Source};
+use crate::scan::{Source, SourceError};
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -78,12 +78,12 @@ pub struct Finding {
     pub maze: Option<String>,
 }
 
-impl From<Complaint> for Finding {
-    fn from(complaint: Complaint) -> Self {
+impl From<SourceError> for Finding {
+    fn from(error: SourceError) -> Self {
         Self {
-            message: complaint.message,
-            line: complaint.line,
-            shown: Some(complaint.shown),
+            message: error.message,
+            line: error.line,
+            shown: Some(error.shown),
             ..Self::default()
         }
     }
@@ -183,7 +183,7 @@ impl Grade {
         assignment: &Assignment,
         status: Status,
         source: Option<&Source>,
-        errors: Vec<Complaint>,
+        errors: Vec<SourceError>,
     ) -> Self {
         Self {
             schema: 1,

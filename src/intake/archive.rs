@@ -5,7 +5,7 @@ use std::io::{self, BufReader, Read, Seek};
 use flate2::read::GzDecoder;
 use zip::ZipArchive;
 
-use super::listing::{Entry, Listing};
+use super::listing::{Found, Listing};
 
 /// A tar must be inflated in full to be listed.
 const LARGEST_TAR: u64 = 256 << 20;
@@ -92,13 +92,13 @@ fn read_zip(
                 // Many tools write UTF-8 names without saying so.
                 let path = path(std::str::from_utf8(entry.name_raw()).unwrap_or(&name));
                 match (entry.is_dir(), entry.is_symlink()) {
-                    (true, _) => listing.add(path, Entry::Folder),
-                    (_, true) => listing.add(path, Entry::Link),
-                    _ => listing.add(path, Entry::File(&mut entry)),
+                    (true, _) => listing.add(path, Found::Folder),
+                    (_, true) => listing.add(path, Found::Link),
+                    _ => listing.add(path, Found::File(&mut entry)),
                 }
             }
-            Err(_) if name.ends_with('/') => listing.add(path(&name), Entry::Folder),
-            Err(cause) => listing.add(path(&name), Entry::Unreadable(cause.to_string())),
+            Err(_) if name.ends_with('/') => listing.add(path(&name), Found::Folder),
+            Err(cause) => listing.add(path(&name), Found::Unreadable(cause.to_string())),
         }
     }
     Ok(())
@@ -116,9 +116,9 @@ fn read_tar(
         let mut entry = entry?;
         let path = path(&String::from_utf8_lossy(&entry.path_bytes()));
         match entry.header().entry_type() {
-            tar::EntryType::Regular => listing.add(path, Entry::File(&mut entry)),
-            tar::EntryType::Directory => listing.add(path, Entry::Folder),
-            _ => listing.add(path, Entry::Link),
+            tar::EntryType::Regular => listing.add(path, Found::File(&mut entry)),
+            tar::EntryType::Directory => listing.add(path, Found::Folder),
+            _ => listing.add(path, Found::Link),
         }
     }
     Ok(())

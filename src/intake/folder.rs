@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::listing::{Entry, Listing, is_clutter};
+use super::listing::{Found, Listing, is_clutter};
 use crate::error::{Blame, Result};
 use crate::{files, interrupt};
 
@@ -26,7 +26,7 @@ pub fn read(root: &Path, leave_out: Option<&Path>, listing: &mut Listing) -> Res
         (found.file_type().is_dir(), found.file_name() != "src", found.file_name().to_owned())
     };
     let mut walk = WalkDir::new(root).min_depth(1).max_depth(DEEPEST).sort_by_key(rank).into_iter();
-    let (mut student, mut room_before) = (None, listing.room());
+    let (mut student, mut quota_before) = (None, listing.quota());
     while let Some(found) = walk.next().filter(|_| !listing.is_full()) {
         interrupt::check()?;
         let found = match found {
@@ -36,17 +36,17 @@ pub fn read(root: &Path, leave_out: Option<&Path>, listing: &mut Listing) -> Res
             }
             Err(cause) => {
                 let path = parts(cause.path().unwrap_or(root));
-                listing.add(path, Entry::Unreadable(cause.to_string()));
+                listing.add(path, Found::Unreadable(cause.to_string()));
                 continue;
             }
         };
         let (path, kind) = (found.path(), found.file_type());
         if found.depth() <= student_depth {
-            (student, room_before) = (Some(parts(path)), listing.room());
-        } else if listing.has_used_a_student_s_room_since(room_before) {
+            (student, quota_before) = (Some(parts(path)), listing.quota());
+        } else if listing.is_over_student_quota_since(quota_before) {
             if let Some(student) = student.take() {
                 let cause = "the rest of this folder, which holds too much";
-                listing.add(student, Entry::Unreadable(cause.to_owned()));
+                listing.add(student, Found::Unreadable(cause.to_owned()));
             }
             walk.skip_current_dir();
             continue;
@@ -56,10 +56,10 @@ pub fn read(root: &Path, leave_out: Option<&Path>, listing: &mut Listing) -> Res
         }
         match kind.is_file().then(|| File::open(path)) {
             _ if leave_out == Some(path) => {}
-            Some(Ok(mut file)) => listing.add(parts(path), Entry::File(&mut file)),
-            Some(Err(cause)) => listing.add(parts(path), Entry::Unreadable(cause.to_string())),
-            None if kind.is_dir() => listing.add(parts(path), Entry::Folder),
-            None => listing.add(parts(path), Entry::Link),
+            Some(Ok(mut file)) => listing.add(parts(path), Found::File(&mut file)),
+            Some(Err(cause)) => listing.add(parts(path), Found::Unreadable(cause.to_string())),
+            None if kind.is_dir() => listing.add(parts(path), Found::Folder),
+            None => listing.add(parts(path), Found::Link),
         }
     }
     Ok(())

@@ -83,14 +83,14 @@ pub fn list_class(root: &Path, leave_out: Option<&Path>) -> Result<Vec<Item>> {
 }
 
 fn list_into(mut listing: Listing, root: &Path, leave_out: Option<&Path>) -> Result<Vec<Item>> {
-    let attempt = format!("cannot read {}", root.display());
+    let context = format!("cannot read {}", root.display());
     if root.is_dir() {
-        folder::read(&root.canonicalize().or_input(&attempt)?, leave_out, &mut listing)?;
+        folder::read(&root.canonicalize().or_input(&context)?, leave_out, &mut listing)?;
     } else {
-        let mut file = File::open(root).or_input(&attempt)?;
-        let bytes = files::read_at_most(&mut file, Source::MOST_BYTES).or_input(&attempt)?;
+        let mut file = File::open(root).or_input(&context)?;
+        let bytes = files::read_at_most(&mut file, Source::MOST_BYTES).or_input(&context)?;
         match Archive::of(&bytes) {
-            Some(archive) => archive.read(file, &[], &mut listing).or_input(&attempt)?,
+            Some(archive) => archive.read(file, &[], &mut listing).or_input(&context)?,
             None => listing.push(
                 vec![files::name(root)],
                 foreign::source_or_other(&files::name(root), &bytes),
@@ -111,19 +111,19 @@ fn list_into(mut listing: Listing, root: &Path, leave_out: Option<&Path>) -> Res
 }
 
 #[derive(Clone, Copy)]
-pub struct Room {
+pub struct Quota {
     entries: usize,
     bytes: u64,
 }
 
-impl Room {
+impl Quota {
     const DOWNLOAD: Self = Self { entries: 500_000, bytes: 1 << 30 };
     const STUDENT: Self = Self { entries: 20_000, bytes: 16 << 20 };
 }
 
 pub struct Listing {
     items: Vec<Item>,
-    room: Room,
+    quota: Quota,
     /// How many archives the one that is being read lies within.
     depth: usize,
     is_class: bool,
@@ -131,7 +131,7 @@ pub struct Listing {
 }
 
 /// What a folder or an archive says that an entry is.
-pub enum Entry<'a> {
+pub enum Found<'a> {
     File(&'a mut dyn Read),
     Folder,
     Link,
@@ -146,7 +146,7 @@ impl Listing {
     fn new(is_class: bool) -> Self {
         Self {
             items: Vec::new(),
-            room: Room::DOWNLOAD,
+            quota: Quota::DOWNLOAD,
             depth: 0,
             is_class,
             sources: HashSet::new(),
@@ -154,16 +154,16 @@ impl Listing {
     }
 
     pub fn is_full(&self) -> bool {
-        self.room.entries == 0 || self.room.bytes == 0
+        self.quota.entries == 0 || self.quota.bytes == 0
     }
 
-    pub fn room(&self) -> Room {
-        self.room
+    pub fn quota(&self) -> Quota {
+        self.quota
     }
 
-    pub fn has_used_a_student_s_room_since(&self, before: Room) -> bool {
-        before.entries - self.room.entries >= Room::STUDENT.entries
-            || before.bytes - self.room.bytes >= Room::STUDENT.bytes
+    pub fn is_over_student_quota_since(&self, before: Quota) -> bool {
+        before.entries - self.quota.entries >= Quota::STUDENT.entries
+            || before.bytes - self.quota.bytes >= Quota::STUDENT.bytes
     }
 
     fn push(&mut self, path: Vec<String>, mut body: Body) {
@@ -176,8 +176,8 @@ impl Listing {
         self.items.push(Item { path, body });
     }
 
-    pub fn add(&mut self, path: Vec<String>, entry: Entry<'_>) {
-        self.room.entries = self.room.entries.saturating_sub(1);
+    pub fn add(&mut self, path: Vec<String>, entry: Found<'_>) {
+        self.quota.entries = self.quota.entries.saturating_sub(1);
         let mut path: Vec<String> = path.iter().map(|part| text::one_line(part)).collect();
         let body = match (path.iter().position(|part| is_clutter(part)), entry) {
             _ if path.is_empty() => return,
@@ -186,12 +186,12 @@ impl Listing {
                 path.truncate(at + 1);
                 Body::Clutter
             }
-            (None, Entry::Folder) => Body::Folder,
-            (None, Entry::Link) => Body::Link,
-            (None, Entry::Unreadable(cause)) => {
+            (None, Found::Folder) => Body::Folder,
+            (None, Found::Link) => Body::Link,
+            (None, Found::Unreadable(cause)) => {
                 Body::Unreadable(format!("cannot be read: {cause}"))
             }
-            (None, Entry::File(file)) => self
+            (None, Found::File(file)) => self
                 .read(&path, file)
                 .unwrap_or_else(|cause| Body::Unreadable(format!("cannot be read: {cause}"))),
         };
@@ -204,11 +204,11 @@ impl Listing {
         // Within a submission's folder, a file of that name is the student's own.
         let is_students = folders.iter().any(|folder| folder.starts_with("submission_"));
         if self.is_class && name == metadata::FILE_NAME && !is_students {
-            let most = if self.depth == 0 { LARGEST_METADATA } else { self.room.bytes };
+            let most = if self.depth == 0 { LARGEST_METADATA } else { self.quota.bytes };
             let mut file = file.take(most);
             let metadata = metadata::read(&mut file);
             if self.depth > 0 {
-                self.room.bytes = file.limit();
+                self.quota.bytes = file.limit();
             }
             return Ok(Body::Metadata(metadata?.into()));
         }
@@ -258,7 +258,7 @@ impl Listing {
     /// Reads, and counts what was read against the room.
     fn take(&mut self, file: impl Read, most: u64) -> io::Result<Vec<u8>> {
         let bytes = files::read_at_most(file, most)?;
-        self.room.bytes = self.room.bytes.saturating_sub(bytes.len() as u64);
+        self.quota.bytes = self.quota.bytes.saturating_sub(bytes.len() as u64);
         Ok(bytes)
     }
 
@@ -269,20 +269,20 @@ impl Listing {
                 "an archive that is too large, or too deep within others".to_owned(),
             );
         }
-        let (outer, items_before) = (self.room, self.items.len());
+        let (outer, items_before) = (self.quota, self.items.len());
         if self.depth == 0 {
-            self.room = Room::STUDENT;
+            self.quota = Quota::STUDENT;
         } else {
             // Even an archive of nothing costs its size to look through.
-            self.room.bytes = self.room.bytes.saturating_sub(bytes.len() as u64);
+            self.quota.bytes = self.quota.bytes.saturating_sub(bytes.len() as u64);
         }
         self.depth += 1;
         let read = archive.read(Cursor::new(bytes), path, self);
         self.depth -= 1;
         let is_cut_short = self.is_full();
         if self.depth == 0 {
-            let used = Room::STUDENT.bytes - self.room.bytes;
-            self.room = Room { bytes: outer.bytes.saturating_sub(used), ..outer };
+            let used = Quota::STUDENT.bytes - self.quota.bytes;
+            self.quota = Quota { bytes: outer.bytes.saturating_sub(used), ..outer };
         }
         match read {
             Err(cause) => {

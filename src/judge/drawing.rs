@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::Attempt;
-use crate::maze::{Cell, Kind, Puzzle, TRAIL};
+use super::JudgedRun;
+use crate::maze::{Cell, Grid, Kind, TRAIL};
 use crate::record::{Change, Ending, Move};
 use crate::reference::Board;
 use crate::scan::Source;
@@ -14,7 +14,7 @@ use crate::text;
 
 const WINDOW: i32 = 25;
 /// A replay keeps this many steps on each side of the first difference.
-const STEPS_AROUND: usize = 200;
+const MOVES_AROUND: usize = 200;
 
 /// The part of a maze that is drawn: all of it, or a window centred on one cell.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -25,18 +25,18 @@ pub struct Window {
 }
 
 impl Window {
-    fn around(focus: Cell, puzzle: &Puzzle) -> Self {
+    fn around(focus: Cell, grid: &Grid) -> Self {
         let side = |centre: i32, length: i32| {
             let first = centre.saturating_sub(WINDOW / 2).min(length - WINDOW).max(0);
             first..(first + WINDOW).min(length)
         };
-        let is_whole = puzzle.rows.max(puzzle.cols) <= WINDOW;
-        Self { rows: side(focus.row, puzzle.rows), cols: side(focus.col, puzzle.cols), is_whole }
+        let is_whole = grid.rows.max(grid.cols) <= WINDOW;
+        Self { rows: side(focus.row, grid.rows), cols: side(focus.col, grid.cols), is_whole }
     }
 
-    fn draw(&self, puzzle: &Puzzle, square: impl Fn(usize) -> char) -> Vec<String> {
+    fn draw(&self, grid: &Grid, square: impl Fn(usize) -> char) -> Vec<String> {
         let row = |row: i32| {
-            self.cols.clone().map(|col| square((row * puzzle.cols + col) as usize)).collect()
+            self.cols.clone().map(|col| square((row * grid.cols + col) as usize)).collect()
         };
         self.rows.clone().map(row).collect()
     }
@@ -71,13 +71,14 @@ pub struct Track {
     /// The squares before the first step kept: a space is open, `#` a wall, `.` the trail, and `-`
     /// explored but off the trail.
     pub squares: Vec<String>,
-    pub steps: Vec<Step>,
+    #[serde(rename = "steps")]
+    pub shown: Vec<ShownMove>,
     /// Whether the search goes on after the last step kept.
     pub goes_on: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Step {
+pub struct ShownMove {
     #[serde(flatten)]
     pub cell: Cell,
     pub action: Action,
@@ -95,28 +96,28 @@ pub enum Action {
     Undot,
 }
 
-impl Attempt {
+impl JudgedRun {
     pub fn view(&self) -> View {
-        let puzzle = &self.trial.puzzle;
+        let grid = &self.solved.grid;
         let misstep = self.breaches.first().and_then(|breach| self.run.moves.get(breach.at));
-        let misstep = misstep.map(|step| puzzle.cell(step.cell as usize));
+        let misstep = misstep.map(|made| grid.cell(made.cell as usize));
         let focus = match self.run.ending {
             Ending::Outside { cell, .. } | Ending::OnWall { cell, .. } => cell,
             _ => self
                 .first_wrong_cell()
-                .map(|cell| puzzle.cell(cell))
+                .map(|cell| grid.cell(cell))
                 .or(misstep)
-                .unwrap_or(puzzle.start),
+                .unwrap_or(grid.start),
         };
-        let window = Window::around(focus, puzzle);
-        let expected = window.draw(puzzle, |cell| self.trial.expected.picture[cell]);
-        View { expected, actual: window.draw(puzzle, |cell| self.picture[cell]), misstep, window }
+        let window = Window::around(focus, grid);
+        let expected = window.draw(grid, |cell| self.solved.expected.picture[cell]);
+        View { expected, actual: window.draw(grid, |cell| self.picture[cell]), misstep, window }
     }
 
     pub fn replay(&self, source: &Source) -> Replay {
-        let puzzle = &self.trial.puzzle;
-        let (ours, theirs) = (&self.run.moves, &self.trial.expected.moves);
-        let (student, reference) = (steps(puzzle, ours), steps(puzzle, theirs));
+        let grid = &self.solved.grid;
+        let (ours, theirs) = (&self.run.moves, &self.solved.expected.moves);
+        let (student, reference) = (shown_moves(grid, ours), shown_moves(grid, theirs));
         let pairs = student.iter().zip(&reference);
         let alike = pairs
             .take_while(|((_, one), (_, other))| {
@@ -125,33 +126,33 @@ impl Attempt {
             .count();
         let difference = if self.is_clean() { 0 } else { alike };
         let focus = student.get(difference).or(reference.get(difference)).or(student.last());
-        let window = Window::around(focus.map_or(puzzle.start, |(_, step)| step.cell), puzzle);
-        let kept = difference.saturating_sub(STEPS_AROUND)..difference + STEPS_AROUND;
-        let track = |moves: &[Move], steps: &[(usize, Step)]| {
-            let before = steps.get(kept.start).map_or(moves.len(), |&(at, _)| at);
-            let board = Board::after(puzzle, &moves[..before]);
+        let window = Window::around(focus.map_or(grid.start, |(_, made)| made.cell), grid);
+        let kept = difference.saturating_sub(MOVES_AROUND)..difference + MOVES_AROUND;
+        let track = |moves: &[Move], shown: &[(usize, ShownMove)]| {
+            let before = shown.get(kept.start).map_or(moves.len(), |&(at, _)| at);
+            let board = Board::after(grid, &moves[..before]);
             Track {
-                squares: window.draw(puzzle, |cell| replay_square(&board, cell)),
-                steps: steps
+                squares: window.draw(grid, |cell| replay_square(&board, cell)),
+                shown: shown
                     .iter()
                     .skip(kept.start)
                     .take(kept.len())
-                    .map(|&(_, step)| step)
+                    .map(|&(_, made)| made)
                     .collect(),
-                goes_on: steps.len() > kept.end,
+                goes_on: shown.len() > kept.end,
             }
         };
         let student = track(ours, &student);
         let mut reference = track(theirs, &reference);
-        reference.steps.iter_mut().for_each(|step| step.line = 0);
+        reference.shown.iter_mut().for_each(|made| made.line = 0);
         let lines: Vec<&str> = source.text.lines().collect();
-        let code = student.steps.iter().filter_map(|step| {
-            let line = lines.get((step.line as usize).checked_sub(1)?)?;
-            Some((step.line.to_string(), text::one_line(&text::shorten(line.trim(), 160))))
+        let code = student.shown.iter().filter_map(|made| {
+            let line = lines.get((made.line as usize).checked_sub(1)?)?;
+            Some((made.line.to_string(), text::one_line(&text::shorten(line.trim(), 160))))
         });
         Replay {
             code: code.collect(),
-            start: puzzle.start,
+            start: grid.start,
             skipped: kept.start,
             opens_at: if self.is_clean() { 0 } else { difference - kept.start + 1 },
             student,
@@ -162,7 +163,7 @@ impl Attempt {
 }
 
 fn replay_square(board: &Board<'_>, cell: usize) -> char {
-    match (board.picture[cell], board.puzzle.is_open(cell)) {
+    match (board.picture[cell], board.grid.is_open(cell)) {
         (_, false) => '#',
         (TRAIL, _) => TRAIL,
         _ if board.states[cell].explored_at > 0 => '-',
@@ -172,22 +173,22 @@ fn replay_square(board: &Board<'_>, cell: usize) -> char {
 
 /// The moves that show, with their indexes. Those that depend on a solver's style are left out,
 /// so that two right searches keep in step.
-fn steps(puzzle: &Puzzle, moves: &[Move]) -> Vec<(usize, Step)> {
-    let mut board = Board::new(puzzle);
-    let shown = |(at, step): (usize, &Move)| {
-        let cell = step.cell as usize;
+fn shown_moves(grid: &Grid, moves: &[Move]) -> Vec<(usize, ShownMove)> {
+    let mut board = Board::new(grid);
+    let shown = |(at, made): (usize, &Move)| {
+        let cell = made.cell as usize;
         let had_trail = board.picture[cell] == TRAIL;
-        let explored = board.apply(step);
-        let action = match (puzzle.kind, had_trail, board.picture[cell] == TRAIL) {
+        let explored = board.apply(made);
+        let action = match (grid.kind, had_trail, board.picture[cell] == TRAIL) {
             (Kind::HanselGretel, false, true) => Action::Crumb,
             (Kind::HanselGretel, true, false) => Action::Erase,
             (Kind::Escape, false, true) => Action::Dot,
             (Kind::Escape, true, false) => Action::Undot,
             (Kind::Escape, ..) if explored => Action::Flag,
-            (Kind::Escape, ..) if step.change == Change::Mark(false) => Action::Unflag,
+            (Kind::Escape, ..) if made.change == Change::Mark(false) => Action::Unflag,
             _ => return None,
         };
-        Some((at, Step { cell: puzzle.cell(cell), action, line: step.line }))
+        Some((at, ShownMove { cell: grid.cell(cell), action, line: made.line }))
     };
     moves.iter().enumerate().filter_map(shown).collect()
 }

@@ -2,17 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use super::trace::{Breach, Fault};
-use super::{Attempt, Verdict, first_difference};
+use super::trace::{Breach, BreachKind};
+use super::{JudgedRun, Verdict, first_difference};
 use crate::maze::{Cell, Direction, TRAIL};
 use crate::record::Ending;
 use crate::scan::Outline;
 use crate::text;
 
-impl Attempt {
+impl JudgedRun {
     /// What is amiss with the run, but for broken rules.
     pub fn explain(&self, outline: &Outline<'_>) -> Option<String> {
-        let puzzle = &self.trial.puzzle;
+        let grid = &self.solved.grid;
         let circling = self.circled_cells().map(|cells| format!(" It keeps returning to {cells}."));
         let circling = circling.unwrap_or_default();
         let line = self.run.ending.line();
@@ -31,33 +31,33 @@ impl Attempt {
                 }
                 _ => format!("{place} failed: {}", text::printable(message.trim_end())),
             },
-            Ending::Outside { cell, .. } => format!("{place} uses {cell}, which is outside the {}×{} maze.", puzzle.rows, puzzle.cols),
+            Ending::Outside { cell, .. } => format!("{place} uses {cell}, which is outside the {}×{} maze.", grid.rows, grid.cols),
             Ending::OnWall { cell, .. } => format!("{place} writes on {cell}, which is a wall."),
             Ending::Exited | Ending::Aborted => "The program ended before the search returned. Return from your method; do not exit or abort.".to_owned(),
             Ending::Garbled => "The program damaged the record of its own moves.".to_owned(),
-            Ending::OutOfSteps => format!("The search used up its steps without ending.{circling} Does every call get closer to a base case?"),
+            Ending::OutOfAccesses => format!("The search used up its steps without ending.{circling} Does every call get closer to a base case?"),
             Ending::OutOfTime => "The program ran out of time. Look for something that waits, or that never ends.".to_owned(),
             Ending::OutOfStack => format!("The recursion never stopped, and filled the stack.{circling} Does every call get closer to a base case?"),
             Ending::OutOfMemory => "The program ran out of memory. Look for a huge array, a list that keeps growing, or many threads.".to_owned(),
-            Ending::Flooded => format!("The program wrote more than the output limit, and was stopped.{circling} Look for a print that repeats without end."),
+            Ending::OutOfOutput => format!("The program wrote more than the output limit, and was stopped.{circling} Look for a print that repeats without end."),
         })
     }
 
     fn explain_output(&self) -> String {
-        let (puzzle, expected) = (&self.trial.puzzle, &self.trial.expected.picture);
-        let mark = puzzle.kind.facts().mark;
+        let (grid, expected) = (&self.solved.grid, &self.solved.expected.picture);
+        let mark = grid.kind.spec().mark;
         let out = self.out();
         match self.first_wrong_cell() {
             _ if out.trim().is_empty() && !self.run.written.is_empty() => {
                 self.explain_empty_output()
             }
             Some(cell) if self.picture[cell] == TRAIL => {
-                format!("{} has a {mark}, but is not on the trail.", puzzle.cell(cell))
+                format!("{} has a {mark}, but is not on the trail.", grid.cell(cell))
             }
-            Some(cell) if expected[cell] == TRAIL && self.picture[cell] == puzzle.squares[cell] => {
-                format!("{} is on the trail, but has no {mark}.", puzzle.cell(cell))
+            Some(cell) if expected[cell] == TRAIL && self.picture[cell] == grid.squares[cell] => {
+                format!("{} is on the trail, but has no {mark}.", grid.cell(cell))
             }
-            _ => match first_difference(&self.trial.expected_out(), &out) {
+            _ => match first_difference(&self.solved.expected_out(), &out) {
                 Some(difference) if self.run.written.is_empty() => {
                     format!("The output differs at {difference}.")
                 }
@@ -75,7 +75,7 @@ impl Attempt {
 
     fn explain_empty_output(&self) -> String {
         let printed = String::from_utf8_lossy(&self.run.printed);
-        let expected = self.trial.expected_out();
+        let expected = self.solved.expected_out();
         let first_row = expected.lines().next().unwrap_or_default().trim_end();
         let instead = match &self.run.wrote_elsewhere {
             Some(file) => {
@@ -92,57 +92,57 @@ impl Attempt {
     pub fn first_wrong_cell(&self) -> Option<usize> {
         self.picture
             .iter()
-            .zip(&self.trial.expected.picture)
+            .zip(&self.solved.expected.picture)
             .position(|(ours, theirs)| ours != theirs)
     }
 
     /// The open cells among those that a runaway touched last.
     fn circled_cells(&self) -> Option<String> {
-        let puzzle = &self.trial.puzzle;
+        let grid = &self.solved.grid;
         let touched = self.run.last_touched.iter().map(|&cell| cell as usize);
         let cells: BTreeSet<Cell> =
-            touched.filter(|&cell| puzzle.is_open(cell)).map(|cell| puzzle.cell(cell)).collect();
+            touched.filter(|&cell| grid.is_open(cell)).map(|cell| grid.cell(cell)).collect();
         let names: Vec<String> = cells.iter().take(8).map(Cell::to_string).collect();
         let more = if cells.len() > names.len() { " and more" } else { "" };
         (!cells.is_empty()).then(|| format!("{}{more}", names.join(", ")))
     }
 
     pub fn line_of(&self, breach: &Breach) -> Option<u32> {
-        self.run.moves.get(breach.at).map(|step| step.line).filter(|&line| line > 0)
+        self.run.moves.get(breach.at).map(|made| made.line).filter(|&line| line > 0)
     }
 
     pub fn explain_breach(&self, breach: &Breach) -> String {
-        let puzzle = &self.trial.puzzle;
-        let goal = puzzle.kind.facts().goal;
-        let cell = self
-            .run
-            .moves
-            .get(breach.at)
-            .map_or(puzzle.start, |step| puzzle.cell(step.cell as usize));
-        let (at, what) = match breach.fault {
-            Fault::RunsAway => {
+        let grid = &self.solved.grid;
+        let goal = grid.kind.spec().goal;
+        let cell =
+            self.run.moves.get(breach.at).map_or(grid.start, |made| grid.cell(made.cell as usize));
+        let (at, what) = match breach.kind {
+            BreachKind::RunsAway => {
                 let cells = self.circled_cells().unwrap_or("the same cells".to_owned());
                 return format!("the search circles {cells} without end");
             }
-            Fault::DotWithoutExploring => {
+            BreachKind::DotWithoutExploring => {
                 return format!("{cell} gets a dot, but is never marked as explored");
             }
-            Fault::IntoWall => (cell, "stepped into a wall".to_owned()),
-            Fault::IntoBlocked => (cell, "stepped into a cell that was blocked".to_owned()),
-            Fault::OffTrail => (cell, "explored a cell that is not next to the trail".to_owned()),
-            Fault::Again { first: 0 } => (cell, "explored the start again".to_owned()),
-            Fault::Again { first } => {
+            BreachKind::IntoWall => (cell, "stepped into a wall".to_owned()),
+            BreachKind::IntoBlocked => (cell, "stepped into a cell that was blocked".to_owned()),
+            BreachKind::OffTrail => {
+                (cell, "explored a cell that is not next to the trail".to_owned())
+            }
+            BreachKind::Again { first: 0 } => (cell, "explored the start again".to_owned()),
+            BreachKind::Again { first } => {
                 (cell, format!("explored this cell again, as at step {first}"))
             }
-            Fault::AfterGoal => (cell, format!("explored on after {goal} was reached")),
-            Fault::NothingLeft => {
+            BreachKind::AfterGoal => (cell, format!("explored on after {goal} was reached")),
+            BreachKind::NothingLeft => {
                 (cell, "explored a cell when the search should have ended".to_owned())
             }
-            Fault::DotTooEarly => (cell, "placed a dot before any way out was found".to_owned()),
-            Fault::OutOfOrder { from, next } => {
-                let from = puzzle.cell(from);
-                let due =
-                    from.direction_to(puzzle.cell(next)).map_or("another way", Direction::name);
+            BreachKind::DotTooEarly => {
+                (cell, "placed a dot before any way out was found".to_owned())
+            }
+            BreachKind::OutOfOrder { from, next } => {
+                let from = grid.cell(from);
+                let due = from.direction_to(grid.cell(next)).map_or("another way", Direction::name);
                 let went = from
                     .direction_to(cell)
                     .map_or(format!("to {cell}"), |direction| direction.name().to_owned());

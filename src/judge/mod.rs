@@ -3,7 +3,7 @@
 mod diagnosis;
 mod drawing;
 mod explain;
-mod flawed;
+mod mutant;
 mod output;
 mod trace;
 
@@ -14,14 +14,14 @@ use serde::{Deserialize, Serialize};
 
 pub use diagnosis::{Diagnosis, diagnose, diagnose_size};
 pub use drawing::{Replay, View};
-pub use flawed::Flaw;
+pub use mutant::Mutant;
 pub use output::{diff, first_difference};
 pub use trace::Breach;
 
 use crate::assignment::{Rule, Settings};
 use crate::maze::read_trail;
 use crate::record::{Ending, Run};
-use crate::reference::{Board, Search, Trial};
+use crate::reference::{Board, Search, SolvedMaze};
 
 /// A search that goes in circles in a corridor touches no more cells than this in its last steps.
 const MOST_CIRCLED_CELLS: usize = 20;
@@ -61,18 +61,18 @@ impl Verdict {
             | Ending::Exited
             | Ending::Aborted
             | Ending::Garbled => Self::Crash,
-            Ending::OutOfSteps | Ending::OutOfTime => Self::Timeout,
+            Ending::OutOfAccesses | Ending::OutOfTime => Self::Timeout,
             Ending::OutOfStack => Self::StackOverflow,
             Ending::OutOfMemory => Self::MemoryLimit,
-            Ending::Flooded => Self::OutputLimit,
+            Ending::OutOfOutput => Self::OutputLimit,
         }
     }
 }
 
 /// One run on one maze, judged.
 #[derive(Debug, Clone)]
-pub struct Attempt {
-    pub trial: Arc<Trial>,
+pub struct JudgedRun {
+    pub solved: Arc<SolvedMaze>,
     pub run: Run,
     pub verdict: Verdict,
     /// The enforced rules that it breaks, in their order of precedence.
@@ -83,15 +83,15 @@ pub struct Attempt {
     pub is_unclear: bool,
 }
 
-impl Attempt {
-    pub fn judge(trial: Arc<Trial>, run: Run, settings: &Settings) -> Self {
-        let (board, mut breaches) = trace::follow(&trial, &run);
+impl JudgedRun {
+    pub fn judge(solved: Arc<SolvedMaze>, run: Run, settings: &Settings) -> Self {
+        let (board, mut breaches) = trace::follow(&solved, &run);
         breaches.retain(|breach| settings.enforces(breach.rule));
-        let is_right = trial.right_searches().any(|right| output_is(right, &board, &run));
+        let is_right = solved.right_searches().any(|right| output_is(right, &board, &run));
         let written = run
             .written
             .last()
-            .and_then(|bytes| read_trail(&trial.puzzle, &output::written(&trial.puzzle, bytes)));
+            .and_then(|bytes| read_trail(&solved.grid, &output::written(&solved.grid, bytes)));
         let is_unclear =
             !breaches.is_empty() && written.as_ref().is_some_and(|trail| *trail != board.picture);
         if is_unclear {
@@ -99,7 +99,7 @@ impl Attempt {
         }
         let picture = written.filter(|_| !is_right || is_unclear).unwrap_or(board.picture);
         let verdict = Verdict::of(&run.ending, is_right);
-        Self { verdict, breaches, picture, is_unclear, run, trial }
+        Self { verdict, breaches, picture, is_unclear, run, solved }
     }
 
     pub fn is_clean(&self) -> bool {
@@ -112,14 +112,15 @@ impl Attempt {
         // Drawing takes so many steps that it passes for running away, but it covers more cells.
         let is_drawing = |breach: &Breach| {
             let cells: HashSet<&u32> = self.run.last_touched.iter().collect();
-            breach.fault == trace::Fault::RunsAway && cells.len() > MOST_CIRCLED_CELLS
+            breach.kind == trace::BreachKind::RunsAway && cells.len() > MOST_CIRCLED_CELLS
         };
-        self.trial.tests_size
+        self.solved.is_large
             && match self.run.ending {
-                Ending::OutOfSteps => self.breaches.iter().all(is_drawing),
-                Ending::OutOfTime | Ending::OutOfMemory | Ending::OutOfStack | Ending::Flooded => {
-                    self.breaches.is_empty()
-                }
+                Ending::OutOfAccesses => self.breaches.iter().all(is_drawing),
+                Ending::OutOfTime
+                | Ending::OutOfMemory
+                | Ending::OutOfStack
+                | Ending::OutOfOutput => self.breaches.is_empty(),
                 _ => false,
             }
     }
@@ -130,17 +131,17 @@ impl Attempt {
 
     /// The student's `.out`.
     pub fn out(&self) -> String {
-        let puzzle = &self.trial.puzzle;
-        let expected = || self.trial.expected_out();
-        let mut written = self.run.written.iter().rev().map(|bytes| output::written(puzzle, bytes));
+        let grid = &self.solved.grid;
+        let expected = || self.solved.expected_out();
+        let mut written = self.run.written.iter().rev().map(|bytes| output::written(grid, bytes));
         let right = written.clone().find(|text| first_difference(&expected(), text).is_none());
-        right.or_else(|| written.next()).unwrap_or_else(|| puzzle.out(&self.picture))
+        right.or_else(|| written.next()).unwrap_or_else(|| grid.out(&self.picture))
     }
 }
 
 fn output_is(right: &Search, board: &Board<'_>, run: &Run) -> bool {
-    let puzzle = board.puzzle;
-    let is_same = |out: &str| first_difference(&puzzle.out(&right.picture), out).is_none();
+    let grid = board.grid;
+    let is_same = |out: &str| first_difference(&grid.out(&right.picture), out).is_none();
     if run.written.is_empty() {
         // Different pictures can be the same text, but only by white space at the end of a row.
         let is_blank = |(ours, theirs): (&char, &char)| {
@@ -148,11 +149,11 @@ fn output_is(right: &Search, board: &Board<'_>, run: &Run) -> bool {
         };
         return board.picture == right.picture
             || right.picture.iter().zip(&board.picture).all(is_blank)
-                && is_same(&puzzle.out(&board.picture));
+                && is_same(&grid.out(&board.picture));
     }
     let was_dropped = |cell: usize| {
-        right.picture[cell] == puzzle.squares[cell] || board.states[cell].explored_at > 0
+        right.picture[cell] == grid.squares[cell] || board.states[cell].explored_at > 0
     };
-    (0..puzzle.size()).all(was_dropped)
-        && run.written.iter().any(|bytes| is_same(&output::written(puzzle, bytes)))
+    (0..grid.size()).all(was_dropped)
+        && run.written.iter().any(|bytes| is_same(&output::written(grid, bytes)))
 }

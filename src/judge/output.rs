@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use similar::{ChangeTag, TextDiff};
 
-use crate::maze::Puzzle;
+use crate::maze::Grid;
 use crate::text;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -43,12 +43,10 @@ impl Difference {
 }
 
 /// A file that the student's program wrote, less the first line if that holds only the size.
-pub fn written(puzzle: &Puzzle, bytes: &[u8]) -> String {
+pub fn written(grid: &Grid, bytes: &[u8]) -> String {
     let text = text::decode(bytes);
     match text.split_once('\n') {
-        Some((first, rest))
-            if first.trim() == puzzle.rows.to_string() && !rest.trim().is_empty() =>
-        {
+        Some((first, rest)) if first.trim() == grid.rows.to_string() && !rest.trim().is_empty() => {
             rest.to_owned()
         }
         _ => text,

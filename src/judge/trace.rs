@@ -3,12 +3,12 @@
 use crate::assignment::Rule;
 use crate::maze::{Direction, Kind, TRAIL};
 use crate::record::{Change, Ending, Run};
-use crate::reference::{Board, Search, Trial};
+use crate::reference::{Board, Search, SolvedMaze};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Breach {
     pub rule: Rule,
-    pub fault: Fault,
+    pub kind: BreachKind,
     /// The index of the move that breaks the rule; for a runaway, the number of moves.
     pub at: usize,
     /// Which exploration that is, or follows, counting from 1.
@@ -16,7 +16,7 @@ pub struct Breach {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Fault {
+pub enum BreachKind {
     IntoWall,
     IntoBlocked,
     OffTrail,
@@ -36,7 +36,7 @@ pub enum Fault {
     DotTooEarly,
 }
 
-impl Fault {
+impl BreachKind {
     fn rule(self) -> Rule {
         match self {
             Self::IntoWall | Self::IntoBlocked | Self::OffTrail => Rule::LegalMoves,
@@ -48,88 +48,85 @@ impl Fault {
 }
 
 /// Replays the run. Gives the board at its end, and at most one breach of each rule.
-pub fn follow<'a>(trial: &'a Trial, run: &Run) -> (Board<'a>, Vec<Breach>) {
-    let puzzle = &trial.puzzle;
+pub fn follow<'a>(solved: &'a SolvedMaze, run: &Run) -> (Board<'a>, Vec<Breach>) {
+    let grid = &solved.grid;
     let breach =
-        |fault: Fault, at: usize, step: usize| Breach { rule: fault.rule(), fault, at, step };
-    let is_escape = puzzle.kind == Kind::Escape;
+        |kind: BreachKind, at: usize, step: usize| Breach { rule: kind.rule(), kind, at, step };
+    let is_escape = grid.kind == Kind::Escape;
     let sees_exit = |cell: usize| {
-        puzzle.is_goal(cell)
-            || puzzle.beside(cell, Direction::ALL).any(|other| puzzle.is_goal(other))
+        grid.is_goal(cell) || grid.beside(cell, Direction::ALL).any(|other| grid.is_goal(other))
     };
     // Once the readings have parted, a student may follow either, or a mix.
-    let judged = trial
-        .parting
-        .filter(|_| !trial.also_right.is_empty())
-        .map_or(usize::MAX, |parting| parting.shared);
+    let judged = solved
+        .divergence
+        .filter(|_| !solved.also_right.is_empty())
+        .map_or(usize::MAX, |divergence| divergence.shared);
 
-    let mut board = Board::new(puzzle);
-    let mut exit_in_sight = !is_escape || sees_exit(puzzle.start_index());
+    let mut board = Board::new(grid);
+    let mut exit_in_sight = !is_escape || sees_exit(grid.start_index());
     let (mut difference, mut early_dot) = (None, None);
-    for (at, step) in run.moves.iter().enumerate() {
-        let (cell, done) = (step.cell as usize, board.explorations);
+    for (at, made) in run.moves.iter().enumerate() {
+        let (cell, done) = (made.cell as usize, board.explorations);
         let differs = done < judged
-            && board.explores(step)
-            && trial.expected.explored.get(done) != Some(&step.cell);
+            && board.explores(made)
+            && solved.expected.explored.get(done) != Some(&made.cell);
         if differs && difference.is_none() {
             difference =
-                Some(breach(name_difference(&board, &trial.expected, run, at), at, done + 1));
+                Some(breach(name_difference(&board, &solved.expected, run, at), at, done + 1));
         }
-        let explored = board.apply(step);
+        let explored = board.apply(made);
         exit_in_sight = exit_in_sight || explored && sees_exit(cell);
         let is_flagged =
             |cell: usize| board.states[cell].marked || board.states[cell].explored_at > 1;
         // The dot may come before the flag, or after it.
         if !exit_in_sight && early_dot.is_none() && board.picture[cell] == TRAIL && is_flagged(cell)
         {
-            early_dot = Some(breach(Fault::DotTooEarly, at, board.explorations));
+            early_dot = Some(breach(BreachKind::DotTooEarly, at, board.explorations));
         }
     }
 
-    let runs_away = matches!(run.ending, Ending::OutOfSteps | Ending::OutOfStack)
+    let runs_away = matches!(run.ending, Ending::OutOfAccesses | Ending::OutOfStack)
         && !run.last_touched.is_empty();
     let unexplored_dot = || {
-        run.moves.iter().position(|step| {
-            let cell = step.cell as usize;
-            step.change == Change::Square(TRAIL)
-                && !board.is_on_trail(cell)
-                && !puzzle.is_goal(cell)
+        run.moves.iter().position(|made| {
+            let cell = made.cell as usize;
+            made.change == Change::Square(TRAIL) && !board.is_on_trail(cell) && !grid.is_goal(cell)
         })
     };
     if difference.is_none() && runs_away {
-        difference = Some(breach(Fault::RunsAway, run.moves.len(), board.explorations));
+        difference = Some(breach(BreachKind::RunsAway, run.moves.len(), board.explorations));
     } else if difference.is_none() && is_escape {
-        difference =
-            unexplored_dot().map(|at| breach(Fault::DotWithoutExploring, at, board.explorations));
+        difference = unexplored_dot()
+            .map(|at| breach(BreachKind::DotWithoutExploring, at, board.explorations));
     }
     let breaches = difference.into_iter().chain(early_dot).collect();
     (board, breaches)
 }
 
 /// `board` is as it stands before the move at `at`.
-fn name_difference(board: &Board<'_>, expected: &Search, run: &Run, at: usize) -> Fault {
-    let (puzzle, cell) = (board.puzzle, run.moves[at].cell as usize);
+fn name_difference(board: &Board<'_>, expected: &Search, run: &Run, at: usize) -> BreachKind {
+    let (grid, cell) = (board.grid, run.moves[at].cell as usize);
     let state = board.states[cell];
-    if !puzzle.is_open(cell) {
-        return Fault::IntoWall;
+    if !grid.is_open(cell) {
+        return BreachKind::IntoWall;
     } else if state.blocked {
-        return Fault::IntoBlocked;
+        return BreachKind::IntoBlocked;
     } else if board.way_in(cell).is_none() {
-        return Fault::OffTrail;
+        return BreachKind::OffTrail;
     } else if state.explored_at > 0 {
-        return Fault::Again { first: state.explored_at as usize - 1 };
+        return BreachKind::Again { first: state.explored_at as usize - 1 };
     }
-    let goal = expected.goal(puzzle);
+    let goal = expected.goal(grid);
     let was_touched = |goal: &usize| {
-        *goal == puzzle.start_index()
-            || run.moves[..at].iter().any(|step| step.cell as usize == *goal)
+        *goal == grid.start_index()
+            || run.moves[..at].iter().any(|made| made.cell as usize == *goal)
     };
     let next = expected.explored.get(board.explorations).map(|&next| next as usize);
     let Some(next) = next.or(goal.filter(|goal| !was_touched(goal))) else {
-        return if goal.is_some() { Fault::AfterGoal } else { Fault::NothingLeft };
+        return if goal.is_some() { BreachKind::AfterGoal } else { BreachKind::NothingLeft };
     };
     let before_next =
-        expected.moves.iter().position(|step| step.cell as usize == next).unwrap_or(0);
-    let from = Board::after(puzzle, &expected.moves[..before_next]).way_in(next);
-    from.map_or(Fault::NothingLeft, |from| Fault::OutOfOrder { from, next })
+        expected.moves.iter().position(|made| made.cell as usize == next).unwrap_or(0);
+    let from = Board::after(grid, &expected.moves[..before_next]).way_in(next);
+    from.map_or(BreachKind::NothingLeft, |from| BreachKind::OutOfOrder { from, next })
 }

@@ -1,11 +1,11 @@
 //! Escape's files: a line with the start, then the maze as it is drawn.
 
-use super::{BadMaze, Cell, Kind, OPEN, Puzzle, TRAIL};
+use super::{BadMaze, Cell, Grid, Kind, OPEN, TRAIL};
 use crate::text;
 
 type Line<'a> = (usize, &'a str);
 
-pub fn read(text: &str, start: Option<Cell>) -> Result<Puzzle, BadMaze> {
+pub fn read(text: &str, start: Option<Cell>) -> Result<Grid, BadMaze> {
     // A list of the lines takes many times the room of the text, so the size is looked at first.
     let rows = text.lines().filter(|line| !line.trim().is_empty()).skip(1);
     let (count, width) = rows
@@ -42,9 +42,9 @@ pub fn read(text: &str, start: Option<Cell>) -> Result<Puzzle, BadMaze> {
         squares.resize((row + 1) * cols, OPEN);
     }
     let (rows, cols) = (lines.len() as i32, cols as i32);
-    let puzzle = Puzzle { kind: Kind::Escape, rows, cols, squares, start };
-    match puzzle.index(start) {
-        Some(_) => Ok(puzzle),
+    let grid = Grid { kind: Kind::Escape, rows, cols, squares, start };
+    match grid.index(start) {
+        Some(_) => Ok(grid),
         None => BadMaze::at(
             header_line,
             format!(
@@ -117,10 +117,10 @@ fn objection_to(square: char) -> Option<&'static str> {
     }
 }
 
-pub fn write(puzzle: &Puzzle) -> String {
-    format!("{} {}\n{}", puzzle.start.row, puzzle.start.col, write_out(puzzle, &puzzle.squares))
+pub fn write(grid: &Grid) -> String {
+    format!("{} {}\n{}", grid.start.row, grid.start.col, write_out(grid, &grid.squares))
 }
 
-pub fn write_out(puzzle: &Puzzle, picture: &[char]) -> String {
-    picture.chunks(puzzle.cols as usize).flat_map(|row| row.iter().chain(&['\n'])).collect()
+pub fn write_out(grid: &Grid, picture: &[char]) -> String {
+    picture.chunks(grid.cols as usize).flat_map(|row| row.iter().chain(&['\n'])).collect()
 }

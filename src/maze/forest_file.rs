@@ -1,6 +1,6 @@
 //! Hansel and Gretel's files: a size, then a boolean for each cell.
 
-use super::{BadMaze, Cell, Kind, OPEN, Puzzle, TRAIL, WALL};
+use super::{BadMaze, Cell, Grid, Kind, OPEN, TRAIL, WALL};
 use crate::text;
 
 pub fn resembles(text: &str) -> bool {
@@ -21,7 +21,7 @@ pub fn resembles(text: &str) -> bool {
         || cells.iter().any(|word| word.len() > 1 && boolean(word).is_some())
 }
 
-pub fn read(text: &str, start: Option<Cell>) -> Result<Puzzle, BadMaze> {
+pub fn read(text: &str, start: Option<Cell>) -> Result<Grid, BadMaze> {
     if start.is_some_and(|start| start != Cell::default()) {
         return BadMaze::at(1, "Hansel and Gretel always start at 0,0; leave out --start");
     }
@@ -56,7 +56,7 @@ pub fn read(text: &str, start: Option<Cell>) -> Result<Puzzle, BadMaze> {
         );
     }
     let (rows, cols) = (rows as i32, cols as i32);
-    Ok(Puzzle { kind: Kind::HanselGretel, rows, cols, squares, start: Cell::default() })
+    Ok(Grid { kind: Kind::HanselGretel, rows, cols, squares, start: Cell::default() })
 }
 
 /// The header's line, the rows, the columns, and how many words it has.
@@ -82,10 +82,10 @@ fn read_header(text: &str) -> Result<(usize, usize, usize, usize), BadMaze> {
     })
 }
 
-pub fn write(puzzle: &Puzzle) -> String {
-    let Puzzle { rows, cols, .. } = puzzle;
+pub fn write(grid: &Grid) -> String {
+    let Grid { rows, cols, .. } = grid;
     let mut text = if rows == cols { format!("{rows}\n") } else { format!("{rows} {cols}\n") };
-    for row in puzzle.squares.chunks(*cols as usize) {
+    for row in grid.squares.chunks(*cols as usize) {
         let cell = |&square: &char| if square == OPEN { "true" } else { "false" };
         text += &row.iter().map(cell).collect::<Vec<_>>().join(" ");
         text.push('\n');
@@ -93,9 +93,9 @@ pub fn write(puzzle: &Puzzle) -> String {
     text
 }
 
-pub fn write_out(puzzle: &Puzzle, picture: &[char]) -> String {
-    let mut text = String::with_capacity(picture.len() * 6 + puzzle.rows as usize);
-    for row in picture.chunks(puzzle.cols as usize) {
+pub fn write_out(grid: &Grid, picture: &[char]) -> String {
+    let mut text = String::with_capacity(picture.len() * 6 + grid.rows as usize);
+    for row in picture.chunks(grid.cols as usize) {
         text.extend(row.iter().map(|&square| if square == TRAIL { "true " } else { "false " }));
         text.push('\n');
     }
@@ -103,10 +103,10 @@ pub fn write_out(puzzle: &Puzzle, picture: &[char]) -> String {
 }
 
 /// The picture of an `.out`, if it holds exactly one boolean for each cell.
-pub fn read_trail(puzzle: &Puzzle, out: &str) -> Option<Vec<char>> {
+pub fn read_trail(grid: &Grid, out: &str) -> Option<Vec<char>> {
     let crumbs: Vec<bool> = out.split_whitespace().map(boolean).collect::<Option<_>>()?;
     let draw = |(&crumb, &square): (&bool, &char)| if crumb { TRAIL } else { square };
-    (crumbs.len() == puzzle.size()).then(|| crumbs.iter().zip(&puzzle.squares).map(draw).collect())
+    (crumbs.len() == grid.size()).then(|| crumbs.iter().zip(&grid.squares).map(draw).collect())
 }
 
 fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Direction::{Down, Left, Right, Up};
-use super::{BadMaze, Cell, Order, Puzzle, escape_file, forest_file};
+use super::{BadMaze, Cell, Grid, Order, escape_file, forest_file};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "kebab-case")]
@@ -12,7 +12,7 @@ pub enum Kind {
     Escape,
 }
 
-pub struct Facts {
+pub struct Spec {
     pub name: &'static str,
     pub title: &'static str,
     pub order: Order,
@@ -20,13 +20,13 @@ pub struct Facts {
     pub goal: &'static str,
     /// What it leaves on the trail.
     pub mark: &'static str,
-    pub read: fn(&str, Option<Cell>) -> Result<Puzzle, BadMaze>,
-    pub write: fn(&Puzzle) -> String,
+    pub read: fn(&str, Option<Cell>) -> Result<Grid, BadMaze>,
+    pub write: fn(&Grid) -> String,
     /// Writes the `.out` of a picture: the squares, with a dot on each one of the trail.
-    pub write_out: fn(&Puzzle, &[char]) -> String,
+    pub write_out: fn(&Grid, &[char]) -> String,
 }
 
-const HANSEL_GRETEL: Facts = Facts {
+const HANSEL_GRETEL: Spec = Spec {
     name: "hansel-gretel",
     title: "Hansel and Gretel",
     order: Order([Right, Left, Down, Up]),
@@ -37,7 +37,7 @@ const HANSEL_GRETEL: Facts = Facts {
     write_out: forest_file::write_out,
 };
 
-const ESCAPE: Facts = Facts {
+const ESCAPE: Spec = Spec {
     name: "escape",
     title: "Escape",
     order: Order([Up, Down, Left, Right]),
@@ -51,7 +51,7 @@ const ESCAPE: Facts = Facts {
 impl Kind {
     pub const ALL: [Self; 2] = [Self::HanselGretel, Self::Escape];
 
-    pub fn facts(self) -> &'static Facts {
+    pub fn spec(self) -> &'static Spec {
         match self {
             Self::HanselGretel => &HANSEL_GRETEL,
             Self::Escape => &ESCAPE,
@@ -59,7 +59,7 @@ impl Kind {
     }
 
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|kind| kind.facts().name == name)
+        Self::ALL.into_iter().find(|kind| kind.spec().name == name)
     }
 
     /// What a maze file plainly is.

@@ -4,15 +4,15 @@ mod direction;
 mod escape_file;
 mod forest_file;
 mod generate;
+mod grid;
 mod kind;
 mod one_line;
-mod puzzle;
 
 pub use direction::{Cell, Direction, Order};
 pub use forest_file::read_trail;
-pub use generate::{Style, draw_at_random};
+pub use generate::{MazeStyle, draw_at_random};
+pub use grid::{BadMaze, Grid, MOST_CELLS, OPEN, TRAIL, WALL};
 pub use kind::Kind;
-pub use puzzle::{BadMaze, MOST_CELLS, OPEN, Puzzle, TRAIL, WALL};
 
 #[cfg(test)]
 pub mod tests;

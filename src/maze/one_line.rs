@@ -2,7 +2,7 @@
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use super::{Kind, Puzzle};
+use super::{Grid, Kind};
 use crate::error::Result;
 
 /// The usual walls stand for themselves. Any other is written as in a URL, so no shell can alter it.
@@ -14,7 +14,7 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'*')
     .remove(b'|');
 
-impl Puzzle {
+impl Grid {
     pub fn to_one_line(&self) -> String {
         let file = match self.kind {
             Kind::HanselGretel => self.to_file().replace("true", "1").replace("false", "0"),

@@ -12,43 +12,43 @@ pub fn seeded() -> ProptestConfig {
     }
 }
 
-pub fn any_puzzle() -> impl Strategy<Value = Puzzle> {
+pub fn any_grid() -> impl Strategy<Value = Grid> {
     (any::<bool>(), 1..8, 1..8, any::<u64>()).prop_map(|(escape, rows, cols, seed)| {
         let mut rng = fastrand::Rng::with_seed(seed);
         let kind = if escape { Kind::Escape } else { Kind::HanselGretel };
-        let mut puzzle = Puzzle::filled(kind, rows, cols, OPEN);
-        for square in puzzle.squares.iter_mut().filter(|_| rng.u8(..4) == 0).collect::<Vec<_>>() {
+        let mut grid = Grid::filled(kind, rows, cols, OPEN);
+        for square in grid.squares.iter_mut().filter(|_| rng.u8(..4) == 0).collect::<Vec<_>>() {
             *square = if escape { rng.choice(['#', 'X', '1', '█']).unwrap() } else { WALL };
         }
         if escape {
-            puzzle.start = puzzle.cell(rng.usize(..puzzle.size()));
+            grid.start = grid.cell(rng.usize(..grid.size()));
         }
-        puzzle
+        grid
     })
 }
 
-pub fn read(text: &str) -> Puzzle {
-    Puzzle::read(Kind::of_maze(text), "maze", text, None).unwrap()
+pub fn read(text: &str) -> Grid {
+    Grid::read(Kind::of_maze(text), "maze", text, None).unwrap()
 }
 
 fn refusal(kind: Kind, text: &str) -> String {
-    Puzzle::read(kind, "m.txt", text, None).unwrap_err().to_string()
+    Grid::read(kind, "m.txt", text, None).unwrap_err().to_string()
 }
 
 proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn readers_undo_writers(puzzle in any_puzzle()) {
-        prop_assert_eq!(Puzzle::read(puzzle.kind, "maze", &puzzle.to_file(), None).unwrap(), puzzle);
+    fn readers_undo_writers(grid in any_grid()) {
+        prop_assert_eq!(Grid::read(grid.kind, "maze", &grid.to_file(), None).unwrap(), grid);
     }
 
     #[test]
     fn any_text_is_a_whole_maze_or_an_error(text in "(true|false|[0-3]|-1|99999999999999999999|[ \n\t#.,é]){0,24}") {
         for kind in [Kind::of_maze(&text), Kind::HanselGretel, Kind::Escape] {
-            if let Ok(puzzle) = Puzzle::read(kind, "maze", &text, None) {
-                prop_assert_eq!(puzzle.size(), (puzzle.rows * puzzle.cols) as usize);
-                prop_assert!(puzzle.index(puzzle.start).is_some());
+            if let Ok(grid) = Grid::read(kind, "maze", &text, None) {
+                prop_assert_eq!(grid.size(), (grid.rows * grid.cols) as usize);
+                prop_assert!(grid.index(grid.start).is_some());
             }
         }
     }
@@ -121,12 +121,12 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn a_maze_survives_being_one_word_of_a_command(puzzle in any_puzzle(), wall in "[#_/%'\"$`\\\\Ж‘]") {
-        let wall = if puzzle.kind == Kind::Escape { wall.chars().next().unwrap() } else { WALL };
-        let squares = puzzle.squares.iter().map(|&square| if square == OPEN { OPEN } else { wall }).collect();
-        let puzzle = Puzzle { squares, ..puzzle };
-        let word = puzzle.to_one_line();
+    fn a_maze_survives_being_one_word_of_a_command(grid in any_grid(), wall in "[#_/%'\"$`\\\\Ж‘]") {
+        let wall = if grid.kind == Kind::Escape { wall.chars().next().unwrap() } else { WALL };
+        let squares = grid.squares.iter().map(|&square| if square == OPEN { OPEN } else { wall }).collect();
+        let grid = Grid { squares, ..grid };
+        let word = grid.to_one_line();
         prop_assert!(word.chars().all(|ch| ch.is_ascii_alphanumeric() || "#+*|_/%".contains(ch)));
-        prop_assert_eq!(Puzzle::from_one_line(puzzle.kind, &word).unwrap(), puzzle);
+        prop_assert_eq!(Grid::from_one_line(grid.kind, &word).unwrap(), grid);
     }
 }

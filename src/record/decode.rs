@@ -1,25 +1,25 @@
 //! Reads the events of a sheet. They are untrusted: anything may have been written there.
 
 use super::{Change, Ending, Move, Run};
-use crate::maze::{Cell, Puzzle};
-use crate::slot::sheet::{KEPT_OUTPUT, header, tag};
+use crate::maze::{Cell, Grid};
+use crate::slot::log::{KEPT_OUTPUT, header, tag};
 
 /// One run for each maze that was begun. `cut_short` is the ending of a run that records none.
 ///
 /// Only the last run can have a fatal ending.
-pub fn decode(head: &[u8], events: &[u8], puzzles: &[&Puzzle], cut_short: &Ending) -> Vec<Run> {
+pub fn decode(head: &[u8], events: &[u8], grids: &[&Grid], cut_short: &Ending) -> Vec<Run> {
     let mut events = Events(events).peekable();
-    let mut runs: Vec<Run> = Vec::with_capacity(puzzles.len());
+    let mut runs: Vec<Run> = Vec::with_capacity(grids.len());
     // Growing each run's own list would cost the sweep thousands of reallocations.
     let mut moves: Vec<Move> = Vec::new();
-    for puzzle in puzzles {
+    for grid in grids {
         if events.next_if(|event| event.tag == tag::BEGIN).is_none() {
             break;
         }
         let mut run = Run::new(moves, cut_short.clone());
         let mut ended = false;
         while let Some(event) = events.next_if(|event| event.tag != tag::BEGIN) {
-            if !ended && let Some(ending) = event.apply(&mut run, puzzle) {
+            if !ended && let Some(ending) = event.apply(&mut run, grid) {
                 (run.ending, ended) = (ending, true);
             }
         }
@@ -28,7 +28,7 @@ pub fn decode(head: &[u8], events: &[u8], puzzles: &[&Puzzle], cut_short: &Endin
         moves.clear();
         let fatal = run.ending.is_fatal();
         if fatal {
-            run.last_touched = last_touched(head, puzzle);
+            run.last_touched = last_touched(head, grid);
         }
         runs.push(run);
         if fatal {
@@ -42,14 +42,14 @@ pub fn word(bytes: &[u8], at: usize) -> Option<u32> {
     Some(u32::from_le_bytes(*bytes.get(at * 4..)?.first_chunk()?))
 }
 
-fn last_touched(head: &[u8], puzzle: &Puzzle) -> Vec<u32> {
+fn last_touched(head: &[u8], grid: &Grid) -> Vec<u32> {
     // More steps than a right solver takes, unless it prints the maze at each one.
-    let many = (header::RECENT_LEN + 50 * puzzle.size()).min(1_000_000);
-    if word(head, header::STEPS).is_none_or(|steps| (steps as usize) < many) {
+    let many = (header::RECENT_LEN + 50 * grid.size()).min(1_000_000);
+    if word(head, header::ACCESSES).is_none_or(|accesses| (accesses as usize) < many) {
         return Vec::new();
     }
     let ring = (0..header::RECENT_LEN).filter_map(|at| word(head, header::RECENT + at));
-    ring.filter(|&cell| (cell as usize) < puzzle.size()).collect()
+    ring.filter(|&cell| (cell as usize) < grid.size()).collect()
 }
 
 struct Event<'a> {
@@ -79,7 +79,7 @@ impl<'a> Iterator for Events<'a> {
 
 impl Event<'_> {
     /// Adds the event to the run, or gives the ending that it is.
-    fn apply(&self, run: &mut Run, puzzle: &Puzzle) -> Option<Ending> {
+    fn apply(&self, run: &mut Run, grid: &Grid) -> Option<Ending> {
         let Self { line, first, second, text, .. } = *self;
         let cell = Cell { row: first as i32, col: second as i32 };
         let change = match self.tag {
@@ -89,7 +89,7 @@ impl Event<'_> {
             _ => None,
         };
         match (self.tag, change) {
-            (_, Some(change)) if (first as usize) < puzzle.size() => {
+            (_, Some(change)) if (first as usize) < grid.size() => {
                 run.moves.push(Move { cell: first, change, line });
             }
             (tag::PRINTED, _) => {
@@ -111,10 +111,10 @@ impl Event<'_> {
             (tag::FINISHED, _) => return Some(Ending::Finished),
             (tag::OUTSIDE, _) => return Some(Ending::Outside { cell, line }),
             (tag::ON_WALL, _) => return Some(Ending::OnWall { cell, line }),
-            (tag::OUT_OF_STEPS, _) => return Some(Ending::OutOfSteps),
+            (tag::OUT_OF_ACCESSES, _) => return Some(Ending::OutOfAccesses),
             (tag::OUT_OF_STACK, _) => return Some(Ending::OutOfStack),
             (tag::OUT_OF_MEMORY, _) => return Some(Ending::OutOfMemory),
-            (tag::FLOODED, _) => return Some(Ending::Flooded),
+            (tag::OUT_OF_OUTPUT, _) => return Some(Ending::OutOfOutput),
             (tag::EXITED, _) => return Some(Ending::Exited),
             _ => return Some(Ending::Garbled),
         }
@@ -127,15 +127,15 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::maze::tests::{any_puzzle, read, seeded};
+    use crate::maze::tests::{any_grid, read, seeded};
 
     fn bytes(words: &[u32]) -> Vec<u8> {
         words.iter().flat_map(|word| word.to_le_bytes()).collect()
     }
 
     fn endings(words: &[u32]) -> Vec<Ending> {
-        let puzzle = read("1\ntrue");
-        let runs = decode(&[], &bytes(words), &[&puzzle, &puzzle], &Ending::Exited);
+        let grid = read("1\ntrue");
+        let runs = decode(&[], &bytes(words), &[&grid, &grid], &Ending::Exited);
         runs.into_iter().map(|run| run.ending).collect()
     }
 
@@ -150,8 +150,8 @@ mod tests {
         assert_eq!(endings(&[BEGIN, 0, 0, MARK, 7, 1, FINISHED, 0, 0]), [Ending::Garbled]);
         assert_eq!(endings(&[BEGIN, 0, 0, PRINTED, 0, u32::MAX, FINISHED, 0, 0]), [Ending::Exited]);
         assert_eq!(
-            endings(&[BEGIN, 0, 0, OUT_OF_STEPS, 0, 0, FINISHED, 0, 0]),
-            [Ending::OutOfSteps]
+            endings(&[BEGIN, 0, 0, OUT_OF_ACCESSES, 0, 0, FINISHED, 0, 0]),
+            [Ending::OutOfAccesses]
         );
     }
 
@@ -159,18 +159,18 @@ mod tests {
         #![proptest_config(seeded())]
 
         #[test]
-        fn a_forged_sheet_gives_runs_within_bounds(
-            puzzle in any_puzzle(),
+        fn a_forged_log_gives_runs_within_bounds(
+            grid in any_grid(),
             head in prop::collection::vec(any::<u8>(), 0..1200),
             words in prop::collection::vec(prop_oneof![9 => 0..22u32, 1 => any::<u32>()], 0..90),
             cut in 0..4usize,
         ) {
             let events = bytes(&[&[tag::BEGIN, 0, 0, tag::MARK, 0, 1], &words[..]].concat());
-            let runs = decode(&head, &events[..events.len() - cut], &[&puzzle, &puzzle], &Ending::Exited);
+            let runs = decode(&head, &events[..events.len() - cut], &[&grid, &grid], &Ending::Exited);
             prop_assert!((1..=2).contains(&runs.len()));
             for run in runs {
-                let mut cells = run.moves.iter().map(|step| &step.cell).chain(&run.last_touched);
-                prop_assert!(cells.all(|&cell| (cell as usize) < puzzle.size()));
+                let mut cells = run.moves.iter().map(|made| &made.cell).chain(&run.last_touched);
+                prop_assert!(cells.all(|&cell| (cell as usize) < grid.size()));
             }
         }
     }

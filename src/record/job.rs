@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use crate::maze::Puzzle;
-use crate::slot::sheet::{KEPT_OUTPUT, header};
+use crate::maze::Grid;
+use crate::slot::log::{KEPT_OUTPUT, header};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -17,7 +17,7 @@ pub enum Mode {
 #[derive(Debug, Clone, Copy)]
 pub struct Allowance {
     pub time: Duration,
-    pub steps: u32,
+    pub accesses: u32,
     pub moves: u32,
     pub stack_mb: u32,
     pub memory_mb: u32,
@@ -27,9 +27,9 @@ pub struct Allowance {
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
     /// Not empty.
-    pub puzzles: &'a [&'a Puzzle],
+    pub grids: &'a [&'a Grid],
     pub mode: Mode,
-    pub allowance: &'a dyn Fn(&Puzzle) -> Allowance,
+    pub allowance: &'a dyn Fn(&Grid) -> Allowance,
     /// The time for all of the mazes together.
     pub budget: Duration,
 }
@@ -37,28 +37,28 @@ pub struct Job<'a> {
 impl Job<'_> {
     /// The allowance of the largest maze, which sizes the process.
     pub fn largest_allowance(&self) -> Allowance {
-        let largest = self.puzzles.iter().copied().max_by_key(|puzzle| puzzle.size());
-        (self.allowance)(largest.unwrap_or(self.puzzles[0]))
+        let largest = self.grids.iter().copied().max_by_key(|grid| grid.size());
+        (self.allowance)(largest.unwrap_or(self.grids[0]))
     }
 
     /// The start of the sheet, and the length of all of it, in bytes.
-    pub fn to_sheet(self) -> (Vec<u8>, u64) {
+    pub fn to_log(self) -> (Vec<u8>, u64) {
         let mut words = vec![0; header::LEN];
         let (mut most_room, mut usual_room) = (0, 0);
-        for puzzle in self.puzzles {
-            let allowed = (self.allowance)(puzzle);
+        for grid in self.grids {
+            let allowed = (self.allowance)(grid);
             // Moves; prints of a byte each; the written output, twice; an ending.
-            let room = 3 * allowed.moves + 4 * KEPT_OUTPUT as u32 + 8 * puzzle.size() as u32 + 8192;
+            let room = 3 * allowed.moves + 4 * KEPT_OUTPUT as u32 + 8 * grid.size() as u32 + 8192;
             most_room = most_room.max(u64::from(room));
-            usual_room += 12 * puzzle.size() as u64 + 6;
-            let shape = [puzzle.rows, puzzle.cols, puzzle.start.row, puzzle.start.col];
+            usual_room += 12 * grid.size() as u64 + 6;
+            let shape = [grid.rows, grid.cols, grid.start.row, grid.start.col];
             words.extend(shape.map(|number| number as u32));
-            words.extend([allowed.steps, allowed.moves, room]);
-            words.extend(puzzle.squares.iter().map(|&square| u32::from(square)));
+            words.extend([allowed.accesses, allowed.moves, room]);
+            words.extend(grid.squares.iter().map(|&square| u32::from(square)));
         }
         let largest = self.largest_allowance();
         words[header::END] = words.len() as u32;
-        words[header::MAZES] = self.puzzles.len() as u32;
+        words[header::MAZES] = self.grids.len() as u32;
         words[header::SHARED] = u32::from(self.mode == Mode::Shared);
         words[header::STACK_MB] = largest.stack_mb;
         words[header::OUTPUT_KB] = largest.output_kb;

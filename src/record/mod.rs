@@ -32,11 +32,11 @@ pub enum Ending {
     Aborted,
     /// The record makes no sense.
     Garbled,
-    OutOfSteps,
+    OutOfAccesses,
     OutOfTime,
     OutOfStack,
     OutOfMemory,
-    Flooded,
+    OutOfOutput,
 }
 
 impl Ending {
@@ -50,7 +50,7 @@ impl Ending {
 
     /// Whether it takes a whole time limit, or much of one, to come about.
     pub fn used_up_its_time(&self) -> bool {
-        matches!(self, Self::OutOfTime | Self::Flooded)
+        matches!(self, Self::OutOfTime | Self::OutOfOutput)
     }
 
     pub fn line(&self) -> Option<u32> {

@@ -1,6 +1,6 @@
 //! The grader's own copy of a maze, on which moves are replayed.
 
-use crate::maze::{Direction, Kind, OPEN, Puzzle, TRAIL};
+use crate::maze::{Direction, Grid, Kind, OPEN, TRAIL};
 use crate::record::{Change, Move};
 
 #[derive(Clone, Copy, Default)]
@@ -13,7 +13,7 @@ pub struct State {
 }
 
 pub struct Board<'a> {
-    pub puzzle: &'a Puzzle,
+    pub grid: &'a Grid,
     pub states: Vec<State>,
     /// The squares, with a dot on each one of the trail.
     pub picture: Vec<char>,
@@ -22,13 +22,13 @@ pub struct Board<'a> {
 }
 
 impl<'a> Board<'a> {
-    pub fn new(puzzle: &'a Puzzle) -> Self {
-        let states = vec![State::default(); puzzle.size()];
-        let mut board = Self { puzzle, states, picture: puzzle.squares.clone(), explorations: 0 };
-        let start = puzzle.start_index();
-        if puzzle.starts_open() {
+    pub fn new(grid: &'a Grid) -> Self {
+        let states = vec![State::default(); grid.size()];
+        let mut board = Self { grid, states, picture: grid.squares.clone(), explorations: 0 };
+        let start = grid.start_index();
+        if grid.starts_open() {
             board.states[start].explored_at = 1;
-            if puzzle.kind == Kind::HanselGretel {
+            if grid.kind == Kind::HanselGretel {
                 board.states[start].marked = true;
                 board.picture[start] = TRAIL;
             }
@@ -36,41 +36,41 @@ impl<'a> Board<'a> {
         board
     }
 
-    pub fn after(puzzle: &'a Puzzle, moves: &[Move]) -> Self {
-        let mut board = Self::new(puzzle);
-        moves.iter().for_each(|step| _ = board.apply(step));
+    pub fn after(grid: &'a Grid, moves: &[Move]) -> Self {
+        let mut board = Self::new(grid);
+        moves.iter().for_each(|made| _ = board.apply(made));
         board
     }
 
     /// Whether making this move now would explore its cell.
-    pub fn explores(&self, step: &Move) -> bool {
-        let cell = step.cell as usize;
-        let is_start = cell == self.puzzle.start_index();
-        step.change == Change::Mark(true)
+    pub fn explores(&self, made: &Move) -> bool {
+        let cell = made.cell as usize;
+        let is_start = cell == self.grid.start_index();
+        made.change == Change::Mark(true)
             && !self.states[cell].marked
-            && match self.puzzle.kind {
+            && match self.grid.kind {
                 Kind::HanselGretel => !is_start,
                 // The start counts as explored already, so flagging it later explores it again.
                 Kind::Escape => {
-                    self.puzzle.is_open(cell)
-                        && !self.puzzle.is_on_border(cell)
+                    self.grid.is_open(cell)
+                        && !self.grid.is_on_border(cell)
                         && !(is_start && self.explorations == 0)
                 }
             }
     }
 
     /// Makes the move, and says whether it explored its cell.
-    pub fn apply(&mut self, step: &Move) -> bool {
-        let cell = step.cell as usize;
-        let explores = self.explores(step);
+    pub fn apply(&mut self, made: &Move) -> bool {
+        let cell = made.cell as usize;
+        let explores = self.explores(made);
         if explores {
             self.explorations += 1;
             self.states[cell].explored_at = self.explorations as u32 + 1;
         }
-        match (step.change, self.puzzle.kind) {
+        match (made.change, self.grid.kind) {
             (Change::Mark(on), Kind::HanselGretel) => {
                 self.states[cell].marked = on;
-                self.picture[cell] = if on { TRAIL } else { self.puzzle.squares[cell] };
+                self.picture[cell] = if on { TRAIL } else { self.grid.squares[cell] };
             }
             (Change::Mark(on), Kind::Escape) => self.states[cell].marked = on,
             (Change::Block(on), Kind::HanselGretel) => self.states[cell].blocked = on,
@@ -87,7 +87,7 @@ impl<'a> Board<'a> {
 
     /// The crumbs; in escape, the squares explored so far.
     pub fn is_on_trail(&self, cell: usize) -> bool {
-        match self.puzzle.kind {
+        match self.grid.kind {
             Kind::HanselGretel => self.states[cell].marked,
             Kind::Escape => self.states[cell].explored_at > 0,
         }
@@ -95,8 +95,7 @@ impl<'a> Board<'a> {
 
     /// The newest cell of the trail that is beside this one.
     pub fn way_in(&self, cell: usize) -> Option<usize> {
-        let trail =
-            self.puzzle.beside(cell, Direction::ALL).filter(|&other| self.is_on_trail(other));
+        let trail = self.grid.beside(cell, Direction::ALL).filter(|&other| self.is_on_trail(other));
         trail.max_by_key(|&other| self.states[other].explored_at)
     }
 }

@@ -10,19 +10,19 @@ mod stack;
 mod board;
 mod fairness;
 mod large;
+mod solved;
 mod sweep;
 #[cfg(test)]
 mod tests;
-mod trial;
 
 pub use board::Board;
 pub use fairness::generate;
 pub use large::{large_maze_name, large_mazes};
+pub use solved::{Backtrack, Search, SolvedMaze};
 pub use sweep::{LARGEST_SMALL_MAZE, is_swept_in_full, sweep};
-pub use trial::{Backtrack, Search, Trial};
 
 use crate::error::{Blame, Error, Result};
-use crate::maze::{Cell, Direction, Kind, Order, Puzzle};
+use crate::maze::{Cell, Direction, Grid, Kind, Order};
 use crate::record::Move;
 use crate::slot::recorder::Recorder;
 use crate::slot::{Escape, Forest, HanselAndGretel, Maze};
@@ -41,26 +41,25 @@ pub fn with_stack_for<T: Send>(cells: usize, work: impl FnOnce() -> T + Send) ->
 }
 
 /// The moves of escape's reference, or of the *stack* reading.
-fn search(puzzle: &Puzzle, order: Order) -> Vec<Move> {
+fn search(grid: &Grid, order: Order) -> Vec<Move> {
     let order = order.0.map(Direction::offset);
-    match puzzle.kind {
-        Kind::HanselGretel => walk_forest(puzzle, stack::Solution { order }).0,
+    match grid.kind {
+        Kind::HanselGretel => walk_forest(grid, stack::Solution { order }).0,
         Kind::Escape => {
-            let mut maze =
-                Maze::new(&puzzle.squares, Recorder::new(puzzle.rows, puzzle.cols, None));
-            escape::Solution { order }.solve(&mut maze, puzzle.start.row, puzzle.start.col);
+            let mut maze = Maze::new(&grid.squares, Recorder::new(grid.rows, grid.cols, None));
+            escape::Solution { order }.solve(&mut maze, grid.start.row, grid.start.col);
             maze.recorder.moves
         }
     }
 }
 
 /// The moves of the *neighbour* reading, and the cell where it stopped.
-fn search_by_neighbour(puzzle: &Puzzle, order: Order) -> (Vec<Move>, Cell) {
-    walk_forest(puzzle, neighbour::Solution { order: order.0.map(Direction::offset) })
+fn search_by_neighbour(grid: &Grid, order: Order) -> (Vec<Move>, Cell) {
+    walk_forest(grid, neighbour::Solution { order: order.0.map(Direction::offset) })
 }
 
-fn walk_forest(puzzle: &Puzzle, mut solution: impl HanselAndGretel) -> (Vec<Move>, Cell) {
-    let mut forest = Forest::new(&puzzle.squares, Recorder::new(puzzle.rows, puzzle.cols, None));
+fn walk_forest(grid: &Grid, mut solution: impl HanselAndGretel) -> (Vec<Move>, Cell) {
+    let mut forest = Forest::new(&grid.squares, Recorder::new(grid.rows, grid.cols, None));
     let (row, col) = solution.take_step(&mut forest, 0, 0);
     (forest.recorder.moves, Cell { row, col })
 }

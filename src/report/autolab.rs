@@ -2,14 +2,14 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Style, prose, terminal};
+use super::{TextStyle, prose, terminal};
 use crate::grade::{Grade, StudentGrade};
 use crate::judge::Verdict;
 use crate::text::{one_line, shorten};
 
 pub fn render(grade: &StudentGrade) -> String {
     // Autolab cuts the output at a megabyte, which would lose the last line.
-    let report = shorten(&terminal::render(grade, Style::PLAIN), 200_000);
+    let report = shorten(&terminal::render(grade, TextStyle::PLAIN), 200_000);
     // With no line of scores, Autolab shows an error and keeps the scores that it has.
     let Some(parts) = grade.parts() else { return report };
     let scores: Map<String, Value> = Grade::PARTS

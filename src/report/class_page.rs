@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use askama::Template;
 
-use super::{Doubt, Row, Skipped};
+use super::{Doubt, Skipped, StudentRow};
 use crate::assignment::Assignment;
 use crate::error::{Blame, Result};
 use crate::grade::{Status, VERSION};
@@ -23,8 +23,8 @@ struct ClassPage<'a> {
     histogram: Vec<Bar>,
     pass_rates: Vec<Bar>,
     mistakes: Vec<Bar>,
-    doubts: Vec<(&'a Row, &'a Doubt)>,
-    rows: &'a [Row],
+    doubts: Vec<(&'a StudentRow, &'a Doubt)>,
+    rows: &'a [StudentRow],
     skipped: &'a [Skipped],
 }
 
@@ -40,7 +40,11 @@ impl Bar {
     }
 }
 
-pub fn class_page(assignment: &Assignment, rows: &[Row], skipped: &[Skipped]) -> Result<String> {
+pub fn class_page(
+    assignment: &Assignment,
+    rows: &[StudentRow],
+    skipped: &[Skipped],
+) -> Result<String> {
     let most = assignment.max_score().to_f64();
     let mut scores: Vec<f64> = rows.iter().filter_map(|row| Some(row.score()?.to_f64())).collect();
     scores.sort_by(f64::total_cmp);
@@ -56,7 +60,7 @@ pub fn class_page(assignment: &Assignment, rows: &[Row], skipped: &[Skipped]) ->
         histogram: histogram(&scores, most),
         pass_rates: pass_rates(assignment, rows),
         mistakes: mistakes(rows),
-        doubts: Row::doubts_of(rows),
+        doubts: StudentRow::doubts_of(rows),
         rows,
         skipped,
     };
@@ -82,8 +86,8 @@ fn histogram(scores: &[f64], most: f64) -> Vec<Bar> {
         .collect()
 }
 
-fn pass_rates(assignment: &Assignment, rows: &[Row]) -> Vec<Bar> {
-    let graded: Vec<&Row> =
+fn pass_rates(assignment: &Assignment, rows: &[StudentRow]) -> Vec<Bar> {
+    let graded: Vec<&StudentRow> =
         rows.iter().filter(|row| row.summary.status == Status::Graded).collect();
     let bars = assignment.cases.iter().map(|case| {
         let passes =
@@ -99,7 +103,7 @@ fn pass_rates(assignment: &Assignment, rows: &[Row]) -> Vec<Bar> {
     bars
 }
 
-fn mistakes(rows: &[Row]) -> Vec<Bar> {
+fn mistakes(rows: &[StudentRow]) -> Vec<Bar> {
     let mut counts: BTreeMap<&String, usize> = BTreeMap::new();
     rows.iter()
         .filter(|row| row.score().is_some())

@@ -1,7 +1,7 @@
 //! GitHub Actions: the text report, annotations on the student's lines, and a step summary.
 
 use super::prose::{self, score_of};
-use super::{Style, terminal};
+use super::{TextStyle, terminal};
 use crate::grade::{Grade, StudentGrade};
 use crate::judge::Verdict;
 use crate::text::{printable, shorten};
@@ -14,7 +14,7 @@ pub fn render(grade: &StudentGrade) -> String {
     let token = format!("{:032x}", fastrand::u128(..));
     let mut lines = vec![format!(
         "::stop-commands::{token}\n{}::{token}::",
-        terminal::render(grade, Style::PLAIN)
+        terminal::render(grade, TextStyle::PLAIN)
     )];
     lines.extend(errors(grade).into_iter().take(MOST_ERRORS));
     lines.push(format!(
@@ -71,7 +71,7 @@ fn property(text: &str) -> String {
 
 /// Markdown, far below GitHub's limit of 1 MiB.
 pub fn step_summary(grade: &StudentGrade) -> String {
-    let report = shorten(&terminal::render(grade, Style::PLAIN), 200_000);
+    let report = shorten(&terminal::render(grade, TextStyle::PLAIN), 200_000);
     // An indented block cannot be closed by anything in it, as a fenced one can.
     format!(
         "## gretel: {}\n\n{}\n",

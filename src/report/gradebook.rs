@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Row;
+use super::StudentRow;
 use super::tables::{csv, number, text};
 use crate::error::Result;
 
@@ -25,10 +25,10 @@ impl Gradebook {
 
     /// Splits those who have something to import by whether the platform can tell who they are.
     /// One row that it cannot would block the whole import.
-    pub fn known_and_unknown(self, rows: &[Row]) -> (Vec<&Row>, Vec<&Row>) {
+    pub fn known_and_unknown(self, rows: &[StudentRow]) -> (Vec<&StudentRow>, Vec<&StudentRow>) {
         let mut namesakes: HashMap<String, usize> = HashMap::new();
         rows.iter().for_each(|row| *namesakes.entry(row.name.to_lowercase()).or_default() += 1);
-        let knows = |row: &&Row| match self {
+        let knows = |row: &&StudentRow| match self {
             Self::Autolab => !row.email.is_empty() && text(&row.email) == row.email,
             Self::Canvas => {
                 let has_own_name = !row.name.is_empty() && namesakes[&row.name.to_lowercase()] == 1;
@@ -41,12 +41,12 @@ impl Gradebook {
         rows.iter().filter(|row| row.exported().is_some() || row.is_excused()).partition(knows)
     }
 
-    pub fn csv(self, rows: &[Row], title: &str) -> Result<Vec<u8>> {
+    pub fn csv(self, rows: &[StudentRow], title: &str) -> Result<Vec<u8>> {
         let (known, _) = self.known_and_unknown(rows);
         match self {
             Self::Autolab => csv(&[], known.into_iter().map(autolab_row)),
             Self::Canvas if known.iter().all(|row| !row.canvas_id.is_empty()) => {
-                let cells = |row: &Row| {
+                let cells = |row: &StudentRow| {
                     vec![text(&row.student), text(&row.canvas_id), String::new(), canvas_score(row)]
                 };
                 csv(&["Student", "ID", "Section", title], known.into_iter().map(cells))
@@ -60,7 +60,7 @@ impl Gradebook {
 }
 
 /// An empty grade type changes nothing, where `normal` would undo an excuse that was given in Autolab.
-fn autolab_row(row: &Row) -> Vec<String> {
+fn autolab_row(row: &StudentRow) -> Vec<String> {
     let parts =
         [0, 1, 2].map(|at| number(row.exported().and(row.summary.parts).map(|parts| parts[at])));
     let grade_type = if row.is_excused() { "excused" } else { "" };
@@ -68,12 +68,12 @@ fn autolab_row(row: &Row) -> Vec<String> {
 }
 
 /// Canvas tries the three IDs in turn, and then the exact name.
-fn canvas_row(row: &Row) -> Vec<String> {
+fn canvas_row(row: &StudentRow) -> Vec<String> {
     let or = |first: &str, second: &str| text(if first.is_empty() { second } else { first });
     let (name, login) = (or(&row.name, &row.student), or(&row.login, &row.email));
     vec![name, text(&row.canvas_id), text(&row.number), login, String::new(), canvas_score(row)]
 }
 
-fn canvas_score(row: &Row) -> String {
+fn canvas_score(row: &StudentRow) -> String {
     if row.is_excused() { "EX".to_owned() } else { number(row.exported()) }
 }

@@ -18,9 +18,9 @@ pub use github::step_summary;
 pub use gradebook::Gradebook;
 pub use gradescope::with_staff_detail as gradescope_for_staff;
 pub use page::{staff_page, student_page};
-pub use row::{Doubt, HandInRow, Question, Row, Skipped, Summary};
+pub use row::{Doubt, GradeSummary, HandInRow, Question, Skipped, StudentRow};
 pub use tables::{grades_csv, hand_ins_csv, review_csv, skipped_csv};
-pub use terminal::{Style, one_maze};
+pub use terminal::{TextStyle, one_maze};
 
 use crate::error::{Blame, Result};
 use crate::grade::{Grade, StudentGrade};
@@ -36,7 +36,7 @@ pub enum Format {
 }
 
 impl Format {
-    pub fn render(self, grade: &StudentGrade, style: Style) -> Result<String> {
+    pub fn render(self, grade: &StudentGrade, style: TextStyle) -> Result<String> {
         match self {
             Self::Text => Ok(terminal::render(grade, style)),
             Self::Json => json(grade),

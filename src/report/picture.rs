@@ -2,7 +2,7 @@
 
 use colored::Color;
 
-use super::Style;
+use super::TextStyle;
 use crate::judge::View;
 use crate::maze::{Cell, OPEN, TRAIL};
 use crate::text;
@@ -10,7 +10,7 @@ use crate::text;
 const LEGEND: [&str; 5] =
     ["● trail", "· open", "✗ should not be marked", "○ should be marked", "▲ the wrong step"];
 
-pub fn side_by_side(view: &View, style: Style) -> String {
+pub fn side_by_side(view: &View, style: TextStyle) -> String {
     let window = &view.window;
     let gap = if window.cols.len() <= 17 { " " } else { "" };
     let width = window.cols.len() * (1 + gap.len());
@@ -57,7 +57,7 @@ pub fn side_by_side(view: &View, style: Style) -> String {
     lines.join("\n")
 }
 
-fn square(expected: char, found: char, is_misstep: bool, style: Style) -> String {
+fn square(expected: char, found: char, is_misstep: bool, style: TextStyle) -> String {
     match (expected, found) {
         _ if is_misstep && expected == found => style.paint("▲", Color::Red),
         (TRAIL, TRAIL) => style.paint("●", Color::Cyan),

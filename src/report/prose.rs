@@ -1,6 +1,6 @@
 //! The passages that several formats share. Whatever a student wrote is made printable here.
 
-use super::Style;
+use super::TextStyle;
 use super::picture::side_by_side;
 use crate::assignment::Points;
 use crate::grade::{Adjustment, CaseResult, Detail, Finding, Grade, RuleResult, Status};
@@ -85,7 +85,7 @@ pub fn prints(detail: &Detail, most_lines: usize) -> Option<String> {
     (!lines.is_empty()).then(|| shown.chain(note).collect::<Vec<_>>().join("\n"))
 }
 
-pub fn detail(detail: &Detail, style: Style) -> String {
+pub fn detail(detail: &Detail, style: TextStyle) -> String {
     let words = [
         detail.message.clone(),
         detail.breach.as_ref().map(|breach| format!("It breaks a rule: {breach}.")),
@@ -113,7 +113,7 @@ pub fn detail(detail: &Detail, style: Style) -> String {
 pub fn case(case: &CaseResult) -> String {
     let verdict =
         format!("{}{}", case.verdict.name(), if case.hidden { " (a hidden case)" } else { "" });
-    paragraphs([Some(verdict), Some(detail(&case.detail, Style::PLAIN))])
+    paragraphs([Some(verdict), Some(detail(&case.detail, TextStyle::PLAIN))])
 }
 
 pub fn sweep_standing(grade: &Grade) -> Option<String> {
@@ -137,7 +137,7 @@ pub fn notes(grade: &Grade) -> Option<String> {
         .filter(|notes| !notes.is_empty())
 }
 
-pub fn counterexample(grade: &Grade, style: Style) -> Option<String> {
+pub fn counterexample(grade: &Grade, style: TextStyle) -> Option<String> {
     let smallest = grade.counterexample()?;
     Some(format!(
         "{}\n\nRun it again with:\n  {}",
@@ -152,7 +152,7 @@ pub fn diagnosis(grade: &Grade) -> Option<String> {
 
 /// All that the sweep has to say.
 pub fn sweep(grade: &Grade) -> String {
-    paragraphs([sweep_standing(grade), diagnosis(grade), counterexample(grade, Style::PLAIN)])
+    paragraphs([sweep_standing(grade), diagnosis(grade), counterexample(grade, TextStyle::PLAIN)])
 }
 
 /// That there are hidden cases, and how they count.

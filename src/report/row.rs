@@ -8,7 +8,7 @@ use crate::judge::Verdict;
 
 /// Enough of a grade for the class's tables, so that no whole grade stays in memory.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Summary {
+pub struct GradeSummary {
     pub status: Status,
     pub score: Option<Points>,
     /// The score before the instructor adds or takes off any points.
@@ -21,7 +21,7 @@ pub struct Summary {
     pub mistakes: Vec<String>,
 }
 
-impl Summary {
+impl GradeSummary {
     pub fn of(grade: &Grade) -> Self {
         let failed = grade.cases.iter().filter(|case| case.verdict != Verdict::Pass);
         let status = (grade.status != Status::Graded).then(|| grade.status.name().to_owned());
@@ -63,18 +63,18 @@ pub enum Question {
 
 impl Doubt {
     /// A file that could not be read does not matter if another earned full marks.
-    pub fn stands(&self, summary: &Summary) -> bool {
+    pub fn stands(&self, summary: &GradeSummary) -> bool {
         self.question != Question::Unread || summary.earned < summary.max_score
     }
 
     /// Whose a hand-in is does not change what it earns. Even so, nobody in doubt is shown a 0.
-    pub fn hides_score(&self, summary: &Summary) -> bool {
+    pub fn hides_score(&self, summary: &GradeSummary) -> bool {
         self.stands(summary)
             && (self.question != Question::Whose || summary.score == Some(Points::ZERO))
     }
 }
 
-pub struct Row {
+pub struct StudentRow {
     /// What the tables call them; unique in the class.
     pub student: String,
     /// This and the five identifiers after it are empty if unknown.
@@ -87,7 +87,7 @@ pub struct Row {
     pub login: String,
     /// The name of their folder under `students/`.
     pub folder: String,
-    pub summary: Summary,
+    pub summary: GradeSummary,
     pub version: Option<u64>,
     pub late: bool,
     pub excused: bool,
@@ -95,7 +95,7 @@ pub struct Row {
     pub doubts: Vec<Doubt>,
 }
 
-impl Row {
+impl StudentRow {
     /// Every doubt of the class. Those that only wait on another come last.
     pub fn doubts_of(rows: &[Self]) -> Vec<(&Self, &Doubt)> {
         let mut all = Vec::from_iter(

@@ -1,6 +1,6 @@
 //! The class's CSV files.
 
-use super::{HandInRow, Row, Skipped};
+use super::{HandInRow, Skipped, StudentRow};
 use crate::assignment::Points;
 use crate::error::{Blame, Result};
 
@@ -32,8 +32,8 @@ fn word_if(holds: bool, word: &str) -> String {
     if holds { word } else { "" }.to_owned()
 }
 
-pub fn grades_csv(rows: &[Row]) -> Result<Vec<u8>> {
-    let cells = |row: &Row| {
+pub fn grades_csv(rows: &[StudentRow]) -> Result<Vec<u8>> {
+    let cells = |row: &StudentRow| {
         vec![
             text(&row.student),
             row.status().to_owned(),
@@ -52,8 +52,8 @@ pub fn grades_csv(rows: &[Row]) -> Result<Vec<u8>> {
     csv(&Vec::from_iter(header.split(',')), rows.iter().map(cells))
 }
 
-pub fn review_csv(rows: &[Row]) -> Result<Vec<u8>> {
-    let cells = Row::doubts_of(rows)
+pub fn review_csv(rows: &[StudentRow]) -> Result<Vec<u8>> {
+    let cells = StudentRow::doubts_of(rows)
         .into_iter()
         .map(|(row, doubt)| vec![text(&row.student), text(&doubt.what), text(&doubt.settle)]);
     csv(&["student", "doubt", "to_settle"], cells)

@@ -8,13 +8,13 @@ use crate::judge::Verdict;
 use crate::text::printable;
 
 #[derive(Debug, Clone, Copy)]
-pub struct Style {
+pub struct TextStyle {
     pub colour: bool,
     /// All that is known of each case, and not only of the first failure.
     pub in_full: bool,
 }
 
-impl Style {
+impl TextStyle {
     pub const PLAIN: Self = Self { colour: false, in_full: false };
 
     pub(super) fn paint(self, text: &str, colour: Color) -> String {
@@ -35,7 +35,7 @@ impl Style {
     }
 }
 
-pub fn render(grade: &StudentGrade, style: Style) -> String {
+pub fn render(grade: &StudentGrade, style: TextStyle) -> String {
     let score = style.bold(&format!("Score: {}", score_of(grade.score, grade.max_score)));
     let subject = [grade.title.as_str(), grade.file()].join(", ");
     let featured = featured_case(grade, style);
@@ -67,7 +67,7 @@ pub fn render(grade: &StudentGrade, style: Style) -> String {
 
 /// What `rerun` says.
 pub fn one_maze(verdict: Verdict, is_clean: bool, detail: &Detail) -> String {
-    let style = Style { in_full: true, ..Style::PLAIN };
+    let style = TextStyle { in_full: true, ..TextStyle::PLAIN };
     let standing = match verdict {
         Verdict::Pass if is_clean => "pass: your solver is right on this maze.".to_owned(),
         _ if is_clean => {
@@ -79,12 +79,12 @@ pub fn one_maze(verdict: Verdict, is_clean: bool, detail: &Detail) -> String {
     paragraphs([Some(standing), Some(prose::detail(detail, style))])
 }
 
-fn featured_case(grade: &Grade, style: Style) -> Option<&CaseResult> {
+fn featured_case(grade: &Grade, style: TextStyle) -> Option<&CaseResult> {
     let mut visible = grade.cases.iter().filter(|case| !case.hidden);
     visible.find(|case| style.in_full || case.verdict != Verdict::Pass)
 }
 
-fn cases(grade: &Grade, featured: Option<&CaseResult>, style: Style) -> String {
+fn cases(grade: &Grade, featured: Option<&CaseResult>, style: TextStyle) -> String {
     let width = grade.cases.iter().map(|case| case.name.chars().count()).max().unwrap_or(0);
     let mut lines = Vec::new();
     let mut last_message = None;
@@ -114,7 +114,7 @@ fn cases(grade: &Grade, featured: Option<&CaseResult>, style: Style) -> String {
     lines.join("\n")
 }
 
-fn sweep(grade: &Grade, style: Style) -> Option<String> {
+fn sweep(grade: &Grade, style: TextStyle) -> Option<String> {
     let sweep = grade.sweep.as_ref()?;
     Some(format!(
         "{}  {}  {}",
@@ -124,7 +124,7 @@ fn sweep(grade: &Grade, style: Style) -> Option<String> {
     ))
 }
 
-fn rules(grade: &Grade, style: Style) -> String {
+fn rules(grade: &Grade, style: TextStyle) -> String {
     let mut lines = Vec::new();
     for rule in &grade.rules {
         lines.push(format!(

@@ -46,23 +46,23 @@ pub struct Stage {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Exit {
+pub enum ProcessEnd {
     Ended(ExitStatus),
     Done,
     OutOfTime,
     OutOfBudget,
     OutOfMemory,
-    Flooded,
+    OutOfOutput,
 }
 
-impl fmt::Display for Exit {
+impl fmt::Display for ProcessEnd {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Ended(status) => status.fmt(out),
             Self::Done => out.write_str("still running"),
             Self::OutOfTime | Self::OutOfBudget => out.write_str("out of time"),
             Self::OutOfMemory => out.write_str("out of memory"),
-            Self::Flooded => out.write_str("too much output"),
+            Self::OutOfOutput => out.write_str("too much output"),
         }
     }
 }
@@ -87,7 +87,7 @@ impl Process {
     }
 
     /// Waits for the process, or for a limit. Also gives the time that it was charged.
-    pub fn watch(&mut self, watch: &Watch<'_>) -> Result<(Exit, Duration)> {
+    pub fn watch(&mut self, watch: &Watch<'_>) -> Result<(ProcessEnd, Duration)> {
         let mut meter = Meter::new(self.monitor.usage().map(|usage| usage.cpu));
         let (mut number, mut stage_began, mut stage_clock) = (0, Duration::ZERO, Instant::now());
         let mut printed_by_half_time = 0;
@@ -95,9 +95,9 @@ impl Process {
             self.monitor.pause(TICK);
             interrupt::check()?;
             if let Some(status) = self.child.try_wait().or_grader("cannot wait for a process")? {
-                break Exit::Ended(status);
+                break ProcessEnd::Ended(status);
             }
-            let Some(stage) = (watch.stage)() else { break Exit::Done };
+            let Some(stage) = (watch.stage)() else { break ProcessEnd::Done };
             let usage = self.monitor.usage();
             let spent = meter.advance(usage.as_ref());
             if stage.number > number {
@@ -111,20 +111,20 @@ impl Process {
             if piped > watch.output_bytes
                 || watch.folder.is_some_and(|(folder, most)| self.is_overfull(folder, most))
             {
-                break Exit::Flooded;
+                break ProcessEnd::OutOfOutput;
             } else if usage.is_some_and(|usage| {
                 usage.resident_mb > watch.resident_mb.into() || usage.threads > MOST_THREADS
             }) {
-                break Exit::OutOfMemory;
+                break ProcessEnd::OutOfMemory;
             } else if in_stage > stage.time {
                 // Short prints without end use up the time long before the output limit.
                 break if piped + stage.printed > printed_by_half_time + 4096 {
-                    Exit::Flooded
+                    ProcessEnd::OutOfOutput
                 } else {
-                    Exit::OutOfTime
+                    ProcessEnd::OutOfTime
                 };
             } else if spent > watch.budget {
-                break Exit::OutOfBudget;
+                break ProcessEnd::OutOfBudget;
             } else if stage_clock.elapsed() > stage.time * STARVED + Duration::from_secs(60) {
                 return Err(Error::Grader(
                     "the machine is too busy to run the submission; try fewer --jobs".to_owned(),

@@ -38,7 +38,7 @@ impl Calls {
 
     /// The roots and all that they call, without entering a function that `stops`.
     pub fn reach(&self, roots: &[usize], stops: impl Fn(usize) -> bool) -> HashSet<usize> {
-        spread(roots.iter().copied(), |caller| {
+        reachable_from(roots.iter().copied(), |caller| {
             self.callees[caller].iter().copied().filter(|&callee| !stops(callee))
         })
     }
@@ -50,14 +50,14 @@ impl Calls {
             callees.iter().for_each(|&callee| callers[callee].push(caller));
         }
         let holding = (0..outline.tokens.len()).filter(|&at| holds(at));
-        spread(holding.filter_map(|at| outline.owner_index(at)), |callee| {
+        reachable_from(holding.filter_map(|at| outline.owner_index(at)), |callee| {
             callers[callee].iter().copied()
         })
     }
 }
 
 /// The roots, and all that `next` leads to from them.
-pub fn spread<T: Copy + Eq + Hash, Next: IntoIterator<Item = T>>(
+pub fn reachable_from<T: Copy + Eq + Hash, Next: IntoIterator<Item = T>>(
     roots: impl IntoIterator<Item = T>,
     next: impl Fn(T) -> Next,
 ) -> HashSet<T> {

@@ -45,7 +45,7 @@ const CHANGING: &[&str] = &[
 /// The methods by which Java calls a lambda.
 const LAMBDA_CALLS: [&str; 5] = ["accept", "test", "apply", "run", "call"];
 /// How many steps of a path such as `a.b[c].get(d)` are followed.
-const PATIENCE: usize = 24;
+const MOST_FOLLOWED: usize = 24;
 
 /// A write to the variable or field whose name is at this index.
 pub struct Write {
@@ -158,7 +158,7 @@ pub fn is_called(tokens: &Tokens, at: usize) -> bool {
 
 /// Whether the tokens are a short expression with no block, closure or assignment in it.
 pub fn is_plain_value(tokens: &Tokens, range: &Range<usize>) -> bool {
-    range.len() <= PATIENCE
+    range.len() <= MOST_FOLLOWED
         && range.clone().all(|at| !matches!(tokens.text(at), "{" | "|" | ">" | "="))
 }
 
@@ -179,7 +179,7 @@ pub fn referred_to(tokens: &Tokens, range: &Range<usize>) -> Option<usize> {
 
 /// In a path that ends at `last`, such as `self.seen[row][col]`, the last variable or field.
 fn name_in_path(tokens: &Tokens, mut last: usize) -> Option<usize> {
-    for _ in 0..PATIENCE {
+    for _ in 0..MOST_FOLLOWED {
         let open = tokens.partner(last);
         let looks_inside = |method: &str| method == "get" || method.ends_with("_mut");
         last = match tokens.text(last) {
@@ -253,7 +253,7 @@ pub fn writes(outline: &Outline<'_>, calls: &Calls, at: usize) -> Vec<Write> {
 /// The last token of what the `=` at `at` assigns to, unless it compares or is part of a `let`.
 fn assignment_target(outline: &Outline<'_>, at: usize) -> Option<usize> {
     let tokens = &outline.tokens;
-    let statement = (1..=at.min(PATIENCE)).map(|back| tokens.before(at, back));
+    let statement = (1..=at.min(MOST_FOLLOWED)).map(|back| tokens.before(at, back));
     let is_let = statement
         .take_while(|word| !matches!(*word, ";" | "{" | "}" | "="))
         .any(|word| word == "let");

@@ -1,24 +1,24 @@
 //! Code that is refused before it is compiled. This is for the message: the sandbox holds without it.
 
-use super::{Complaint, Language, Outline, Tokens};
+use super::{Language, Outline, SourceError, Tokens};
 
 const ONE_FILE: &str = "a submission is one file, and reads no other";
 const SAFE_CODE: &str = "a submission keeps to safe code and the standard library";
 
-pub fn forbidden_code(outline: &Outline<'_>) -> Vec<Complaint> {
+pub fn forbidden_code(outline: &Outline<'_>) -> Vec<SourceError> {
     let Outline { source, tokens, .. } = outline;
-    let complain = |at: usize| {
+    let error_at = |at: usize| {
         let (what, reason) = match source.language {
             Language::Rust => forbidden_rust(outline, at)?,
             Language::Java => forbidden_java(tokens, at)?,
         };
-        Some(source.complain(
+        Some(source.error_at(
             tokens.span(at, at),
             &format!("{what} is not allowed: {reason}"),
             "remove this",
         ))
     };
-    (0..tokens.len()).filter_map(complain).take(10).collect()
+    (0..tokens.len()).filter_map(error_at).take(10).collect()
 }
 
 fn forbidden_rust(outline: &Outline<'_>, at: usize) -> Option<(String, &'static str)> {

@@ -7,15 +7,15 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use super::calls::{Calls, spread};
+use super::calls::{Calls, reachable_from};
 use super::effects::{self, Write};
-use super::statements::{Statement, Value, statements};
+use super::statements::{Destination, Statement, statements};
 use super::variables::Variables;
 use super::{Language, Outline};
 
 /// A local variable goes by the index of its declaration, and a field or a static by its name.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Place<'a> {
+enum Storage<'a> {
     Local(usize),
     Named(&'a str),
 }
@@ -36,9 +36,9 @@ enum Node<'a> {
     EffectsOfFunction(usize),
     ValueOfStatement(usize),
     ResultOfFunction(usize),
-    Read(Place<'a>),
+    Read(Storage<'a>),
     /// A change within the array or object that a variable refers to, which its aliases share.
-    Contents(Place<'a>),
+    Contents(Storage<'a>),
     /// A call of the closure that a parameter holds.
     Callback(usize),
 }
@@ -84,7 +84,7 @@ impl<'a> Influence<'a> {
             graph.add_statement(index, statement, loops_around[index]);
         }
         let leading_to = |end: Node<'a>| {
-            spread([end], |node| graph.causes.get(&node).into_iter().flatten().copied())
+            reachable_from([end], |node| graph.causes.get(&node).into_iter().flatten().copied())
         };
         let (searching, printing) = (leading_to(Node::Search), leading_to(Node::Print));
         Self { statement_of: graph.statement_of, searching, printing }
@@ -120,28 +120,28 @@ impl<'a> Graph<'a> {
         self.causes.entry(effect).or_default().push(cause);
     }
 
-    fn place(&self, at: usize) -> Place<'a> {
-        let named = Place::Named(self.outline.tokens.text(at));
-        self.variables.at(at).map_or(named, |variable| Place::Local(variable.at))
+    fn storage(&self, at: usize) -> Storage<'a> {
+        let named = Storage::Named(self.outline.tokens.text(at));
+        self.variables.at(at).map_or(named, |variable| Storage::Local(variable.at))
     }
 
     /// A change within `alias` is one within what the tokens name, if they name a variable.
-    fn add_alias(&mut self, alias: Place<'a>, tokens: &Range<usize>) {
+    fn add_alias(&mut self, alias: Storage<'a>, tokens: &Range<usize>) {
         if let Some(at) = effects::referred_to(&self.outline.tokens, tokens) {
-            self.link(Node::Contents(alias), Node::Contents(self.place(at)));
-            self.link(Node::Contents(alias), Node::Read(self.place(at)));
+            self.link(Node::Contents(alias), Node::Contents(self.storage(at)));
+            self.link(Node::Contents(alias), Node::Read(self.storage(at)));
         }
     }
 
     fn add_variables(&mut self, roots: &[usize]) {
         for variable in self.variables.all() {
-            let place = Place::Local(variable.at);
-            self.add_alias(place, &variable.value);
+            let storage = Storage::Local(variable.at);
+            self.add_alias(storage, &variable.value);
             if let Some((function, position)) = variable.parameter {
                 self.parameters.insert((function, position), variable.at);
                 // In Java, the arrays that the solver is given are the cells.
                 if roots.contains(&function) {
-                    self.link(Node::Contents(place), Node::Search);
+                    self.link(Node::Contents(storage), Node::Search);
                 }
             }
         }
@@ -168,11 +168,13 @@ impl<'a> Graph<'a> {
             statement.parent.map_or(Node::EffectsOfFunction(function), Node::EffectsOfStatement);
         self.link(whole, effects);
         match (statement.value, statement.parent) {
-            (Value::Dropped, _) => {}
-            (Value::Printed, _) => self.link(value, Node::Print),
+            (Destination::Dropped, _) => {}
+            (Destination::Printed, _) => self.link(value, Node::Print),
             (_, None) => self.link(value, Node::ResultOfFunction(function)),
-            (Value::Used, Some(parent)) => self.link(value, Node::Statement(parent)),
-            (Value::PassedUp, Some(parent)) => self.link(value, Node::ValueOfStatement(parent)),
+            (Destination::Used, Some(parent)) => self.link(value, Node::Statement(parent)),
+            (Destination::PassedUp, Some(parent)) => {
+                self.link(value, Node::ValueOfStatement(parent))
+            }
         }
         let tokens = &self.outline.tokens;
         for &at in &statement.own {
@@ -212,7 +214,7 @@ impl<'a> Graph<'a> {
             for (position, argument) in (usize::from(has_receiver)..).zip(tokens.arguments(at + 1))
             {
                 let Some(&parameter) = self.parameters.get(&(callee, position)) else { continue };
-                self.add_alias(Place::Local(parameter), &argument);
+                self.add_alias(Storage::Local(parameter), &argument);
                 self.link(Node::Callback(parameter), effects);
                 // A log that is only handed down the recursion does not steer it.
                 if self.searchers.contains(&callee) && effects::is_plain_value(tokens, &argument) {
@@ -226,7 +228,7 @@ impl<'a> Graph<'a> {
     fn reader(&self, statement: usize, at: usize) -> Node<'a> {
         let parameter = self.passed_on.get(&at);
         parameter
-            .map_or(Node::Statement(statement), |&parameter| Node::Read(Place::Local(parameter)))
+            .map_or(Node::Statement(statement), |&parameter| Node::Read(Storage::Local(parameter)))
     }
 
     fn add_reads(&mut self, statement: usize, at: usize) {
@@ -234,17 +236,18 @@ impl<'a> Graph<'a> {
         let effects = Node::EffectsOfStatement(statement);
         if self.outline.source.language == Language::Rust {
             for name in effects::names_in_format_string(self.outline, at) {
-                let local = self.variables.find(name, at).map(|variable| Place::Local(variable.at));
-                self.link(Node::Read(local.unwrap_or(Place::Named(name))), node);
+                let local =
+                    self.variables.find(name, at).map(|variable| Storage::Local(variable.at));
+                self.link(Node::Read(local.unwrap_or(Storage::Named(name))), node);
             }
         }
         if !tokens.is_word(at) {
             return;
         }
         match self.variables.at(at) {
-            Some(variable) if variable.at == at => self.link(node, Node::Read(Place::Local(at))),
+            Some(variable) if variable.at == at => self.link(node, Node::Read(Storage::Local(at))),
             Some(variable) => {
-                self.link(Node::Read(Place::Local(variable.at)), node);
+                self.link(Node::Read(Storage::Local(variable.at)), node);
                 if effects::is_closure(tokens, &variable.value)
                     && let Some(&(declaration, _)) = self.statement_of.get(&variable.at)
                 {
@@ -254,17 +257,17 @@ impl<'a> Graph<'a> {
                 }
             }
             None if tokens.is(at + 1, "(") => {}
-            None => self.link(Node::Read(self.place(at)), node),
+            None => self.link(Node::Read(self.storage(at)), node),
         }
     }
 
     fn add_write(&mut self, statement: usize, write: Write) {
-        let (place, effects) = (self.place(write.name), Node::EffectsOfStatement(statement));
+        let (storage, effects) = (self.storage(write.name), Node::EffectsOfStatement(statement));
         let writer =
-            if matches!(place, Place::Local(_)) { Node::Statement(statement) } else { effects };
-        self.link(writer, Node::Read(place));
+            if matches!(storage, Storage::Local(_)) { Node::Statement(statement) } else { effects };
+        self.link(writer, Node::Read(storage));
         if write.is_within {
-            self.link(effects, Node::Contents(place));
+            self.link(effects, Node::Contents(storage));
         }
     }
 }

@@ -97,10 +97,10 @@ const JAVA_METHODS: &[&str] = &[
 const JAVA_STREAMS: &[&str] = &["Stream", "IntStream", "LongStream", "DoubleStream"];
 
 /// How many calls and names are followed back from a method to learn what it is called on.
-const PATIENCE: usize = 24;
+const MOST_FOLLOWED: usize = 24;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Value {
+enum Evident {
     Iterator,
     Array,
     Other,
@@ -152,13 +152,13 @@ impl<'a> Iterators<'a> {
             runs_through && owner.ends_with("Iterator")
                 || !is_own && matches!((owner, name), ("Vec", "retain") | (_, "from_iter"))
         } else if is_method && name == "extend" {
-            self.value_ending_at(tokens.partner(at + 1) - 1, PATIENCE) == Value::Iterator
+            self.value_ending_at(tokens.partner(at + 1) - 1, MOST_FOLLOWED) == Evident::Iterator
         } else if is_method && runs_through {
             always_loops && !is_own
-                || match self.value_ending_at(at.wrapping_sub(2), PATIENCE) {
-                    Value::Iterator => true,
-                    Value::Array => name == "map",
-                    Value::Other => false,
+                || match self.value_ending_at(at.wrapping_sub(2), MOST_FOLLOWED) {
+                    Evident::Iterator => true,
+                    Evident::Array => name == "map",
+                    Evident::Other => false,
                 }
         } else {
             false
@@ -166,7 +166,7 @@ impl<'a> Iterators<'a> {
     }
 
     /// What the expression whose last token is `last` evidently is.
-    fn value_ending_at(&self, last: usize, patience: usize) -> Value {
+    fn value_ending_at(&self, last: usize, patience: usize) -> Evident {
         let (tokens, open) = (self.tokens, self.tokens.partner(last));
         let follows_a_value = || {
             let is_keyword = matches!(
@@ -177,14 +177,14 @@ impl<'a> Iterators<'a> {
                 || matches!(tokens.before(open, 1), ")" | "]" | "?")
         };
         match tokens.text(last) {
-            _ if patience == 0 => Value::Other,
-            "]" if follows_a_value() || tokens.before(open, 2) == "vec" => Value::Other,
-            "]" => Value::Array,
+            _ if patience == 0 => Evident::Other,
+            "]" if follows_a_value() || tokens.before(open, 2) == "vec" => Evident::Other,
+            "]" => Evident::Array,
             ")" if follows_a_value() => self.value_of_call(open - 1, patience - 1),
-            ")" if self.is_range(open + 1, last) => Value::Iterator,
+            ")" if self.is_range(open + 1, last) => Evident::Iterator,
             ")" => self.value_ending_at(last.wrapping_sub(1), patience - 1),
             _ if tokens.is_word(last) => self.value_of_name(last, patience - 1),
-            _ => Value::Other,
+            _ => Evident::Other,
         }
     }
 
@@ -195,7 +195,7 @@ impl<'a> Iterators<'a> {
             .any(|at| self.tokens.matches(at, &[".", "."]))
     }
 
-    fn value_of_call(&self, at: usize, patience: usize) -> Value {
+    fn value_of_call(&self, at: usize, patience: usize) -> Evident {
         let (tokens, name) = (self.tokens, self.tokens.text(at));
         let is_method = tokens.before(at, 1) == ".";
         let is_on_option = tokens.before(at, 3) == "Option";
@@ -203,20 +203,20 @@ impl<'a> Iterators<'a> {
         if self.outline.defines(name) {
             let function = self.outline.functions.iter().find(|function| function.name == name);
             // The return type begins with an arrow.
-            function.map_or(Value::Other, |function| {
+            function.map_or(Evident::Other, |function| {
                 self.value_of_type(function.returns.start + 2, patience)
             })
         } else if makers.contains(&name) {
-            Value::Iterator
+            Evident::Iterator
         } else if is_method && (KEEPS_AN_ITERATOR.contains(&name) || name == "each_ref") {
             self.value_ending_at(at.wrapping_sub(2), patience)
         } else {
-            Value::Other
+            Evident::Other
         }
     }
 
     /// Goes by the nearest declaration above it in its function, and else by any outside a function.
-    fn value_of_name(&self, at: usize, patience: usize) -> Value {
+    fn value_of_name(&self, at: usize, patience: usize) -> Evident {
         let tokens = self.tokens;
         let declared = self.declarations.get(tokens.text(at)).map_or(&[][..], Vec::as_slice);
         let is_member = matches!(tokens.before(at, 1), "." | ":");
@@ -227,27 +227,27 @@ impl<'a> Iterators<'a> {
         let is_constant = tokens.text(at).starts_with(char::is_uppercase);
         let is_global =
             |other: &&usize| is_constant || is_member && self.outline.owner(**other).is_none();
-        let Some(&name) = local.or(declared.iter().take(PATIENCE).find(is_global)) else {
-            return Value::Other;
+        let Some(&name) = local.or(declared.iter().take(MOST_FOLLOWED).find(is_global)) else {
+            return Evident::Other;
         };
         match tokens.seek(name, &[";"]) {
             _ if tokens.is(name + 1, ":") || tokens.before(name, 1) == "type" => {
                 self.value_of_type(name + 2, patience)
             }
-            Some(end) if self.is_range(name, end) => Value::Iterator,
+            Some(end) if self.is_range(name, end) => Evident::Iterator,
             Some(end) => self.value_ending_at(end - 1, patience),
-            None => Value::Other,
+            None => Evident::Other,
         }
     }
 
-    fn value_of_type(&self, at: usize, patience: usize) -> Value {
+    fn value_of_type(&self, at: usize, patience: usize) -> Evident {
         match self.tokens.text(at) {
-            _ if patience == 0 => Value::Other,
+            _ if patience == 0 => Evident::Other,
             "&" | "mut" | "impl" | "dyn" | "" => self.value_of_type(at + 1, patience - 1),
-            "[" => Value::Array,
-            "Iterator" | "Range" => Value::Iterator,
+            "[" => Evident::Array,
+            "Iterator" | "Range" => Evident::Iterator,
             name if name.starts_with(char::is_uppercase) => self.value_of_name(at, patience - 1),
-            _ => Value::Other,
+            _ => Evident::Other,
         }
     }
 }

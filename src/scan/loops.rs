@@ -6,10 +6,10 @@ use super::influence::Influence;
 use super::iterators::Iterators;
 use super::outline::Function;
 use super::variables::Variables;
-use super::{Complaint, Entry, Language, Outline};
+use super::{Language, Outline, Solver, SourceError};
 use crate::maze::Kind;
 
-const MOST_COMPLAINTS: usize = 10;
+const MOST_ERRORS: usize = 10;
 /// The Hansel and Gretel handout's own methods, which need loops.
 const INPUT_AND_OUTPUT: [&str; 3] = ["readMaze", "writeVisitedMaze", "main"];
 /// What a student's copy of `class Maze` has, whether or not a solver stands in it.
@@ -27,11 +27,11 @@ const MAZE_METHODS: [&str; 11] = [
     "clone",
 ];
 
-pub fn loops(outline: &Outline<'_>, kind: Kind) -> Vec<Complaint> {
+pub fn loops(outline: &Outline<'_>, kind: Kind) -> Vec<SourceError> {
     let Outline { source, tokens, functions, .. } = outline;
     // A solver that a macro writes cannot be found, so then any function may be it.
-    let roots: Vec<usize> = match Entry::of(outline, kind) {
-        Some(entry) => vec![entry.function],
+    let roots: Vec<usize> = match Solver::of(outline, kind) {
+        Some(solver) => vec![solver.function],
         None => (0..functions.len()).collect(),
     };
     let variables = Variables::of(outline);
@@ -44,7 +44,7 @@ pub fn loops(outline: &Outline<'_>, kind: Kind) -> Vec<Complaint> {
         Influence::of(outline, &variables, &calls, &roots, &calls.reach(&roots, |_| false));
     let iterators = Iterators::of(outline);
 
-    let mut complaints = Vec::new();
+    let mut errors = Vec::new();
     let mut next = 0;
     for at in 0..tokens.len() {
         let word = tokens.text(at);
@@ -61,12 +61,12 @@ pub fn loops(outline: &Outline<'_>, kind: Kind) -> Vec<Complaint> {
         } else {
             continue;
         };
-        complaints.push(source.complain(tokens.span(at, at), &message, "use recursion instead"));
-        if complaints.len() == MOST_COMPLAINTS {
+        errors.push(source.error_at(tokens.span(at, at), &message, "use recursion instead"));
+        if errors.len() == MOST_ERRORS {
             break;
         }
     }
-    complaints
+    errors
 }
 
 /// Whether it is code that the course hands out, and not part of the student's search.

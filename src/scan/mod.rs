@@ -3,13 +3,13 @@
 mod backtrack;
 mod calls;
 mod effects;
-mod entry;
 mod forbidden;
 mod influence;
 mod iterators;
 mod lexer;
 mod loops;
 mod outline;
+mod solver;
 mod source;
 mod statements;
 #[cfg(test)]
@@ -18,9 +18,9 @@ mod tokens;
 mod variables;
 
 pub use backtrack::missing_backtrack;
-pub use entry::Entry;
 pub use forbidden::forbidden_code;
 pub use loops::loops;
 pub use outline::Outline;
-pub use source::{Complaint, Language, Source};
+pub use solver::Solver;
+pub use source::{Language, Source, SourceError};
 pub use tokens::Tokens;

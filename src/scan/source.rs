@@ -5,8 +5,8 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use serde::{Deserialize, Serialize};
 
 use super::Tokens;
-use super::entry::JAVA_ESCAPE_METHODS;
 use super::lexer::lex;
+use super::solver::JAVA_ESCAPE_METHODS;
 use crate::maze::Kind;
 use crate::text;
 
@@ -53,14 +53,14 @@ pub struct Source {
 
 /// Something wrong at a place in the source.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Complaint {
+pub struct SourceError {
     pub message: String,
     pub line: Option<u32>,
     /// The message over an excerpt of the source, as a compiler would print it.
     pub shown: String,
 }
 
-impl Complaint {
+impl SourceError {
     pub fn without_place(message: impl Into<String>) -> Self {
         let message = message.into();
         Self { shown: format!("error: {message}"), message, line: None }
@@ -140,13 +140,13 @@ impl Source {
     }
 
     /// `span` must lie on character boundaries.
-    pub fn complain(&self, span: Range<usize>, message: &str, label: &str) -> Complaint {
+    pub fn error_at(&self, span: Range<usize>, message: &str, label: &str) -> SourceError {
         let annotation = AnnotationKind::Primary.span(span.clone());
         let snippet = Snippet::source(self.text.as_str())
             .path(self.name.as_str())
             .annotation(annotation.label((!label.is_empty()).then_some(label)));
         let shown =
             Renderer::plain().render(&[Level::ERROR.primary_title(message).element(snippet)]);
-        Complaint { message: message.to_owned(), line: Some(self.line_at(span.start)), shown }
+        SourceError { message: message.to_owned(), line: Some(self.line_at(span.start)), shown }
     }
 }

@@ -26,14 +26,14 @@ pub struct Statement {
     pub parent: Option<usize>,
     /// Its tokens, less those of the statements within it.
     pub own: Vec<usize>,
-    pub value: Value,
+    pub value: Destination,
     /// The statement that holds the closure or lambda that this one is in.
     pub closure: Option<usize>,
 }
 
 /// Where a statement's value goes.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Value {
+pub enum Destination {
     Dropped,
     Printed,
     /// Its parent uses it. With no parent, it is the function's result.
@@ -49,7 +49,7 @@ struct Block {
     parent: Option<usize>,
     closure: Option<usize>,
     /// Where the value of its last statement goes.
-    value: Value,
+    value: Destination,
 }
 
 /// The statements of these functions. Each comes after its parent.
@@ -59,7 +59,7 @@ pub fn statements(outline: &Outline<'_>, functions: impl Iterator<Item = usize>)
         function,
         parent: None,
         closure: None,
-        value: Value::Used,
+        value: Destination::Used,
     };
     // A list of what is left to do, since recursion could overflow on deeply nested source.
     let mut pending: Vec<Block> = functions.map(body).collect();
@@ -68,7 +68,7 @@ pub fn statements(outline: &Outline<'_>, functions: impl Iterator<Item = usize>)
         let mut start = block.tokens.start;
         while start < block.tokens.end {
             let end = match (block.value, outline.source.language) {
-                (Value::Printed, _) => block.tokens.end,
+                (Destination::Printed, _) => block.tokens.end,
                 (_, Language::Rust) => end_of_rust_statement(&outline.tokens, start),
                 (_, Language::Java) => end_of_java_statement(&outline.tokens, start),
             };
@@ -93,7 +93,7 @@ fn take_apart(
     let mut own = Vec::new();
     let mut at = range.start;
     while at < range.end {
-        let mut add = |tokens: Range<usize>, value: Value, closure: Option<usize>| {
+        let mut add = |tokens: Range<usize>, value: Destination, closure: Option<usize>| {
             pending.push(Block {
                 tokens,
                 function: block.function,
@@ -107,9 +107,9 @@ fn take_apart(
             // It belongs to a nested function, which has statements of its own.
         } else if tokens.is(at, "{") {
             let value = match head {
-                "for" | "while" | "loop" | "do" if is_outermost => Value::Dropped,
-                "if" | "match" | "switch" | "{" if is_outermost => Value::PassedUp,
-                _ => Value::Used,
+                "for" | "while" | "loop" | "do" if is_outermost => Destination::Dropped,
+                "if" | "match" | "switch" | "{" if is_outermost => Destination::PassedUp,
+                _ => Destination::Used,
             };
             let is_closure =
                 tokens.before(at, 1) == "|" || at > range.start && follows_arrow(tokens, at);
@@ -119,11 +119,11 @@ fn take_apart(
             tokens
                 .arguments(at)
                 .into_iter()
-                .for_each(|part| add(part, Value::Printed, block.closure));
+                .for_each(|part| add(part, Destination::Printed, block.closure));
             at = tokens.partner(at).max(at);
         } else if is_java && at > range.start && is_outermost && follows_java_header(tokens, at) {
             let end = end_of_java_statement(tokens, at).clamp(at + 1, range.end);
-            add(at..end, Value::Dropped, block.closure);
+            add(at..end, Destination::Dropped, block.closure);
             at = end - 1;
         } else {
             own.push(at);
@@ -142,8 +142,11 @@ fn take_apart(
             head == "yield" || follows_arrow(tokens, range.start) || !matches!(last, ";" | "}")
         }
     };
-    let value =
-        if gives_value || block.value == Value::Printed { block.value } else { Value::Dropped };
+    let value = if gives_value || block.value == Destination::Printed {
+        block.value
+    } else {
+        Destination::Dropped
+    };
     Statement { function: block.function, parent: block.parent, own, value, closure: block.closure }
 }
 

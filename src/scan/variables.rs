@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::{Language, Outline, Tokens};
 
 /// How many earlier variables of one name are looked through, which keeps the rules linear.
-const PATIENCE: usize = 64;
+const MOST_FOLLOWED: usize = 64;
 /// Words that begin a Java statement, but are not the type of a declaration.
 const NOT_TYPES: [&str; 9] =
     ["return", "throw", "else", "new", "case", "break", "continue", "yield", "do"];
@@ -59,7 +59,7 @@ impl<'a> Variables<'a> {
     pub fn find(&self, name: &str, at: usize) -> Option<&Variable> {
         let namesakes = self.by_name.get(name)?;
         let above = &namesakes[..namesakes.partition_point(|variable| variable.at <= at)];
-        let mut nearest = above.iter().rev().take(PATIENCE);
+        let mut nearest = above.iter().rev().take(MOST_FOLLOWED);
         nearest.find(|variable| variable.at == at || variable.scope.contains(&at))
     }
 }
@@ -94,7 +94,7 @@ fn bound_names(tokens: &Tokens, pattern: Range<usize>) -> Vec<usize> {
         tokens.text(at).starts_with(|first: char| first.is_lowercase() || first == '_')
             && !matches!(tokens.text(at), "mut" | "ref" | "self")
     };
-    (pattern.start..colon.unwrap_or(pattern.end)).take(PATIENCE).filter(is_name).collect()
+    (pattern.start..colon.unwrap_or(pattern.end)).take(MOST_FOLLOWED).filter(is_name).collect()
 }
 
 /// What the `let`, `for` or closure that begins at `at` declares.
@@ -160,6 +160,6 @@ fn after_java_type(tokens: &Tokens, at: usize) -> Option<usize> {
         }
         true
     };
-    let last = tokens.siblings(at + 1).take(PATIENCE).take_while(continues_type).last();
+    let last = tokens.siblings(at + 1).take(MOST_FOLLOWED).take_while(continues_type).last();
     tokens.is_word(at).then(|| tokens.partner(last.unwrap_or(at)) + 1)
 }

@@ -8,9 +8,9 @@ mod forest;
 #[cfg_attr(test, allow(dead_code))]
 #[doc(hidden)]
 pub mod harness;
+pub(crate) mod log;
 mod maze;
 pub(crate) mod recorder;
-pub(crate) mod sheet;
 
 pub use forest::{Forest, HanselAndGretel};
 pub use maze::{Escape, Maze};

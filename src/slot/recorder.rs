@@ -3,7 +3,7 @@
 use std::fmt;
 use std::panic::{self, Location};
 
-use super::sheet::{Sheet, tag};
+use super::log::{SharedLog, tag};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Change {
@@ -26,13 +26,13 @@ pub struct Recorder {
     pub rows: i32,
     pub cols: i32,
     /// A submission's moves go to the sheet. The reference has none, and keeps them in `moves`.
-    sheet: Option<Sheet>,
+    log: Option<SharedLog>,
     pub moves: Vec<Move>,
 }
 
 impl Recorder {
-    pub fn new(rows: i32, cols: i32, sheet: Option<Sheet>) -> Self {
-        Self { rows, cols, sheet, moves: Vec::new() }
+    pub fn new(rows: i32, cols: i32, log: Option<SharedLog>) -> Self {
+        Self { rows, cols, log, moves: Vec::new() }
     }
 
     /// Counts a step, and gives the cell's index.
@@ -43,8 +43,8 @@ impl Recorder {
             self.crash(tag::OUTSIDE, row, col);
         }
         let cell = row * self.cols + col;
-        if let Some(sheet) = self.sheet {
-            sheet.step(cell as u32);
+        if let Some(log) = self.log {
+            log.count_access(cell as u32);
         }
         cell as usize
     }
@@ -52,12 +52,12 @@ impl Recorder {
     #[track_caller]
     pub fn record(&mut self, cell: usize, change: Change) {
         let (cell, line) = (cell as u32, Location::caller().line());
-        match (self.sheet, change) {
+        match (self.log, change) {
             (None, _) => self.moves.push(Move { cell, change, line }),
-            (Some(sheet), Change::Mark(on)) => sheet.push_move(tag::MARK, line, cell, on.into()),
-            (Some(sheet), Change::Block(on)) => sheet.push_move(tag::BLOCK, line, cell, on.into()),
-            (Some(sheet), Change::Square(ch)) => {
-                sheet.push_move(tag::SQUARE, line, cell, ch.into());
+            (Some(log), Change::Mark(on)) => log.push_move(tag::MARK, line, cell, on.into()),
+            (Some(log), Change::Block(on)) => log.push_move(tag::BLOCK, line, cell, on.into()),
+            (Some(log), Change::Square(ch)) => {
+                log.push_move(tag::SQUARE, line, cell, ch.into());
             }
         }
     }
@@ -71,8 +71,8 @@ impl Recorder {
     #[track_caller]
     #[cold]
     fn crash(&self, tag: u32, row: i32, col: i32) -> ! {
-        if let Some(sheet) = self.sheet {
-            sheet.push_move(tag, Location::caller().line(), row as u32, col as u32);
+        if let Some(log) = self.log {
+            log.push_move(tag, Location::caller().line(), row as u32, col as u32);
         }
         panic::resume_unwind(Box::new(()))
     }
@@ -84,7 +84,7 @@ impl Recorder {
         square: impl Fn(usize) -> char,
     ) -> fmt::Result {
         let (rows, cols) = (self.rows as usize, self.cols as usize);
-        if self.sheet.is_some_and(|sheet| !sheet.may_draw(rows * (cols + 1))) {
+        if self.log.is_some_and(|log| !log.may_draw(rows * (cols + 1))) {
             return Ok(());
         }
         let row = |row: usize| (row * cols..(row + 1) * cols).map(&square).chain(['\n']);

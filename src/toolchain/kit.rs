@@ -17,18 +17,18 @@ const MANIFEST: &str = "manifest.json";
 
 #[derive(Serialize, Deserialize)]
 struct Manifest<T> {
-    facts: T,
+    installation: T,
     /// A digest of the facts, the kit's files and the compiler's stamp.
     seal: String,
 }
 
-pub trait Facts: Serialize + DeserializeOwned {
+pub trait Installation: Serialize + DeserializeOwned {
     /// The kit is built anew when this file changes.
     fn compiler(&self) -> &Path;
 }
 
 /// The facts, and the kit's folder. `build` is given that folder with `sources` in its `src/`.
-pub fn prepare<T: Facts>(
+pub fn prepare<T: Installation>(
     cache: &Cache,
     identity: &impl Serialize,
     sources: &Dir<'_>,
@@ -37,26 +37,28 @@ pub fn prepare<T: Facts>(
     let sources = embedded_files(sources);
     let name = cache::key(&(identity, &sources, crate::grade::VERSION)).to_hex();
     let folder = cache.folder.join("kits").join(&name[..16]);
-    if let Some(facts) = intact(&folder) {
-        return Ok((facts, folder));
+    if let Some(installation) = intact(&folder) {
+        return Ok((installation, folder));
     }
-    let attempt = format!("cannot write the cache in {}", cache.folder.display());
-    let lock = File::create(cache.folder.join("lock")).or_grader(&attempt)?;
+    let context = format!("cannot write the cache in {}", cache.folder.display());
+    let lock = File::create(cache.folder.join("lock")).or_grader(&context)?;
     // Some network file systems have no locks. A clash there fails one run, and the next mends it.
     let _ = lock.lock();
-    if let Some(facts) = intact(&folder) {
-        return Ok((facts, folder));
+    if let Some(installation) = intact(&folder) {
+        return Ok((installation, folder));
     }
     let _ = fs::remove_dir_all(&folder).or_else(|_| fs::remove_file(&folder));
     for (path, text) in sources {
-        files::write(&folder.join("src").join(path), text).or_grader(&attempt)?;
+        files::write(&folder.join("src").join(path), text).or_grader(&context)?;
     }
     // Nothing of a student's is in it, so a failure is the machine's, and may pass.
-    let facts = build(&folder).or_else(|_| interrupt::check().and_then(|()| build(&folder)))?;
-    let manifest = Manifest { seal: seal(&facts, &folder).unwrap_or_default(), facts };
-    files::write(&folder.join(MANIFEST), serde_json::to_vec(&manifest).or_grader(&attempt)?)
-        .or_grader(&attempt)?;
-    Ok((manifest.facts, folder))
+    let installation =
+        build(&folder).or_else(|_| interrupt::check().and_then(|()| build(&folder)))?;
+    let manifest =
+        Manifest { seal: seal(&installation, &folder).unwrap_or_default(), installation };
+    files::write(&folder.join(MANIFEST), serde_json::to_vec(&manifest).or_grader(&context)?)
+        .or_grader(&context)?;
+    Ok((manifest.installation, folder))
 }
 
 /// Has the next run build the kit anew.
@@ -64,21 +66,21 @@ pub fn discard(folder: &Path) {
     let _ = fs::remove_file(folder.join(MANIFEST));
 }
 
-fn intact<T: Facts>(folder: &Path) -> Option<T> {
+fn intact<T: Installation>(folder: &Path) -> Option<T> {
     let manifest: Manifest<T> =
         serde_json::from_slice(&fs::read(folder.join(MANIFEST)).ok()?).ok()?;
-    (seal(&manifest.facts, folder)? == manifest.seal).then_some(manifest.facts)
+    (seal(&manifest.installation, folder)? == manifest.seal).then_some(manifest.installation)
 }
 
-fn seal<T: Facts>(facts: &T, folder: &Path) -> Option<String> {
+fn seal<T: Installation>(installation: &T, folder: &Path) -> Option<String> {
     let mut paths: Vec<PathBuf> =
         fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path()).collect();
     paths.retain(|path| path.is_file() && !path.ends_with(MANIFEST));
     paths.sort();
     let digest = |path: &PathBuf| Some(blake3::hash(&fs::read(path).ok()?).to_string());
     let digests: Vec<String> = paths.iter().map(digest).collect::<Option<_>>()?;
-    let stamp: (u64, SystemTime) = cache::stamp(facts.compiler())?;
-    Some(cache::key(&(facts, digests, stamp)).to_string())
+    let stamp: (u64, SystemTime) = cache::stamp(installation.compiler())?;
+    Some(cache::key(&(installation, digests, stamp)).to_string())
 }
 
 /// Each file's path within the folder, and its text.

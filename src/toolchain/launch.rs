@@ -6,11 +6,13 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use super::{Batch, CLOCK_SLACK};
+use super::{CLOCK_SLACK, ProcessRuns};
 use crate::error::{Blame, Result};
 use crate::record::{self, Ending, Job, Mode};
-use crate::sandbox::{self, Death, Exit, Output, Policy, Process, Role, Sandbox, Stage, Watch};
-use crate::slot::sheet::{KEPT_OUTPUT, header};
+use crate::sandbox::{
+    self, Death, Output, Policy, Process, ProcessEnd, Role, Sandbox, Stage, Watch,
+};
+use crate::slot::log::{KEPT_OUTPUT, header};
 
 /// For a runtime to start, before the first maze.
 const STARTING_TIME: Duration = Duration::from_secs(4 * CLOCK_SLACK as u64);
@@ -28,7 +30,7 @@ pub struct Launch<'a> {
 }
 
 pub enum Launched {
-    Ran(Batch),
+    Ran(ProcessRuns),
     Printed,
     /// It ended before the first maze, with these words.
     NeverStarted(String),
@@ -37,29 +39,29 @@ pub enum Launched {
 impl Launch<'_> {
     /// `command` is given the sheet's path. The sheet is also the process's stdin.
     pub fn run(&self, job: Job<'_>, command: impl FnOnce(&Path) -> Command) -> Result<Launched> {
-        let attempt = "cannot prepare the scratch folder";
-        let folder = tempfile::tempdir_in(self.scratch).or_grader(attempt)?;
-        let sheet = tempfile::NamedTempFile::new_in(self.scratch).or_grader(attempt)?;
-        let (start, length) = job.to_sheet();
-        let stdin = fill(sheet.path(), &start, length).or_grader(format_args!(
+        let context = "cannot prepare the scratch folder";
+        let folder = tempfile::tempdir_in(self.scratch).or_grader(context)?;
+        let log = tempfile::NamedTempFile::new_in(self.scratch).or_grader(context)?;
+        let (start, length) = job.to_log();
+        let stdin = fill(log.path(), &start, length).or_grader(format_args!(
             "cannot make a file of {} MB in the scratch folder (look at TMPDIR and `ulimit -f`)",
             length.div_ceil(1 << 20)
         ))?;
-        self.sandbox.let_through(self.scratch).or_grader(attempt)?;
-        [folder.path(), sheet.path()]
+        self.sandbox.let_through(self.scratch).or_grader(context)?;
+        [folder.path(), log.path()]
             .iter()
             .try_for_each(|path| self.sandbox.share(path))
-            .or_grader(attempt)?;
+            .or_grader(context)?;
 
         let largest = job.largest_allowance();
-        let cells = job.puzzles.iter().map(|puzzle| puzzle.size() as u32).max().unwrap_or(0);
+        let cells = job.grids.iter().map(|grid| grid.size() as u32).max().unwrap_or(0);
         let is_jvm = self.role == Role::Jvm;
         let memory_mb = largest.memory_mb + largest.stack_mb + RUNTIME_MB;
         let policy = Policy {
             role: self.role,
             read: self.read,
             folder: folder.path(),
-            write: is_jvm.then_some(sheet.path()),
+            write: is_jvm.then_some(log.path()),
             data_mb: (!is_jvm).then_some(memory_mb),
             // A Java solver's maze and answer are files too.
             file_kb: largest.output_kb + cells / 64,
@@ -67,7 +69,7 @@ impl Launch<'_> {
         let kept = (job.mode == Mode::Alone || is_jvm).then_some(KEPT_OUTPUT + 1);
         let mut process = match Process::start(
             self.sandbox,
-            command(sheet.path()),
+            command(log.path()),
             Some(stdin.into()),
             &policy,
             kept,
@@ -77,7 +79,7 @@ impl Launch<'_> {
         };
         let output_bytes = if self.must_be_silent { 0 } else { u64::from(largest.output_kb) << 10 };
         let (exit, spent) = process.watch(&Watch {
-            stage: &|| Some(stage(sheet.as_file(), job)),
+            stage: &|| Some(stage(log.as_file(), job)),
             budget: job.budget,
             resident_mb: memory_mb
                 + (length >> 20) as u32
@@ -92,18 +94,14 @@ impl Launch<'_> {
         if flooded && self.must_be_silent {
             return Ok(Launched::Printed);
         }
-        let failure = if flooded { Some(Ending::Flooded) } else { failure_of(exit, &output)? };
-        let (head, events) = read_events(sheet.as_file(), start.len() as u64, length)
+        let failure = if flooded { Some(Ending::OutOfOutput) } else { failure_of(exit, &output)? };
+        let (head, events) = read_events(log.as_file(), start.len() as u64, length)
             .or_grader("cannot read a record")?;
-        let mut runs = record::decode(
-            &head,
-            &events,
-            job.puzzles,
-            failure.as_ref().unwrap_or(&Ending::Exited),
-        );
+        let mut runs =
+            record::decode(&head, &events, job.grids, failure.as_ref().unwrap_or(&Ending::Exited));
         let is_only_run = runs.len() == 1;
         match runs.last_mut() {
-            _ if exit == Exit::OutOfBudget => drop(runs.pop()),
+            _ if exit == ProcessEnd::OutOfBudget => drop(runs.pop()),
             None => {
                 return Ok(Launched::NeverStarted(format!(
                     "{} ({exit})",
@@ -120,25 +118,25 @@ impl Launch<'_> {
                 }
             }
         }
-        Ok(Launched::Ran(Batch { runs, spent, last_words: String::new() }))
+        Ok(Launched::Ran(ProcessRuns { runs, spent, last_words: String::new() }))
     }
 }
 
 /// `None` if the process ended normally.
-fn failure_of(exit: Exit, output: &Output) -> Result<Option<Ending>> {
+fn failure_of(exit: ProcessEnd, output: &Output) -> Result<Option<Ending>> {
     Ok(Some(match exit {
-        Exit::Ended(status) if status.success() => return Ok(None),
-        Exit::Ended(status) => match sandbox::cause_of_death(status) {
+        ProcessEnd::Ended(status) if status.success() => return Ok(None),
+        ProcessEnd::Ended(status) => match sandbox::cause_of_death(status) {
             Some(Death::Killed) => return Err(sandbox::killed("the solver", status)),
-            Some(Death::FileTooLarge) => Ending::Flooded,
+            Some(Death::FileTooLarge) => Ending::OutOfOutput,
             // Rust's runtime says why it aborts. Faking that only changes which failure it is.
             None if output.mentions_at_end("has overflowed its stack") => Ending::OutOfStack,
             None if output.mentions_at_end("memory allocation of") => Ending::OutOfMemory,
             None => Ending::Aborted,
         },
-        Exit::OutOfMemory => Ending::OutOfMemory,
-        Exit::Flooded => Ending::Flooded,
-        Exit::OutOfTime | Exit::OutOfBudget | Exit::Done => Ending::OutOfTime,
+        ProcessEnd::OutOfMemory => Ending::OutOfMemory,
+        ProcessEnd::OutOfOutput => Ending::OutOfOutput,
+        ProcessEnd::OutOfTime | ProcessEnd::OutOfBudget | ProcessEnd::Done => Ending::OutOfTime,
     }))
 }
 
@@ -151,27 +149,27 @@ fn fill(path: &Path, start: &[u8], length: u64) -> io::Result<File> {
     Ok(file)
 }
 
-fn read_range(mut sheet: &File, from: u64, to: u64) -> io::Result<Vec<u8>> {
+fn read_range(mut log: &File, from: u64, to: u64) -> io::Result<Vec<u8>> {
     let length = to.saturating_sub(from);
     let mut bytes = Vec::with_capacity(length as usize);
-    sheet.seek(SeekFrom::Start(from))?;
-    sheet.take(length).read_to_end(&mut bytes)?;
+    log.seek(SeekFrom::Start(from))?;
+    log.take(length).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
 /// Reads no further than the sheet's own length, whatever its header claims.
-fn read_events(sheet: &File, from: u64, length: u64) -> io::Result<(Vec<u8>, Vec<u8>)> {
-    let head = read_range(sheet, 0, 4 * header::LEN as u64)?;
+fn read_events(log: &File, from: u64, length: u64) -> io::Result<(Vec<u8>, Vec<u8>)> {
+    let head = read_range(log, 0, 4 * header::LEN as u64)?;
     let end = 4 * u64::from(record::word(&head, header::END).unwrap_or(0));
-    Ok((head, read_range(sheet, from, end.min(length))?))
+    Ok((head, read_range(log, from, end.min(length))?))
 }
 
-fn stage(sheet: &File, job: Job<'_>) -> Stage {
-    let head = read_range(sheet, 0, 4 * header::RECENT as u64).unwrap_or_default();
+fn stage(log: &File, job: Job<'_>) -> Stage {
+    let head = read_range(log, 0, 4 * header::RECENT as u64).unwrap_or_default();
     let word = |at: usize| record::word(&head, at).unwrap_or(0);
-    let number = word(header::BEGUN).min(job.puzzles.len() as u32);
+    let number = word(header::BEGUN).min(job.grids.len() as u32);
     let time = number
         .checked_sub(1)
-        .map_or(STARTING_TIME, |index| (job.allowance)(job.puzzles[index as usize]).time);
+        .map_or(STARTING_TIME, |index| (job.allowance)(job.grids[index as usize]).time);
     Stage { number, time, printed: u64::from(word(header::PRINTED_KB)) << 10 }
 }

@@ -17,10 +17,10 @@ use crate::assignment::Limits;
 use crate::cache::Cache;
 use crate::error::Result;
 use crate::interrupt;
-use crate::maze::{Kind, Puzzle};
+use crate::maze::{Grid, Kind};
 use crate::record::{Ending, Job, Mode, Run};
-use crate::sandbox::{Exit, Sandbox, Stage, Watch};
-use crate::scan::{Complaint, Language, Outline, Source};
+use crate::sandbox::{ProcessEnd, Sandbox, Stage, Watch};
+use crate::scan::{Language, Outline, Source, SourceError};
 
 /// The source of the crate that a Rust submission links to.
 pub static SLOT: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/slot");
@@ -32,22 +32,22 @@ const CLOCK_SLACK: u32 = if cfg!(target_os = "linux") { 1 } else { 6 };
 pub trait Runner {
     /// Starts one process, which runs the first of the job's mazes, and perhaps more. No runs at
     /// all means that the job's budget is spent.
-    fn launch(&self, job: Job<'_>) -> Result<Batch>;
+    fn launch(&self, job: Job<'_>) -> Result<ProcessRuns>;
 
     /// Whether the assignment's own setting could put this maze to the submission.
-    fn suits(&self, _: &Puzzle, _: Mode) -> bool {
+    fn suits(&self, _: &Grid, _: Mode) -> bool {
         true
     }
 }
 
-pub struct Batch {
+pub struct ProcessRuns {
     pub runs: Vec<Run>,
     pub spent: Duration,
     /// What a process that never reached a maze said, and how it ended.
     pub last_words: String,
 }
 
-impl Batch {
+impl ProcessRuns {
     /// For a process that left no record.
     fn of_one(ending: Ending, last_words: String) -> Self {
         Self { runs: vec![Run::new(Vec::new(), ending)], spent: Duration::ZERO, last_words }
@@ -56,10 +56,10 @@ impl Batch {
 
 pub enum Build<'a> {
     Ready(Box<dyn Runner + 'a>),
-    Failed(Vec<Complaint>),
-    Rejected(Complaint),
+    Failed(Vec<SourceError>),
+    Rejected(SourceError),
     /// It failed with no line to blame, or could not load a library. The fault may be the machine's.
-    Unexplained(Vec<Complaint>),
+    Unexplained(Vec<SourceError>),
 }
 
 pub trait Toolchain: Sync {
@@ -83,7 +83,7 @@ pub trait Toolchain: Sync {
 }
 
 /// What this machine offers. A language's toolchain is looked for only when it is first needed.
-pub struct Machine {
+pub struct Host {
     // These come first, so that their processes end before a temporary cache is removed.
     rust: OnceLock<Result<rust::Rust>>,
     java: OnceLock<Result<java::Java>>,
@@ -93,7 +93,7 @@ pub struct Machine {
     pub turns: RwLock<()>,
 }
 
-impl Machine {
+impl Host {
     pub fn detect() -> Result<Self> {
         interrupt::catch();
         Ok(Self::new(Sandbox::detect()?, Cache::open()?))
@@ -141,9 +141,9 @@ const LOADING_TROUBLE: [&str; 6] = [
 ];
 
 impl Build<'_> {
-    fn failed(errors: Vec<Complaint>) -> Self {
+    fn failed(errors: Vec<SourceError>) -> Self {
         let is_about_loading =
-            |error: &Complaint| LOADING_TROUBLE.iter().any(|words| error.message.contains(words));
+            |error: &SourceError| LOADING_TROUBLE.iter().any(|words| error.message.contains(words));
         if errors.iter().any(is_about_loading) {
             Self::Unexplained(errors)
         } else {
@@ -171,18 +171,18 @@ fn compile_watch<'a>(stage: &'a dyn Fn() -> Option<Stage>, limits: &Limits) -> W
 }
 
 /// What to tell the student whose source drove the compiler into a limit.
-fn compiler_limit(exit: Exit) -> Option<Complaint> {
+fn compiler_limit(exit: ProcessEnd) -> Option<SourceError> {
     let limit = match exit {
-        Exit::OutOfTime | Exit::OutOfBudget => "time",
-        Exit::OutOfMemory => "memory",
-        Exit::Flooded => "room for its output",
-        Exit::Ended(_) | Exit::Done => return None,
+        ProcessEnd::OutOfTime | ProcessEnd::OutOfBudget => "time",
+        ProcessEnd::OutOfMemory => "memory",
+        ProcessEnd::OutOfOutput => "room for its output",
+        ProcessEnd::Ended(_) | ProcessEnd::Done => return None,
     };
     Some(out_of(limit))
 }
 
-fn out_of(limit: &str) -> Complaint {
-    Complaint::without_place(format!(
+fn out_of(limit: &str) -> SourceError {
+    SourceError::without_place(format!(
         "the compiler ran out of {limit}. Look for a huge array, or a constant, type or macro that expands without end"
     ))
 }

@@ -35,7 +35,7 @@ pub fn bundle(
     let settings = toml::to_string(&assignment.settings).or_grader("cannot write the settings")?;
     job.push((format!("assignment/{SETTINGS_FILE}"), settings.into_bytes()));
     for case in &assignment.cases {
-        let files = case_files(Path::new("assignment"), &case.name, case.hidden, &case.trial);
+        let files = case_files(Path::new("assignment"), &case.name, case.hidden, &case.solved);
         job.extend(
             files
                 .map(|(path, text)| (path.to_string_lossy().replace('\\', "/"), text.into_bytes())),

@@ -2,7 +2,7 @@
 
 use crate::class::decision::Decision;
 use crate::class::hand_in::OtherFile;
-use crate::class::people::System;
+use crate::class::people::IdKind;
 use crate::report::{Doubt, Question};
 use crate::text::listed;
 
@@ -61,9 +61,9 @@ pub fn group(hand_in: &str, member: &str) -> Doubt {
     doubt(Question::Whose, what, settle)
 }
 
-pub fn twice_on_roster(system: System, identifier: &str) -> Doubt {
+pub fn twice_on_roster(id_kind: IdKind, identifier: &str) -> Doubt {
     let what =
-        format!("the roster gives the {} {identifier} to more than one student", system.noun());
+        format!("the roster gives the {} {identifier} to more than one student", id_kind.noun());
     doubt(Question::Whose, what, "Correct the roster, and give it again with --roster".to_owned())
 }
 
@@ -119,7 +119,7 @@ pub fn outdated(decision: &Decision, place: &str, version: u64) -> Doubt {
     doubt(Question::Score, what, settle)
 }
 
-pub fn faulty_decision(place: &str, cause: &str) -> Doubt {
+pub fn bad_decision(place: &str, cause: &str) -> Doubt {
     let settle = format!("Correct or delete the row at {place}, and give the file again");
     doubt(Question::Score, format!("a decision cannot be applied: {cause}"), settle)
 }

@@ -3,11 +3,11 @@
 use std::collections::{HashMap, HashSet};
 
 use super::doubt;
-use super::finding::{Found, find, id_system, repository_prefixes};
+use super::roster_lookup::{RosterMatch, bare_id_kind, find, repository_prefixes};
 use super::senders::{Sender, senders, unique_labels};
 use crate::class::hand_in::HandIn;
 use crate::class::layout::Layout;
-use crate::class::people::{Directory, Person, Roster, System, squeezings, words};
+use crate::class::people::{Directory, IdKind, Person, Roster, squeezings, words};
 use crate::report::Doubt;
 
 /// A student, or a sender who may turn out to be one of the others.
@@ -39,27 +39,27 @@ pub struct Matching<'a> {
     /// One for each sender.
     pub unsettled: Vec<Option<Unsettled>>,
     /// What the roster's bare `id` column was taken for, if it has one.
-    pub id_system: Option<System>,
+    pub bare_id_kind: Option<IdKind>,
 }
 
 impl<'a> Matching<'a> {
     pub fn of(hand_ins: &'a [HandIn], roster: &Roster) -> Self {
         let directory = Directory::of(&roster.people);
         let senders = senders(hand_ins, &directory);
-        let id_system = id_system(&senders, roster, &directory);
+        let bare_id_kind = bare_id_kind(&senders, roster, &directory);
         let member = |person: &Person| {
-            let id = person.first_of(&[System::Id]);
-            let system = match person.get(System::Canvas) {
-                None => id_system.unwrap_or(System::Id),
-                Some(canvas) if canvas == id => System::Canvas,
-                Some(_) => System::Number,
+            let id = person.first_of(&[IdKind::Id]);
+            let id_kind = match person.get(IdKind::Canvas) {
+                None => bare_id_kind.unwrap_or(IdKind::Id),
+                Some(canvas) if canvas == id => IdKind::Canvas,
+                Some(_) => IdKind::Number,
             };
-            let person = person.clone().with(system, id);
+            let person = person.clone().with(id_kind, id);
             Member { person, is_on_roster: true, ..Member::default() }
         };
         let members = roster.people.iter().map(member).collect();
         let mut matching =
-            Self { unsettled: vec![None; senders.len()], senders, members, id_system };
+            Self { unsettled: vec![None; senders.len()], senders, members, bare_id_kind };
         matching.doubt_repeats();
         let listed = Vec::from_iter(matching.members.iter().map(|member| member.person.clone()));
         let layouts = Vec::from_iter(matching.senders.iter().map(|sender| sender.layout));
@@ -81,11 +81,12 @@ impl<'a> Matching<'a> {
         let directory = self.directory();
         for Member { person, doubts, .. } in &mut self.members {
             // Partners may share a GitHub account.
-            let unique = person
-                .all()
-                .filter(|(system, _)| System::UNIQUE.contains(system) && *system != System::Github);
-            let repeated = unique.filter(|(system, id)| directory.with(*system, id).len() > 1);
-            doubts.extend(repeated.take(1).map(|(system, id)| doubt::twice_on_roster(system, id)));
+            let unique = person.all().filter(|(id_kind, _)| {
+                IdKind::UNIQUE.contains(id_kind) && *id_kind != IdKind::Github
+            });
+            let repeated = unique.filter(|(id_kind, id)| directory.with(*id_kind, id).len() > 1);
+            doubts
+                .extend(repeated.take(1).map(|(id_kind, id)| doubt::twice_on_roster(id_kind, id)));
         }
     }
 
@@ -94,10 +95,10 @@ impl<'a> Matching<'a> {
     fn forget_repeats(&mut self, listed: &[Person]) {
         let directory = self.directory();
         for (at, Member { person, .. }) in self.members.iter_mut().enumerate() {
-            for system in System::UNIQUE {
-                let is_listed = listed.get(at).is_some_and(|listed| listed.get(system).is_some());
-                if !is_listed && directory.with(system, person.first_of(&[system])).len() > 1 {
-                    person.forget(system);
+            for id_kind in IdKind::UNIQUE {
+                let is_listed = listed.get(at).is_some_and(|listed| listed.get(id_kind).is_some());
+                if !is_listed && directory.with(id_kind, person.first_of(&[id_kind])).len() > 1 {
+                    person.forget(id_kind);
                 }
             }
         }
@@ -111,7 +112,7 @@ impl<'a> Matching<'a> {
             Vec::from_iter(range.clone().map(|at| find(&self.senders[at], &directory, &prefixes)));
         let mut claims: HashMap<usize, usize> = HashMap::new();
         for found in &found {
-            if let Found::Among(members) = found
+            if let RosterMatch::Among(members) = found
                 && let [only] = members[..]
             {
                 *claims.entry(only).or_default() += 1;
@@ -123,7 +124,7 @@ impl<'a> Matching<'a> {
             // Two folders may be one student's. Two of a platform's IDs are two people.
             let is_alone = |member: usize| sender.layout == Layout::Folders || claims[&member] == 1;
             match found {
-                Found::Among(members) if members.len() == 1 && is_alone(members[0]) => {
+                RosterMatch::Among(members) if members.len() == 1 && is_alone(members[0]) => {
                     let member = &mut self.members[members[0]];
                     member.person.learn_from(&sender.person);
                     member.senders.push(at);
@@ -132,7 +133,7 @@ impl<'a> Matching<'a> {
                         self.unsettled[at] = Some(Unsettled::Group);
                     }
                 }
-                Found::Among(members) => {
+                RosterMatch::Among(members) => {
                     self.unsettled[at] = if members.is_empty() {
                         stranger(sender, roster)
                     } else {
@@ -146,10 +147,10 @@ impl<'a> Matching<'a> {
                         ..Member::default()
                     });
                 }
-                Found::Group(members) => {
+                RosterMatch::Group(members) => {
                     members.into_iter().for_each(|member| self.members[member].senders.push(at))
                 }
-                Found::GroupOf(member) => {
+                RosterMatch::GroupOf(member) => {
                     self.members[member].senders.push(at);
                     self.unsettled[at] = Some(Unsettled::Group);
                 }
@@ -159,13 +160,16 @@ impl<'a> Matching<'a> {
 
     /// Of the Canvas senders who match one student, those that may be a group of theirs. A name that
     /// is only like the student's is a nickname; but if most are so, they are named after members.
-    fn canvas_groups<'f>(&self, found: impl Iterator<Item = (usize, &'f Found)>) -> HashSet<usize> {
+    fn canvas_groups<'f>(
+        &self,
+        found: impl Iterator<Item = (usize, &'f RosterMatch)>,
+    ) -> HashSet<usize> {
         let (mut groups, mut inexact, mut exact) = (HashSet::new(), Vec::new(), 0);
         for (at, found) in found.filter(|(at, _)| self.senders[*at].layout == Layout::Canvas) {
             let sender = &self.senders[at];
-            let Found::Among(members) = found else { continue };
+            let RosterMatch::Among(members) = found else { continue };
             let name =
-                members.first().and_then(|&member| self.members[member].person.get(System::Name));
+                members.first().and_then(|&member| self.members[member].person.get(IdKind::Name));
             if name.is_some_and(|name| {
                 squeezings(name).contains(&words(sender.person.label()).concat())
             }) {

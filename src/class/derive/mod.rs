@@ -3,14 +3,14 @@
 //! 1. `senders` gathers the hand-ins that a platform puts under one identifier.
 //! 2. `matching` makes the members: everyone on the roster, and each sender who matches none of them.
 //! 3. `owners` applies the decisions on whose each hand-in is.
-//! 4. `maker` makes each member that is left into a student, with a version and points.
+//! 4. `builder` makes each member that is left into a student, with a version and points.
 
+mod builder;
 mod doubt;
-mod finding;
-mod maker;
 mod matching;
 mod names;
 mod owners;
+mod roster_lookup;
 mod senders;
 mod student;
 #[cfg(test)]
@@ -23,10 +23,10 @@ pub use student::Student;
 pub use versions::Version;
 
 use super::facts::Facts;
-use super::people::{Person, System, fold};
+use super::people::{IdKind, Person, fold};
 use crate::assignment::Accepted;
 use crate::error::{Error, Result};
-use maker::Maker;
+use builder::StudentBuilder;
 use matching::Matching;
 use names::{Lookup, Names, Unclear, look_up};
 
@@ -34,9 +34,9 @@ pub struct Class<'a> {
     /// In order of their labels.
     pub students: Vec<Student<'a>>,
     /// The decisions that cannot be applied, by index, each with the cause.
-    pub faults: Vec<(usize, String)>,
+    pub bad_decisions: Vec<(usize, String)>,
     /// What the roster's bare `id` column was taken for, if it has one.
-    pub id_system: Option<System>,
+    pub bare_id_kind: Option<IdKind>,
     /// The senders who match nobody on the roster, if they are most of the senders.
     pub mostly_strangers: Option<Vec<Person>>,
     names: Names,
@@ -50,7 +50,7 @@ pub fn derive<'a>(facts: &'a Facts, accepted: &Accepted) -> Class<'a> {
     let strangers = matching.members.iter().filter(|member| !member.is_on_roster);
     let strangers = Vec::from_iter(strangers.map(|member| member.person.clone()));
     let mostly_strangers = (strangers.len() * 2 > matching.senders.len()).then_some(strangers);
-    let Lookup { ownership, about, mut faults } = look_up(&facts.decisions, &names);
+    let Lookup { ownership, about, mut bad_decisions } = look_up(&facts.decisions, &names);
     let settled = matching.settle(ownership);
     matching.doubt_the_rest(&settled);
 
@@ -61,12 +61,18 @@ pub fn derive<'a>(facts: &'a Facts, accepted: &Accepted) -> Class<'a> {
     }
     let for_everyone =
         (0..facts.decisions.len()).filter(|&at| facts.decisions[at].is_for_everyone()).collect();
-    let maker =
-        Maker { facts, accepted, matching: &matching, settled: &settled, decisions, for_everyone };
+    let builder = StudentBuilder {
+        facts,
+        accepted,
+        matching: &matching,
+        settled: &settled,
+        decisions,
+        for_everyone,
+    };
     let members = (0..matching.members.len()).filter(|member| !settled.heirs.contains_key(member));
     let mut students: Vec<(Option<usize>, Student<'a>)> =
-        members.map(|member| (Some(member), maker.student(member, &mut faults))).collect();
-    doubt_faults(facts, &faults, &mut students);
+        members.map(|member| (Some(member), builder.student(member, &mut bad_decisions))).collect();
+    doubt_bad_decisions(facts, &bad_decisions, &mut students);
 
     students
         .sort_by_cached_key(|(_, student)| (student.label.to_lowercase(), student.label.clone()));
@@ -76,11 +82,12 @@ pub fn derive<'a>(facts: &'a Facts, accepted: &Accepted) -> Class<'a> {
         .map(|member| heirs(member).iter().filter_map(|heir| places.get(heir).copied()).collect());
     let mut students: Vec<Student<'a>> = students.into_iter().map(|(_, student)| student).collect();
     give_folders(&mut students);
-    let faults = faults.into_iter().map(|(decision, unclear)| (decision, unclear.cause)).collect();
+    let bad_decisions =
+        bad_decisions.into_iter().map(|(decision, unclear)| (decision, unclear.cause)).collect();
     Class {
         students,
-        faults,
-        id_system: matching.id_system,
+        bad_decisions,
+        bare_id_kind: matching.bare_id_kind,
         mostly_strangers,
         names,
         became: became.collect(),
@@ -89,17 +96,17 @@ pub fn derive<'a>(facts: &'a Facts, accepted: &Accepted) -> Class<'a> {
 
 impl Class<'_> {
     /// The students that the instructor means by this name: several only for a group's hand-in.
-    pub fn find(&self, name: &str, system: Option<System>) -> Result<&[usize]> {
+    pub fn find(&self, name: &str, id_kind: Option<IdKind>) -> Result<&[usize]> {
         let member =
-            self.names.member(name, system).map_err(|unclear| Error::Input(unclear.cause))?;
+            self.names.member(name, id_kind).map_err(|unclear| Error::Input(unclear.cause))?;
         Ok(&self.became[member])
     }
 }
 
 /// A stored decision may stop making sense, as when a new roster no longer has its student.
-fn doubt_faults(
+fn doubt_bad_decisions(
     facts: &Facts,
-    faults: &[(usize, Unclear)],
+    bad_decisions: &[(usize, Unclear)],
     students: &mut Vec<(Option<usize>, Student<'_>)>,
 ) {
     let places: HashMap<usize, usize> = (0..)
@@ -108,7 +115,7 @@ fn doubt_faults(
         .collect();
     let mut by_label: HashMap<String, usize> =
         (0..).zip(&*students).map(|(place, (_, student))| (fold(&student.label), place)).collect();
-    for (decision, Unclear { cause, candidates }) in faults {
+    for (decision, Unclear { cause, candidates }) in bad_decisions {
         let decision = &facts.decisions[*decision];
         let mut concerned =
             Vec::from_iter(candidates.iter().filter_map(|member| places.get(member).copied()));
@@ -122,7 +129,7 @@ fn doubt_faults(
             }));
         }
         for place in concerned {
-            students[place].1.doubts.push(doubt::faulty_decision(&facts.place_of(decision), cause));
+            students[place].1.doubts.push(doubt::bad_decision(&facts.place_of(decision), cause));
         }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::matching::Matching;
 use super::owners::Ownership;
 use crate::class::decision::Decision;
-use crate::class::people::{Directory, System, fold};
+use crate::class::people::{Directory, IdKind, fold};
 use crate::text::one_line;
 
 pub struct Names {
@@ -51,13 +51,13 @@ impl Names {
         }
     }
 
-    /// With a `system`, only identifiers of that system are looked at.
-    pub fn member(&self, name: &str, system: Option<System>) -> Result<usize, Unclear> {
+    /// With a `id_kind`, only identifiers of that system are looked at.
+    pub fn member(&self, name: &str, id_kind: Option<IdKind>) -> Result<usize, Unclear> {
         let by_id = || self.ids.get(&fold(name)).cloned().unwrap_or_default();
-        let mut candidates = match (system, self.members.get(&fold(name))) {
-            (Some(System::Id), _) => by_id(),
-            (Some(system), _) if !self.directory.with(system, name).is_empty() => {
-                self.directory.with(system, name).to_vec()
+        let mut candidates = match (id_kind, self.members.get(&fold(name))) {
+            (Some(IdKind::Id), _) => by_id(),
+            (Some(id_kind), _) if !self.directory.with(id_kind, name).is_empty() => {
+                self.directory.with(id_kind, name).to_vec()
             }
             (_, Some(&member)) => vec![member],
             (Some(_), None) => Vec::new(),
@@ -95,7 +95,7 @@ pub struct Lookup {
     /// Each decision that is about one member, with that member.
     pub about: Vec<(usize, usize)>,
     /// Each decision that names nobody, or several.
-    pub faults: Vec<(usize, Unclear)>,
+    pub bad_decisions: Vec<(usize, Unclear)>,
 }
 
 pub fn look_up(decisions: &[Decision], names: &Names) -> Lookup {
@@ -103,7 +103,7 @@ pub fn look_up(decisions: &[Decision], names: &Names) -> Lookup {
     for (at, decision) in
         decisions.iter().enumerate().filter(|(_, decision)| !decision.is_for_everyone())
     {
-        let found = names.member(&decision.student, decision.system).and_then(|member| {
+        let found = names.member(&decision.student, decision.id_kind).and_then(|member| {
             let on_member = |unclear: Unclear| Unclear { candidates: vec![member], ..unclear };
             if let Some(hand_in) = &decision.ruling.hand_in {
                 for &sender in names.senders(hand_in).map_err(on_member)? {
@@ -120,7 +120,7 @@ pub fn look_up(decisions: &[Decision], names: &Names) -> Lookup {
         });
         match found {
             Ok(member) => lookup.about.push((at, member)),
-            Err(unclear) => lookup.faults.push((at, unclear)),
+            Err(unclear) => lookup.bad_decisions.push((at, unclear)),
         }
     }
     lookup

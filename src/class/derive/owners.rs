@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::doubt;
 use super::matching::{Matching, Unsettled};
-use crate::class::people::System;
+use crate::class::people::IdKind;
 
 /// The decisions, with their names looked up.
 #[derive(Default)]
@@ -92,8 +92,8 @@ impl Matching<'_> {
                     && !is_group
                     && !member.person.is_named_unlike(from)
                 {
-                    for system in [System::Canvas, System::Moodle, System::Brightspace] {
-                        member.person.learn(system, from.first_of(&[system]));
+                    for id_kind in [IdKind::Canvas, IdKind::Moodle, IdKind::Brightspace] {
+                        member.person.learn(id_kind, from.first_of(&[id_kind]));
                     }
                 }
             }

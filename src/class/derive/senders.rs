@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use crate::class::hand_in::HandIn;
 use crate::class::layout::{self, Layout};
-use crate::class::people::{Directory, Person, System, fold, words};
+use crate::class::people::{Directory, IdKind, Person, fold, words};
 
 /// Someone as one platform knows them, with all that they handed in there.
 pub struct Sender<'a> {
@@ -22,19 +22,19 @@ pub fn senders<'a>(hand_ins: &'a [HandIn], roster: &Directory) -> Vec<Sender<'a>
     let mut newest_first = Vec::from_iter(hand_ins);
     newest_first
         .sort_by_key(|hand_in| std::cmp::Reverse((Layout::rank(&hand_in.origin), hand_in.arrival)));
-    let mut by_key: BTreeMap<(Layout, System, String), Sender<'a>> = BTreeMap::new();
+    let mut by_key: BTreeMap<(Layout, IdKind, String), Sender<'a>> = BTreeMap::new();
     for hand_in in newest_first {
         let layout = hand_in.origin.layout;
         for owner in &hand_in.origin.owners {
-            let address = hand_in.origin.name_ending.as_ref().and(owner.get(System::Email));
+            let address = hand_in.origin.name_ending.as_ref().and(owner.get(IdKind::Email));
             let address = address.and_then(|address| addresses.get(address).copied());
             let mut person =
-                Person::default().with(System::Email, address.flatten().unwrap_or_default());
+                Person::default().with(IdKind::Email, address.flatten().unwrap_or_default());
             person.learn_from(owner);
-            let system =
-                layout.systems().iter().copied().find(|&system| person.get(system).is_some());
-            let system = system.unwrap_or(System::Label);
-            let mut key = (layout, system, person.key(system).unwrap_or_default());
+            let id_kind =
+                layout.id_kinds().iter().copied().find(|&id_kind| person.get(id_kind).is_some());
+            let id_kind = id_kind.unwrap_or(IdKind::Label);
+            let mut key = (layout, id_kind, person.key(id_kind).unwrap_or_default());
             // Moodle numbers teams and participants apart, so one number may stand for both.
             let is_taken =
                 by_key.get(&key).is_some_and(|other| other.person.is_named_unlike(&person));
@@ -82,7 +82,7 @@ pub fn unique_labels(people: &[&Person], taken: &mut HashSet<String>) -> Vec<Str
         let mut label = plain.to_owned();
         if uses[&fold(person.label())] > 1 || taken.contains(&fold(plain)) {
             let marks =
-                [person.id(), person.first_of(&[System::Email]), person.first_of(&[System::Name])];
+                [person.id(), person.first_of(&[IdKind::Email]), person.first_of(&[IdKind::Name])];
             if let Some(mark) = marks.into_iter().find(|mark| !mark.is_empty() && *mark != plain) {
                 label = format!("{plain}_{mark}");
             }

@@ -5,7 +5,7 @@ use super::versions::Version;
 use crate::assignment::{Accepted, Points};
 use crate::cache;
 use crate::class::decision::{Decision, HoldsFor};
-use crate::class::hand_in::StoredSource;
+use crate::class::hand_in::SourceFile;
 use crate::class::people::Person;
 use crate::grade::Adjustment;
 use crate::intake::{self, Fit, MOST_CANDIDATES};
@@ -23,7 +23,7 @@ pub struct Student<'a> {
     /// The version that counts.
     pub counted: Option<Version<'a>>,
     /// The best of these is their submission.
-    pub sources: Vec<&'a StoredSource>,
+    pub sources: Vec<&'a SourceFile>,
     pub adjustments: Vec<Adjustment>,
     /// For their own report.
     pub told: Vec<String>,

@@ -9,7 +9,7 @@ use crate::assignment::Accepted;
 use crate::class::download::Download;
 use crate::class::facts::Facts;
 use crate::class::layout::Layout;
-use crate::class::people::{Person, System};
+use crate::class::people::{IdKind, Person};
 use crate::intake::{Body, Item, Metadata, Submitted};
 use crate::maze::Kind;
 use crate::maze::tests::seeded;
@@ -75,8 +75,8 @@ fn take_in(facts: &mut Facts, layout: Layout, attempts: &Attempts) {
 fn facts_of(layout: Layout, downloads: &[Attempts], listed: usize) -> Facts {
     let mut facts = Facts::default();
     facts.roster.people.extend((1..=listed).map(|id| {
-        let person = Person::default().with(System::Name, NAMES[id - 1]);
-        person.with(System::Email, &format!("s{id}@x.edu")).with(System::Login, &format!("s{id}"))
+        let person = Person::default().with(IdKind::Name, NAMES[id - 1]);
+        person.with(IdKind::Email, &format!("s{id}@x.edu")).with(IdKind::Login, &format!("s{id}"))
     }));
     downloads.iter().for_each(|attempts| take_in(&mut facts, layout, attempts));
     facts
@@ -171,7 +171,7 @@ proptest! {
             prop_assert_eq!(holders.len(), 1);
             // A namesake who is on no roster cannot be told from the one who is.
             let is_unknowable = student == 2 && listed < 3;
-            let email = holders[0].person.get(System::Email).filter(|_| !is_unknowable);
+            let email = holders[0].person.get(IdKind::Email).filter(|_| !is_unknowable);
             let own = format!("s{}@x.edu", student + 1);
             prop_assert!(email.is_none_or(|email| email == own));
         }

@@ -6,8 +6,8 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 pub use top::list;
 
-use super::hand_in::{HandIn, OtherFile, StoredSource};
-use super::layout::{self, Content, Entry, Layout, Reading};
+use super::hand_in::{HandIn, OtherFile, SourceFile};
+use super::layout::{self, Content, Entry, Layout, ParsedName};
 use crate::assignment::SETTINGS_FILE;
 use crate::error::{Error, Result};
 use crate::intake::{Body, Fit, Item};
@@ -64,22 +64,21 @@ impl<'a> Download<'a> {
             strays: Vec::new(),
             texts: HashMap::new(),
         };
-        let mut groups: BTreeMap<(Layout, String), Vec<(&Entry<'a>, Reading)>> = BTreeMap::new();
-        for (entry, reading) in top.entries.iter().zip(choice.readings) {
+        let mut groups: BTreeMap<(Layout, String), Vec<(&Entry<'a>, ParsedName)>> = BTreeMap::new();
+        for (entry, parsed) in top.entries.iter().zip(choice.parsed_names) {
             let misnamed = || {
-                let mut reading = Layout::Folders.read_name(entry.name)?;
-                reading.origin.is_misnamed = true;
-                Some(reading)
+                let mut parsed = Layout::Folders.read_name(entry.name)?;
+                parsed.origin.is_misnamed = true;
+                Some(parsed)
             };
-            let reading = reading.or_else(misnamed);
-            match reading
-                .filter(|reading| reading.origin.layout != Layout::Folders || is_work(entry))
+            let parsed = parsed.or_else(misnamed);
+            match parsed.filter(|parsed| parsed.origin.layout != Layout::Folders || is_work(entry))
             {
-                Some(reading) => {
+                Some(parsed) => {
                     groups
-                        .entry((reading.origin.layout, reading.key.clone()))
+                        .entry((parsed.origin.layout, parsed.key.clone()))
                         .or_default()
-                        .push((entry, reading));
+                        .push((entry, parsed));
                 }
                 None => download
                     .strays
@@ -93,28 +92,28 @@ impl<'a> Download<'a> {
         Ok(download)
     }
 
-    fn hand_in(&mut self, group: &[(&Entry<'a>, Reading)], depth: usize, kind: Kind) -> HandIn {
+    fn hand_in(&mut self, group: &[(&Entry<'a>, ParsedName)], depth: usize, kind: Kind) -> HandIn {
         let mut hand_in = HandIn { origin: group[0].1.origin.clone(), ..HandIn::default() };
         let mut sources = Vec::new();
-        let has_files = group.iter().any(|(_, reading)| reading.content == Content::Files);
-        for (entry, reading) in group {
+        let has_files = group.iter().any(|(_, parsed)| parsed.content == Content::Files);
+        for (entry, parsed) in group {
             let origin = &mut hand_in.origin;
-            origin.number = origin.number.max(reading.origin.number);
-            origin.late |= reading.origin.late;
-            origin.owners.iter_mut().take(1).for_each(|owner| owner.learn_from(&reading.owner()));
+            origin.number = origin.number.max(parsed.origin.number);
+            origin.late |= parsed.origin.late;
+            origin.owners.iter_mut().take(1).for_each(|owner| owner.learn_from(&parsed.owner()));
             hand_in.entries.push(entry.name.to_owned());
             let is_from_starter = starter_files(entry.items);
             for item in entry.items {
                 match item.source().map(|source| (source, Fit::of(source, Some(kind)))) {
                     Some((_, Fit::Supplied)) | None if is_from_starter(item) => {}
                     Some((source, fit)) => {
-                        sources.push((stored(item, source, fit, reading, depth), source))
+                        sources.push((stored(item, source, fit, parsed, depth), source))
                     }
-                    None if reading.content == Content::Receipt && group.len() > 1 => {}
+                    None if parsed.content == Content::Receipt && group.len() > 1 => {}
                     None => {
                         let mut file = other_file(item, depth);
                         if let Some(file) =
-                            file.as_mut().filter(|_| reading.content != Content::Files)
+                            file.as_mut().filter(|_| parsed.content != Content::Files)
                         {
                             // Beside files, typed text is a comment. Alone, it may be the solution.
                             (file.reason, file.is_unread) = (TYPED.to_owned(), !has_files);
@@ -189,9 +188,9 @@ fn starter_files(items: &[Item]) -> impl Fn(&Item) -> bool {
     }
 }
 
-fn stored(item: &Item, source: &Source, fit: Fit, reading: &Reading, depth: usize) -> StoredSource {
-    let own_name = reading.own_name.clone().filter(|_| item.path.len() == depth + 1);
-    StoredSource::of(source, item.path[depth..].join("/"), own_name, fit)
+fn stored(item: &Item, source: &Source, fit: Fit, parsed: &ParsedName, depth: usize) -> SourceFile {
+    let own_name = parsed.own_name.clone().filter(|_| item.path.len() == depth + 1);
+    SourceFile::of(source, item.path[depth..].join("/"), own_name, fit)
 }
 
 fn other_file(item: &Item, depth: usize) -> Option<OtherFile> {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use crate::class::layout::{Entry, Layout, Top};
+use crate::class::layout::{DownloadTop, Entry, Layout};
 use crate::error::{Error, Result};
 use crate::intake::{self, Archive, Body, Item, METADATA_FILE};
 
@@ -34,8 +34,8 @@ pub fn list(path: &Path, out: &Path) -> Result<Vec<Item>> {
 }
 
 /// `depth` is as [`wrapping_folders`] gives it.
-pub fn top(items: &[Item], depth: usize) -> Top<'_> {
-    let mut top = Top::default();
+pub fn top(items: &[Item], depth: usize) -> DownloadTop<'_> {
+    let mut top = DownloadTop::default();
     for items in items.chunk_by(|one, other| one.path.get(..=depth) == other.path.get(..=depth)) {
         match (items[0].path.get(depth), &items[0].body) {
             (None, _) => {}
@@ -81,8 +81,8 @@ pub fn wrapping_folders(items: &[Item], is_archive: bool) -> usize {
         let is_project = ["Cargo.toml", "src", "StdIn.java", "Maze.java"]
             .iter()
             .any(|name| within.contains(name));
-        let has_platform_names = within.iter().any(|name| Layout::is_a_platform_s(name));
-        !Layout::is_a_platform_s(only) && (has_platform_names || has_several && !is_project)
+        let has_platform_names = within.iter().any(|name| Layout::is_platform_name(name));
+        !Layout::is_platform_name(only) && (has_platform_names || has_several && !is_project)
     };
     (0..3).take_while(is_wrapped).count()
 }

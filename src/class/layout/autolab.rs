@@ -3,9 +3,9 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::{Entry, Reading};
+use super::{Entry, ParsedName};
 use crate::class::hand_in::HandIn;
-use crate::class::people::{Directory, Person, System, is_number};
+use crate::class::people::{Directory, IdKind, Person, is_number};
 
 /// A name, split around the address's domain.
 struct Name<'a> {
@@ -25,7 +25,7 @@ fn numbered(text: &str) -> Option<(u64, &str)> {
     Some((number.parse().ok()?, rest))
 }
 
-pub fn read(entries: &[Entry<'_>]) -> Vec<Option<Reading>> {
+pub fn read(entries: &[Entry<'_>]) -> Vec<Option<ParsedName>> {
     let names = Vec::from_iter(entries.iter().map(|entry| split(entry.name)));
     // Everyone has the same hand-in name, so the version stands in the same place for all.
     let all = || names.iter().flatten();
@@ -46,10 +46,10 @@ pub fn read(entries: &[Entry<'_>]) -> Vec<Option<Reading>> {
         };
         let address = format!("{mailbox}@{domain}");
         let key = format!("{address} {version}");
-        let mut reading = Reading::new(&key, Person::default().with(System::Email, &address));
-        (reading.origin.number, reading.origin.name_ending) = (Some(version), name_ending);
-        reading.origin.is_misnamed = may_start_with_version && reading.origin.name_ending.is_none();
-        Some(reading)
+        let mut parsed = ParsedName::new(&key, Person::default().with(IdKind::Email, &address));
+        (parsed.origin.number, parsed.origin.name_ending) = (Some(version), name_ending);
+        parsed.origin.is_misnamed = may_start_with_version && parsed.origin.name_ending.is_none();
+        Some(parsed)
     };
     names.iter().map(|name| read(name.as_ref()?)).collect()
 }
@@ -62,7 +62,7 @@ pub fn addresses<'a>(
 ) -> HashMap<&'a str, Option<&'a str>> {
     let mut by_ending: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
     for origin in hand_ins.iter().map(|hand_in| &hand_in.origin) {
-        let found = origin.owners.iter().filter_map(|owner| owner.get(System::Email));
+        let found = origin.owners.iter().filter_map(|owner| owner.get(IdKind::Email));
         if let Some(ending) = &origin.name_ending {
             by_ending.entry(ending).or_default().extend(found);
         }
@@ -77,7 +77,7 @@ pub fn addresses<'a>(
         let on_roster = |length: usize| {
             found
                 .iter()
-                .filter(|text| !roster.with(System::Email, &text[length..]).is_empty())
+                .filter(|text| !roster.with(IdKind::Email, &text[length..]).is_empty())
                 .count()
         };
         let scored = [0].into_iter().chain(lengths).map(|length| (on_roster(length), length));

@@ -3,8 +3,8 @@
 
 use chrono::NaiveDateTime;
 
-use super::{Content, Entry, Reading, TIME_FORMAT};
-use crate::class::people::{Person, System};
+use super::{Content, Entry, ParsedName, TIME_FORMAT};
+use crate::class::people::{IdKind, Person};
 
 /// The assignment and the username together, the time, and what follows it.
 fn split(name: &str) -> Option<(&str, NaiveDateTime, &str)> {
@@ -20,7 +20,7 @@ fn in_receipt<'a>(entry: &'a Entry<'_>) -> Option<(&'a str, &'a str)> {
     entry.receipt()?.strip_suffix(')')?.rsplit_once(" (")
 }
 
-pub fn read(entries: &[Entry<'_>]) -> Vec<Option<Reading>> {
+pub fn read(entries: &[Entry<'_>]) -> Vec<Option<ParsedName>> {
     let names = Vec::from_iter(entries.iter().map(|entry| split(entry.name)));
     // Both the assignment and a username may hold underscores. A receipt says where one ends, and
     // failing that, the assignment is the words that all the names begin with.
@@ -36,16 +36,16 @@ pub fn read(entries: &[Entry<'_>]) -> Vec<Option<Reading>> {
     let read = |(entry, name): (&Entry<'_>, &Option<(&str, NaiveDateTime, &str)>)| {
         let (start, time, rest) = (*name)?;
         let login = start.strip_prefix(assignment?).filter(|login| !login.is_empty())?;
-        let mut owner = Person::default().with(System::Login, login);
+        let mut owner = Person::default().with(IdKind::Login, login);
         let is_receipt = rest == ".txt";
         if let Some((name, _)) = in_receipt(entry).filter(|_| is_receipt) {
-            owner.learn(System::Name, name);
+            owner.learn(IdKind::Name, name);
         }
-        let mut reading = Reading::new(&format!("{login} {time}"), owner);
-        reading.origin.time = Some(time.format(TIME_FORMAT).to_string());
-        reading.own_name = rest.strip_prefix('_').map(str::to_owned);
-        reading.content = if is_receipt { Content::Receipt } else { Content::Files };
-        Some(reading)
+        let mut parsed = ParsedName::new(&format!("{login} {time}"), owner);
+        parsed.origin.time = Some(time.format(TIME_FORMAT).to_string());
+        parsed.own_name = rest.strip_prefix('_').map(str::to_owned);
+        parsed.content = if is_receipt { Content::Receipt } else { Content::Files };
+        Some(parsed)
     };
     entries.iter().zip(&names).map(read).collect()
 }

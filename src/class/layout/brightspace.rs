@@ -3,21 +3,21 @@
 
 use chrono::NaiveDateTime;
 
-use super::{Entry, Reading, TIME_FORMAT};
-use crate::class::people::{Person, System, is_number};
+use super::{Entry, ParsedName, TIME_FORMAT};
+use crate::class::people::{IdKind, Person, is_number};
 
-pub fn read(entry: &Entry<'_>) -> Option<Reading> {
+pub fn read(entry: &Entry<'_>) -> Option<ParsedName> {
     let parts: Vec<&str> = entry.name.split(" - ").collect();
     let (id, _) = parts[0].split_once('-').filter(|(id, rest)| is_number(id) && is_number(rest))?;
     // A name may hold a dash too, so it runs up to the time.
     let (at, time) = (2..parts.len()).find_map(|at| Some((at, time(parts[at])?)))?;
     let owner = Person::default()
-        .with(System::Brightspace, id)
-        .with(System::Name, &parts[1..at].join(" - "));
-    let mut reading = Reading::new(&format!("{id} {time}"), owner);
-    reading.origin.time = Some(time.format(TIME_FORMAT).to_string());
-    reading.own_name = (at + 1 < parts.len()).then(|| parts[at + 1..].join(" - "));
-    Some(reading)
+        .with(IdKind::Brightspace, id)
+        .with(IdKind::Name, &parts[1..at].join(" - "));
+    let mut parsed = ParsedName::new(&format!("{id} {time}"), owner);
+    parsed.origin.time = Some(time.format(TIME_FORMAT).to_string());
+    parsed.own_name = (at + 1 < parts.len()).then(|| parts[at + 1..].join(" - "));
+    Some(parsed)
 }
 
 fn time(text: &str) -> Option<NaiveDateTime> {

@@ -2,10 +2,10 @@
 //!
 //! A download holds only the current attempt, so all the files of one user are one hand-in.
 
-use super::{Content, Entry, Reading};
-use crate::class::people::{Person, System, is_number, words};
+use super::{Content, Entry, ParsedName};
+use crate::class::people::{IdKind, Person, is_number, words};
 
-pub fn read(entry: &Entry<'_>) -> Option<Reading> {
+pub fn read(entry: &Entry<'_>) -> Option<ParsedName> {
     let words: Vec<&str> = entry.name.split('_').collect();
     let is_anonymous = |at: usize| matches!(words[..at], ["anon"] | ["LATE", "anon"]);
     let is_typed = |at: usize| matches!(words[at + 1..], ["text.html" | "link.html"]);
@@ -16,21 +16,21 @@ pub fn read(entry: &Entry<'_>) -> Option<Reading> {
     let id = words[at];
     let owner = if is_anonymous(at) {
         Person::default()
-            .with(System::CanvasAnonymous, id)
-            .with(System::Alias, &format!("anon_{id}"))
+            .with(IdKind::CanvasAnonymous, id)
+            .with(IdKind::Alias, &format!("anon_{id}"))
     } else {
         let name = Vec::from_iter(words[..at].iter().copied().filter(|&word| word != "LATE"));
-        Person::default().with(System::Canvas, id).with(System::Squeezed, &name.join("_"))
+        Person::default().with(IdKind::Canvas, id).with(IdKind::Squeezed, &name.join("_"))
     };
-    let mut reading = Reading::new(id, owner);
-    reading.origin.late = words[..at].contains(&"LATE");
+    let mut parsed = ParsedName::new(id, owner);
+    parsed.origin.late = words[..at].contains(&"LATE");
     if is_typed(at) {
-        reading.content = Content::Typed;
+        parsed.content = Content::Typed;
     } else {
-        reading.origin.number = Some(words[at + 1].parse().ok()?);
-        reading.own_name = Some(without_counter(&words[at + 2..].join("_")));
+        parsed.origin.number = Some(words[at + 1].parse().ok()?);
+        parsed.own_name = Some(without_counter(&words[at + 2..].join("_")));
     }
-    Some(reading)
+    Some(parsed)
 }
 
 /// When a student uploads a name again, Canvas adds a dash and a number or a UUID.
@@ -46,8 +46,8 @@ fn without_counter(name: &str) -> String {
 }
 
 /// Any name with two numbers in it has Canvas's form. But Canvas makes no folders, and pads no ID.
-pub fn is_plausible(entry: &Entry<'_>, reading: &Reading) -> bool {
-    !entry.is_folder && !reading.owner().first_of(&[System::Canvas]).starts_with('0')
+pub fn is_plausible(entry: &Entry<'_>, parsed: &ParsedName) -> bool {
+    !entry.is_folder && !parsed.owner().first_of(&[IdKind::Canvas]).starts_with('0')
 }
 
 /// Canvas takes the first two numbers in the name for the user and one of their attachments.

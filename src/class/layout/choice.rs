@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::{Entry, Layout, Reading, Top, canvas};
+use super::{DownloadTop, Entry, Layout, ParsedName, canvas};
 use crate::class::hand_in::HandIn;
 use crate::class::people::fold;
 use crate::error::{Error, Result};
@@ -10,19 +10,19 @@ use crate::intake::Item;
 use crate::text::{count, shorten};
 
 /// A layout, and what it makes of each entry.
-pub struct Choice {
+pub struct LayoutChoice {
     pub layout: Layout,
-    pub readings: Vec<Option<Reading>>,
+    pub parsed_names: Vec<Option<ParsedName>>,
 }
 
 /// `is_work` tells an entry that could be a student's work from one such as a README.
 pub fn choose(
-    top: &Top<'_>,
+    top: &DownloadTop<'_>,
     is_work: impl Fn(&Entry<'_>) -> bool,
     asked: Option<Layout>,
     earlier: &[HandIn],
-) -> Result<Choice> {
-    let read = |layout: Layout| Choice { layout, readings: layout.read(top) };
+) -> Result<LayoutChoice> {
+    let read = |layout: Layout| LayoutChoice { layout, parsed_names: layout.read(top) };
     if let Some(layout) = asked {
         let choice = read(layout);
         let cause = match choice.pairs(top).next() {
@@ -34,10 +34,10 @@ pub fn choose(
         return cause.map_or(Ok(choice), |cause| Err(Error::Input(refuse(cause))));
     }
     // How many more entries a layout reads than it leaves over.
-    let margin = |choice: &Choice| {
-        let read = choice.readings.iter().flatten().count();
+    let margin = |choice: &LayoutChoice| {
+        let read = choice.parsed_names.iter().flatten().count();
         let unread =
-            top.entries.iter().zip(&choice.readings).filter(|(_, reading)| reading.is_none());
+            top.entries.iter().zip(&choice.parsed_names).filter(|(_, parsed)| parsed.is_none());
         read.checked_sub(unread.filter(|(entry, _)| is_work(entry)).count()).filter(|_| read > 0)
     };
     let mut fitting = Vec::from_iter(
@@ -46,7 +46,7 @@ pub fn choose(
             .map(read)
             .filter(|choice| margin(choice).is_some() && choice.contradiction().is_none()),
     );
-    let is_remembered = |choice: &Choice| {
+    let is_remembered = |choice: &LayoutChoice| {
         earlier.iter().any(|old| old.origin.layout == choice.layout && !old.is_inherited)
     };
     if fitting.iter().any(is_remembered) {
@@ -55,23 +55,26 @@ pub fn choose(
         fitting.retain(|choice| !was_passed_over(choice.layout, earlier));
         // These platforms mark their names with words of their own, which outweigh Canvas's two numbers.
         let is_marked =
-            |choice: &Choice| !matches!(choice.layout, Layout::Canvas | Layout::Autolab);
+            |choice: &LayoutChoice| !matches!(choice.layout, Layout::Canvas | Layout::Autolab);
         let has_marked = fitting.iter().any(is_marked);
         fitting.retain(|choice| {
             let plausible =
-                choice.pairs(top).filter(|(entry, reading)| canvas::is_plausible(entry, reading));
+                choice.pairs(top).filter(|(entry, parsed)| canvas::is_plausible(entry, parsed));
             choice.layout != Layout::Canvas
                 || !has_marked && plausible.count() * 2 > choice.pairs(top).count()
         });
-        let is_weak = |choice: &Choice| {
+        let is_weak = |choice: &LayoutChoice| {
             choice.layout == Layout::Canvas
                 && (margin(choice) == Some(0) || choice.merges_students(top))
         };
         if fitting.is_empty() || fitting.iter().any(is_weak) {
             let mut plain = read(Layout::Folders);
-            let others =
-                plain.readings.iter_mut().zip(&top.entries).filter(|(_, entry)| !is_work(entry));
-            others.for_each(|(reading, _)| *reading = None);
+            let others = plain
+                .parsed_names
+                .iter_mut()
+                .zip(&top.entries)
+                .filter(|(_, entry)| !is_work(entry));
+            others.for_each(|(parsed, _)| *parsed = None);
             fitting.push(plain);
         }
     }
@@ -89,7 +92,7 @@ fn was_passed_over(layout: Layout, earlier: &[HandIn]) -> bool {
     names.iter().filter(|name| layout.read_name(name).is_some()).count() * 2 > names.len()
 }
 
-fn ambiguity(choices: &[Choice]) -> Error {
+fn ambiguity(choices: &[LayoutChoice]) -> Error {
     let lines = choices.iter().map(|choice| {
         let students = choice.students();
         let names =
@@ -104,17 +107,20 @@ fn ambiguity(choices: &[Choice]) -> Error {
     ))
 }
 
-impl Choice {
-    fn pairs<'a>(&'a self, top: &'a Top<'a>) -> impl Iterator<Item = (&'a Entry<'a>, &'a Reading)> {
+impl LayoutChoice {
+    fn pairs<'a>(
+        &'a self,
+        top: &'a DownloadTop<'a>,
+    ) -> impl Iterator<Item = (&'a Entry<'a>, &'a ParsedName)> {
         top.entries
             .iter()
-            .zip(&self.readings)
-            .filter_map(|(entry, reading)| Some((entry, reading.as_ref()?)))
+            .zip(&self.parsed_names)
+            .filter_map(|(entry, parsed)| Some((entry, parsed.as_ref()?)))
     }
 
     /// The label and the ID of each.
     fn students(&self) -> BTreeSet<(String, String)> {
-        let owners = self.readings.iter().flatten().flat_map(|reading| &reading.origin.owners);
+        let owners = self.parsed_names.iter().flatten().flat_map(|parsed| &parsed.origin.owners);
         owners.map(|owner| (owner.label().to_owned(), owner.id().to_owned())).collect()
     }
 
@@ -134,7 +140,7 @@ impl Choice {
 
     /// Whether several students seem to have been taken for one: each would have two solutions or
     /// more; or someone would, and all have one name; or someone would have one file's name twice.
-    fn merges_students(&self, top: &Top<'_>) -> bool {
+    fn merges_students(&self, top: &DownloadTop<'_>) -> bool {
         let has_solution = |entry: &Entry<'_>| {
             entry.items.iter().filter_map(Item::source).any(|source| source.kind().is_some())
         };
@@ -145,9 +151,9 @@ impl Choice {
         let solutions = Vec::from_iter(self.pairs(top).filter(|(entry, _)| has_solution(entry)));
         let names =
             BTreeSet::from_iter(solutions.iter().map(|(entry, _)| entry.name.split('_').next()));
-        let files = BTreeSet::from_iter(solutions.iter().map(|(entry, reading)| {
-            let attachment = format!("_{}_", reading.origin.number.unwrap_or(0));
-            (&reading.key, entry.name.split_once(&attachment).map(|(_, file)| file))
+        let files = BTreeSet::from_iter(solutions.iter().map(|(entry, parsed)| {
+            let attachment = format!("_{}_", parsed.origin.number.unwrap_or(0));
+            (&parsed.key, entry.name.split_once(&attachment).map(|(_, file)| file))
         }));
         solutions.len() >= 2 * students
             || solutions.len() > students && names.len() == 1

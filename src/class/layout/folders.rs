@@ -1,20 +1,20 @@
 //! A folder, repository, source or archive that is named for its student.
 
-use super::{Entry, Reading};
-use crate::class::people::{Person, System};
+use super::{Entry, ParsedName};
+use crate::class::people::{IdKind, Person};
 use crate::intake::Archive;
 
 const ENDINGS: [&str; 7] = [".rs", ".java", ".rs.txt", ".java.txt", ".txt", ".py", ".class"];
 
 /// Any name will do.
-pub fn read(entry: &Entry<'_>) -> Reading {
+pub fn read(entry: &Entry<'_>) -> ParsedName {
     let (name, lowercase) = (entry.name, entry.name.to_ascii_lowercase());
     let as_program =
         ENDINGS.iter().find_map(|ending| Some(&name[..lowercase.strip_suffix(ending)?.len()]));
     let label = as_program.or(Archive::stem(name)).unwrap_or(name);
-    let mut owner = Person::default().with(System::Label, label);
+    let mut owner = Person::default().with(IdKind::Label, label);
     if label.contains('@') {
-        owner.learn(System::Email, label);
+        owner.learn(IdKind::Email, label);
     }
-    Reading::new(label, owner)
+    ParsedName::new(label, owner)
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Entry, Reading, TIME_FORMAT, Top};
-use crate::class::people::{Person, System, is_number};
+use super::{DownloadTop, Entry, ParsedName, TIME_FORMAT};
+use crate::class::people::{IdKind, Person, is_number};
 use crate::intake::Submitted;
 use crate::text::one_line;
 
@@ -11,13 +11,13 @@ pub fn number(name: &str) -> Option<u64> {
     name.strip_prefix("submission_").filter(|number| is_number(number))?.parse().ok()
 }
 
-pub fn read(top: &Top<'_>) -> Vec<Option<Reading>> {
+pub fn read(top: &DownloadTop<'_>) -> Vec<Option<ParsedName>> {
     let unlisted = Submitted::default();
     let read = |entry: &Entry<'_>| {
         let submitted = top.metadata?.get(entry.name).unwrap_or(&unlisted);
-        let mut reading =
-            Reading::new(entry.name, Person::default().with(System::Alias, entry.name));
-        let origin = &mut reading.origin;
+        let mut parsed =
+            ParsedName::new(entry.name, Person::default().with(IdKind::Alias, entry.name));
+        let origin = &mut parsed.origin;
         origin.number = Some(number(entry.name)?);
         origin.time = submitted.time.map(|time| time.format(TIME_FORMAT).to_string());
         let newer = submitted.newest_attempt.filter(|_| submitted.newest_attempt > submitted.time);
@@ -27,7 +27,7 @@ pub fn read(top: &Top<'_>) -> Vec<Option<Reading>> {
             owners if owners.is_empty() => origin.is_misnamed = true,
             owners => origin.owners = owners,
         }
-        Some(reading)
+        Some(parsed)
     };
     top.entries.iter().map(read).collect()
 }
@@ -35,7 +35,7 @@ pub fn read(top: &Top<'_>) -> Vec<Option<Reading>> {
 fn person(fields: &BTreeMap<String, String>) -> Person {
     let field = |name: &str| one_line(fields.get(name).map_or("", String::as_str));
     Person::default()
-        .with(System::Name, &field("name"))
-        .with(System::Number, &field("sid"))
-        .with(System::Email, &field("email"))
+        .with(IdKind::Name, &field("name"))
+        .with(IdKind::Number, &field("sid"))
+        .with(IdKind::Email, &field("email"))
 }

@@ -17,7 +17,7 @@ pub use choice::choose;
 pub use moodle::{feedback_folder as moodle_feedback_folder, participant};
 
 use super::hand_in::Origin;
-use super::people::{Person, System};
+use super::people::{IdKind, Person};
 use crate::intake::{Body, Item, Metadata};
 
 const TIME_FORMAT: &str = "%Y-%m-%d %H:%M:%S";
@@ -59,14 +59,14 @@ pub struct Entry<'a> {
 
 /// The top of a download.
 #[derive(Default)]
-pub struct Top<'a> {
+pub struct DownloadTop<'a> {
     pub entries: Vec<Entry<'a>>,
     pub metadata: Option<&'a Metadata>,
 }
 
 /// What a layout makes of one entry's name.
 #[derive(Clone, Default)]
-pub struct Reading {
+pub struct ParsedName {
     /// The entries that have the same key are one hand-in.
     pub key: String,
     pub origin: Origin,
@@ -94,7 +94,7 @@ impl Entry<'_> {
     }
 }
 
-impl Reading {
+impl ParsedName {
     fn new(key: &str, owner: Person) -> Self {
         let origin = Origin { owners: vec![owner], ..Origin::default() };
         Self { key: key.to_owned(), origin, ..Self::default() }
@@ -133,22 +133,23 @@ impl Layout {
     }
 
     /// The systems that tell its students apart, best first.
-    pub fn systems(self) -> &'static [System] {
+    pub fn id_kinds(self) -> &'static [IdKind] {
         match self {
-            Self::Canvas => &[System::Canvas, System::CanvasAnonymous],
-            Self::Autolab => &[System::Email],
-            Self::Moodle => &[System::Moodle, System::Name],
-            Self::Gradescope => &[System::Email, System::Number, System::Name, System::Alias],
-            Self::Blackboard => &[System::Login],
-            Self::Brightspace => &[System::Brightspace],
-            Self::Folders => &[System::Label],
+            Self::Canvas => &[IdKind::Canvas, IdKind::CanvasAnonymous],
+            Self::Autolab => &[IdKind::Email],
+            Self::Moodle => &[IdKind::Moodle, IdKind::Name],
+            Self::Gradescope => &[IdKind::Email, IdKind::Number, IdKind::Name, IdKind::Alias],
+            Self::Blackboard => &[IdKind::Login],
+            Self::Brightspace => &[IdKind::Brightspace],
+            Self::Folders => &[IdKind::Label],
         }
     }
 
     /// A reading for each entry; `None` where the name is not of this layout's form.
-    pub fn read(self, top: &Top<'_>) -> Vec<Option<Reading>> {
-        let each = |read: fn(&Entry<'_>) -> Option<Reading>| top.entries.iter().map(read).collect();
-        let mut readings: Vec<Option<Reading>> = match self {
+    pub fn read(self, top: &DownloadTop<'_>) -> Vec<Option<ParsedName>> {
+        let each =
+            |read: fn(&Entry<'_>) -> Option<ParsedName>| top.entries.iter().map(read).collect();
+        let mut parsed_names: Vec<Option<ParsedName>> = match self {
             Self::Canvas => each(canvas::read),
             Self::Autolab => autolab::read(&top.entries),
             Self::Moodle => moodle::read(&top.entries),
@@ -157,17 +158,17 @@ impl Layout {
             Self::Brightspace => each(brightspace::read),
             Self::Folders => each(|entry| Some(folders::read(entry))),
         };
-        readings.iter_mut().flatten().for_each(|reading| reading.origin.layout = self);
-        readings
+        parsed_names.iter_mut().flatten().for_each(|parsed| parsed.origin.layout = self);
+        parsed_names
     }
 
     /// Reads a name on its own, without the download that it came in.
-    pub fn read_name(self, name: &str) -> Option<Reading> {
+    pub fn read_name(self, name: &str) -> Option<ParsedName> {
         let entries = vec![Entry { name, is_folder: false, items: &[] }];
-        self.read(&Top { entries, metadata: None }).pop()?
+        self.read(&DownloadTop { entries, metadata: None }).pop()?
     }
 
-    pub fn is_a_platform_s(name: &str) -> bool {
+    pub fn is_platform_name(name: &str) -> bool {
         gradescope::number(name).is_some()
             || Self::PLATFORMS.into_iter().any(|layout| layout.read_name(name).is_some())
     }
@@ -220,12 +221,12 @@ mod tests {
             (Folders, "j.doe.tar.gz", "j.doe|||"),
             (Folders, "j.doe", "j.doe|||"),
         ] {
-            let reading = layout.read_name(name).unwrap();
-            let (owner, origin) = (reading.owner(), reading.origin);
+            let parsed = layout.read_name(name).unwrap();
+            let (owner, origin) = (parsed.owner(), parsed.origin);
             let version = origin.number.map(|number| number.to_string()).or(origin.time);
             let late = if origin.late { " late" } else { "" };
             let (version, own_name) =
-                (version.unwrap_or_default(), reading.own_name.unwrap_or_default());
+                (version.unwrap_or_default(), parsed.own_name.unwrap_or_default());
             assert_eq!(
                 format!("{}|{}|{version}{late}|{own_name}", owner.label(), owner.id()),
                 expected

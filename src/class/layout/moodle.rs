@@ -1,7 +1,7 @@
 //! Moodle: a folder `Jane Doe_77_assignsubmission_file_`, or that name followed by the file's own.
 
-use super::{Content, Entry, Reading};
-use crate::class::people::{Person, System, is_number};
+use super::{Content, Entry, ParsedName};
+use crate::class::people::{IdKind, Person, is_number};
 
 const MARK: &str = "_assignsubmission_";
 /// What stands for the name when marking is blind. Other languages have other words.
@@ -16,7 +16,7 @@ fn split(name: &str) -> Option<(&str, &str, &str)> {
     })
 }
 
-pub fn read(entries: &[Entry<'_>]) -> Vec<Option<Reading>> {
+pub fn read(entries: &[Entry<'_>]) -> Vec<Option<ParsedName>> {
     let names = Vec::from_iter(entries.iter().map(|entry| split(entry.name)));
     let all = || names.iter().flatten();
     let are_teams = all().any(|(_, id, _)| id.is_empty());
@@ -27,18 +27,18 @@ pub fn read(entries: &[Entry<'_>]) -> Vec<Option<Reading>> {
     let read = |&(name, id, rest): &(&str, &str, &str)| {
         let owner = match (are_teams, are_blind) {
             // A team's number must never pass for a participant's.
-            (true, _) => Person::default().with(System::Name, name),
+            (true, _) => Person::default().with(IdKind::Name, name),
             (_, true) => Person::default()
-                .with(System::Moodle, id)
-                .with(System::Alias, &format!("{name}_{id}")),
-            _ => Person::default().with(System::Moodle, id).with(System::Name, name),
+                .with(IdKind::Moodle, id)
+                .with(IdKind::Alias, &format!("{name}_{id}")),
+            _ => Person::default().with(IdKind::Moodle, id).with(IdKind::Name, name),
         };
         let (plugin, own_name) = rest.split_once('_').unwrap_or((rest, ""));
-        let mut reading = Reading::new(id, owner);
-        reading.origin.is_group = are_teams;
-        reading.own_name = (!own_name.is_empty()).then(|| own_name.to_owned());
-        reading.content = if plugin == "onlinetext" { Content::Typed } else { Content::Files };
-        reading
+        let mut parsed = ParsedName::new(id, owner);
+        parsed.origin.is_group = are_teams;
+        parsed.own_name = (!own_name.is_empty()).then(|| own_name.to_owned());
+        parsed.content = if plugin == "onlinetext" { Content::Typed } else { Content::Files };
+        parsed
     };
     names.iter().map(|name| name.as_ref().map(read)).collect()
 }

@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::person::{Person, System, is_number, squeezings, words};
+use super::person::{IdKind, Person, is_number, squeezings, words};
 
 /// Holds each person's place in a list that the caller keeps.
 #[derive(Default)]
 pub struct Directory {
     people: Vec<Person>,
-    by_identifier: HashMap<(System, String), Vec<usize>>,
+    by_identifier: HashMap<(IdKind, String), Vec<usize>>,
     by_squeezed_name: HashMap<String, Vec<usize>>,
     /// Only a label may be matched with the part of an address before its `@`.
     by_mailbox: HashMap<String, Vec<usize>>,
@@ -18,15 +18,15 @@ impl Directory {
     pub fn of<'a>(people: impl IntoIterator<Item = &'a Person>) -> Self {
         let mut directory = Self::default();
         for (at, person) in people.into_iter().enumerate() {
-            for (system, identifier) in person.all() {
-                let key = (system, system.key(identifier));
+            for (id_kind, identifier) in person.all() {
+                let key = (id_kind, id_kind.key(identifier));
                 directory.by_identifier.entry(key).or_default().push(at);
             }
             for squeezed in squeezings(person.any_name().unwrap_or_default()) {
                 directory.by_squeezed_name.entry(squeezed).or_default().push(at);
             }
             if let Some((mailbox, _)) =
-                person.key(System::Email).unwrap_or_default().split_once('@')
+                person.key(IdKind::Email).unwrap_or_default().split_once('@')
             {
                 directory.by_mailbox.entry(mailbox.to_owned()).or_default().push(at);
             }
@@ -35,13 +35,13 @@ impl Directory {
         directory
     }
 
-    pub fn with(&self, system: System, identifier: &str) -> &[usize] {
-        self.by_identifier.get(&(system, system.key(identifier))).map_or(&[], Vec::as_slice)
+    pub fn with(&self, id_kind: IdKind, identifier: &str) -> &[usize] {
+        self.by_identifier.get(&(id_kind, id_kind.key(identifier))).map_or(&[], Vec::as_slice)
     }
 
     /// Everyone who goes by this text, in any system that a person would type.
     pub fn typed_as(&self, text: &str) -> Vec<usize> {
-        distinct(System::TYPED.iter().flat_map(|&system| self.with(system, text)).copied())
+        distinct(IdKind::TYPED.iter().flat_map(|&id_kind| self.with(id_kind, text)).copied())
     }
 
     /// Everyone that `wanted` could be, going by the surest sign that fits anyone.
@@ -60,20 +60,20 @@ impl Directory {
 
     /// Numbers from two sources can coincide, so a number is not believed against the names.
     fn by_unique_id(&self, wanted: &Person) -> Vec<usize> {
-        let ids = wanted.all().filter(|(system, _)| System::UNIQUE.contains(system));
-        distinct(ids.flat_map(|(system, identifier)| {
-            let is_number = matches!(system, System::Moodle | System::Number | System::Canvas);
+        let ids = wanted.all().filter(|(id_kind, _)| IdKind::UNIQUE.contains(id_kind));
+        distinct(ids.flat_map(|(id_kind, identifier)| {
+            let is_number = matches!(id_kind, IdKind::Moodle | IdKind::Number | IdKind::Canvas);
             let is_believed =
                 move |at: &usize| !is_number || !self.people[*at].is_named_unlike(wanted);
-            self.with(system, identifier).iter().copied().filter(is_believed)
+            self.with(id_kind, identifier).iter().copied().filter(is_believed)
         }))
     }
 
     /// A label has no system, so it is compared with whatever the other side goes by.
     fn by_label(&self, wanted: &Person) -> Vec<usize> {
-        let typed = System::TYPED.iter().filter_map(|&system| wanted.get(system));
-        let labelled = typed.flat_map(|identifier| self.with(System::Label, identifier)).copied();
-        let label = wanted.first_of(&[System::Label]);
+        let typed = IdKind::TYPED.iter().filter_map(|&id_kind| wanted.get(id_kind));
+        let labelled = typed.flat_map(|identifier| self.with(IdKind::Label, identifier)).copied();
+        let label = wanted.first_of(&[IdKind::Label]);
         // The tables add an ID to the label of a namesake, as in `leeal_13`.
         let (name, id) = label.rsplit_once('_').unwrap_or_default();
         let has_id = |at: &usize| self.people[*at].all().any(|(_, known)| known == id);
@@ -84,18 +84,18 @@ impl Directory {
     }
 
     fn by_name(&self, wanted: &Person) -> Vec<usize> {
-        wanted.get(System::Name).map_or(Vec::new(), |name| self.with(System::Name, name).to_vec())
+        wanted.get(IdKind::Name).map_or(Vec::new(), |name| self.with(IdKind::Name, name).to_vec())
     }
 
     /// The same letters in another order of words, or a label that is the start of an address.
     fn by_likeness(&self, wanted: &Person) -> Vec<usize> {
-        let label = wanted.get(System::Label);
-        let squeezed = match wanted.get(System::Name) {
+        let label = wanted.get(IdKind::Label);
+        let squeezed = match wanted.get(IdKind::Name) {
             Some(name) => squeezings(name),
             None => Vec::from_iter(wanted.any_name().or(label).map(|name| words(name).concat())),
         };
         let named = squeezed.iter().filter_map(|name| self.by_squeezed_name.get(name));
-        let mailed = wanted.key(System::Label).and_then(|label| self.by_mailbox.get(&label));
+        let mailed = wanted.key(IdKind::Label).and_then(|label| self.by_mailbox.get(&label));
         distinct(named.chain(mailed).flatten().copied())
     }
 }

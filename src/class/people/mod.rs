@@ -6,7 +6,7 @@ mod person;
 use serde::{Deserialize, Serialize};
 
 pub use directory::Directory;
-pub use person::{Person, System, are_alike, fold, is_number, squeezings, words};
+pub use person::{IdKind, Person, are_alike, fold, is_number, squeezings, words};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Roster {

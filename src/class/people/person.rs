@@ -8,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 /// Where an identifier comes from. Two are compared only within one system.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum System {
+pub enum IdKind {
     Canvas,
     /// What Canvas gives in place of a user ID when grading is anonymous.
     CanvasAnonymous,
@@ -33,7 +33,7 @@ pub enum System {
     Group,
 }
 
-impl System {
+impl IdKind {
     /// Those in which no two people have the same identifier.
     pub const UNIQUE: [Self; 8] = [
         Self::Canvas,
@@ -84,71 +84,73 @@ impl System {
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Person(BTreeMap<System, String>);
+pub struct Person(BTreeMap<IdKind, String>);
 
 impl Person {
-    pub fn with(mut self, system: System, identifier: &str) -> Self {
-        self.learn(system, identifier);
+    pub fn with(mut self, id_kind: IdKind, identifier: &str) -> Self {
+        self.learn(id_kind, identifier);
         self
     }
 
     /// Keeps any identifier that is known already.
-    pub fn learn(&mut self, system: System, identifier: &str) {
+    pub fn learn(&mut self, id_kind: IdKind, identifier: &str) {
         if !identifier.trim().is_empty() {
-            self.0.entry(system).or_insert_with(|| identifier.trim().to_owned());
+            self.0.entry(id_kind).or_insert_with(|| identifier.trim().to_owned());
         }
     }
 
     pub fn learn_from(&mut self, other: &Self) {
-        other.all().for_each(|(system, identifier)| self.learn(system, identifier));
+        other.all().for_each(|(id_kind, identifier)| self.learn(id_kind, identifier));
     }
 
-    pub fn forget(&mut self, system: System) {
-        self.0.remove(&system);
+    pub fn forget(&mut self, id_kind: IdKind) {
+        self.0.remove(&id_kind);
     }
 
-    pub fn all(&self) -> impl Iterator<Item = (System, &str)> {
-        self.0.iter().map(|(&system, identifier)| (system, identifier.as_str()))
+    pub fn all(&self) -> impl Iterator<Item = (IdKind, &str)> {
+        self.0.iter().map(|(&id_kind, identifier)| (id_kind, identifier.as_str()))
     }
 
-    pub fn get(&self, system: System) -> Option<&str> {
-        self.0.get(&system).map(String::as_str)
+    pub fn get(&self, id_kind: IdKind) -> Option<&str> {
+        self.0.get(&id_kind).map(String::as_str)
     }
 
-    pub fn key(&self, system: System) -> Option<String> {
-        self.get(system).map(|identifier| system.key(identifier))
+    pub fn key(&self, id_kind: IdKind) -> Option<String> {
+        self.get(id_kind).map(|identifier| id_kind.key(identifier))
     }
 
     /// The identifier in the first of these systems that has one; empty if none has.
-    pub fn first_of(&self, systems: &[System]) -> &str {
-        systems.iter().find_map(|&system| self.get(system)).unwrap_or_default()
+    pub fn first_of(&self, id_kinds: &[IdKind]) -> &str {
+        id_kinds.iter().find_map(|&id_kind| self.get(id_kind)).unwrap_or_default()
     }
 
     /// What to call them. It is empty if nothing is known that tells who they are.
     pub fn label(&self) -> &str {
-        System::TYPED.iter().find_map(|&system| self.get(system)).unwrap_or(self.id())
+        IdKind::TYPED.iter().find_map(|&id_kind| self.get(id_kind)).unwrap_or(self.id())
     }
 
     /// For the `id` column of the tables.
     pub fn id(&self) -> &str {
-        use System::{Brightspace, Canvas, CanvasAnonymous, Id, Moodle, Number};
+        use IdKind::{Brightspace, Canvas, CanvasAnonymous, Id, Moodle, Number};
         self.first_of(&[Canvas, Id, Number, Moodle, CanvasAnonymous, Brightspace])
     }
 
-    pub fn shares(&self, other: &Self, system: System) -> bool {
-        self.get(system).is_some() && self.key(system) == other.key(system)
+    pub fn shares(&self, other: &Self, id_kind: IdKind) -> bool {
+        self.get(id_kind).is_some() && self.key(id_kind) == other.key(id_kind)
     }
 
     /// Whether some system knows the two as different people.
     pub fn is_surely_not(&self, other: &Self) -> bool {
-        System::UNIQUE.into_iter().any(|system| {
-            self.get(system).is_some() && other.get(system).is_some() && !self.shares(other, system)
+        IdKind::UNIQUE.into_iter().any(|id_kind| {
+            self.get(id_kind).is_some()
+                && other.get(id_kind).is_some()
+                && !self.shares(other, id_kind)
         })
     }
 
     /// Their name, written out or squeezed.
     pub fn any_name(&self) -> Option<&str> {
-        self.get(System::Name).or(self.get(System::Squeezed))
+        self.get(IdKind::Name).or(self.get(IdKind::Squeezed))
     }
 
     /// Whether both have names, and these have nothing in common.
@@ -202,7 +204,7 @@ mod tests {
     #[test]
     fn case_form_and_order_do_not_change_a_name() {
         for name in ["ZOE\u{308}  STRAUSS", "Strauß, Zoë", "Ｚoë\u{a0}Strauss"] {
-            assert_eq!(System::Name.key(name), "zoë strauss");
+            assert_eq!(IdKind::Name.key(name), "zoë strauss");
         }
     }
 

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use super::headings::{self, Column};
-use super::table::{Row, Table, plain};
+use super::table::{CsvRow, Table, plain};
 use crate::assignment::{Points, Rule};
 use crate::class::decision::{Decision, HoldsFor, Ruling};
-use crate::class::people::System;
+use crate::class::people::IdKind;
 use crate::error::Result;
 use crate::text::listed;
 
@@ -16,7 +16,7 @@ const KNOWN: &str = "The known headings are: student, points, percent, score, ex
 #[derive(Clone, Copy, PartialEq)]
 enum Field {
     /// With the kind of identifier, if the heading says.
-    Student(Option<System>),
+    Student(Option<IdKind>),
     /// Points, a percentage, a rule or `excused`: none can be mistaken for another.
     Points,
     Percent,
@@ -47,9 +47,9 @@ fn field(heading: &str) -> Option<Field> {
         "reason" | "comment" => Field::Reason,
         "note" | "notes" => Field::Note,
         _ => match headings::column(heading)? {
-            Column::Identifier(System::Group) => return None,
-            Column::Identifier(System::Label | System::Login) => Field::Student(None),
-            Column::Identifier(system) => Field::Student(Some(system)),
+            Column::Identifier(IdKind::Group) => return None,
+            Column::Identifier(IdKind::Label | IdKind::Login) => Field::Student(None),
+            Column::Identifier(id_kind) => Field::Student(Some(id_kind)),
             _ => Field::Unneeded,
         },
     })
@@ -69,7 +69,7 @@ pub fn read(path: &Path) -> Result<DecisionsFile> {
         |cell| field(cell).is_some_and(|field| field != Field::Unneeded),
         is_decision,
     )?;
-    let fields = match table.rows.iter().map(Row::width).max() {
+    let fields = match table.rows.iter().map(CsvRow::width).max() {
         _ if !table.headings.is_empty() => {
             table.headings.iter().map(|heading| field(heading)).collect()
         }
@@ -88,17 +88,17 @@ pub fn read(path: &Path) -> Result<DecisionsFile> {
             let cause = format!(
                 "`{cell}` may be a decision, but gretel does not know the heading `{heading}`"
             );
-            return Err(table.fault(line, &format!("{cause}. {KNOWN}")));
+            return Err(table.error_at(line, &format!("{cause}. {KNOWN}")));
         }
         unused.extend(table.column(at).next().map(|_| heading));
     }
-    let read = |row: &Row| {
+    let read = |row: &CsvRow| {
         // Without headings, a row of three cells has its reason last, whatever the other rows have.
         let is_short =
             table.headings.is_empty() && row.cells.len() == 3 && rule(row.get(2)).is_none();
         let short = [Field::Student(None), Field::Points, Field::Reason].map(Some);
         decision(row, if is_short { &short } else { &fields })
-            .map_err(|cause| table.fault(row.line, &cause))
+            .map_err(|cause| table.error_at(row.line, &cause))
     };
     Ok(DecisionsFile {
         decisions: table.rows.iter().map(read).collect::<Result<Vec<_>>>()?.concat(),
@@ -107,26 +107,26 @@ pub fn read(path: &Path) -> Result<DecisionsFile> {
     })
 }
 
-type Reading<T> = std::result::Result<T, String>;
+type OrCause<T> = std::result::Result<T, String>;
 
 /// One decision; or several, if the row names several partners.
-fn decision(row: &Row, fields: &[Option<Field>]) -> Reading<Vec<Decision>> {
+fn decision(row: &CsvRow, fields: &[Option<Field>]) -> OrCause<Vec<Decision>> {
     let mut decision = Decision { line: row.line, ..Decision::default() };
     let cells =
         fields.iter().zip(&row.cells).filter_map(|(field, cell)| Some(((*field)?, cell.as_str())));
     let mut cells = Vec::from_iter(cells.filter(|(_, cell)| !cell.is_empty()));
     // Of several columns that name the student, `student` is used first and `name` last.
     cells.sort_by_key(|(field, _)| {
-        (*field != Field::Student(None), *field == Field::Student(Some(System::Name)))
+        (*field != Field::Student(None), *field == Field::Student(Some(IdKind::Name)))
     });
     let says_no = cells.iter().any(|(field, _)| *field == Field::Excused);
     for (field, cell) in cells {
         let expected = |what: &str| format!("`{cell}` is not {what}");
         let ruling = &mut decision.ruling;
         let is_second = match field {
-            Field::Student(system) if decision.student.is_empty() => {
-                (decision.student, decision.system) =
-                    (cell.to_owned(), system.filter(|system| *system != System::Name));
+            Field::Student(id_kind) if decision.student.is_empty() => {
+                (decision.student, decision.id_kind) =
+                    (cell.to_owned(), id_kind.filter(|id_kind| *id_kind != IdKind::Name));
                 false
             }
             Field::Student(_) | Field::Unneeded => false,
@@ -199,7 +199,7 @@ fn decision(row: &Row, fields: &[Option<Field>]) -> Reading<Vec<Decision>> {
 }
 
 /// `says_no` is for a row of a whole class's list, whose `excused` is no.
-fn refuse_nonsense(decision: &Decision, says_no: bool) -> Reading<()> {
+fn refuse_nonsense(decision: &Decision, says_no: bool) -> OrCause<()> {
     let ruling = &decision.ruling;
     let ways = [
         ruling.points.is_some() || ruling.percent.is_some(),
@@ -250,7 +250,7 @@ fn number(cell: &str) -> Option<Points> {
 }
 
 /// It must have a sign: `90%` could mean to keep that much, to take it off, or to add it.
-fn percent(cell: &str) -> Reading<Points> {
+fn percent(cell: &str) -> OrCause<Points> {
     match number(cell.trim_end_matches('%')) {
         Some(percent) if percent <= Points::ZERO || cell.starts_with('+') => Ok(percent),
         _ => Err(format!(

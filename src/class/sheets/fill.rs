@@ -3,16 +3,16 @@
 use std::path::Path;
 
 use super::headings::{self, Column, Columns, KNOWN};
-use super::table::{Row, Table};
+use super::table::{CsvRow, Table};
 use crate::class::derive::Student;
-use crate::class::people::{Directory, Person, System, are_alike, fold};
+use crate::class::people::{Directory, IdKind, Person, are_alike, fold};
 use crate::error::{Error, Result};
 use crate::report;
 use crate::text::listed;
 
 const ADVICE: &str = "a --roster can settle it";
 
-pub struct Sheet {
+pub struct GradeSheet {
     table: Table,
     columns: Columns,
     column: usize,
@@ -25,7 +25,7 @@ pub struct Filled {
     pub remarks: Vec<String>,
 }
 
-impl Sheet {
+impl GradeSheet {
     pub fn read(path: &Path, column: &str) -> Result<Self> {
         let mut table = Table::read(path)?;
         let wanted = fold(column);
@@ -80,20 +80,20 @@ impl Sheet {
         self.table.bytes_with(self.column, [])
     }
 
-    /// `rows` go with `students`. `id_system` is what a column headed just `id` holds.
+    /// `rows` go with `students`. `bare_id_kind` is what a column headed just `id` holds.
     pub fn fill(
         &self,
         students: &[Student<'_>],
-        rows: &[report::Row],
-        id_system: Option<System>,
+        rows: &[report::StudentRow],
+        bare_id_kind: Option<IdKind>,
     ) -> Filled {
-        let (lines, people) = self.people(id_system);
+        let (lines, people) = self.people(bare_id_kind);
         let directory = Directory::of(&people);
-        let mut claims: Vec<Vec<&report::Row>> = vec![Vec::new(); lines.len()];
+        let mut claims: Vec<Vec<&report::StudentRow>> = vec![Vec::new(); lines.len()];
         let mut left_out = Vec::new();
         for (student, row) in students.iter().zip(rows) {
             let mut found = directory.find(&student.person);
-            found.retain(|&at| !is_another_s(lines[at], &people[at], &student.person));
+            found.retain(|&at| !is_someone_else(lines[at], &people[at], &student.person));
             match found[..] {
                 [at] => claims[at].push(row),
                 _ if row.exported().is_none() => {}
@@ -115,8 +115,8 @@ impl Sheet {
         for ((line, person), claims) in lines.into_iter().zip(&people).zip(claims) {
             let (cell, remark) = self.cell_and_remark(&claims);
             let who = person
-                .get(System::Name)
-                .or(System::TYPED.iter().find_map(|&system| person.get(system)));
+                .get(IdKind::Name)
+                .or(IdKind::TYPED.iter().find_map(|&id_kind| person.get(id_kind)));
             let who = who.unwrap_or(line.get(0));
             remarks.extend(remark.map(|remark| format!("line {}, {who}: {remark}", line.line)));
             cells.extend(cell.map(|cell| (line, cell)));
@@ -126,27 +126,27 @@ impl Sheet {
     }
 
     /// The rows that are students, and who each is.
-    fn people(&self, id_system: Option<System>) -> (Vec<&Row>, Vec<Person>) {
+    fn people(&self, bare_id_kind: Option<IdKind>) -> (Vec<&CsvRow>, Vec<Person>) {
         let read = |row| {
             let mut person = self.columns.person(row);
             if self.columns.is_canvas {
                 // Its `ID` is surely Canvas's, so no folder's name may be compared with it.
-                person.forget(System::Id);
+                person.forget(IdKind::Id);
             }
-            let id = person.first_of(&[System::Id]).to_owned();
-            (row, person.with(id_system.unwrap_or(System::Id), &id))
+            let id = person.first_of(&[IdKind::Id]).to_owned();
+            (row, person.with(bare_id_kind.unwrap_or(IdKind::Id), &id))
         };
         self.table
             .rows
             .iter()
             .map(read)
-            .filter(|(_, person)| !self.columns.is_canvas_s_own(person))
+            .filter(|(_, person)| !self.columns.is_canvas_filler(person))
             .unzip()
     }
 
     /// For a row of the sheet, from the students who match it.
-    fn cell_and_remark(&self, claims: &[&report::Row]) -> (Option<String>, Option<String>) {
-        let is_moodle = self.columns.all.contains(&Some(Column::Identifier(System::Moodle)));
+    fn cell_and_remark(&self, claims: &[&report::StudentRow]) -> (Option<String>, Option<String>) {
+        let is_moodle = self.columns.all.contains(&Some(Column::Identifier(IdKind::Moodle)));
         let remark = match claims {
             [] => "matches nobody".to_owned(),
             [row] => match row.exported() {
@@ -173,8 +173,8 @@ impl Sheet {
 
 /// A worksheet's headings may be in a language that gretel does not know. The name must still be
 /// somewhere in the row, or else the number is a team's, or the sheet is another assignment's.
-fn is_another_s(row: &Row, in_row: &Person, student: &Person) -> bool {
-    let name = student.get(System::Name).filter(|_| in_row.shares(student, System::Moodle));
+fn is_someone_else(row: &CsvRow, in_row: &Person, student: &Person) -> bool {
+    let name = student.get(IdKind::Name).filter(|_| in_row.shares(student, IdKind::Moodle));
     let texts = Vec::from_iter(row.cells.iter().filter(|cell| cell.contains(char::is_alphabetic)));
     texts.len() > 1 && name.is_some_and(|name| !texts.iter().any(|cell| are_alike(cell, name)))
 }

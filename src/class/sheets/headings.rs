@@ -1,8 +1,8 @@
 //! The columns that say who someone is, under the headings that the platforms give them.
 
-use super::table::{Row, Table, plain};
+use super::table::{CsvRow, Table, plain};
 use crate::class::layout::participant;
-use crate::class::people::{Person, System, is_number};
+use crate::class::people::{IdKind, Person, is_number};
 use crate::error::Result;
 
 pub const KNOWN: &str = "The headings that name a student are: student, name, first name, last name, email, \
@@ -10,7 +10,7 @@ pub const KNOWN: &str = "The headings that name a student are: student, name, fi
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Column {
-    Identifier(System),
+    Identifier(IdKind),
     FirstName,
     LastName,
     /// One that a platform's export has, and that says nothing that gretel needs.
@@ -19,17 +19,17 @@ pub enum Column {
 
 pub fn column(heading: &str) -> Option<Column> {
     Some(Column::Identifier(match plain(heading).as_str() {
-        "student" | "students" | "identifier" | "rosteridentifier" => System::Label,
-        "name" | "fullname" | "studentname" => System::Name,
-        "email" | "emailaddress" | "mail" => System::Email,
-        "login" | "loginid" | "sisloginid" | "username" | "user" | "netid" => System::Login,
+        "student" | "students" | "identifier" | "rosteridentifier" => IdKind::Label,
+        "name" | "fullname" | "studentname" => IdKind::Name,
+        "email" | "emailaddress" | "mail" => IdKind::Email,
+        "login" | "loginid" | "sisloginid" | "username" | "user" | "netid" => IdKind::Login,
         "studentnumber" | "studentid" | "sid" | "idnumber" | "sisuserid" | "orgdefinedid" => {
-            System::Number
+            IdKind::Number
         }
-        "canvasid" | "canvasuserid" => System::Canvas,
-        "id" | "userid" => System::Id,
-        "github" | "githubusername" | "githubname" => System::Github,
-        "group" | "groupname" | "team" => System::Group,
+        "canvasid" | "canvasuserid" => IdKind::Canvas,
+        "id" | "userid" => IdKind::Id,
+        "github" | "githubusername" | "githubname" => IdKind::Github,
+        "group" | "groupname" | "team" => IdKind::Group,
         "firstname" | "givenname" => return Some(Column::FirstName),
         "lastname" | "surname" | "familyname" => return Some(Column::LastName),
         "section" | "sections" | "semester" | "course" | "role" | "githubid" | "integrationid"
@@ -41,7 +41,7 @@ pub fn column(heading: &str) -> Option<Column> {
 }
 
 pub fn names_a_student(heading: &str) -> bool {
-    !matches!(column(heading), None | Some(Column::Unneeded | Column::Identifier(System::Group)))
+    !matches!(column(heading), None | Some(Column::Unneeded | Column::Identifier(IdKind::Group)))
 }
 
 /// Whether a cell is an address or a number, which no heading is.
@@ -63,11 +63,11 @@ impl Columns {
         let is_canvas = has_sis || table.headings.iter().take(3).eq(["Student", "ID", "Section"]);
         let mut all = Vec::from_iter(table.headings.iter().map(|heading| column(heading)));
         // A worksheet's first column has another heading in each language, and in some it is `ID`.
-        let is_other = matches!(all.first(), Some(None | Some(Column::Identifier(System::Id))));
+        let is_other = matches!(all.first(), Some(None | Some(Column::Identifier(IdKind::Id))));
         let identifier = table.headings.iter().position(|heading| plain(heading) == "identifier");
         let at = identifier.filter(|_| !has("githubusername")).or(is_other.then_some(0));
         if let Some(at) = at.filter(|&at| holds_participants(table, at)) {
-            all[at] = Some(Column::Identifier(System::Moodle));
+            all[at] = Some(Column::Identifier(IdKind::Moodle));
         }
         let same_cells =
             |one: usize, other: usize| table.rows.iter().all(|row| row.get(one) == row.get(other));
@@ -83,56 +83,56 @@ impl Columns {
                 let line = table.rows.first().map_or(1, |row| row.line - 1);
                 let cause =
                     format!("`{one}` and `{other}` mean the same to gretel, so keep just one");
-                return Err(table.fault(line, &format!("{cause}. {KNOWN}")));
+                return Err(table.error_at(line, &format!("{cause}. {KNOWN}")));
             }
         }
         Ok(Self { all, is_canvas })
     }
 
-    pub fn person(&self, row: &Row) -> Person {
+    pub fn person(&self, row: &CsvRow) -> Person {
         let cell = |wanted: Column| {
             let at = self.all.iter().position(|column| *column == Some(wanted));
             at.map(|at| row.get(at)).filter(|cell| is_filled(cell)).unwrap_or_default()
         };
         let mut person = Person::default();
-        for system in self.all.iter().flatten().filter_map(|column| {
-            if let Column::Identifier(system) = column { Some(*system) } else { None }
+        for id_kind in self.all.iter().flatten().filter_map(|column| {
+            if let Column::Identifier(id_kind) = column { Some(*id_kind) } else { None }
         }) {
-            let text = cell(Column::Identifier(system));
-            match system {
-                System::Moodle => person.learn(system, participant(text).map_or("", |(_, id)| id)),
+            let text = cell(Column::Identifier(id_kind));
+            match id_kind {
+                IdKind::Moodle => person.learn(id_kind, participant(text).map_or("", |(_, id)| id)),
                 // Brightspace puts a `#` before these.
-                System::Login => person.learn(system, text.trim_start_matches('#')),
-                System::Number => person.learn(system, whole(text.trim_start_matches('#'))),
-                System::Canvas | System::Id => person.learn(system, whole(text)),
-                _ => person.learn(system, text),
+                IdKind::Login => person.learn(id_kind, text.trim_start_matches('#')),
+                IdKind::Number => person.learn(id_kind, whole(text.trim_start_matches('#'))),
+                IdKind::Canvas | IdKind::Id => person.learn(id_kind, whole(text)),
+                _ => person.learn(id_kind, text),
             }
         }
         let (first, last) = (cell(Column::FirstName), cell(Column::LastName));
         // Beside a first name and no last name, `name` is the surname.
         if !first.is_empty() && !self.all.contains(&Some(Column::LastName)) {
-            let name = person.first_of(&[System::Name]).to_owned();
+            let name = person.first_of(&[IdKind::Name]).to_owned();
             if !name.contains(first) {
-                person.forget(System::Name);
-                person.learn(System::Name, &format!("{first} {name}"));
+                person.forget(IdKind::Name);
+                person.learn(IdKind::Name, &format!("{first} {name}"));
             }
         }
-        person.learn(System::Name, &format!("{first} {last}"));
-        let label = cell(Column::Identifier(System::Label));
+        person.learn(IdKind::Name, &format!("{first} {last}"));
+        let label = cell(Column::Identifier(IdKind::Label));
         if label.contains('@') {
-            person.learn(System::Email, label);
+            person.learn(IdKind::Email, label);
         } else if self.is_canvas || label.contains([' ', ',']) {
-            person.learn(System::Name, label);
+            person.learn(IdKind::Name, label);
         }
         if self.is_canvas {
-            let id = person.first_of(&[System::Id]).to_owned();
-            person.learn(System::Canvas, &id);
+            let id = person.first_of(&[IdKind::Id]).to_owned();
+            person.learn(IdKind::Canvas, &id);
         }
         person
     }
 
     /// A gradebook from Canvas has rows under its headings that are not students.
-    pub fn is_canvas_s_own(&self, person: &Person) -> bool {
+    pub fn is_canvas_filler(&self, person: &Person) -> bool {
         self.is_canvas
             && person.id().is_empty()
             && ["", "Points Possible"].contains(&person.label())

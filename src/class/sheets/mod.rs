@@ -6,4 +6,4 @@ mod headings;
 pub mod roster;
 mod table;
 
-pub use fill::{Filled, Sheet};
+pub use fill::{Filled, GradeSheet};

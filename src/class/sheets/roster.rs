@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::headings::{self, Column, Columns, KNOWN, is_data};
 use super::table::Table;
-use crate::class::people::{Person, System, fold};
+use crate::class::people::{IdKind, Person, fold};
 use crate::error::{Error, Result};
 use crate::text::listed;
 
@@ -28,17 +28,17 @@ impl RosterFile {
         let mut people = Vec::new();
         for row in &table.rows {
             let person = columns.person(row);
-            if let Some(email) = person.get(System::Email).filter(|email| !email.contains('@')) {
-                return Err(table.fault(
+            if let Some(email) = person.get(IdKind::Email).filter(|email| !email.contains('@')) {
+                return Err(table.error_at(
                     row.line,
                     &format!("`{email}` is under the heading for email, but is no address"),
                 ));
             }
             match person.label() {
-                _ if columns.is_canvas_s_own(&person) => {}
+                _ if columns.is_canvas_filler(&person) => {}
                 "" => {
                     return Err(
-                        table.fault(row.line, &format!("this row names no student. {KNOWN}"))
+                        table.error_at(row.line, &format!("this row names no student. {KNOWN}"))
                     );
                 }
                 _ => people.push(person),
@@ -54,7 +54,7 @@ impl RosterFile {
     pub fn remark(&self) -> Option<String> {
         let name = &self.table.name;
         if self.table.headings.is_empty() {
-            let is_list = self.columns.all[0] == Some(Column::Identifier(System::Label));
+            let is_list = self.columns.all[0] == Some(Column::Identifier(IdKind::Label));
             let how = if is_list {
                 "its first column names the students"
             } else {
@@ -77,7 +77,7 @@ impl RosterFile {
     pub fn refuse_unknown_headings(&self, strangers: &[Person]) -> Result<()> {
         let typed = strangers
             .iter()
-            .flat_map(|person| System::TYPED.iter().filter_map(|&system| person.get(system)));
+            .flat_map(|person| IdKind::TYPED.iter().filter_map(|&id_kind| person.get(id_kind)));
         let names: HashSet<String> =
             typed.flat_map(|name| name.split([' ', '-']).chain([name])).map(fold).collect();
         for at in self.unknown_columns() {
@@ -90,7 +90,7 @@ impl RosterFile {
                 };
                 let cause =
                     format!("`{cell}` names a student who handed in, but {problem}. {KNOWN}");
-                return Err(self.table.fault(line, &cause));
+                return Err(self.table.error_at(line, &cause));
             }
         }
         Ok(())
@@ -108,7 +108,7 @@ fn without_headings(table: &Table) -> Result<Columns> {
         semesters.len() == 1
     };
     if width >= 4 && is_email(&1) && is_semester {
-        all[1..4].copy_from_slice(&[Identifier(System::Email), LastName, FirstName].map(Some));
+        all[1..4].copy_from_slice(&[Identifier(IdKind::Email), LastName, FirstName].map(Some));
         return Ok(Columns { all, is_canvas: false });
     }
     // A first row with no address or number, above rows that have one, is a row of unknown headings.
@@ -117,12 +117,12 @@ fn without_headings(table: &Table) -> Result<Columns> {
         && (width > 1 || !rest.is_empty() && rest.iter().all(|row| is_data(row.get(0))))
     {
         return Err(
-            table.fault(first.line, &format!("gretel knows none of these headings. {KNOWN}"))
+            table.error_at(first.line, &format!("gretel knows none of these headings. {KNOWN}"))
         );
     }
-    all[0] = Some(Identifier(System::Label));
+    all[0] = Some(Identifier(IdKind::Label));
     if let Some(at) = (1..width).find(is_email) {
-        all[at] = Some(Identifier(System::Email));
+        all[at] = Some(Identifier(IdKind::Email));
     }
     Ok(Columns { all, is_canvas: false })
 }
@@ -131,22 +131,22 @@ fn without_headings(table: &Table) -> Result<Columns> {
 /// than a name stay apart, since they may be namesakes.
 pub fn without_repeats(rows: impl IntoIterator<Item = Person>) -> Vec<Person> {
     let mut people: Vec<Person> = Vec::new();
-    let mut by_identifier: HashMap<(System, String), usize> = HashMap::new();
+    let mut by_identifier: HashMap<(IdKind, String), usize> = HashMap::new();
     for row in rows {
-        let is_label_a_name = row.get(System::Label) == row.get(System::Name);
-        let identifies = |system: &System| {
-            System::UNIQUE.contains(system)
-                || *system == System::Id
-                || *system == System::Label && !is_label_a_name
+        let is_label_a_name = row.get(IdKind::Label) == row.get(IdKind::Name);
+        let identifies = |id_kind: &IdKind| {
+            IdKind::UNIQUE.contains(id_kind)
+                || *id_kind == IdKind::Id
+                || *id_kind == IdKind::Label && !is_label_a_name
         };
         let keys = Vec::from_iter(
             row.all()
-                .filter(|(system, _)| identifies(system))
-                .map(|(system, id)| (system, system.key(id))),
+                .filter(|(id_kind, _)| identifies(id_kind))
+                .map(|(id_kind, id)| (id_kind, id_kind.key(id))),
         );
         let agrees = |at: &usize| {
-            row.all().all(|(system, _)| {
-                people[*at].get(system).is_none() || people[*at].shares(&row, system)
+            row.all().all(|(id_kind, _)| {
+                people[*at].get(id_kind).is_none() || people[*at].shares(&row, id_kind)
             })
         };
         let at = keys

@@ -24,17 +24,17 @@ pub struct Table {
     delimiter: u8,
     /// Empty if the file has none.
     pub headings: Vec<String>,
-    pub rows: Vec<Row>,
+    pub rows: Vec<CsvRow>,
 }
 
-pub struct Row {
+pub struct CsvRow {
     pub line: u64,
     pub cells: Vec<String>,
     /// Where each cell is in the bytes, with its quotes.
     spans: Vec<Range<usize>>,
 }
 
-impl Row {
+impl CsvRow {
     pub fn get(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }
@@ -82,7 +82,7 @@ impl Table {
         Ok(table)
     }
 
-    fn parse(&self) -> Result<Vec<Row>> {
+    fn parse(&self) -> Result<Vec<CsvRow>> {
         let bytes = &self.bytes[..];
         let mut reader = csv_core::ReaderBuilder::new().delimiter(self.delimiter).build();
         let (mut rows, mut cells, mut spans) = (Vec::new(), Vec::new(), Vec::<Range<usize>>::new());
@@ -124,7 +124,7 @@ impl Table {
             spans.push(start..start.max(end - read.min(1)));
             (start, length) = (end, 0);
             if is_row_done {
-                let row = Row {
+                let row = CsvRow {
                     line,
                     cells: std::mem::take(&mut cells),
                     spans: std::mem::take(&mut spans),
@@ -145,7 +145,7 @@ impl Table {
         is_heading: impl Fn(&str) -> bool,
         is_data: impl Fn(&str) -> bool,
     ) -> Result<()> {
-        let is_header = |row: &Row| match row.filled().filter(|cell| is_heading(cell)).count() {
+        let is_header = |row: &CsvRow| match row.filled().filter(|cell| is_heading(cell)).count() {
             0 => false,
             1 => !row.filled().any(&is_data),
             _ => true,
@@ -154,13 +154,13 @@ impl Table {
             return Ok(());
         };
         let header = &self.rows[at];
-        let is_title = |row: &Row| {
+        let is_title = |row: &CsvRow| {
             row.filled().count() < header.filled().count() && !row.filled().skip(1).any(&is_data)
         };
         if let Some(row) = self.rows[..at].iter().find(|row| !is_title(row)) {
             let cause =
                 format!("this row is above the headings, which seem to be on line {}", header.line);
-            return Err(self.fault(row.line, &cause));
+            return Err(self.error_at(row.line, &cause));
         }
         self.headings = header.cells[..header.width()].to_vec();
         let plain_headings = Vec::from_iter(header.filled().map(plain));
@@ -179,7 +179,7 @@ impl Table {
                 text::count(width, "column"),
                 char::from(self.delimiter).escape_default()
             );
-            Err(self.fault(row.line, &cause))
+            Err(self.error_at(row.line, &cause))
         })
     }
 
@@ -191,7 +191,7 @@ impl Table {
             .filter(|(_, cell)| !cell.is_empty())
     }
 
-    pub fn fault(&self, line: u64, cause: &str) -> Error {
+    pub fn error_at(&self, line: u64, cause: &str) -> Error {
         Error::Input(format!("{}:{line}: {cause}", self.name))
     }
 
@@ -199,7 +199,7 @@ impl Table {
     pub fn bytes_with<'a>(
         &self,
         column: usize,
-        cells: impl IntoIterator<Item = (&'a Row, String)>,
+        cells: impl IntoIterator<Item = (&'a CsvRow, String)>,
     ) -> Vec<u8> {
         let (mut bytes, mut copied) = (Vec::new(), 0);
         for (row, cell) in cells {

@@ -6,19 +6,19 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::ledger::{ClassFile, Scores, read_json};
-use super::{CLASS_FILE, HAND_INS, Place, REVIEW, STUDENTS, Stored};
+use super::folder::{ClassFile, Scores, read_json};
+use super::{CLASS_FILE, FileLocation, HAND_INS, REVIEW, STUDENTS, SavedResult};
 use crate::assignment::{Accepted, Points, Rule};
 use crate::class::decision::{Decision, Ruling};
 use crate::class::facts::Facts;
-use crate::class::hand_in::{HandIn, Origin, OtherFile, StoredSource};
+use crate::class::hand_in::{HandIn, Origin, OtherFile, SourceFile};
 use crate::class::layout::Layout;
-use crate::class::people::{Person, Roster, System};
+use crate::class::people::{IdKind, Person, Roster};
 use crate::error::{Blame, Error, Result};
 use crate::files;
 use crate::intake::Fit;
 use crate::maze::Kind;
-use crate::report::{Gradebook, Summary};
+use crate::report::{GradeSummary, Gradebook};
 use crate::scan::Source;
 
 pub const RECORD_FILE: &str = "submission.json";
@@ -30,7 +30,7 @@ pub struct Rest {
     pub texts: HashMap<String, Source>,
     pub scores: Scores,
     /// With the name of each student's folder.
-    pub results: Vec<(String, Stored)>,
+    pub results: Vec<(String, SavedResult)>,
 }
 
 #[derive(Default, Deserialize)]
@@ -44,7 +44,7 @@ struct OldClass {
 struct Record {
     hand_in: OldHandIn,
     decisions: Vec<OldDecision>,
-    summary: Option<Summary>,
+    summary: Option<GradeSummary>,
 }
 
 #[derive(Deserialize)]
@@ -77,7 +77,7 @@ struct OldDecision {
 pub fn read(out: &Path, class: &mut ClassFile) -> Result<Rest> {
     let old: OldClass = read_json(&out.join(CLASS_FILE))?.unwrap_or_default();
     (class.kind, class.gradebooks) = (old.kind, old.gradebooks);
-    class.assignment = old.assignment.map(Place::absolute);
+    class.assignment = old.assignment.map(FileLocation::absolute);
     if let Some(taken) =
         [REVIEW, HAND_INS].map(|name| out.join(name)).iter().find(|path| path.exists())
     {
@@ -106,21 +106,21 @@ pub fn read(out: &Path, class: &mut ClassFile) -> Result<Rest> {
         let owner = hand_in.as_ref().and_then(|hand_in| hand_in.origin.owners.first());
         let OldPerson { student, name, id, email } = &old.person;
         let mut person = Person::default()
-            .with(System::Label, student)
-            .with(System::Name, name)
-            .with(System::Email, email);
+            .with(IdKind::Label, student)
+            .with(IdKind::Name, name)
+            .with(IdKind::Email, email);
         had_roster |= owner.is_none_or(|owner| {
             let known = [
                 owner.label(),
-                owner.first_of(&[System::Name]),
+                owner.first_of(&[IdKind::Name]),
                 owner.id(),
-                owner.first_of(&[System::Email]),
+                owner.first_of(&[IdKind::Email]),
             ];
             known != [student, name, id, email]
         });
         // A Canvas ID stays a bare one too, since it shows what the IDs of those who are missing are.
-        if owner.is_none_or(|owner| owner.id() != id || owner.get(System::Canvas).is_some()) {
-            person.learn(System::Id, id);
+        if owner.is_none_or(|owner| owner.id() != id || owner.get(IdKind::Canvas).is_some()) {
+            person.learn(IdKind::Id, id);
         }
         owner.inspect(|owner| person.learn_from(owner));
         people.push(person);
@@ -134,7 +134,7 @@ pub fn read(out: &Path, class: &mut ClassFile) -> Result<Rest> {
                 .map(|hand_in| hand_in.work(&Accepted::default()))
                 .unwrap_or_default();
             rest.results
-                .push((files::name(&folder), Stored { summary, work, stamp: String::new() }));
+                .push((files::name(&folder), SavedResult { summary, work, stamp: String::new() }));
         }
         facts.hand_ins.extend(hand_in);
     }
@@ -163,7 +163,7 @@ fn hand_in(
     }));
     let mut sources = Vec::new();
     for source in &old.sources {
-        let stored = StoredSource::of(source, source.name.clone(), None, Fit::of(source, kind));
+        let stored = SourceFile::of(source, source.name.clone(), None, Fit::of(source, kind));
         texts.insert(stored.digest.clone(), source.clone());
         sources.push(stored);
     }
@@ -186,15 +186,15 @@ fn origin<'a>(old: &OldHandIn, path: &'a str) -> (&'a str, Origin) {
         let read = |layout: Layout| {
             Some((layout, layout.read_name(entry)?.owner())).filter(|(_, owner)| owner.id() == id)
         };
-        let by_email = Person::default().with(System::Email, email);
+        let by_email = Person::default().with(IdKind::Email, email);
         let found = read(Layout::Moodle).or_else(|| read(Layout::Canvas)).or_else(|| {
             old.version?;
             if entry.starts_with("submission_") {
-                let person = by_email.with(System::Name, name).with(System::Number, id);
+                let person = by_email.with(IdKind::Name, name).with(IdKind::Number, id);
                 let is_nameless = person.label().is_empty();
                 Some((
                     Layout::Gradescope,
-                    if is_nameless { person.with(System::Alias, student) } else { person },
+                    if is_nameless { person.with(IdKind::Alias, student) } else { person },
                 ))
             } else {
                 Layout::Autolab
@@ -210,14 +210,13 @@ fn origin<'a>(old: &OldHandIn, path: &'a str) -> (&'a str, Origin) {
     }
     let entry = path.split('/').next().unwrap_or(path);
     let named = Layout::Folders.read_name(entry).filter(|_| !old.sources.is_empty());
-    origin.owners = vec![
-        named.map_or(Person::default().with(System::Label, student), |reading| reading.owner()),
-    ];
+    origin.owners =
+        vec![named.map_or(Person::default().with(IdKind::Label, student), |parsed| parsed.owner())];
     (entry, origin)
 }
 
 fn add_decision(facts: &mut Facts, student: &str, old: OldDecision) {
-    let place = Place::absolute(old.from);
+    let place = FileLocation::absolute(old.from);
     let file = facts.decision_files.iter().position(|known| *known == place).unwrap_or_else(|| {
         facts.decision_files.push(place);
         facts.decision_files.len() - 1

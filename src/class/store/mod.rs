@@ -1,15 +1,15 @@
 //! The results folder: what it keeps from run to run, and under which names.
 
+mod folder;
 mod format1;
-mod ledger;
+mod location;
 mod overwriting;
-mod place;
 pub mod student_files;
 
-pub use ledger::{Ledger, Scores};
+pub use folder::{ResultsFolder, Scores};
+pub use location::FileLocation;
 pub use overwriting::refuse_overwriting;
-pub use place::Place;
-pub use student_files::Stored;
+pub use student_files::SavedResult;
 
 pub const GRADES: &str = "grades.csv";
 pub const REVIEW: &str = "review.csv";

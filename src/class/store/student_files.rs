@@ -6,15 +6,15 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::folder::{read_json, write_json};
 use super::format1::RECORD_FILE as OLD_RECORD;
-use super::ledger::{read_json, write_json};
-use super::{FEEDBACK, Ledger};
+use super::{FEEDBACK, ResultsFolder};
 use crate::check::Outcome;
 use crate::class::derive::Student;
 use crate::error::Result;
 use crate::files;
 use crate::grade::StudentGrade;
-use crate::report::{self, Format, Style, Summary};
+use crate::report::{self, Format, GradeSummary, TextStyle};
 
 const RESULT_FILES: [&str; 4] = ["result.json", "report.html", FEEDBACK[0], FEEDBACK[1]];
 const NO_SCORE_YET: &str =
@@ -22,15 +22,15 @@ const NO_SCORE_YET: &str =
 
 /// `students/ID/summary.json`: what the files beside it say, and what they were made from.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Stored {
-    pub summary: Summary,
+pub struct SavedResult {
+    pub summary: GradeSummary,
     /// A digest of what was graded. Empty if nothing was handed in.
     pub work: String,
     /// A digest of all that the files depend on. Empty if they must be written again.
     pub stamp: String,
 }
 
-impl Stored {
+impl SavedResult {
     const FILE: &str = "summary.json";
 
     /// A damaged one is as good as none, since grading makes it again.
@@ -44,8 +44,8 @@ impl Stored {
 }
 
 /// The summary, if the folder's files are all there and bear this stamp.
-pub fn written_with(folder: &Path, stamp: &str) -> Option<Summary> {
-    let stored = Stored::read(folder).filter(|stored| stored.stamp == stamp)?;
+pub fn written_with(folder: &Path, stamp: &str) -> Option<GradeSummary> {
+    let stored = SavedResult::read(folder).filter(|stored| stored.stamp == stamp)?;
     RESULT_FILES.iter().all(|name| folder.join(name).exists()).then_some(stored.summary)
 }
 
@@ -54,23 +54,23 @@ pub fn write(
     folder: &Path,
     outcome: Outcome,
     stamp: String,
-) -> Result<Summary> {
+) -> Result<GradeSummary> {
     let Outcome { mut grade, outs } = outcome;
     grade.notes.extend(student.told.iter().cloned());
-    let summary = Summary::of(&grade);
+    let summary = GradeSummary::of(&grade);
     if student.doubts.iter().any(|doubt| doubt.hides_score(&summary)) {
         grade.score = None;
         grade.notes.push(NO_SCORE_YET.to_owned());
     }
-    if let Some(stored) = Stored::read(folder) {
+    if let Some(stored) = SavedResult::read(folder) {
         // Were the run killed among the files, the old stamp would vouch for a mixture.
-        Stored { stamp: String::new(), ..stored }.write(folder)?;
+        SavedResult { stamp: String::new(), ..stored }.write(folder)?;
     }
     let for_student = StudentGrade::from(grade.clone());
     let results = [
         report::json(&grade)?,
         report::staff_page(&grade, &student.label)?,
-        Format::Text.render(&for_student, Style::PLAIN)?,
+        Format::Text.render(&for_student, TextStyle::PLAIN)?,
         report::student_page(&for_student)?,
     ];
     let results = RESULT_FILES.into_iter().map(str::to_owned).zip(&results);
@@ -79,14 +79,14 @@ pub fn write(
         .source
         .iter()
         .map(|source| (format!("source.{}", source.language.ending()), &source.text));
-    let mut written = vec![Stored::FILE.to_owned()];
+    let mut written = vec![SavedResult::FILE.to_owned()];
     for (name, content) in results.chain(outs).chain(source) {
         files::write(&folder.join(&name), content)?;
         written.push(name);
     }
     remove_ours(folder, &written);
     let work = student.counted.as_ref().map(|version| version.work.clone()).unwrap_or_default();
-    Stored { summary: summary.clone(), work, stamp }.write(folder)?;
+    SavedResult { summary: summary.clone(), work, stamp }.write(folder)?;
     Ok(summary)
 }
 
@@ -98,7 +98,10 @@ fn remove_ours(folder: &Path, keep: &[String]) {
         let is_ours = name.ends_with(".out")
             || name.starts_with("source.")
             || name.starts_with(".gretel-")
-            || RESULT_FILES.iter().chain(&[Stored::FILE, OLD_RECORD]).any(|ours| *ours == name);
+            || RESULT_FILES
+                .iter()
+                .chain(&[SavedResult::FILE, OLD_RECORD])
+                .any(|ours| *ours == name);
         if is_ours && !keep.contains(&name) {
             let _ = fs::remove_file(folder.join(name));
         }
@@ -106,19 +109,21 @@ fn remove_ours(folder: &Path, keep: &[String]) {
 }
 
 /// Removes the folders of students who are no more, as after a corrected roster or layout.
-pub fn remove_others(ledger: &Ledger, students: &[Student<'_>]) {
+pub fn remove_others(results: &ResultsFolder, students: &[Student<'_>]) {
     // Real paths are compared, since a file system may list a folder under another letter case.
-    let folders = students.iter().map(|student| ledger.student_folder(&student.folder));
+    let folders = students.iter().map(|student| results.student_folder(&student.folder));
     let in_use: HashSet<PathBuf> =
         folders.filter_map(|folder| folder.canonicalize().ok()).collect();
-    for folder in fs::read_dir(ledger.student_folder(""))
+    for folder in fs::read_dir(results.student_folder(""))
         .into_iter()
         .flatten()
         .flatten()
         .map(|entry| entry.path())
     {
         let is_unused = folder.canonicalize().is_ok_and(|real| !in_use.contains(&real));
-        if is_unused && [Stored::FILE, OLD_RECORD].iter().any(|ours| folder.join(ours).exists()) {
+        if is_unused
+            && [SavedResult::FILE, OLD_RECORD].iter().any(|ours| folder.join(ours).exists())
+        {
             remove_ours(&folder, &[]);
             let _ = fs::remove_dir(folder);
         }

@@ -4,16 +4,16 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use super::submission::unknown_assignment;
-use super::{Exit, say};
+use super::{Exit, line_to_stdout};
 use crate::assignment::{Assignment, Folder, SETTINGS_FILE};
 use crate::check::{Grader, Scope};
-use crate::class::{self, Batch, Inputs, Layout, Ledger};
+use crate::class::{self, ClassGrader, Layout, ResultsFolder, RunInputs};
 use crate::error::{Error, Result};
 use crate::intake::Item;
-use crate::report::{Gradebook, Row};
+use crate::report::{Gradebook, StudentRow};
 use crate::text::count;
-use crate::toolchain::Machine;
-use summary::Summary;
+use crate::toolchain::Host;
+use summary::RunSummary;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,7 +25,7 @@ Examples:
 /// Grade a class, showing everything
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Grade {
+pub struct GradeCommand {
     /// A folder of submissions, or a zip as a platform gives it. A later run needs none
     source: Option<PathBuf>,
     /// The results folder. A later run adds to it, and redoes only what changed
@@ -70,10 +70,10 @@ pub struct Grade {
     no_sandbox: bool,
 }
 
-impl Grade {
+impl GradeCommand {
     pub fn run(self, use_stored: bool) -> Result<Exit> {
-        let machine = Machine::detect()?;
-        if !(self.no_sandbox || machine.sandbox.hides_files() && machine.sandbox.filters_calls()) {
+        let host = Host::detect()?;
+        if !(self.no_sandbox || host.sandbox.hides_files() && host.sandbox.filters_calls()) {
             return Err(Error::Grader(
                 "this machine cannot confine student code, which takes Linux with Landlock and seccomp. \
                  Run gretel in a Linux container, or give --no-sandbox to accept the risk"
@@ -84,17 +84,17 @@ impl Grade {
             [&self.assignment, &self.adjust, &self.fill].into_iter().flatten().chain(&self.roster);
         let source = self.source.as_deref();
         class::refuse_overwriting(&self.out, source, &Vec::from_iter(read.map(PathBuf::as_path)))?;
-        let mut ledger = Ledger::open(&self.out)?;
-        if source.is_none() && ledger.is_new() {
+        let mut results = ResultsFolder::open(&self.out)?;
+        if source.is_none() && results.is_new() {
             return Err(Error::Input(format!(
                 "{} holds no results yet; give a download, as in `gretel grade submissions.zip --out results`",
                 self.out.display()
             )));
         }
         let items = source.map(|path| class::list(path, &self.out)).transpose()?;
-        let assignment = self.assignment(&ledger, items.as_deref().unwrap_or_default())?;
-        let grader = Grader::new(&assignment, &machine, Scope::Everything)?;
-        let inputs = Inputs {
+        let assignment = self.assignment(&results, items.as_deref().unwrap_or_default())?;
+        let grader = Grader::new(&assignment, &host, Scope::Everything)?;
+        let inputs = RunInputs {
             download: source.zip(items),
             layout: self.layout,
             rosters: &self.roster,
@@ -104,24 +104,24 @@ impl Grade {
             fill: self.fill.as_deref().zip(self.column.as_deref()),
             hand_back: self.hand_back,
         };
-        let remarks = class::update(&mut ledger, &assignment, inputs)?;
-        self.grade(&ledger, &grader, use_stored, remarks)
+        let remarks = class::update(&mut results, &assignment, inputs)?;
+        self.grade(&results, &grader, use_stored, remarks)
     }
 
     /// Brings every file of the results folder up to date with its facts.
     fn grade(
         &self,
-        ledger: &Ledger,
+        results: &ResultsFolder,
         grader: &Grader<'_>,
         use_stored: bool,
         remarks: Vec<String>,
     ) -> Result<Exit> {
         let assignment = grader.assignment;
-        let class = class::derive(&ledger.class.facts, &assignment.settings.submission);
+        let class = class::derive(&results.class.facts, &assignment.settings.submission);
         let afresh = self.student.as_deref().map(|name| class.find(name, None)).transpose()?;
-        let batch = Batch {
+        let class_grader = ClassGrader {
             grader,
-            ledger,
+            results,
             jobs: self
                 .jobs
                 .or(std::thread::available_parallelism().ok())
@@ -130,21 +130,22 @@ impl Grade {
             use_stored: use_stored || afresh.is_some(),
             afresh: afresh.unwrap_or_default(),
         };
-        let results = batch.run(&class.students)?;
-        let rows: Vec<Row> = class
+        let graded = class_grader.run(&class.students)?;
+        let rows: Vec<StudentRow> = class
             .students
             .iter()
-            .zip(&results)
+            .zip(&graded)
             .map(|(student, graded)| class::row(student, graded))
             .collect();
-        let published = class::publish(ledger, assignment, &class, &rows)?;
-        let changes = class::changes(&ledger.published_scores(), &class, &rows);
-        let summary = Summary { ledger, class: &class, rows: &rows, remarks, changes, published };
-        summary.lines().iter().try_for_each(|line| say(line))?;
+        let published = class::publish(results, assignment, &class, &rows)?;
+        let changes = class::changes(&results.published_scores(), &class, &rows);
+        let summary =
+            RunSummary { results, class: &class, rows: &rows, remarks, changes, published };
+        summary.lines().iter().try_for_each(|line| line_to_stdout(line))?;
         // Only now have the changes been reported, so a run that was killed sooner lists them again.
-        ledger.publish_scores(&class::scores(&rows))?;
+        results.publish_scores(&class::scores(&rows))?;
 
-        match &Vec::from_iter(results.iter().filter_map(|graded| graded.failure.as_ref()))[..] {
+        match &Vec::from_iter(graded.iter().filter_map(|graded| graded.failure.as_ref()))[..] {
             [] => Ok(Exit::done_if(!self.strict || rows.iter().all(|row| row.doubts.is_empty()))),
             failures => Err(Error::Grader(format!(
                 "grader-error for {}, whose earlier results are kept: {}",
@@ -154,35 +155,35 @@ impl Grade {
         }
     }
 
-    fn assignment(&self, ledger: &Ledger, items: &[Item]) -> Result<Assignment> {
+    fn assignment(&self, results: &ResultsFolder, items: &[Item]) -> Result<Assignment> {
         let source = self.source.as_deref();
         // A lone project's own gretel.toml is a student's, and is ignored like any other's.
         let above =
             || Assignment::folder_above(source?).filter(|folder| Folder::is_assignment(folder));
         let named = match &self.assignment {
             Some(name) => Some(name.clone()),
-            None => self.remembered_assignment(ledger)?.or_else(above),
+            None => self.remembered_assignment(results)?.or_else(above),
         };
         let assignment = match named {
             Some(name) => Assignment::open(&name)?,
             None => {
-                let kind = ledger.class.kind.or_else(|| class::commonest_kind(items));
+                let kind = results.class.kind.or_else(|| class::commonest_kind(items));
                 let unknown = || unknown_assignment(source.unwrap_or(Path::new(".")), &[]);
                 Assignment::built_in(kind.ok_or_else(unknown)?)?
             }
         };
-        match ledger.class.kind {
+        match results.class.kind {
             Some(kind) if kind != assignment.kind() => Err(Error::Input(format!(
                 "{} holds results of {}; choose another --out",
                 self.out.display(),
-                kind.facts().name
+                kind.spec().name
             ))),
             _ => Ok(assignment),
         }
     }
 
-    fn remembered_assignment(&self, ledger: &Ledger) -> Result<Option<PathBuf>> {
-        let Some(place) = &ledger.class.assignment else { return Ok(None) };
+    fn remembered_assignment(&self, results: &ResultsFolder) -> Result<Option<PathBuf>> {
+        let Some(place) = &results.class.assignment else { return Ok(None) };
         let paths = place.paths(&self.out);
         paths.iter().find(|path| path.join(SETTINGS_FILE).is_file()).cloned().map(Some).ok_or_else(
             || {

@@ -3,23 +3,23 @@
 use std::collections::BTreeMap;
 
 use crate::assignment::Points;
-use crate::class::{self, Change, Class, Layout, Ledger, Published};
-use crate::report::{Question, Row};
+use crate::class::{self, Class, Layout, Published, ResultsFolder, ScoreChange};
+use crate::report::{Question, StudentRow};
 use crate::text::{count, listed};
 
 const MOST_LINES: usize = 20;
 
-pub struct Summary<'a> {
-    pub ledger: &'a Ledger,
+pub struct RunSummary<'a> {
+    pub results: &'a ResultsFolder,
     pub class: &'a Class<'a>,
-    pub rows: &'a [Row],
+    pub rows: &'a [StudentRow],
     /// How the inputs were read.
     pub remarks: Vec<String>,
-    pub changes: Vec<Change>,
+    pub changes: Vec<ScoreChange>,
     pub published: Published,
 }
 
-impl Summary<'_> {
+impl RunSummary<'_> {
     pub fn lines(&self) -> Vec<String> {
         let remarked = self.class.students.iter().filter(|student| !student.remarks.is_empty());
         let looks = remarked
@@ -40,7 +40,7 @@ impl Summary<'_> {
     }
 
     fn path(&self, name: &str) -> String {
-        self.ledger.out.join(name).display().to_string()
+        self.results.out.join(name).display().to_string()
     }
 
     fn doubts(&self) -> Vec<String> {
@@ -52,7 +52,7 @@ impl Summary<'_> {
         let mut lines = vec![format!(
             "To review: {students}, left out of every gradebook until you decide. {review} says how."
         )];
-        let (waiting, others): (Vec<&Row>, Vec<&Row>) = doubtful
+        let (waiting, others): (Vec<&StudentRow>, Vec<&StudentRow>) = doubtful
             .into_iter()
             .partition(|row| row.doubts.iter().all(|doubt| doubt.question == Question::Waiting));
         lines.extend(
@@ -98,7 +98,7 @@ impl Summary<'_> {
 
     fn exports(&self) -> Vec<String> {
         let mut lines = Vec::new();
-        for gradebook in &self.ledger.class.gradebooks {
+        for gradebook in &self.results.class.gradebooks {
             lines.push(format!("Gradebook: {}", self.path(gradebook.file_name())));
             let unknown = Vec::from_iter(
                 gradebook.known_and_unknown(self.rows).1.iter().map(|row| row.student.as_str()),

@@ -1,40 +1,41 @@
 //! Mistakes in marking cells, and in backing out of dead ends.
 
 use super::{Diagnosis, Evidence, explored, has_choice_of_way_back, named, wrong_cells};
-use crate::judge::Attempt;
-use crate::judge::trace::Fault;
+use crate::judge::JudgedRun;
+use crate::judge::trace::BreachKind;
 use crate::maze::TRAIL;
 use crate::record::{Change, Ending};
 
 pub fn never_marks(evidence: &Evidence<'_>) -> Option<Diagnosis> {
-    let mut breaches = evidence.failures().flat_map(|attempt| &attempt.breaches);
-    let shows =
-        breaches.any(|breach| matches!(breach.fault, Fault::RunsAway | Fault::DotWithoutExploring));
-    (shows && evidence.seen.iter().all(|attempt| explored(attempt).is_empty())).then_some(())?;
+    let mut breaches = evidence.failures().flat_map(|judged| &judged.breaches);
+    let shows = breaches.any(|breach| {
+        matches!(breach.kind, BreachKind::RunsAway | BreachKind::DotWithoutExploring)
+    });
+    (shows && evidence.seen.iter().all(|judged| explored(judged).is_empty())).then_some(())?;
     let hint = "Mark each cell before you search on from it, and never step onto a marked one.";
     named("cells-never-marked", "You never mark the cells that you explore.", hint)
 }
 
 pub fn goal_not_marked(evidence: &Evidence<'_>) -> Option<Diagnosis> {
-    let lacks_only_goal = |attempt: &Attempt| {
-        let goal = attempt.trial.expected.goal(&attempt.trial.puzzle);
-        attempt.run.ending == Ending::Finished
-            && goal.is_some_and(|goal| {
-                wrong_cells(attempt) == [goal] && attempt.picture[goal] != TRAIL
-            })
+    let lacks_only_goal = |judged: &JudgedRun| {
+        let goal = judged.solved.expected.goal(&judged.solved.grid);
+        judged.run.ending == Ending::Finished
+            && goal
+                .is_some_and(|goal| wrong_cells(judged) == [goal] && judged.picture[goal] != TRAIL)
     };
-    (lacks_only_goal(evidence.witness) && evidence.failures().all(lacks_only_goal)).then_some(())?;
-    let facts = evidence.puzzle.kind.facts();
+    (lacks_only_goal(evidence.smallest) && evidence.failures().all(lacks_only_goal))
+        .then_some(())?;
+    let spec = evidence.grid.kind.spec();
     named(
         "finish-not-marked",
-        format!("You leave no {} on {}.", facts.mark, facts.goal),
+        format!("You leave no {} on {}.", spec.mark, spec.goal),
         "The trail includes its last cell. Look at your base case.",
     )
 }
 
 pub fn flags_cleared(evidence: &Evidence<'_>) -> Option<Diagnosis> {
-    let clears = evidence.witness.run.moves.iter().any(|step| step.change == Change::Mark(false));
-    (!evidence.is_forest() && clears && matches!(evidence.fault(), Some(Fault::Again { .. })))
+    let clears = evidence.smallest.run.moves.iter().any(|made| made.change == Change::Mark(false));
+    (!evidence.is_forest() && clears && matches!(evidence.kind(), Some(BreachKind::Again { .. })))
         .then_some(())?;
     named(
         "flags-cleared",
@@ -44,9 +45,9 @@ pub fn flags_cleared(evidence: &Evidence<'_>) -> Option<Diagnosis> {
 }
 
 pub fn early_dots(evidence: &Evidence<'_>) -> Option<Diagnosis> {
-    let searches_on_after_dot = |attempt: &Attempt| {
-        let dot = attempt.breaches.iter().find(|breach| breach.fault == Fault::DotTooEarly);
-        dot.is_some_and(|dot| explored(attempt).len() > dot.step)
+    let searches_on_after_dot = |judged: &JudgedRun| {
+        let dot = judged.breaches.iter().find(|breach| breach.kind == BreachKind::DotTooEarly);
+        dot.is_some_and(|dot| explored(judged).len() > dot.step)
     };
     evidence.failures().any(searches_on_after_dot).then_some(())?;
     named(
@@ -58,11 +59,11 @@ pub fn early_dots(evidence: &Evidence<'_>) -> Option<Diagnosis> {
 
 pub fn wrong_way_back(evidence: &Evidence<'_>) -> Option<Diagnosis> {
     let had_choice =
-        |attempt: &Attempt| has_choice_of_way_back(&attempt.trial.puzzle, &attempt.trial.expected);
-    let goes_again = |attempt: &Attempt| {
-        attempt.breaches.iter().any(|breach| matches!(breach.fault, Fault::Again { .. }))
+        |judged: &JudgedRun| has_choice_of_way_back(&judged.solved.grid, &judged.solved.expected);
+    let goes_again = |judged: &JudgedRun| {
+        judged.breaches.iter().any(|breach| matches!(breach.kind, BreachKind::Again { .. }))
     };
-    let only_then = evidence.failures().all(|attempt| had_choice(attempt) && !goes_again(attempt));
+    let only_then = evidence.failures().all(|judged| had_choice(judged) && !goes_again(judged));
     (evidence.is_forest() && only_then && evidence.failures().count() >= 20).then_some(())?;
     let hint = format!(
         "Where a dead end has several crumbs beside it, look for one in the order {}.",
@@ -72,16 +73,16 @@ pub fn wrong_way_back(evidence: &Evidence<'_>) -> Option<Diagnosis> {
 }
 
 pub fn start_erased(evidence: &Evidence<'_>) -> Option<Diagnosis> {
-    let is_stuck = |attempt: &Attempt| attempt.trial.expected.goal(&attempt.trial.puzzle).is_none();
+    let is_stuck = |judged: &JudgedRun| judged.solved.expected.goal(&judged.solved.grid).is_none();
     let erases_start = evidence
-        .witness
+        .smallest
         .run
         .moves
         .iter()
-        .any(|step| step.cell == 0 && step.change == Change::Mark(false));
+        .any(|made| made.cell == 0 && made.change == Change::Mark(false));
     (evidence.is_forest()
         && erases_start
-        && wrong_cells(evidence.witness) == [0]
+        && wrong_cells(evidence.smallest) == [0]
         && evidence.failures().all(is_stuck))
     .then_some(())?;
     named(
@@ -92,16 +93,16 @@ pub fn start_erased(evidence: &Evidence<'_>) -> Option<Diagnosis> {
 }
 
 pub fn wrong_cell_erased(evidence: &Evidence<'_>) -> Option<Diagnosis> {
-    let witness = evidence.witness;
-    let before_breach = witness.breaches.first().map_or(usize::MAX, |breach| breach.at);
+    let smallest = evidence.smallest;
+    let before_breach = smallest.breaches.first().map_or(usize::MAX, |breach| breach.at);
     let mut trail: Vec<u32> = vec![0];
     let erases_behind_the_tip =
-        witness.run.moves.iter().take(before_breach).any(|step| match step.change {
-            Change::Mark(true) if step.cell != 0 => {
-                trail.push(step.cell);
+        smallest.run.moves.iter().take(before_breach).any(|made| match made.change {
+            Change::Mark(true) if made.cell != 0 => {
+                trail.push(made.cell);
                 false
             }
-            Change::Mark(false) => trail.pop() != Some(step.cell),
+            Change::Mark(false) => trail.pop() != Some(made.cell),
             _ => false,
         });
     (evidence.is_forest() && erases_behind_the_tip).then_some(())?;
@@ -111,7 +112,7 @@ pub fn wrong_cell_erased(evidence: &Evidence<'_>) -> Option<Diagnosis> {
 
 pub fn not_blocked(evidence: &Evidence<'_>) -> Option<Diagnosis> {
     (evidence.is_forest()
-        && matches!(evidence.fault(), Some(Fault::Again { .. }))
+        && matches!(evidence.kind(), Some(BreachKind::Again { .. }))
         && !evidence.ever(Change::Block(true)))
     .then_some(())?;
     named(
@@ -122,12 +123,13 @@ pub fn not_blocked(evidence: &Evidence<'_>) -> Option<Diagnosis> {
 }
 
 pub fn not_erased(evidence: &Evidence<'_>) -> Option<Diagnosis> {
-    let witness = evidence.witness;
+    let smallest = evidence.smallest;
     let is_dead_end = |cell: &usize| {
-        witness.picture[*cell] == TRAIL && witness.trial.expected.explored.contains(&(*cell as u32))
+        smallest.picture[*cell] == TRAIL
+            && smallest.solved.expected.explored.contains(&(*cell as u32))
     };
-    let leaves_dead_ends = matches!(evidence.fault(), None | Some(Fault::RunsAway))
-        && wrong_cells(witness).iter().any(is_dead_end);
+    let leaves_dead_ends = matches!(evidence.kind(), None | Some(BreachKind::RunsAway))
+        && wrong_cells(smallest).iter().any(is_dead_end);
     (evidence.is_forest() && leaves_dead_ends && !evidence.ever(Change::Mark(false)))
         .then_some(())?;
     named(

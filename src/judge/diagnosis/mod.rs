@@ -5,9 +5,9 @@ mod steering;
 
 use serde::{Deserialize, Serialize};
 
-use super::Attempt;
-use super::trace::Fault;
-use crate::maze::{Direction, Kind, Order, Puzzle};
+use super::JudgedRun;
+use super::trace::BreachKind;
+use crate::maze::{Direction, Grid, Kind, Order};
 use crate::record::{Change, Ending};
 use crate::reference::{Board, Search};
 use crate::text;
@@ -19,8 +19,8 @@ pub struct Diagnosis {
     pub hint: String,
 }
 
-/// `witness` is the smallest failure, and `seen` every run that a student may know of.
-pub fn diagnose(witness: &Attempt, seen: &[&Attempt], order: Order) -> Option<Diagnosis> {
+/// `smallest` is the smallest failure, and `seen` every run that a student may know of.
+pub fn diagnose(smallest: &JudgedRun, seen: &[&JudgedRun], order: Order) -> Option<Diagnosis> {
     // Earlier ones explain what the later ones would take for their own symptoms.
     let tests = [
         steering::search_left_to_main,
@@ -40,53 +40,53 @@ pub fn diagnose(witness: &Attempt, seen: &[&Attempt], order: Order) -> Option<Di
         marking::not_erased,
         marking::early_dots,
     ];
-    let evidence = Evidence { witness, seen, order, puzzle: &witness.trial.puzzle };
+    let evidence = Evidence { smallest, seen, order, grid: &smallest.solved.grid };
     tests.into_iter().find_map(|test| test(&evidence))
 }
 
 /// For a failure on a large maze, by a solver that is right on all of the sweep's small ones.
-pub fn diagnose_size(failure: &Attempt) -> Diagnosis {
-    let Puzzle { rows, cols, .. } = failure.trial.puzzle;
+pub fn diagnose_size(failure: &JudgedRun) -> Diagnosis {
+    let Grid { rows, cols, .. } = failure.solved.grid;
     Diagnosis {
         id: "fails-on-large-mazes".to_owned(),
         message: format!(
             "Size is what breaks your solver. It is right on every small maze of the sweep, but fails on a large one of {rows}×{cols}, where the search must explore {}.",
-            text::count(failure.trial.expected.explored.len(), "cell")
+            text::count(failure.solved.expected.explored.len(), "cell")
         ),
         hint: "Look for an array of a fixed size, or a limit on the depth or on the number of steps. A maze may have any size.".to_owned(),
     }
 }
 
 struct Evidence<'a> {
-    witness: &'a Attempt,
-    puzzle: &'a Puzzle,
-    seen: &'a [&'a Attempt],
+    smallest: &'a JudgedRun,
+    grid: &'a Grid,
+    seen: &'a [&'a JudgedRun],
     order: Order,
 }
 
 impl Evidence<'_> {
-    fn failures(&self) -> impl Iterator<Item = &Attempt> {
-        self.seen.iter().copied().filter(|attempt| !attempt.is_clean())
+    fn failures(&self) -> impl Iterator<Item = &JudgedRun> {
+        self.seen.iter().copied().filter(|judged| !judged.is_clean())
     }
 
     /// Small, finished searches from an open start: those that can be compared with a model.
-    fn samples(&self) -> impl Iterator<Item = &Attempt> {
-        self.seen.iter().copied().filter(|attempt| {
-            let puzzle = &attempt.trial.puzzle;
-            attempt.run.ending == Ending::Finished && puzzle.starts_open() && puzzle.size() <= 200
+    fn samples(&self) -> impl Iterator<Item = &JudgedRun> {
+        self.seen.iter().copied().filter(|judged| {
+            let grid = &judged.solved.grid;
+            judged.run.ending == Ending::Finished && grid.starts_open() && grid.size() <= 200
         })
     }
 
-    fn fault(&self) -> Option<Fault> {
-        self.witness.breaches.first().map(|breach| breach.fault)
+    fn kind(&self) -> Option<BreachKind> {
+        self.smallest.breaches.first().map(|breach| breach.kind)
     }
 
     fn ever(&self, change: Change) -> bool {
-        self.seen.iter().any(|attempt| attempt.run.moves.iter().any(|step| step.change == change))
+        self.seen.iter().any(|judged| judged.run.moves.iter().any(|made| made.change == change))
     }
 
     fn is_forest(&self) -> bool {
-        self.puzzle.kind == Kind::HanselGretel
+        self.grid.kind == Kind::HanselGretel
     }
 }
 
@@ -94,25 +94,24 @@ fn named(id: &str, message: impl Into<String>, hint: impl Into<String>) -> Optio
     Some(Diagnosis { id: id.to_owned(), message: message.into(), hint: hint.into() })
 }
 
-fn explored(attempt: &Attempt) -> Vec<u32> {
-    Search::of(&attempt.trial.puzzle, attempt.run.moves.clone()).explored
+fn explored(judged: &JudgedRun) -> Vec<u32> {
+    Search::of(&judged.solved.grid, judged.run.moves.clone()).explored
 }
 
 /// The cells where its trail is not the expected one.
-fn wrong_cells(attempt: &Attempt) -> Vec<usize> {
-    (0..attempt.picture.len())
-        .filter(|&cell| attempt.picture[cell] != attempt.trial.expected.picture[cell])
+fn wrong_cells(judged: &JudgedRun) -> Vec<usize> {
+    (0..judged.picture.len())
+        .filter(|&cell| judged.picture[cell] != judged.solved.expected.picture[cell])
         .collect()
 }
 
 /// Whether some dead end has two crumbs beside it, so that ways of backtracking could differ.
-fn has_choice_of_way_back(puzzle: &Puzzle, search: &Search) -> bool {
-    let mut board = Board::new(puzzle);
-    search.moves.iter().any(|step| {
-        board.apply(step);
-        let crumbs = puzzle
-            .beside(step.cell as usize, Direction::ALL)
-            .filter(|&cell| board.is_on_trail(cell));
-        step.change == Change::Mark(false) && crumbs.count() > 1
+fn has_choice_of_way_back(grid: &Grid, search: &Search) -> bool {
+    let mut board = Board::new(grid);
+    search.moves.iter().any(|made| {
+        board.apply(made);
+        let crumbs =
+            grid.beside(made.cell as usize, Direction::ALL).filter(|&cell| board.is_on_trail(cell));
+        made.change == Change::Mark(false) && crumbs.count() > 1
     })
 }

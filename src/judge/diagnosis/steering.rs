@@ -1,15 +1,15 @@
 //! Mistakes in choosing the next cell.
 
 use super::{Diagnosis, Evidence, explored, has_choice_of_way_back, named, wrong_cells};
-use crate::judge::trace::Fault;
-use crate::judge::{Attempt, Flaw};
-use crate::maze::{Cell, Direction, Order, Puzzle, TRAIL, WALL};
+use crate::judge::trace::BreachKind;
+use crate::judge::{JudgedRun, Mutant};
+use crate::maze::{Cell, Direction, Grid, Order, TRAIL, WALL};
 use crate::record::{Change, Ending};
-use crate::reference::{Backtrack, Search, Trial};
+use crate::reference::{Backtrack, Search, SolvedMaze};
 use crate::text;
 
 pub fn search_left_to_main(evidence: &Evidence<'_>) -> Option<Diagnosis> {
-    let relies_on_main = |attempt: &&Attempt| attempt.is_clean() && attempt.run.was_carried_on;
+    let relies_on_main = |judged: &&JudgedRun| judged.is_clean() && judged.run.was_carried_on;
     evidence.seen.iter().any(relies_on_main).then_some(())?;
     named(
         "search-left-to-main",
@@ -19,29 +19,29 @@ pub fn search_left_to_main(evidence: &Evidence<'_>) -> Option<Diagnosis> {
 }
 
 pub fn swapped_axes(evidence: &Evidence<'_>) -> Option<Diagnosis> {
-    let is_square = |attempt: &&Attempt| attempt.trial.puzzle.is_square();
-    let only_on_oblongs = |symptom: fn(&Attempt) -> bool| {
-        let showing = evidence.failures().filter(|attempt| symptom(attempt));
-        showing.filter(|attempt| attempt.trial.puzzle.size() <= 25).count() >= 5
+    let is_square = |judged: &&JudgedRun| judged.solved.grid.is_square();
+    let only_on_oblongs = |symptom: fn(&JudgedRun) -> bool| {
+        let showing = evidence.failures().filter(|judged| symptom(judged));
+        showing.filter(|judged| judged.solved.grid.size() <= 25).count() >= 5
             && !evidence.failures().filter(is_square).any(symptom)
     };
     let reads_transposed = || {
         let mut squares = evidence.samples().filter(is_square);
-        let as_if_transposed = |attempt: &Attempt| {
-            let mut puzzle = attempt.trial.puzzle.clone();
-            let side = puzzle.cols as usize;
-            puzzle.squares = (0..side * side)
-                .map(|cell| puzzle.squares[cell % side * side + cell / side])
+        let as_if_transposed = |judged: &JudgedRun| {
+            let mut grid = judged.solved.grid.clone();
+            let side = grid.cols as usize;
+            grid.squares = (0..side * side)
+                .map(|cell| grid.squares[cell % side * side + cell / side])
                 .collect();
-            explored(attempt)
-                == Trial::new(puzzle, evidence.order, Backtrack::Stack).expected.explored
+            explored(judged)
+                == SolvedMaze::new(grid, evidence.order, Backtrack::Stack).expected.explored
         };
-        evidence.failures().filter(is_square).any(|attempt| !attempt.breaches.is_empty())
+        evidence.failures().filter(is_square).any(|judged| !judged.breaches.is_empty())
             && squares.by_ref().take(100).all(as_if_transposed)
     };
     let enough = evidence.samples().filter(is_square).count() >= 100;
     let shown = only_on_oblongs(|_| true)
-        || only_on_oblongs(|attempt| outside(attempt).is_some())
+        || only_on_oblongs(|judged| outside(judged).is_some())
         || reads_transposed();
     (enough && shown).then_some(())?;
     let hint = "The row comes first, and is bounded by the number of rows; the column comes second. Check each pair.";
@@ -49,26 +49,22 @@ pub fn swapped_axes(evidence: &Evidence<'_>) -> Option<Diagnosis> {
 }
 
 pub fn missing_bounds_check(evidence: &Evidence<'_>) -> Option<Diagnosis> {
-    let edge_crossed = |attempt: &Attempt| {
-        let (puzzle, cell) = (&attempt.trial.puzzle, outside(attempt)?);
+    let edge_crossed = |judged: &JudgedRun| {
+        let (grid, cell) = (&judged.solved.grid, outside(judged)?);
         Direction::ALL.into_iter().find(|direction| {
             let (down, right) = direction.offset();
-            puzzle
-                .index(Cell {
-                    row: cell.row.saturating_sub(down),
-                    col: cell.col.saturating_sub(right),
-                })
-                .is_some()
+            grid.index(Cell {
+                row: cell.row.saturating_sub(down),
+                col: cell.col.saturating_sub(right),
+            })
+            .is_some()
         })
     };
-    edge_crossed(evidence.witness)?;
+    edge_crossed(evidence.smallest)?;
     // Swapped rows and columns also step off an edge, but never a square maze's.
-    evidence
-        .failures()
-        .filter(|attempt| attempt.trial.puzzle.is_square())
-        .find_map(edge_crossed)?;
+    evidence.failures().filter(|judged| judged.solved.grid.is_square()).find_map(edge_crossed)?;
     let crossed: Vec<Direction> =
-        evidence.failures().chain([evidence.witness]).filter_map(edge_crossed).collect();
+        evidence.failures().chain([evidence.smallest]).filter_map(edge_crossed).collect();
     let edges: Vec<&str> = Direction::ALL
         .into_iter()
         .filter(|direction| crossed.contains(direction))
@@ -87,18 +83,18 @@ pub fn missing_bounds_check(evidence: &Evidence<'_>) -> Option<Diagnosis> {
 
 pub fn only_hash_is_wall(evidence: &Evidence<'_>) -> Option<Diagnosis> {
     let is_other_wall =
-        |puzzle: &Puzzle, cell: usize| !puzzle.is_open(cell) && puzzle.squares[cell] != WALL;
-    let has_other_walls = |attempt: &Attempt| {
-        (0..attempt.picture.len()).any(|cell| is_other_wall(&attempt.trial.puzzle, cell))
+        |grid: &Grid, cell: usize| !grid.is_open(cell) && grid.squares[cell] != WALL;
+    let has_other_walls = |judged: &JudgedRun| {
+        (0..judged.picture.len()).any(|cell| is_other_wall(&judged.solved.grid, cell))
     };
-    let (witness, puzzle) = (evidence.witness, evidence.puzzle);
-    let written_on = match witness.run.ending {
-        Ending::OnWall { cell, .. } => puzzle.index(cell),
+    let (smallest, grid) = (evidence.smallest, evidence.grid);
+    let written_on = match smallest.run.ending {
+        Ending::OnWall { cell, .. } => grid.index(cell),
         _ => None,
     };
     let mut entered =
-        written_on.into_iter().chain(witness.run.moves.iter().map(|step| step.cell as usize));
-    let wall = puzzle.squares[entered.find(|&cell| is_other_wall(puzzle, cell))?];
+        written_on.into_iter().chain(smallest.run.moves.iter().map(|made| made.cell as usize));
+    let wall = grid.squares[entered.find(|&cell| is_other_wall(grid, cell))?];
     evidence.failures().all(has_other_walls).then_some(())?;
     named(
         "only-hash-is-wall",
@@ -108,11 +104,11 @@ pub fn only_hash_is_wall(evidence: &Evidence<'_>) -> Option<Diagnosis> {
 }
 
 pub fn blocked_start_ignored(evidence: &Evidence<'_>) -> Option<Diagnosis> {
-    let witness = evidence.witness;
-    let acts = !wrong_cells(witness).is_empty()
-        || !explored(witness).is_empty()
-        || matches!(witness.run.ending, Ending::OnWall { .. });
-    (!evidence.puzzle.starts_open() && acts).then_some(())?;
+    let smallest = evidence.smallest;
+    let acts = !wrong_cells(smallest).is_empty()
+        || !explored(smallest).is_empty()
+        || matches!(smallest.run.ending, Ending::OnWall { .. });
+    (!evidence.grid.starts_open() && acts).then_some(())?;
     named(
         "blocked-start-ignored",
         "You go ahead although the start is a wall.",
@@ -123,19 +119,19 @@ pub fn blocked_start_ignored(evidence: &Evidence<'_>) -> Option<Diagnosis> {
 pub fn other_directions(evidence: &Evidence<'_>) -> Option<Diagnosis> {
     // A few hundred runs of each sort settle it as well as thousands do.
     let of_sort = |is_clean: bool| {
-        let all: Vec<&Attempt> =
-            evidence.samples().filter(|attempt| attempt.is_clean() == is_clean).collect();
+        let all: Vec<&JudgedRun> =
+            evidence.samples().filter(|judged| judged.is_clean() == is_clean).collect();
         let stride = all.len() / 400 + 1;
         all.into_iter().step_by(stride)
     };
     let samples: Vec<_> =
-        of_sort(false).chain(of_sort(true)).map(|attempt| (attempt, explored(attempt))).collect();
+        of_sort(false).chain(of_sort(true)).map(|judged| (judged, explored(judged))).collect();
     let fits = |directions: &Vec<Direction>| {
-        let flaw = Flaw::Tries(directions.clone());
-        samples.iter().all(|(attempt, explored)| {
-            let puzzle = &attempt.trial.puzzle;
-            let model = Search::of(puzzle, flaw.run(puzzle, evidence.order).moves);
-            model.explored == *explored || has_choice_of_way_back(puzzle, &model)
+        let mutant = Mutant::Tries(directions.clone());
+        samples.iter().all(|(judged, explored)| {
+            let grid = &judged.solved.grid;
+            let model = Search::of(grid, mutant.run(grid, evidence.order).moves);
+            model.explored == *explored || has_choice_of_way_back(grid, &model)
         })
     };
     let mut candidates: Vec<Vec<Direction>> = Vec::new();
@@ -156,7 +152,7 @@ pub fn other_directions(evidence: &Evidence<'_>) -> Option<Diagnosis> {
     if moves_at_all && (1..4).contains(&tried.len()) {
         return named(
             "direction-never-tried",
-            format!("Your search {}.", Flaw::Tries(tried)),
+            format!("Your search {}.", Mutant::Tries(tried)),
             "Check that there are four directions, and the condition that guards each.",
         );
     }
@@ -171,17 +167,17 @@ pub fn other_directions(evidence: &Evidence<'_>) -> Option<Diagnosis> {
 }
 
 pub fn past_the_exit(evidence: &Evidence<'_>) -> Option<Diagnosis> {
-    let (witness, puzzle) = (evidence.witness, evidence.puzzle);
-    let goal = witness.trial.expected.goal(puzzle)?;
-    let mut from_goal = witness.run.moves.iter().skip_while(|step| step.cell as usize != goal);
+    let (smallest, grid) = (evidence.smallest, evidence.grid);
+    let goal = smallest.solved.expected.goal(grid)?;
+    let mut from_goal = smallest.run.moves.iter().skip_while(|made| made.cell as usize != goal);
     let backtracks_from_finish =
-        evidence.is_forest() && from_goal.any(|step| step.change == Change::Mark(false));
-    let dots_more_exits = witness.picture[goal] == TRAIL
-        && wrong_cells(witness).into_iter().any(|cell| puzzle.is_goal(cell));
-    (evidence.fault() == Some(Fault::AfterGoal)
-        || evidence.fault().is_none() && (backtracks_from_finish || dots_more_exits))
+        evidence.is_forest() && from_goal.any(|made| made.change == Change::Mark(false));
+    let dots_more_exits = smallest.picture[goal] == TRAIL
+        && wrong_cells(smallest).into_iter().any(|cell| grid.is_goal(cell));
+    (evidence.kind() == Some(BreachKind::AfterGoal)
+        || evidence.kind().is_none() && (backtracks_from_finish || dots_more_exits))
         .then_some(())?;
-    let message = format!("You search on after reaching {}.", puzzle.kind.facts().goal);
+    let message = format!("You search on after reaching {}.", grid.kind.spec().goal);
     named(
         "searches-past-exit",
         message,
@@ -189,6 +185,6 @@ pub fn past_the_exit(evidence: &Evidence<'_>) -> Option<Diagnosis> {
     )
 }
 
-fn outside(attempt: &Attempt) -> Option<Cell> {
-    if let Ending::Outside { cell, .. } = attempt.run.ending { Some(cell) } else { None }
+fn outside(judged: &JudgedRun) -> Option<Cell> {
+    if let Ending::Outside { cell, .. } = judged.run.ending { Some(cell) } else { None }
 }

@@ -31,9 +31,9 @@ fn the_solver_is_told_from_its_drafts_and_helpers() {
     ] {
         let source = source(Language::Java, &text);
         let outline = Outline::of(&source);
-        let entry = Entry::of(&outline, Kind::Escape).unwrap();
-        assert_eq!(format!("{}.{}", entry.class().unwrap(), entry.name()), chosen);
-        assert_eq!(entry.note().is_some(), is_noted, "{text}");
+        let solver = Solver::of(&outline, Kind::Escape).unwrap();
+        assert_eq!(format!("{}.{}", solver.class().unwrap(), solver.name()), chosen);
+        assert_eq!(solver.note().is_some(), is_noted, "{text}");
     }
 }
 
@@ -65,7 +65,7 @@ fn back_track_may_be_reached_through_functions_and_macros() {
 fn forbidden_code_is_found_on_its_line() {
     let lines = |text: &str| -> Vec<_> {
         let source = source(Language::Rust, &format!("\n{text}"));
-        forbidden_code(&Outline::of(&source)).into_iter().map(|complaint| complaint.line).collect()
+        forbidden_code(&Outline::of(&source)).into_iter().map(|error| error.line).collect()
     };
     for text in [
         "unsafe {}",
@@ -110,8 +110,8 @@ proptest! {
             }
             let solver = format!("fn solve(x: X) {{ {text} }} void solve(Maze x, int y, int z) {{ {text} }}");
             prop_assert!(loop_count(language, &solver) <= 10);
-            for complaint in loops(&outline, Kind::Escape).into_iter().chain(forbidden_code(&outline)).chain(missing_backtrack(&outline)) {
-                prop_assert!(complaint.line.unwrap() as usize <= text.lines().count());
+            for error in loops(&outline, Kind::Escape).into_iter().chain(forbidden_code(&outline)).chain(missing_backtrack(&outline)) {
+                prop_assert!(error.line.unwrap() as usize <= text.lines().count());
             }
         }
     }

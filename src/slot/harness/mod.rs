@@ -9,8 +9,8 @@ use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
 use std::sync::{Mutex, PoisonError};
 use std::{process, thread};
 
+use super::log::{SharedLog, header, tag};
 use super::recorder::Recorder;
-use super::sheet::{Sheet, header, tag};
 use super::{Escape, Forest, HanselAndGretel, Maze};
 
 const LONGEST_PANIC: usize = 1000;
@@ -45,10 +45,10 @@ pub fn solve<S: Default + Escape>(maze: &mut Maze, row: i32, col: i32) {
 
 fn serve(solver: &'static Solver) {
     let started = os::map_stdin().and_then(|words| {
-        let sheet = Sheet { words, most_steps: 0 };
+        let log = SharedLog { words, most_accesses: 0 };
         panic::set_hook(Box::new(note_panic));
-        let stack = (sheet.get(header::STACK_MB) as usize) << 20;
-        thread::Builder::new().stack_size(stack).spawn(move || run_all(sheet, solver))
+        let stack = (log.get(header::STACK_MB) as usize) << 20;
+        thread::Builder::new().stack_size(stack).spawn(move || run_all(log, solver))
     });
     match started {
         Ok(running) => drop(running.join()),
@@ -59,35 +59,36 @@ fn serve(solver: &'static Solver) {
     }
 }
 
-fn run_all(sheet: Sheet, solver: &Solver) {
-    let shared = sheet.get(header::SHARED) == 1;
+fn run_all(log: SharedLog, solver: &Solver) {
+    let shared = log.get(header::SHARED) == 1;
     let mut squares: Vec<char> = Vec::new();
     let mut at = header::LEN;
-    for begun in 1..=sheet.get(header::MAZES) {
-        let [rows, cols, row, col, most_steps, most_moves, room] =
-            std::array::from_fn(|field| sheet.get(at + field));
-        if sheet.get(header::END) as usize + room as usize > sheet.words.len() {
+    for begun in 1..=log.get(header::MAZES) {
+        let [rows, cols, row, col, most_accesses, most_moves, room] =
+            std::array::from_fn(|field| log.get(at + field));
+        if log.get(header::END) as usize + room as usize > log.words.len() {
             return;
         }
         let cells = at + 7..at + 7 + (rows * cols) as usize;
         at = cells.end;
         squares.clear();
-        squares.extend(cells.map(|cell| char::from_u32(sheet.get(cell)).unwrap_or('#')));
+        squares.extend(cells.map(|cell| char::from_u32(log.get(cell)).unwrap_or('#')));
 
-        sheet.set(header::STEPS, 0);
-        sheet.set(header::MOVES_LEFT, most_moves);
-        sheet.set(header::DRAWING_LEFT, sheet.get(header::DRAWING_BYTES));
-        sheet.push(&[tag::BEGIN, 0, 0]);
-        sheet.set(header::BEGUN, begun);
-        let recorder = Recorder::new(rows as i32, cols as i32, Some(Sheet { most_steps, ..sheet }));
+        log.set(header::ACCESSES, 0);
+        log.set(header::MOVES_LEFT, most_moves);
+        log.set(header::DRAWING_LEFT, log.get(header::DRAWING_BYTES));
+        log.push(&[tag::BEGIN, 0, 0]);
+        log.set(header::BEGUN, begun);
+        let recorder =
+            Recorder::new(rows as i32, cols as i32, Some(SharedLog { most_accesses, ..log }));
         let run = || solver(&squares, recorder, row as i32, col as i32);
         let ending = panic::catch_unwind(AssertUnwindSafe(run));
         if !shared {
             let _ = io::stdout().flush();
         }
         match ending {
-            Ok(()) => sheet.push(&[tag::FINISHED, 0, 0]),
-            Err(_) => push_panic(sheet),
+            Ok(()) => log.push(&[tag::FINISHED, 0, 0]),
+            Err(_) => push_panic(log),
         }
     }
 }
@@ -101,12 +102,12 @@ fn note_panic(panic: &PanicHookInfo<'_>) {
         (place.map_or(0, |place| place.line()), message.chars().take(LONGEST_PANIC).collect());
 }
 
-fn push_panic(sheet: Sheet) {
+fn push_panic(log: SharedLog) {
     let (line, message) =
         std::mem::take(&mut *PANIC.lock().unwrap_or_else(PoisonError::into_inner));
     let mut words = vec![tag::PANICKED | line << 8, 0, message.len() as u32];
     for bytes in message.as_bytes().chunks(4) {
         words.push(bytes.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte)));
     }
-    sheet.push(&words);
+    log.push(&words);
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::RUNTIME;
 use crate::error::{Error, Result};
-use crate::toolchain::kit::{Facts, run_tool};
+use crate::toolchain::kit::{Installation, run_tool};
 
 /// The folder that [`copy_runtime`] makes.
 pub const RUNTIME_COPY: &str = "runtime";
@@ -25,7 +25,7 @@ pub struct Jdk {
     pub folders: Vec<PathBuf>,
 }
 
-impl Facts for Jdk {
+impl Installation for Jdk {
     fn compiler(&self) -> &Path {
         &self.java
     }

@@ -16,15 +16,15 @@ use prepare::{OwnMaze, prepare};
 use server::{Reply, Request, Server};
 
 use super::launch::{Launch, Launched};
-use super::{Batch, Build, Runner, Toolchain, control_stack_bytes, kit};
+use super::{Build, ProcessRuns, Runner, Toolchain, control_stack_bytes, kit};
 use crate::assignment::Limits;
 use crate::cache::Cache;
 use crate::error::{Blame, Error, Result};
 use crate::files;
-use crate::maze::{Kind, Puzzle};
+use crate::maze::{Grid, Kind};
 use crate::record::{Allowance, Ending, Job, Mode};
 use crate::sandbox::{Role, Sandbox};
-use crate::scan::{Entry, Outline, Source};
+use crate::scan::{Outline, Solver, Source};
 
 /// The classes that a submission may use, the harness, and the compiler's front.
 pub static RUNTIME: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/toolchain/java/runtime");
@@ -85,8 +85,8 @@ impl Toolchain for Java {
         limits: &Limits,
         sandbox: &'a Sandbox,
     ) -> Result<Build<'a>> {
-        let entry = Entry::of(outline, kind);
-        let request = prepare::request(entry.as_ref(), kind);
+        let solver = Solver::of(outline, kind);
+        let request = prepare::request(solver.as_ref(), kind);
         let compile = |own_maze: OwnMaze| {
             let text = prepare(outline, kind, own_maze);
             self.compile(
@@ -98,21 +98,21 @@ impl Toolchain for Java {
         // A copy of `Maze` beside the solver may be a mere sketch, so ours is tried in its place.
         let has_own_maze = kind == Kind::Escape && outline.has_container("Maze");
         let needs_own_maze =
-            has_own_maze && entry.is_none_or(|entry| entry.class() == Some("Maze"));
+            has_own_maze && solver.is_none_or(|solver| solver.class() == Some("Maze"));
         let reply = match compile(if needs_own_maze { OwnMaze::Keep } else { OwnMaze::Replace })? {
             Reply::Errors(_) if has_own_maze && !needs_own_maze => compile(OwnMaze::Keep)?,
             reply => reply,
         };
         match reply {
-            Reply::Errors(complaints) => Ok(Build::failed(complaints)),
-            Reply::Limit(complaint) => Ok(Build::Unexplained(vec![complaint])),
+            Reply::Errors(errors) => Ok(Build::failed(errors)),
+            Reply::Limit(error) => Ok(Build::Unexplained(vec![error])),
             Reply::Classes(classes) => {
                 let scratch = files::scratch()?;
                 std::fs::write(scratch.path().join("classes"), classes)
                     .and_then(|()| jdk::copy_runtime(&self.kit, scratch.path()))
                     .or_grader("cannot write to the scratch folder")?;
                 let has_crumbs_first = Cell::default();
-                Ok(Build::Ready(Box::new(Program {
+                Ok(Build::Ready(Box::new(JavaProgram {
                     jdk: &self.jdk,
                     sandbox,
                     scratch,
@@ -133,7 +133,7 @@ impl Toolchain for Java {
     }
 }
 
-struct Program<'a> {
+struct JavaProgram<'a> {
     jdk: &'a Jdk,
     sandbox: &'a Sandbox,
     scratch: TempDir,
@@ -142,34 +142,33 @@ struct Program<'a> {
     has_crumbs_first: Cell<bool>,
 }
 
-impl Runner for Program<'_> {
-    fn launch(&self, job: Job<'_>) -> Result<Batch> {
+impl Runner for JavaProgram<'_> {
+    fn launch(&self, job: Job<'_>) -> Result<ProcessRuns> {
         // A JVM takes seconds to unwind a stack of hundreds of megabytes, and its frames are small.
-        let allowance = |puzzle: &Puzzle| {
-            let allowed = (job.allowance)(puzzle);
-            Allowance { stack_mb: allowed.stack_mb.min(Limits::ample_stack_mb(puzzle)), ..allowed }
+        let allowance = |grid: &Grid| {
+            let allowed = (job.allowance)(grid);
+            Allowance { stack_mb: allowed.stack_mb.min(Limits::ample_stack_mb(grid)), ..allowed }
         };
         Ok(match self.start(Job { allowance: &allowance, ..job })? {
-            Launched::Ran(batch) => {
+            Launched::Ran(process) => {
                 self.has_crumbs_first
-                    .update(|known| known || batch.runs.iter().any(|run| run.has_crumbs_first));
-                batch
+                    .update(|known| known || process.runs.iter().any(|run| run.has_crumbs_first));
+                process
             }
             // The solver wiped its record, or else the JVM could not start.
-            Launched::NeverStarted(words) => Batch::of_one(Ending::Garbled, words),
-            Launched::Printed => Batch::of_one(Ending::Garbled, String::new()),
+            Launched::NeverStarted(words) => ProcessRuns::of_one(Ending::Garbled, words),
+            Launched::Printed => ProcessRuns::of_one(Ending::Garbled, String::new()),
         })
     }
 
     /// `readMaze` reads only square mazes, and `main` often deals with 1×1 and a blocked START.
-    fn suits(&self, puzzle: &Puzzle, mode: Mode) -> bool {
+    fn suits(&self, grid: &Grid, mode: Mode) -> bool {
         self.kind == Kind::Escape
-            || puzzle.is_square()
-                && (mode == Mode::Alone || puzzle.size() > 1 && puzzle.starts_open())
+            || grid.is_square() && (mode == Mode::Alone || grid.size() > 1 && grid.starts_open())
     }
 }
 
-impl Program<'_> {
+impl JavaProgram<'_> {
     fn start(&self, job: Job<'_>) -> Result<Launched> {
         let scratch = self.scratch.path();
         let (classes, runtime) = (scratch.join("classes"), scratch.join(jdk::RUNTIME_COPY));
@@ -181,10 +180,10 @@ impl Program<'_> {
             scratch,
             must_be_silent: false,
         };
-        launch.run(job, |sheet| {
+        launch.run(job, |log| {
             // The JVM starts in a folder within `scratch`.
             let mut command = self.jdk.java("..".as_ref(), job.largest_allowance().memory_mb);
-            command.args(["GretelHarness", self.kind.facts().name]).arg(sheet).arg(classes);
+            command.args(["GretelHarness", self.kind.spec().name]).arg(log).arg(classes);
             command.arg(self.has_crumbs_first.get().to_string());
             command
         })

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::maze::Kind;
-use crate::scan::{Entry, Outline, Tokens};
+use crate::scan::{Outline, Solver, Tokens};
 
 /// The class that is put around bare methods.
 const WRAPPER: &str = "Solution";
@@ -16,11 +16,11 @@ pub enum OwnMaze {
 }
 
 /// The line that tells `GretelCompiler` which method is the solver.
-pub fn request(entry: Option<&Entry<'_>>, kind: Kind) -> String {
-    let (class, method, parameters) = entry.map_or(("-", "-", 0), |entry| {
-        (entry.class().unwrap_or(WRAPPER), entry.name(), entry.parameter_count())
+pub fn request(solver: Option<&Solver<'_>>, kind: Kind) -> String {
+    let (class, method, parameters) = solver.map_or(("-", "-", 0), |solver| {
+        (solver.class().unwrap_or(WRAPPER), solver.name(), solver.parameter_count())
     });
-    format!("{} {class} {method} {parameters}", kind.facts().name)
+    format!("{} {class} {method} {parameters}", kind.spec().name)
 }
 
 pub fn prepare(outline: &Outline<'_>, kind: Kind, own_maze: OwnMaze) -> String {

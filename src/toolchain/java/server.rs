@@ -10,8 +10,8 @@ use super::jdk::{Jdk, copy_runtime};
 use crate::assignment::Limits;
 use crate::error::{Blame, Error, Result};
 use crate::files;
-use crate::sandbox::{self, Exit, Policy, Process, Role, Sandbox};
-use crate::scan::{Complaint, Outline, Source};
+use crate::sandbox::{self, Policy, Process, ProcessEnd, Role, Sandbox};
+use crate::scan::{Outline, Source, SourceError};
 use crate::toolchain::{compile_stage, compile_watch, compiler_limit, out_of};
 
 pub struct Server {
@@ -31,9 +31,9 @@ pub struct Request<'a> {
 
 pub enum Reply {
     Classes(Vec<u8>),
-    Errors(Vec<Complaint>),
+    Errors(Vec<SourceError>),
     /// The compiler ran into a limit.
-    Limit(Complaint),
+    Limit(SourceError),
 }
 
 impl Server {
@@ -63,19 +63,19 @@ impl Server {
         request: &Request<'_>,
         limits: &Limits,
     ) -> Result<(Reply, Option<Self>)> {
-        let attempt = "cannot talk to the Java compiler";
+        let context = "cannot talk to the Java compiler";
         let reply = self.folder.path().join("reply");
-        fs::write(self.folder.path().join("source"), request.text).or_grader(attempt)?;
+        fs::write(self.folder.path().join("source"), request.text).or_grader(context)?;
         // If it has died, the watch finds out why.
         let _ = writeln!(self.requests, "{}", request.line);
         let (exit, _) = self
             .process
             .watch(&compile_watch(&|| (!reply.exists()).then(|| compile_stage(limits)), limits))?;
         sandbox::ensure_room(self.folder.path())?;
-        if let Some(complaint) = compiler_limit(exit) {
-            return Ok((Reply::Limit(complaint), None));
+        if let Some(error) = compiler_limit(exit) {
+            return Ok((Reply::Limit(error), None));
         }
-        if exit != Exit::Done {
+        if exit != ProcessEnd::Done {
             let words = String::from_utf8_lossy(&self.process.finish().start).into_owned();
             return Err(Error::Grader(format!(
                 "the Java compiler failed ({exit}): {}",
@@ -84,7 +84,7 @@ impl Server {
         }
         let bytes = fs::read(&reply)
             .and_then(|bytes| fs::remove_file(&reply).map(|()| bytes))
-            .or_grader(attempt)?;
+            .or_grader(context)?;
         Ok(match bytes.split_first() {
             Some((b'C', classes)) => (Reply::Classes(classes.to_vec()), Some(self)),
             Some((b'E', errors)) => {
@@ -93,7 +93,7 @@ impl Server {
                     Reply::Errors(
                         errors
                             .split_terminator('\0')
-                            .map(|error| complaint(error, request.source))
+                            .map(|error| source_error(error, request.source))
                             .collect(),
                     ),
                     Some(self),
@@ -105,24 +105,24 @@ impl Server {
 }
 
 /// An error is its line, the characters from it to the line's end, and its words, split by spaces.
-fn complaint(error: &str, source: &Source) -> Complaint {
+fn source_error(error: &str, source: &Source) -> SourceError {
     let mut parts = error.splitn(3, ' ');
     let mut number = || parts.next().and_then(|number| number.parse::<u32>().ok()).unwrap_or(0);
     let (line, from_end) = (number(), number());
     let words = parts.next().unwrap_or_default();
     let (message, notes) = words.split_once('\n').unwrap_or((words, ""));
     let Some(span) = source.span_of_line(line.min(source.text.lines().count() as u32)) else {
-        return Complaint::without_place(words);
+        return SourceError::without_place(words);
     };
     let from_right = source.text[span.clone()].char_indices().rev().take(from_end as usize).last();
     let at = from_right.map_or(span.end, |(offset, _)| span.start + offset);
-    let mut complaint = source.complain(at..at, message, "");
-    complaint.shown.extend(notes.lines().map(|note| format!("\n{note}")));
+    let mut error = source.error_at(at..at, message, "");
+    error.shown.extend(notes.lines().map(|note| format!("\n{note}")));
     if let Some(advice) = advice_on_other_files(message, notes, source) {
-        complaint.message += &format!(". {advice}");
-        complaint.shown += &format!("\n  {advice}");
+        error.message += &format!(". {advice}");
+        error.shown += &format!("\n  {advice}");
     }
-    complaint
+    error
 }
 
 /// What is missing may be in another file of the student's, where their own `javac` finds it.

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::diagnostics::{self, Diagnostic, FILE};
-use super::install::Install;
+use super::install::Rustc;
 use crate::assignment::Limits;
 use crate::error::{Blame, Error, Result};
 use crate::maze::Kind;
-use crate::sandbox::{self, Death, Exit, Policy, Process, Role, Sandbox};
+use crate::sandbox::{self, Death, Policy, Process, ProcessEnd, Role, Sandbox};
 use crate::scan::{Outline, Source};
 use crate::text;
 use crate::toolchain::{compile_stage, compile_watch, compiler_limit, control_stack_bytes};
@@ -59,7 +59,7 @@ pub enum Compiled {
 }
 
 pub struct Compiler<'a> {
-    pub install: &'a Install,
+    pub install: &'a Rustc,
     pub kit: &'a Path,
     pub sandbox: &'a Sandbox,
     pub limits: &'a Limits,
@@ -148,14 +148,14 @@ impl Compiler<'_> {
         let read_others =
             fs::read_to_string(dependencies).map(|rules| rules.lines().any(names_other_input));
         let limit = match exit {
-            Exit::Ended(status) => match sandbox::cause_of_death(status) {
+            ProcessEnd::Ended(status) => match sandbox::cause_of_death(status) {
                 Some(Death::Killed) => return Err(sandbox::killed("rustc", status)),
-                Some(Death::FileTooLarge) => Exit::Flooded,
+                Some(Death::FileTooLarge) => ProcessEnd::OutOfOutput,
                 None if status.code().is_none()
                     && (output.mentions_at_end("out of memory")
                         || output.mentions_at_end("allocation")) =>
                 {
-                    Exit::OutOfMemory
+                    ProcessEnd::OutOfMemory
                 }
                 None if status.code().is_none() => {
                     let words = "the compiler crashed. Look for brackets, types or macros that nest very deeply";
@@ -165,11 +165,11 @@ impl Compiler<'_> {
             },
             _ => exit,
         };
-        if let Some(complaint) = compiler_limit(limit) {
-            return Ok(Compiled::Unexplained(complaint.message));
+        if let Some(error) = compiler_limit(limit) {
+            return Ok(Compiled::Unexplained(error.message));
         }
         let errors = diagnostics::placed_errors(&printed);
-        let has_succeeded = matches!(exit, Exit::Ended(status) if status.success());
+        let has_succeeded = matches!(exit, ProcessEnd::Ended(status) if status.success());
         if let Err(words) = &errors
             && !has_succeeded
             && MACHINE_TROUBLE.iter().any(|sign| words.contains(sign))

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::scan::{Complaint, Source};
+use crate::scan::{Source, SourceError};
 use crate::text;
 
 /// What the student's file is called while it is compiled. The harness knows this name too.
@@ -72,14 +72,14 @@ pub fn placed_errors(printed: &str) -> Result<Vec<Diagnostic>, String> {
     if errors.is_empty() { Err(said.join("\n")) } else { Ok(errors) }
 }
 
-pub fn complaints(errors: Vec<Diagnostic>, source: &Source) -> Vec<Complaint> {
-    let complaint = |error: Diagnostic| {
+pub fn source_errors(errors: Vec<Diagnostic>, source: &Source) -> Vec<SourceError> {
+    let error = |error: Diagnostic| {
         let shown = error.rendered.as_deref().unwrap_or(&error.message).replace(FILE, &source.name);
-        Complaint {
+        SourceError {
             line: error.line(),
             shown: text::shorten(shown.trim_end(), 4000),
             message: text::shorten(&error.message, 400),
         }
     };
-    errors.into_iter().take(MOST_SHOWN).map(complaint).collect()
+    errors.into_iter().take(MOST_SHOWN).map(error).collect()
 }

@@ -7,13 +7,13 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::compile::Compiler;
-use crate::assignment::{Limits, Strikes};
+use crate::assignment::{LimitHits, Limits};
 use crate::error::{Error, Result};
 use crate::files;
-use crate::maze::{Kind, OPEN, Puzzle};
+use crate::maze::{Grid, Kind, OPEN};
 use crate::record::{Job, Mode};
 use crate::sandbox::{Role, Sandbox};
-use crate::toolchain::kit::{Facts, run_tool};
+use crate::toolchain::kit::{Installation, run_tool};
 use crate::toolchain::launch::Launched;
 
 /// The first with edition 2024.
@@ -22,7 +22,7 @@ const GET_RUST: &str = "install Rust 1.85 or later from https://rustup.rs";
 const STATIC: &str = "-Ctarget-feature=+crt-static";
 
 #[derive(Serialize, Deserialize)]
-pub struct Install {
+pub struct Rustc {
     /// The compiler itself, which starts sooner than rustup's proxy for it.
     pub rustc: PathBuf,
     pub version: String,
@@ -33,7 +33,7 @@ pub struct Install {
     pub link_flags: Vec<String>,
 }
 
-impl Facts for Install {
+impl Installation for Rustc {
     fn compiler(&self) -> &Path {
         &self.rustc
     }
@@ -46,7 +46,7 @@ pub fn rustc_on_path() -> Result<PathBuf> {
         .ok_or_else(|| Error::Grader(format!("`rustc` was not found on the PATH; {GET_RUST}")))
 }
 
-impl Install {
+impl Rustc {
     pub fn set_up(on_path: &Path, kit: &Path, sandbox: &Sandbox) -> Result<Self> {
         let mut install = Self::ask(on_path, kit)?;
         let mut slot = Command::new(&install.rustc);
@@ -152,10 +152,10 @@ impl Install {
         let (scratch, limits) = (files::scratch()?, Limits::default());
         Compiler { install: self, kit, sandbox, limits: &limits, folder: scratch.path() }
             .build_control()?;
-        let puzzle = Puzzle::filled(Kind::Escape, 1, 1, OPEN);
-        let allowance = |puzzle: &Puzzle| limits.allowance(puzzle, Strikes::default());
+        let grid = Grid::filled(Kind::Escape, 1, 1, OPEN);
+        let allowance = |grid: &Grid| limits.allowance(grid, LimitHits::default());
         let job = Job {
-            puzzles: &[&puzzle],
+            grids: &[&grid],
             mode: Mode::Alone,
             allowance: &allowance,
             budget: Duration::MAX,

@@ -11,10 +11,10 @@ use std::process::Command;
 use tempfile::TempDir;
 
 use compile::Compiled;
-use install::Install;
+use install::Rustc;
 
 use super::launch::{Launch, Launched};
-use super::{Batch, Build, Runner, SLOT, Toolchain, kit};
+use super::{Build, ProcessRuns, Runner, SLOT, Toolchain, kit};
 use crate::assignment::Limits;
 use crate::cache::Cache;
 use crate::error::Result;
@@ -22,10 +22,10 @@ use crate::files;
 use crate::maze::Kind;
 use crate::record::{Ending, Job, Mode};
 use crate::sandbox::Sandbox;
-use crate::scan::{Complaint, Outline, Source};
+use crate::scan::{Outline, Source, SourceError};
 
 pub struct Rust {
-    install: Install,
+    install: Rustc,
     /// Holds the slot.
     kit: PathBuf,
 }
@@ -39,7 +39,7 @@ impl Rust {
             sandbox.protections(),
         );
         let (install, kit) =
-            kit::prepare(cache, &identity, &SLOT, |kit| Install::set_up(&on_path, kit, sandbox))?;
+            kit::prepare(cache, &identity, &SLOT, |kit| Rustc::set_up(&on_path, kit, sandbox))?;
         Ok(Self { install, kit })
     }
 }
@@ -67,16 +67,16 @@ impl Toolchain for Rust {
         Ok(match compiler.program(outline, kind)? {
             Compiled::Done => {
                 let may_share = Cell::new(!outline.source.has_word(&STATEFUL));
-                Build::Ready(Box::new(Program { rust: self, sandbox, scratch, may_share }))
+                Build::Ready(Box::new(RustProgram { rust: self, sandbox, scratch, may_share }))
             }
             Compiled::Errors(errors) => {
-                Build::failed(diagnostics::complaints(errors, outline.source))
+                Build::failed(diagnostics::source_errors(errors, outline.source))
             }
-            Compiled::ReadOutside => Build::Rejected(Complaint::without_place(
+            Compiled::ReadOutside => Build::Rejected(SourceError::without_place(
                 "a submission reads no other file, and not the environment",
             )),
             Compiled::Unexplained(words) => {
-                Build::Unexplained(vec![Complaint::without_place(words)])
+                Build::Unexplained(vec![SourceError::without_place(words)])
             }
         })
     }
@@ -93,7 +93,7 @@ impl Toolchain for Rust {
 /// In safe Rust, state outlives a call only through these modules.
 const STATEFUL: [&str; 4] = ["sync", "thread", "thread_local", "fs"];
 
-struct Program<'a> {
+struct RustProgram<'a> {
     rust: &'a Rust,
     sandbox: &'a Sandbox,
     scratch: TempDir,
@@ -101,29 +101,29 @@ struct Program<'a> {
     may_share: Cell<bool>,
 }
 
-impl Runner for Program<'_> {
-    fn launch(&self, job: Job<'_>) -> Result<Batch> {
+impl Runner for RustProgram<'_> {
+    fn launch(&self, job: Job<'_>) -> Result<ProcessRuns> {
         let job = match job.mode {
-            Mode::Alone if !self.may_share.get() => Job { puzzles: &job.puzzles[..1], ..job },
+            Mode::Alone if !self.may_share.get() => Job { grids: &job.grids[..1], ..job },
             _ => job,
         };
         match start(&self.rust.install, self.sandbox, self.scratch.path(), job)? {
-            Launched::Ran(batch) => Ok(batch),
+            Launched::Ran(process) => Ok(process),
             Launched::Printed => {
                 self.may_share.set(false);
                 self.launch(job)
             }
             // Huge statics do this. So does a machine on which nothing can start.
-            Launched::NeverStarted(words) => Ok(Batch::of_one(Ending::OutOfMemory, words)),
+            Launched::NeverStarted(words) => Ok(ProcessRuns::of_one(Ending::OutOfMemory, words)),
         }
     }
 }
 
 /// Runs the program that was built in `scratch`.
-fn start(install: &Install, sandbox: &Sandbox, scratch: &Path, job: Job<'_>) -> Result<Launched> {
+fn start(install: &Rustc, sandbox: &Sandbox, scratch: &Path, job: Job<'_>) -> Result<Launched> {
     let executable = compile::executable(scratch);
     let read = [executable.clone(), install.libraries.clone()];
-    let must_be_silent = job.mode == Mode::Alone && job.puzzles.len() > 1;
+    let must_be_silent = job.mode == Mode::Alone && job.grids.len() > 1;
     Launch { sandbox, role: install.role(), read: &read, scratch, must_be_silent }.run(job, |_| {
         let mut command = Command::new(&executable);
         command.env_clear();

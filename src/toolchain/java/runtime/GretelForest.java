@@ -56,7 +56,7 @@ public final class GretelForest {
 
     /** Forgets the moves so far. */
     private static void restart() {
-        GretelSheet.move(GretelSheet.RESTART, 0, 0, 0);
+        GretelLog.move(GretelLog.RESTART, 0, 0, 0);
         begin(squares);
     }
 
@@ -129,7 +129,7 @@ public final class GretelForest {
 
     private static GretelCopies copies() {
         if (copies == null) {
-            copies = new GretelCopies(recordedOpen, cols, GretelSheet.movesLeft());
+            copies = new GretelCopies(recordedOpen, cols, GretelLog.movesLeft());
         }
         return copies;
     }
@@ -213,9 +213,9 @@ public final class GretelForest {
 
     private static int touch(int row, int col) {
         if (row < 0 || row >= rows || col < 0 || col >= cols) {
-            throw new GretelStray(GretelSheet.OUTSIDE, row, col);
+            throw new GretelStray(GretelLog.OUTSIDE, row, col);
         }
-        GretelSheet.step(row * cols + col);
+        GretelLog.countAccess(row * cols + col);
         return row * cols + col;
     }
 
@@ -223,18 +223,18 @@ public final class GretelForest {
         boolean[] recorded = isCrumb ? recordedCrumbs : recordedOpen;
         if (recorded[cell] != value) {
             recorded[cell] = value;
-            int tag = isCrumb ? GretelSheet.MARK : GretelSheet.BLOCK;
-            GretelSheet.move(tag, line, cell, value == isCrumb ? 1 : 0);
+            int tag = isCrumb ? GretelLog.MARK : GretelLog.BLOCK;
+            GretelLog.move(tag, line, cell, value == isCrumb ? 1 : 0);
             if (!isCrumb && !hasStepped && copies != null) {
                 copies.block(cell, value, line);
             } else if (isCrumb && value && cell > 0 && !hasStepped) {
                 hasStepped = true;
                 if (hasCrumbsFirst) {
-                    GretelSheet.push(GretelSheet.CRUMBS_FIRST, 0, 0, 0);
+                    GretelLog.push(GretelLog.CRUMBS_FIRST, 0, 0, 0);
                 }
             }
             if (hasReturned && isCrumb && value && cell > 0 && cell < recorded.length - 1) {
-                GretelSheet.move(GretelSheet.CARRIED_ON, line, 0, 0);
+                GretelLog.move(GretelLog.CARRIED_ON, line, 0, 0);
                 hasReturned = false;
             }
         }

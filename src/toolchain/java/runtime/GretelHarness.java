@@ -20,7 +20,7 @@ public final class GretelHarness implements Runnable {
     private static final List<String> MAZE_METHODS = List.of("getSquare", "setSquare", "isExplored", "setExplored");
 
     private final boolean isEscape;
-    private final boolean isShared = GretelSheet.get(GretelSheet.SHARED) == 1;
+    private final boolean isShared = GretelLog.get(GretelLog.SHARED) == 1;
     private final GretelThreads threads = new GretelThreads();
     private final GretelClasses classes;
     private final boolean hasCrumbsFirst;
@@ -33,9 +33,9 @@ public final class GretelHarness implements Runnable {
     }
 
     public static void main(String[] args) throws IOException, InterruptedException {
-        GretelSheet.open(args[1]);
+        GretelLog.open(args[1]);
         System.setIn(InputStream.nullInputStream());
-        long stack = (long) GretelSheet.get(GretelSheet.STACK_MB) << 20;
+        long stack = (long) GretelLog.get(GretelLog.STACK_MB) << 20;
         GretelHarness harness = new GretelHarness(args);
         Thread running = new Thread(harness.threads, harness, "main", stack);
         running.start();
@@ -45,14 +45,14 @@ public final class GretelHarness implements Runnable {
 
     @Override
     public void run() {
-        int at = GretelSheet.HEADER_LEN;
-        int mazes = GretelSheet.get(GretelSheet.MAZES);
-        for (int number = 1; number <= mazes && GretelSheet.hasRoom(GretelSheet.get(at + 6)); number++) {
-            String[] squares = new String[GretelSheet.get(at)];
-            char[] line = new char[GretelSheet.get(at + 1)];
+        int at = GretelLog.HEADER_LEN;
+        int mazes = GretelLog.get(GretelLog.MAZES);
+        for (int number = 1; number <= mazes && GretelLog.hasRoom(GretelLog.get(at + 6)); number++) {
+            String[] squares = new String[GretelLog.get(at)];
+            char[] line = new char[GretelLog.get(at + 1)];
             for (int row = 0; row < squares.length; row++) {
                 for (int col = 0; col < line.length; col++) {
-                    int square = GretelSheet.get(at + 7 + row * line.length + col);
+                    int square = GretelLog.get(at + 7 + row * line.length + col);
                     line[col] = square <= Character.MAX_VALUE ? (char) square : '#';
                 }
                 squares[row] = new String(line);
@@ -60,8 +60,8 @@ public final class GretelHarness implements Runnable {
             if (!isShared || number == 1) {
                 GretelPrints.begin(!isShared);
             }
-            GretelSheet.begin(number, GretelSheet.get(at + 4), GretelSheet.get(at + 5));
-            runOne(squares, GretelSheet.get(at + 2), GretelSheet.get(at + 3));
+            GretelLog.begin(number, GretelLog.get(at + 4), GretelLog.get(at + 5));
+            runOne(squares, GretelLog.get(at + 2), GretelLog.get(at + 3));
             at += 7 + squares.length * line.length;
         }
     }
@@ -79,7 +79,7 @@ public final class GretelHarness implements Runnable {
                     GretelMain.run(classes, threads, squares);
                 }
             }
-            GretelSheet.push(GretelSheet.FINISHED, 0, 0, 0);
+            GretelLog.push(GretelLog.FINISHED, 0, 0, 0);
         } catch (Throwable thrown) {
             report(thrown);
         } finally {
@@ -178,11 +178,11 @@ public final class GretelHarness implements Runnable {
             }
         }
         if (thrown instanceof StackOverflowError) {
-            GretelSheet.halt(GretelSheet.OUT_OF_STACK);
+            GretelLog.halt(GretelLog.OUT_OF_STACK);
         } else if (thrown instanceof OutOfMemoryError) {
-            GretelSheet.halt(GretelSheet.OUT_OF_MEMORY);
+            GretelLog.halt(GretelLog.OUT_OF_MEMORY);
         } else if (thrown instanceof GretelSystem.Exit) {
-            GretelSheet.halt(GretelSheet.EXITED);
+            GretelLog.halt(GretelLog.EXITED);
         }
         String words = thrown.toString();
         StringBuilder message = new StringBuilder(words.substring(0, Math.min(words.length(), 600)));
@@ -197,10 +197,10 @@ public final class GretelHarness implements Runnable {
             }
         }
         if (thrown instanceof GretelStray stray) {
-            GretelSheet.push(stray.ending, line, stray.row, stray.col);
+            GretelLog.push(stray.ending, line, stray.row, stray.col);
         } else {
             byte[] bytes = message.toString().getBytes(StandardCharsets.UTF_8);
-            GretelSheet.pushText(GretelSheet.PANICKED, line, bytes, 0, Math.min(bytes.length, 4000));
+            GretelLog.pushText(GretelLog.PANICKED, line, bytes, 0, Math.min(bytes.length, 4000));
         }
     }
 }

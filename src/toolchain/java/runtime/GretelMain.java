@@ -47,8 +47,8 @@ final class GretelMain {
         if (GretelForest.hasCopies()) {
             followOutput(late, cells);
         }
-        GretelSheet.pushText(GretelSheet.WRITTEN, 0, early, 0, early.length);
-        GretelSheet.pushText(GretelSheet.WRITTEN, 0, late, 0, late.length);
+        GretelLog.pushText(GretelLog.WRITTEN, 0, early, 0, early.length);
+        GretelLog.pushText(GretelLog.WRITTEN, 0, late, 0, late.length);
         if (late.length == 0) {
             recordOtherFile(input);
         }
@@ -99,7 +99,7 @@ final class GretelMain {
             boolean isInput = name.equals(INPUT);
             if (isInput ? !Arrays.equals(read(INPUT, input.length + 1), input) : new File(name).length() > 0) {
                 byte[] words = (isInput ? "the maze's own file, args[0]" : '"' + name + '"').getBytes(StandardCharsets.UTF_8);
-                GretelSheet.pushText(GretelSheet.WROTE_ELSEWHERE, 0, words, 0, words.length);
+                GretelLog.pushText(GretelLog.WROTE_ELSEWHERE, 0, words, 0, words.length);
                 return;
             }
         }

@@ -20,10 +20,10 @@ public final class GretelMaze extends Maze {
 
     private int touch(int row, int col) {
         if (row < 0 || row >= getHeight() || col < 0 || col >= getWidth()) {
-            throw new GretelStray(GretelSheet.OUTSIDE, row, col);
+            throw new GretelStray(GretelLog.OUTSIDE, row, col);
         }
         int cell = row * getWidth() + col;
-        GretelSheet.step(cell);
+        GretelLog.countAccess(cell);
         return cell;
     }
 
@@ -38,11 +38,11 @@ public final class GretelMaze extends Maze {
         int cell = touch(row, col);
         char old = super.getSquare(row, col);
         if (old != ' ' && old != '.') {
-            throw new GretelStray(GretelSheet.ON_WALL, row, col);
+            throw new GretelStray(GretelLog.ON_WALL, row, col);
         }
         super.setSquare(row, col, ch);
         if (old != ch) {
-            GretelSheet.move(GretelSheet.SQUARE, line, cell, ch);
+            GretelLog.move(GretelLog.SQUARE, line, cell, ch);
         }
     }
 
@@ -57,7 +57,7 @@ public final class GretelMaze extends Maze {
         int cell = touch(row, col);
         if (super.isExplored(row, col) != flag) {
             super.setExplored(row, col, flag);
-            GretelSheet.move(GretelSheet.MARK, line, cell, flag ? 1 : 0);
+            GretelLog.move(GretelLog.MARK, line, cell, flag ? 1 : 0);
         }
     }
 

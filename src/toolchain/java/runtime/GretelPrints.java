@@ -18,7 +18,7 @@ final class GretelPrints extends OutputStream {
 
     static void begin(boolean isKept) {
         current = new GretelPrints(isKept);
-        GretelSheet.set(GretelSheet.PRINTED_KB, 0);
+        GretelLog.set(GretelLog.PRINTED_KB, 0);
         PrintStream stream = new PrintStream(current, false, StandardCharsets.UTF_8);
         System.setOut(stream);
         System.setErr(stream);
@@ -29,11 +29,11 @@ final class GretelPrints extends OutputStream {
     }
 
     static boolean mayDraw(int bytes) {
-        boolean mayDraw = current.drawn < Integer.toUnsignedLong(GretelSheet.get(GretelSheet.DRAWING_BYTES));
+        boolean mayDraw = current.drawn < Integer.toUnsignedLong(GretelLog.get(GretelLog.DRAWING_BYTES));
         current.drawn += bytes;
         if (!mayDraw && current.isKept && !current.hasWithheld) {
             current.hasWithheld = true;
-            GretelSheet.push(GretelSheet.TEXT_WITHHELD, 0, 0, 0);
+            GretelLog.push(GretelLog.TEXT_WITHHELD, 0, 0, 0);
         }
         return mayDraw;
     }
@@ -48,14 +48,14 @@ final class GretelPrints extends OutputStream {
         if (!isKept || isMuted || this != current) {
             return;
         }
-        int kept = (int) Math.min(length, GretelSheet.KEPT_OUTPUT + 1 - total);
+        int kept = (int) Math.min(length, GretelLog.KEPT_OUTPUT + 1 - total);
         if (kept > 0) {
-            GretelSheet.pushText(GretelSheet.PRINTED, 0, bytes, offset, kept);
+            GretelLog.pushText(GretelLog.PRINTED, 0, bytes, offset, kept);
         }
         total += length;
-        GretelSheet.set(GretelSheet.PRINTED_KB, (int) (total >> 10));
-        if (total > (long) GretelSheet.get(GretelSheet.OUTPUT_KB) << 10) {
-            GretelSheet.halt(GretelSheet.FLOODED);
+        GretelLog.set(GretelLog.PRINTED_KB, (int) (total >> 10));
+        if (total > (long) GretelLog.get(GretelLog.OUTPUT_KB) << 10) {
+            GretelLog.halt(GretelLog.OUT_OF_OUTPUT);
         }
     }
 }

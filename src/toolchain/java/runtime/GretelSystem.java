@@ -38,7 +38,7 @@ public final class GretelSystem {
 
     /** The sweep reads only main's output, and a solver that writes a file at every step would use up its time. */
     public static void setFile(String name) {
-        if (GretelSheet.get(GretelSheet.SHARED) == 0) {
+        if (GretelLog.get(GretelLog.SHARED) == 0) {
             StdOut.setFile(name);
         } else if (GretelMain.OUTPUT.equals(name)) {
             // A large maze takes tens of thousands of prints, so they are written together at the end.

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::fairness::{Parting, partings};
+use super::fairness::{Divergence, divergences};
 use super::{Board, search, search_by_neighbour};
-use crate::maze::{Kind, Order, Puzzle};
+use crate::maze::{Grid, Kind, Order};
 use crate::record::{Change, Move};
 
 /// How a dead end is left, in Hansel and Gretel.
@@ -33,65 +33,65 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn of(puzzle: &Puzzle, moves: Vec<Move>) -> Self {
-        let mut board = Board::new(puzzle);
+    pub fn of(grid: &Grid, moves: Vec<Move>) -> Self {
+        let mut board = Board::new(grid);
         let explored =
-            moves.iter().filter(|step| board.apply(step)).map(|step| step.cell).collect();
+            moves.iter().filter(|made| board.apply(made)).map(|made| made.cell).collect();
         Self { moves, explored, picture: board.picture }
     }
 
     /// FINISH, or the exit, if the search reaches it.
-    pub fn goal(&self, puzzle: &Puzzle) -> Option<usize> {
+    pub fn goal(&self, grid: &Grid) -> Option<usize> {
         let mut cells =
-            self.moves.iter().map(|step| step.cell as usize).chain([puzzle.start_index()]);
-        cells.find(|&cell| puzzle.is_goal(cell))
+            self.moves.iter().map(|made| made.cell as usize).chain([grid.start_index()]);
+        cells.find(|&cell| grid.is_goal(cell))
     }
 }
 
 #[derive(Debug, Clone)]
-pub struct Trial {
-    pub puzzle: Puzzle,
+pub struct SolvedMaze {
+    pub grid: Grid,
     pub expected: Search,
     /// Other results that pass. There are some only on an unfair maze, under `either`.
     pub also_right: Vec<Search>,
     /// Where the readings first part, on an unfair maze.
-    pub parting: Option<Parting>,
+    pub divergence: Option<Divergence>,
     /// How *neighbour* goes astray, if it is the expected reading and does.
     pub astray: Option<String>,
     /// It is one of the sweep's large mazes.
-    pub tests_size: bool,
+    pub is_large: bool,
 }
 
-impl Trial {
+impl SolvedMaze {
     /// Recurses through the maze: see [`with_stack_for`](super::with_stack_for).
-    pub fn new(puzzle: Puzzle, order: Order, backtrack: Backtrack) -> Self {
-        let moves = search(&puzzle, order);
-        let parting = partings(&puzzle, order, &moves).first().copied();
-        let expected = Search::of(&puzzle, moves);
-        let mut trial = Self {
-            puzzle,
+    pub fn new(grid: Grid, order: Order, backtrack: Backtrack) -> Self {
+        let moves = search(&grid, order);
+        let divergence = divergences(&grid, order, &moves).first().copied();
+        let expected = Search::of(&grid, moves);
+        let mut solved = Self {
+            grid,
             expected,
             also_right: Vec::new(),
-            parting,
+            divergence,
             astray: None,
-            tests_size: false,
+            is_large: false,
         };
-        if trial.puzzle.kind == Kind::HanselGretel
-            && parting.is_some()
+        if solved.grid.kind == Kind::HanselGretel
+            && divergence.is_some()
             && backtrack != Backtrack::Stack
         {
-            trial.add_neighbour_reading(order, backtrack);
+            solved.add_neighbour_reading(order, backtrack);
         }
-        trial
+        solved
     }
 
     fn add_neighbour_reading(&mut self, order: Order, backtrack: Backtrack) {
-        let puzzle = &self.puzzle;
-        let (moves, stop) = search_by_neighbour(puzzle, order);
+        let grid = &self.grid;
+        let (moves, stop) = search_by_neighbour(grid, order);
         let erases = |cell: usize| Move { cell: cell as u32, change: Change::Mark(false), line: 0 };
         let start_erased =
-            moves.iter().position(|step| step.cell == 0 && step.change == Change::Mark(false));
-        let stranded = puzzle.index(stop).filter(|&cell| cell != 0 && !puzzle.is_goal(cell));
+            moves.iter().position(|made| made.cell == 0 && made.change == Change::Mark(false));
+        let stranded = grid.index(stop).filter(|&cell| cell != 0 && !grid.is_goal(cell));
         if backtrack == Backtrack::Neighbour {
             self.astray = match (start_erased, stranded) {
                 (Some(_), _) => Some(
@@ -103,14 +103,14 @@ impl Trial {
                 )),
                 (None, None) => None,
             };
-            self.expected = Search::of(puzzle, moves);
+            self.expected = Search::of(grid, moves);
             return;
         }
         // The handout is silent on what to do when astray, so each natural way to stop passes.
         let stops_at_start = start_erased.map(|at| moves[..at].to_vec());
         let erases_last = stranded.map(|cell| [&moves[..], &[erases(cell)]].concat());
         let endings = [Some(moves), stops_at_start, erases_last].into_iter().flatten();
-        self.also_right = endings.map(|moves| Search::of(puzzle, moves)).collect();
+        self.also_right = endings.map(|moves| Search::of(grid, moves)).collect();
     }
 
     pub fn right_searches(&self) -> impl Iterator<Item = &Search> {
@@ -118,6 +118,6 @@ impl Trial {
     }
 
     pub fn expected_out(&self) -> String {
-        self.puzzle.out(&self.expected.picture)
+        self.grid.out(&self.expected.picture)
     }
 }

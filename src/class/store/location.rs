@@ -7,14 +7,14 @@ use serde::{Deserialize, Serialize};
 use crate::files;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Place {
+pub struct FileLocation {
     /// Still true if the results folder is moved alone.
     absolute: String,
     /// From the results folder. Still true if the two are moved together.
     relative: Option<String>,
 }
 
-impl Place {
+impl FileLocation {
     pub fn of(path: &Path, out: &Path) -> Self {
         let (path, out) = (files::real_path(path), files::real_path(out));
         let shared =

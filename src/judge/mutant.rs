@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use crate::maze::{Cell, Direction, Kind, OPEN, Order, Puzzle, TRAIL, WALL};
+use crate::maze::{Cell, Direction, Grid, Kind, OPEN, Order, TRAIL, WALL};
 use crate::record::{Change, Ending, Move, Run};
 use crate::reference::Board;
 
 /// The one way in which a solver departs from the reference.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Flaw {
+pub enum Mutant {
     /// These directions only, in this order.
     Tries(Vec<Direction>),
     NoBoundsCheck(Direction),
@@ -25,17 +25,17 @@ pub enum Flaw {
     DotsEarly,
 }
 
-impl Flaw {
+impl Mutant {
     pub fn all(kind: Kind, order: Order) -> Vec<Self> {
         let without = |left_out: Direction| {
             order.0.into_iter().filter(|&direction| direction != left_out).collect()
         };
-        let mut flaws: Vec<Self> = Order::all()
+        let mut mutants: Vec<Self> = Order::all()
             .filter(|&other| other != order)
             .map(|other| Self::Tries(other.0.to_vec()))
             .collect();
-        flaws.extend(Direction::ALL.map(without).map(Self::Tries));
-        flaws.extend([
+        mutants.extend(Direction::ALL.map(without).map(Self::Tries));
+        mutants.extend([
             Self::Transposed,
             Self::GoalNotMarked,
             Self::WallStartIgnored,
@@ -43,14 +43,14 @@ impl Flaw {
         ]);
         match kind {
             Kind::Escape => {
-                flaws.extend([Self::FlagsCleared, Self::OnlyHashIsWall, Self::DotsEarly])
+                mutants.extend([Self::FlagsCleared, Self::OnlyHashIsWall, Self::DotsEarly])
             }
             Kind::HanselGretel => {
-                flaws.extend(Direction::ALL.map(Self::NoBoundsCheck));
-                flaws.extend([Self::NotErased, Self::NotBlocked, Self::WrongCellErased]);
+                mutants.extend(Direction::ALL.map(Self::NoBoundsCheck));
+                mutants.extend([Self::NotErased, Self::NotBlocked, Self::WrongCellErased]);
             }
         }
-        flaws
+        mutants
     }
 
     /// Whether it may leave every trail right, so that only a rule can catch it.
@@ -59,17 +59,17 @@ impl Flaw {
     }
 
     /// Recurses through the maze: see [`with_stack_for`](crate::reference::with_stack_for).
-    pub fn run(&self, puzzle: &Puzzle, order: Order) -> Run {
+    pub fn run(&self, grid: &Grid, order: Order) -> Run {
         let directions =
             if let Self::Tries(directions) = self { &directions[..] } else { &order.0 };
         let mut solver =
-            Solver { flaw: self, directions, board: Board::new(puzzle), moves: Vec::new() };
+            MutantSolver { mutant: self, directions, board: Board::new(grid), moves: Vec::new() };
         let ending = solver.solve().err().unwrap_or(Ending::Finished);
         Run::new(solver.moves, ending)
     }
 }
 
-impl fmt::Display for Flaw {
+impl fmt::Display for Mutant {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let list = |directions: &[Direction], joint: &str| {
             directions.iter().map(|direction| direction.name()).collect::<Vec<_>>().join(joint)
@@ -100,72 +100,73 @@ impl fmt::Display for Flaw {
     }
 }
 
-struct Solver<'a> {
-    flaw: &'a Flaw,
+struct MutantSolver<'a> {
+    mutant: &'a Mutant,
     directions: &'a [Direction],
     board: Board<'a>,
     moves: Vec<Move>,
 }
 
-impl Solver<'_> {
+impl MutantSolver<'_> {
     fn solve(&mut self) -> Result<bool, Ending> {
-        let puzzle = self.board.puzzle;
-        let start = puzzle.start_index();
-        if self.is(Flaw::WallStartIgnored) || self.looks_open(start)? {
+        let grid = self.board.grid;
+        let start = grid.start_index();
+        if self.is(Mutant::WallStartIgnored) || self.looks_open(start)? {
             self.visit(start, start)
         } else {
             Ok(false)
         }
     }
 
-    fn is(&self, flaw: Flaw) -> bool {
-        *self.flaw == flaw
+    fn is(&self, mutant: Mutant) -> bool {
+        *self.mutant == mutant
     }
 
     fn looks_open(&self, cell: usize) -> Result<bool, Ending> {
-        let puzzle = self.board.puzzle;
-        let Cell { row, col } = puzzle.cell(cell);
+        let grid = self.board.grid;
+        let Cell { row, col } = grid.cell(cell);
         let swapped = Cell { row: col, col: row };
-        Ok(match self.flaw {
-            Flaw::Transposed => puzzle
-                .is_open(puzzle.index(swapped).ok_or(Ending::Outside { cell: swapped, line: 0 })?),
-            Flaw::OnlyHashIsWall => puzzle.squares[cell] != WALL,
-            _ => puzzle.is_open(cell),
+        Ok(match self.mutant {
+            Mutant::Transposed => {
+                grid.is_open(grid.index(swapped).ok_or(Ending::Outside { cell: swapped, line: 0 })?)
+            }
+            Mutant::OnlyHashIsWall => grid.squares[cell] != WALL,
+            _ => grid.is_open(cell),
         })
     }
 
     fn make(&mut self, cell: usize, change: Change) -> Result<(), Ending> {
-        let puzzle = self.board.puzzle;
-        if self.moves.len() > 100_000 + 16 * puzzle.size() {
-            return Err(Ending::OutOfSteps);
+        let grid = self.board.grid;
+        if self.moves.len() > 100_000 + 16 * grid.size() {
+            return Err(Ending::OutOfAccesses);
         }
-        if matches!(change, Change::Square(_)) && !puzzle.is_open(cell) {
-            return Err(Ending::OnWall { cell: puzzle.cell(cell), line: 0 });
+        if matches!(change, Change::Square(_)) && !grid.is_open(cell) {
+            return Err(Ending::OnWall { cell: grid.cell(cell), line: 0 });
         }
-        let step = Move { cell: cell as u32, change, line: 0 };
-        self.board.apply(&step);
-        self.moves.push(step);
+        let made = Move { cell: cell as u32, change, line: 0 };
+        self.board.apply(&made);
+        self.moves.push(made);
         Ok(())
     }
 
     fn visit(&mut self, cell: usize, came_from: usize) -> Result<bool, Ending> {
-        let puzzle = self.board.puzzle;
-        let is_goal = puzzle.is_goal(cell);
-        if is_goal && self.is(Flaw::GoalNotMarked) {
+        let grid = self.board.grid;
+        let is_goal = grid.is_goal(cell);
+        if is_goal && self.is(Mutant::GoalNotMarked) {
             return Ok(true);
         }
         self.make(cell, Change::Mark(true))?;
-        if self.is(Flaw::DotsEarly) {
+        if self.is(Mutant::DotsEarly) {
             self.make(cell, Change::Square(TRAIL))?;
         }
         let mut found = is_goal;
         for &direction in self.directions {
-            if found && !self.is(Flaw::PastGoal) {
+            if found && !self.is(Mutant::PastGoal) {
                 break;
             }
-            let next = puzzle.cell(cell).towards(direction);
-            match puzzle.index(next) {
-                None if self.is(Flaw::NoBoundsCheck(direction)) => {
+            let next = grid.cell(cell).towards(direction);
+            match grid.index(next) {
+                None if self.is(Mutant::NoBoundsCheck(direction)) => {
                     return Err(Ending::Outside { cell: next, line: 0 });
                 }
                 Some(next)
@@ -178,7 +179,7 @@ impl Solver<'_> {
                 _ => {}
             }
         }
-        match (found, puzzle.kind) {
+        match (found, grid.kind) {
             (true, Kind::Escape) => self.make(cell, Change::Square(TRAIL))?,
             (true, Kind::HanselGretel) => {}
             (false, _) => self.give_up(cell, came_from)?,
@@ -187,14 +188,14 @@ impl Solver<'_> {
     }
 
     fn give_up(&mut self, cell: usize, came_from: usize) -> Result<(), Ending> {
-        let changes: &[(usize, Change)] = match (self.flaw, self.board.puzzle.kind) {
-            (Flaw::FlagsCleared, _) => &[(cell, Change::Mark(false))],
-            (Flaw::DotsEarly, _) => &[(cell, Change::Square(OPEN))],
+        let changes: &[(usize, Change)] = match (self.mutant, self.board.grid.kind) {
+            (Mutant::FlagsCleared, _) => &[(cell, Change::Mark(false))],
+            (Mutant::DotsEarly, _) => &[(cell, Change::Square(OPEN))],
             (_, Kind::Escape) => &[],
             _ if cell == came_from => &[],
-            (Flaw::NotErased, _) => &[(cell, Change::Block(true))],
-            (Flaw::NotBlocked, _) => &[(cell, Change::Mark(false))],
-            (Flaw::WrongCellErased, _) => {
+            (Mutant::NotErased, _) => &[(cell, Change::Block(true))],
+            (Mutant::NotBlocked, _) => &[(cell, Change::Mark(false))],
+            (Mutant::WrongCellErased, _) => {
                 &[(came_from, Change::Mark(false)), (cell, Change::Block(true))]
             }
             _ => &[(cell, Change::Mark(false)), (cell, Change::Block(true))],

@@ -8,10 +8,10 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{CLASS_FILE, LOCK, Place, STORE, STUDENTS, format1};
+use super::{CLASS_FILE, FileLocation, LOCK, STORE, STUDENTS, format1};
 use crate::assignment::Points;
 use crate::class::facts::Facts;
-use crate::class::hand_in::{self, StoredSource};
+use crate::class::hand_in::{self, SourceFile};
 use crate::error::{Blame, Error, Result};
 use crate::files;
 use crate::maze::Kind;
@@ -28,7 +28,7 @@ pub struct ClassFile {
     format: u32,
     pub kind: Option<Kind>,
     /// The assignment's folder, unless it is built in.
-    pub assignment: Option<Place>,
+    pub assignment: Option<FileLocation>,
     pub gradebooks: Vec<Gradebook>,
     /// The column to fill, in the sheet that the store holds.
     pub fill_column: Option<String>,
@@ -39,7 +39,7 @@ pub struct ClassFile {
 /// The score of each student, by label.
 pub type Scores = BTreeMap<String, Option<Points>>;
 
-pub struct Ledger {
+pub struct ResultsFolder {
     pub out: PathBuf,
     pub class: ClassFile,
     /// What a folder of format 1 holds beside the facts, until it is saved in today's format.
@@ -48,14 +48,14 @@ pub struct Ledger {
 }
 
 pub(super) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
-    let attempt = format!("cannot read {}", path.display());
+    let context = format!("cannot read {}", path.display());
     match fs::read(path) {
         Err(cause) if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
             Ok(None)
         }
-        bytes => serde_json::from_slice(&bytes.or_input(&attempt)?)
+        bytes => serde_json::from_slice(&bytes.or_input(&context)?)
             .map(Some)
-            .or_input(attempt + ", which is damaged; restore it from a copy"),
+            .or_input(context + ", which is damaged; restore it from a copy"),
     }
 }
 
@@ -63,7 +63,7 @@ pub(super) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
     files::write(path, serde_json::to_vec(value).or_grader("cannot write JSON")?)
 }
 
-impl Ledger {
+impl ResultsFolder {
     /// Locks a folder that exists, and writes nothing else.
     pub fn open(out: &Path) -> Result<Self> {
         #[derive(Deserialize)]
@@ -72,11 +72,12 @@ impl Ledger {
         }
         let path = out.join(CLASS_FILE);
         let lock = path.exists().then(|| take_lock(out)).transpose()?;
-        let mut ledger = Self { out: out.to_owned(), class: ClassFile::default(), old: None, lock };
+        let mut results =
+            Self { out: out.to_owned(), class: ClassFile::default(), old: None, lock };
         match read_json(&path)?.map(|class: Numbered| class.format) {
             None => {}
-            Some(..FORMAT) => ledger.old = Some(format1::read(out, &mut ledger.class)?),
-            Some(FORMAT) => ledger.class = read_json(&path)?.unwrap_or_default(),
+            Some(..FORMAT) => results.old = Some(format1::read(out, &mut results.class)?),
+            Some(FORMAT) => results.class = read_json(&path)?.unwrap_or_default(),
             Some(_) => {
                 return Err(Error::Input(format!(
                     "{} was written by a newer gretel",
@@ -84,7 +85,7 @@ impl Ledger {
                 )));
             }
         }
-        Ok(ledger)
+        Ok(results)
     }
 
     pub fn is_new(&self) -> bool {
@@ -136,7 +137,7 @@ impl Ledger {
         self.out.join(STORE).join(SHEET)
     }
 
-    pub fn source(&self, stored: &StoredSource) -> Result<Source> {
+    pub fn source(&self, stored: &SourceFile) -> Result<Source> {
         let path = self.out.join(stored.path());
         let advice = "restore it from a copy, or delete it and give its download again";
         match fs::read_to_string(&path) {
@@ -165,7 +166,7 @@ fn stored_name(digest: &str, language: Language) -> String {
     format!("{STORE}/{digest}.{}", language.ending())
 }
 
-impl StoredSource {
+impl SourceFile {
     /// Where its text is, from the results folder.
     pub fn path(&self) -> String {
         stored_name(&self.digest, self.language)

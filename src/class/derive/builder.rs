@@ -11,7 +11,7 @@ use crate::assignment::Accepted;
 use crate::class::facts::Facts;
 use crate::text::listed;
 
-pub struct Maker<'a, 'b> {
+pub struct StudentBuilder<'a, 'b> {
     pub facts: &'a Facts,
     pub accepted: &'b Accepted,
     pub matching: &'b Matching<'a>,
@@ -21,9 +21,9 @@ pub struct Maker<'a, 'b> {
     pub for_everyone: Vec<usize>,
 }
 
-impl<'a> Maker<'a, '_> {
-    /// Adds to `faults` each decision about them that cannot be applied.
-    pub fn student(&self, at: usize, faults: &mut Vec<(usize, Unclear)>) -> Student<'a> {
+impl<'a> StudentBuilder<'a, '_> {
+    /// Adds to `bad_decisions` each decision about them that cannot be applied.
+    pub fn student(&self, at: usize, bad_decisions: &mut Vec<(usize, Unclear)>) -> Student<'a> {
         let (members, all) = (&self.matching.members, &self.facts.decisions);
         let team = self.settled.team_of(at);
         let mut student = Student {
@@ -47,10 +47,10 @@ impl<'a> Maker<'a, '_> {
         let choices =
             Vec::from_iter(choices.filter(|&decision| all[decision].ruling.version.is_some()));
         let found = self
-            .faulty_choice(&student, &choices)
+            .bad_version_choice(&student, &choices)
             .into_iter()
             .chain(self.second_final_score(&student, at));
-        faults.extend(
+        bad_decisions.extend(
             found.map(|(decision, cause)| (decision, Unclear { cause, candidates: vec![at] })),
         );
 
@@ -70,7 +70,11 @@ impl<'a> Maker<'a, '_> {
         versions(hand_ins.copied().collect(), self.accepted)
     }
 
-    fn faulty_choice(&self, student: &Student<'_>, choices: &[usize]) -> Option<(usize, String)> {
+    fn bad_version_choice(
+        &self,
+        student: &Student<'_>,
+        choices: &[usize],
+    ) -> Option<(usize, String)> {
         let wanted = |choice: usize| self.facts.decisions[choice].ruling.version.unwrap_or(0);
         let (label, first) = (&student.label, *choices.first()?);
         if let Some(&other) = choices.iter().find(|&&other| wanted(other) != wanted(first)) {

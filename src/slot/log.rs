@@ -12,7 +12,7 @@ pub mod header {
     pub const BEGUN: usize = 0;
     /// Where the next event goes.
     pub const END: usize = 1;
-    pub const STEPS: usize = 2;
+    pub const ACCESSES: usize = 2;
     pub const MAZES: usize = 3;
     /// 1 in the sweep, where output is dropped and mazes may share state.
     pub const SHARED: usize = 4;
@@ -48,10 +48,10 @@ pub mod tag {
     pub const FINISHED: u32 = 8;
     pub const OUTSIDE: u32 = 9;
     pub const ON_WALL: u32 = 10;
-    pub const OUT_OF_STEPS: u32 = 11;
+    pub const OUT_OF_ACCESSES: u32 = 11;
     pub const OUT_OF_STACK: u32 = 12;
     pub const OUT_OF_MEMORY: u32 = 13;
-    pub const FLOODED: u32 = 14;
+    pub const OUT_OF_OUTPUT: u32 = 14;
     pub const EXITED: u32 = 15;
     /// A Java `main` explores on, after its call of `takeStep` has returned.
     pub const CARRIED_ON: u32 = 16;
@@ -69,12 +69,12 @@ pub mod tag {
 pub const KEPT_OUTPUT: usize = 8 << 10;
 
 #[derive(Clone, Copy)]
-pub struct Sheet {
+pub struct SharedLog {
     pub words: &'static [AtomicU32],
-    pub most_steps: u32,
+    pub most_accesses: u32,
 }
 
-impl Sheet {
+impl SharedLog {
     pub fn get(self, at: usize) -> u32 {
         u32::from_le(self.words[at].load(Relaxed))
     }
@@ -100,13 +100,13 @@ impl Sheet {
     }
 
     #[inline]
-    pub fn step(self, cell: u32) {
-        let steps = self.get(header::STEPS);
-        if steps >= self.most_steps {
+    pub fn count_access(self, cell: u32) {
+        let accesses = self.get(header::ACCESSES);
+        if accesses >= self.most_accesses {
             self.give_up();
         }
-        self.set(header::RECENT + steps as usize % header::RECENT_LEN, cell);
-        self.set(header::STEPS, steps + 1);
+        self.set(header::RECENT + accesses as usize % header::RECENT_LEN, cell);
+        self.set(header::ACCESSES, accesses + 1);
     }
 
     pub fn may_draw(self, bytes: usize) -> bool {
@@ -122,7 +122,7 @@ impl Sheet {
     /// Exits, since unwinding a runaway recursion would take longer than making it did.
     #[cold]
     fn give_up(self) -> ! {
-        self.push(&[tag::OUT_OF_STEPS, 0, 0]);
+        self.push(&[tag::OUT_OF_ACCESSES, 0, 0]);
         std::process::exit(0)
     }
 }

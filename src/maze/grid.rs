@@ -9,7 +9,7 @@ pub const MOST_CELLS: usize = 4_000_000;
 
 /// A maze of either kind, with its start. It has at least one cell, and the start is inside it.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Puzzle {
+pub struct Grid {
     pub kind: Kind,
     pub rows: i32,
     pub cols: i32,
@@ -46,10 +46,10 @@ impl BadMaze {
     }
 }
 
-impl Puzzle {
+impl Grid {
     /// Reads the text of the file `name`. `start` overrides the file's own.
     pub fn read(kind: Kind, name: &str, text: &str, start: Option<Cell>) -> Result<Self> {
-        (kind.facts().read)(text, start)
+        (kind.spec().read)(text, start)
             .map_err(|bad| Error::Input(format!("{name}:{}: {}", bad.line, bad.cause)))
     }
 
@@ -60,11 +60,11 @@ impl Puzzle {
 
     /// The text of its maze file.
     pub fn to_file(&self) -> String {
-        (self.kind.facts().write)(self)
+        (self.kind.spec().write)(self)
     }
 
     pub fn out(&self, picture: &[char]) -> String {
-        (self.kind.facts().write_out)(self, picture)
+        (self.kind.spec().write_out)(self, picture)
     }
 
     pub fn size(&self) -> usize {

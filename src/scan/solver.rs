@@ -11,14 +11,14 @@ pub const JAVA_ESCAPE_METHODS: [&str; 2] = ["solve", "escapeMaze"];
 /// More candidates than this are not weighed, which keeps the choice quick.
 const MOST_CANDIDATES: usize = 16;
 
-pub struct Entry<'a> {
+pub struct Solver<'a> {
     outline: &'a Outline<'a>,
     /// Indexes in the outline: the function that is called, and others that could have been.
     pub(super) function: usize,
     passed_over: Vec<usize>,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> Solver<'a> {
     /// A file may hold drafts beside the solution. The choice goes to a function that marks cells,
     /// then to one that no other candidate calls, then to one in the file's main class or type.
     pub fn of(outline: &'a Outline<'a>, kind: Kind) -> Option<Self> {

@@ -6,17 +6,17 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
 use super::derive::Student;
-use super::store::{Ledger, Stored, student_files};
+use super::store::{ResultsFolder, SavedResult, student_files};
 use crate::check::Grader;
 use crate::error::{Blame, Error, Result};
 use crate::grade::{Status, VERSION};
-use crate::report::Summary;
+use crate::report::GradeSummary;
 use crate::scan::Source;
 use crate::{cache, interrupt};
 
-pub struct Batch<'a> {
+pub struct ClassGrader<'a> {
     pub grader: &'a Grader<'a>,
-    pub ledger: &'a Ledger,
+    pub results: &'a ResultsFolder,
     pub jobs: usize,
     pub use_stored: bool,
     /// The students to grade afresh, whatever is stored.
@@ -24,12 +24,12 @@ pub struct Batch<'a> {
 }
 
 pub struct Graded {
-    pub summary: Summary,
+    pub summary: GradeSummary,
     /// Why this run could not grade them. The summary may then be of an earlier run.
     pub failure: Option<String>,
 }
 
-impl Batch<'_> {
+impl ClassGrader<'_> {
     /// One result for each student.
     pub fn run(&self, students: &[Student<'_>]) -> Result<Vec<Graded>> {
         let pool = rayon::ThreadPoolBuilder::new()
@@ -48,19 +48,19 @@ impl Batch<'_> {
             .or_grader("cannot start threads")?
             .install(|| students.par_iter().enumerate().with_max_len(1).map(update).collect());
         progress.finish_and_clear();
-        results.inspect(|_| student_files::remove_others(self.ledger, students))
+        results.inspect(|_| student_files::remove_others(self.results, students))
     }
 
     fn update(&self, student: &Student<'_>, use_stored: bool) -> Result<Graded> {
         interrupt::check()?;
-        let folder = self.ledger.student_folder(&student.folder);
+        let folder = self.results.student_folder(&student.folder);
         let cause = match self.grade(student, &folder, use_stored) {
             Ok(summary) => return Ok(Graded { summary, failure: None }),
             Err(Error::Grader(cause)) => cause,
             Err(other) => return Err(other),
         };
         // An earlier score for their own work is worth more than the news that the grader failed.
-        let earlier = Stored::read(&folder).filter(|stored| {
+        let earlier = SavedResult::read(&folder).filter(|stored| {
             let is_theirs = student.versions.iter().any(|version| version.work == stored.work);
             is_theirs && stored.summary.score.is_some() && stored.summary.status != Status::Missing
         });
@@ -75,8 +75,13 @@ impl Batch<'_> {
         Ok(Graded { summary, failure: Some(cause) })
     }
 
-    fn grade(&self, student: &Student<'_>, folder: &Path, use_stored: bool) -> Result<Summary> {
-        let sources = student.sources.iter().map(|source| self.ledger.source(source));
+    fn grade(
+        &self,
+        student: &Student<'_>,
+        folder: &Path,
+        use_stored: bool,
+    ) -> Result<GradeSummary> {
+        let sources = student.sources.iter().map(|source| self.results.source(source));
         let sources: Vec<Source> = sources.collect::<Result<_>>()?;
         let stamp = self.stamp(student, &sources)?;
         if use_stored && let Some(summary) = student_files::written_with(folder, &stamp) {

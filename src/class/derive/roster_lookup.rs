@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use super::senders::Sender;
 use crate::class::layout::Layout;
-use crate::class::people::{Directory, Person, Roster, System};
+use crate::class::people::{Directory, IdKind, Person, Roster};
 
 /// Who a sender is.
-pub enum Found {
+pub enum RosterMatch {
     /// The members that it could be: best of all, just one.
     Among(Vec<usize>),
     /// A group whose members the roster gives.
@@ -17,25 +17,25 @@ pub enum Found {
 }
 
 /// `prefixes` are as [`repository_prefixes`] gives them.
-pub fn find(sender: &Sender<'_>, directory: &Directory, prefixes: &[String]) -> Found {
+pub fn find(sender: &Sender<'_>, directory: &Directory, prefixes: &[String]) -> RosterMatch {
     let person = &sender.person;
-    let label = person.first_of(&[System::Label]);
-    let in_repository = |system: System| {
+    let label = person.first_of(&[IdKind::Label]);
+    let in_repository = |id_kind: IdKind| {
         let names = prefixes.iter().filter_map(|prefix| label.strip_prefix(prefix));
-        Vec::from_iter(names.flat_map(|name| directory.with(system, name)).copied())
+        Vec::from_iter(names.flat_map(|name| directory.with(id_kind, name)).copied())
     };
-    let by_repository = in_repository(System::Github);
-    let by_id = directory.with(System::Canvas, person.first_of(&[System::Canvas]));
-    let group = match directory.with(System::Group, person.label()) {
-        [] => in_repository(System::Group),
+    let by_repository = in_repository(IdKind::Github);
+    let by_id = directory.with(IdKind::Canvas, person.first_of(&[IdKind::Canvas]));
+    let group = match directory.with(IdKind::Group, person.label()) {
+        [] => in_repository(IdKind::Group),
         members => members.to_vec(),
     };
     let members = if by_repository.is_empty() { directory.find(person) } else { by_repository };
     let is_group = members.is_empty() || sender.is_named_as_group();
     match by_id {
-        _ if is_group && !group.is_empty() => Found::Group(group),
-        [member] if members.is_empty() => Found::GroupOf(*member),
-        _ => Found::Among(members),
+        _ if is_group && !group.is_empty() => RosterMatch::Group(group),
+        [member] if members.is_empty() => RosterMatch::GroupOf(*member),
+        _ => RosterMatch::Among(members),
     }
 }
 
@@ -43,10 +43,10 @@ pub fn find(sender: &Sender<'_>, directory: &Directory, prefixes: &[String]) -> 
 /// most names from the roster; or several starts, if they tie.
 pub fn repository_prefixes(senders: &[Sender<'_>], directory: &Directory) -> Vec<String> {
     let mut counts: HashMap<&str, usize> = HashMap::new();
-    for label in senders.iter().filter_map(|sender| sender.person.get(System::Label)) {
+    for label in senders.iter().filter_map(|sender| sender.person.get(IdKind::Label)) {
         for at in [0].into_iter().chain(label.match_indices('-').map(|(at, _)| at + 1)) {
-            let is_known = |system: System| !directory.with(system, &label[at..]).is_empty();
-            if is_known(System::Github) || is_known(System::Group) {
+            let is_known = |id_kind: IdKind| !directory.with(id_kind, &label[at..]).is_empty();
+            if is_known(IdKind::Github) || is_known(IdKind::Group) {
                 *counts.entry(&label[..at]).or_default() += 1;
             }
         }
@@ -64,14 +64,18 @@ pub fn repository_prefixes(senders: &[Sender<'_>], directory: &Directory) -> Vec
 
 /// A Canvas download shows whether a column headed `id` holds Canvas IDs. With no platform's IDs
 /// about, it is taken to, since that is the only ID that a gradebook needs from a roster.
-pub fn id_system(senders: &[Sender<'_>], roster: &Roster, directory: &Directory) -> Option<System> {
+pub fn bare_id_kind(
+    senders: &[Sender<'_>],
+    roster: &Roster,
+    directory: &Directory,
+) -> Option<IdKind> {
     let has_bare_id =
-        |person: &&Person| person.get(System::Id).is_some() && person.get(System::Canvas).is_none();
+        |person: &&Person| person.get(IdKind::Id).is_some() && person.get(IdKind::Canvas).is_none();
     roster.people.iter().find(has_bare_id)?;
     let (mut agreeing, mut disagreeing) = (0, 0);
     for sender in senders {
-        let Some(id) = sender.person.get(System::Canvas) else { continue };
-        let by_id = directory.with(System::Id, id);
+        let Some(id) = sender.person.get(IdKind::Canvas) else { continue };
+        let by_id = directory.with(IdKind::Id, id);
         let by_name = directory.find(&sender.person);
         if by_id.iter().any(|member| by_name.contains(member)) {
             agreeing += 1;
@@ -84,5 +88,5 @@ pub fn id_system(senders: &[Sender<'_>], roster: &Roster, directory: &Directory)
     }
     let has_no_ids =
         senders.iter().all(|sender| matches!(sender.layout, Layout::Folders | Layout::Autolab));
-    Some(if has_no_ids || agreeing > disagreeing { System::Canvas } else { System::Number })
+    Some(if has_no_ids || agreeing > disagreeing { IdKind::Canvas } else { IdKind::Number })
 }

@@ -4,26 +4,26 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 
-/** The file that carries mazes in and events out. `src/slot/sheet.rs` describes its layout. */
-final class GretelSheet {
-    static final int BEGUN = 0, END = 1, STEPS = 2, MAZES = 3, SHARED = 4, STACK_MB = 5;
+/** The file that carries mazes in and events out. `src/slot/log.rs` describes its layout. */
+final class GretelLog {
+    static final int BEGUN = 0, END = 1, ACCESSES = 2, MAZES = 3, SHARED = 4, STACK_MB = 5;
     static final int OUTPUT_KB = 6, PRINTED_KB = 9, DRAWING_BYTES = 10, RECENT = 16, RECENT_LEN = 256;
     static final int HEADER_LEN = RECENT + RECENT_LEN;
 
     static final int BEGIN = 1, MARK = 2, BLOCK = 3, SQUARE = 4, PRINTED = 5, WRITTEN = 6;
-    static final int PANICKED = 7, FINISHED = 8, OUTSIDE = 9, ON_WALL = 10, OUT_OF_STEPS = 11;
-    static final int OUT_OF_STACK = 12, OUT_OF_MEMORY = 13, FLOODED = 14, EXITED = 15, CARRIED_ON = 16;
+    static final int PANICKED = 7, FINISHED = 8, OUTSIDE = 9, ON_WALL = 10, OUT_OF_ACCESSES = 11;
+    static final int OUT_OF_STACK = 12, OUT_OF_MEMORY = 13, OUT_OF_OUTPUT = 14, EXITED = 15, CARRIED_ON = 16;
     static final int RESTART = 17, CRUMBS_FIRST = 18, WROTE_ELSEWHERE = 19, TEXT_WITHHELD = 20;
 
     static final int KEPT_OUTPUT = 8 << 10;
 
     private static ByteBuffer bytes;
     private static int end;
-    private static long steps;
-    private static long mostSteps;
+    private static long accesses;
+    private static long mostAccesses;
     private static int movesLeft;
 
-    private GretelSheet() {}
+    private GretelLog() {}
 
     static void open(String path) throws IOException {
         try (RandomAccessFile file = new RandomAccessFile(path, "rw")) {
@@ -45,11 +45,11 @@ final class GretelSheet {
         return end + words <= bytes.capacity() / 4;
     }
 
-    static void begin(int number, int allowedSteps, int allowedMoves) {
-        steps = 0;
-        mostSteps = Integer.toUnsignedLong(allowedSteps);
+    static void begin(int number, int allowedAccesses, int allowedMoves) {
+        accesses = 0;
+        mostAccesses = Integer.toUnsignedLong(allowedAccesses);
         movesLeft = allowedMoves;
-        set(STEPS, 0);
+        set(ACCESSES, 0);
         push(BEGIN, 0, 0, 0);
         set(BEGUN, number);
     }
@@ -58,17 +58,17 @@ final class GretelSheet {
         return movesLeft;
     }
 
-    static void step(int cell) {
-        if (steps >= mostSteps) {
-            halt(OUT_OF_STEPS);
+    static void countAccess(int cell) {
+        if (accesses >= mostAccesses) {
+            halt(OUT_OF_ACCESSES);
         }
-        set(RECENT + (int) (steps & RECENT_LEN - 1), cell);
-        set(STEPS, (int) ++steps);
+        set(RECENT + (int) (accesses & RECENT_LEN - 1), cell);
+        set(ACCESSES, (int) ++accesses);
     }
 
     static void move(int tag, int line, int cell, int value) {
         if (movesLeft-- <= 0) {
-            halt(OUT_OF_STEPS);
+            halt(OUT_OF_ACCESSES);
         }
         push(tag, line, cell, value);
     }
