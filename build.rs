@@ -1,7 +1,13 @@
 //! These folders are embedded in the binary, and Cargo would not notice a file added to one.
 
 fn main() {
-    for folder in ["cases", "student_template", "src/slot", "src/toolchain/java/runtime"] {
+    for folder in [
+        "cases",
+        "student_template",
+        "src/slot",
+        "src/toolchain/java/runtime",
+        "src/exercise/maze/java",
+    ] {
         println!("cargo::rerun-if-changed={folder}");
     }
 }

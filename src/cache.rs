@@ -15,7 +15,8 @@ use tempfile::TempDir;
 use crate::error::Result;
 use crate::files;
 
-/// Results are spread over shelves, each pruned on its own, so that no write lists the whole cache.
+/// Results are spread over this many subfolders, called shelves. Each is pruned on its own, so that
+/// a write never has to list the whole cache.
 const SHELVES: u8 = 64;
 const SHELF_BYTES: u64 = 4 << 20;
 
@@ -30,7 +31,7 @@ pub fn key(parts: &impl Serialize) -> blake3::Hash {
     blake3::hash(&serde_json::to_vec(parts).unwrap_or_default())
 }
 
-/// Changes when the file is replaced.
+/// A file's size and date, which change when it is replaced.
 pub fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
     let found = fs::metadata(path).ok()?;
     Some((found.len(), found.modified().ok()?))
@@ -58,7 +59,7 @@ impl Cache {
         self.folder.join(format!("results/{:02}/{key}", key.as_bytes()[0] % SHELVES))
     }
 
-    /// A damaged entry fails gzip's checksum, and is as good as none.
+    /// A damaged entry fails gzip's checksum, and is treated as missing.
     pub fn get<T: DeserializeOwned>(&self, key: blake3::Hash) -> Option<T> {
         let mut json = Vec::new();
         GzDecoder::new(&fs::read(self.path(key)).ok()?[..]).read_to_end(&mut json).ok()?;

@@ -15,7 +15,7 @@ pub enum Error {
 }
 
 impl Error {
-    /// Adds the way to mend it, to a failure of the grader's.
+    /// Adds advice on how to mend it, if it is a failure of the grader's.
     pub fn advising(self, advice: &str) -> Self {
         match self {
             Self::Grader(cause) => Self::Grader(format!("{cause}\nTo mend this, {advice}")),
@@ -26,7 +26,7 @@ impl Error {
 
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// Says whose fault a foreign error is, and what was being attempted.
+/// Turns a library's error into ours, saying whose fault it is and what was being attempted.
 pub trait Blame<T> {
     fn or_input(self, context: impl Display) -> Result<T>;
     fn or_grader(self, context: impl Display) -> Result<T>;

@@ -9,9 +9,9 @@ use tempfile::TempDir;
 use crate::error::{Blame, Error, Result};
 use crate::text;
 
-/// Room for the largest maze, in UTF-16.
+/// Enough for the largest input that a case may have, in UTF-16.
 const LARGEST_TEXT: u64 = 128 << 20;
-/// Room for the tallest maze, double-spaced.
+/// Enough for the tallest input that a case may have, double-spaced.
 const MOST_LINES: usize = 8_100_000;
 
 /// Reads one byte more than `most`, so that the caller can tell that there was more.

@@ -6,39 +6,40 @@
 // Lets the files of `reference/` say `use gretel::…`, as any submission does.
 extern crate self as gretel;
 
-// Each group imports only from the groups above it.
+// Each group imports only from the groups above it. `docs/design.md` says what each module does.
+mod contract;
 mod error;
-
 mod interrupt;
+mod limits;
+mod points;
 mod shell;
+mod slot;
+#[cfg(test)]
+mod testing;
 mod text;
 
 mod files;
 
 mod cache;
-mod slot;
-
-mod maze;
-
 mod record;
-
-mod reference;
-mod scan;
-
-mod assignment;
 mod sandbox;
-
-mod judge;
-
-mod grade;
+mod scan;
 
 mod intake;
 mod toolchain;
 
-mod check;
+mod execute;
+
+mod exercise;
+
+mod grade;
+
+mod assignment;
 mod report;
 
 mod authoring;
+mod check;
+
 mod class;
 
 mod cli;
@@ -46,3 +47,5 @@ mod cli;
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use slot::{Escape, Forest, HanselAndGretel, Maze};
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");

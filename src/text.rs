@@ -1,8 +1,12 @@
-//! Text as people save it, and text that is safe to show.
+//! Reading text however it was saved, and making text safe to show.
 
+use colored::{Color, Colorize};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-/// Decodes UTF-8, UTF-16 or Windows-1252, without a BOM and with LF line ends.
+/// Decodes UTF-8, UTF-16 or Windows-1252. The result has no BOM, and its lines end in LF.
+///
+/// `encoding_rs` alone would need a BOM to recognise UTF-16, and would not read a file that mixes
+/// UTF-8 with Windows-1252. gretel has always read both, so it tells the encodings apart itself.
 pub fn decode(bytes: &[u8]) -> String {
     let encoding = encoding_of(bytes);
     let body = &bytes[Encoding::for_bom(bytes).map_or(0, |(_, bom)| bom)..];
@@ -21,7 +25,7 @@ pub fn decode(bytes: &[u8]) -> String {
     text
 }
 
-/// UTF-16 of either order, or else UTF-8, which here stands for Windows-1252 too.
+/// UTF-16 in either byte order, or else UTF-8. A file in Windows-1252 is reported as UTF-8.
 pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     Encoding::for_bom(bytes).map_or_else(|| encoding_without_bom(bytes), |(encoding, _)| encoding)
 }
@@ -83,13 +87,27 @@ pub fn name_of(ch: char) -> String {
     format!("{name} (U+{:04X})", u32::from(ch))
 }
 
-/// "1 case", "6,025 mazes".
+/// Whether text gets a terminal's colours.
+#[derive(Debug, Clone, Copy)]
+pub struct Paint(pub bool);
+
+impl Paint {
+    pub fn colour(self, text: &str, colour: Color) -> String {
+        if self.0 { text.color(colour).to_string() } else { text.to_owned() }
+    }
+
+    pub fn bold(self, text: &str) -> String {
+        if self.0 { text.bold().to_string() } else { text.to_owned() }
+    }
+}
+
+/// A number with its noun, such as "1 case" or "6,025 mazes".
 pub fn count(number: usize, noun: &str) -> String {
     let ending = if number == 1 { "" } else { "s" };
     format!("{} {noun}{ending}", indicatif::HumanCount(number as u64))
 }
 
-/// "a, b or c". Of more than five names, only the first four are given.
+/// Joins names as in "a, b or c". If there are more than five, it gives four and counts the others.
 pub fn listed(names: &[impl AsRef<str>], last_word: &str) -> String {
     let shown = Vec::from_iter(names.iter().take(5).map(AsRef::as_ref));
     match &shown[..] {

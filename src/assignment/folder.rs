@@ -1,48 +1,48 @@
 //! The files of an assignment, from a folder or from the binary.
 
 use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
 use super::Settings;
 use crate::error::{Blame, Error, Result};
-use crate::maze::Kind;
+use crate::exercise::{BUILT_IN, BUILT_IN_PREFIX};
 use crate::{files, shell, text};
 
 pub const SETTINGS_FILE: &str = "gretel.toml";
-/// Before the name of a built-in assignment, it rules out a folder of that name.
-pub const BUILT_IN: &str = "built-in:";
+
 pub const HIDDEN: &str = "hidden";
 
 static EMBEDDED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/cases");
 
-/// A case's files, not yet understood.
+/// The texts of a case's two files.
 pub struct CaseFiles {
     pub name: String,
     pub hidden: bool,
     pub path: PathBuf,
-    pub maze: String,
+    pub input: String,
     pub out: Option<String>,
 }
 
 pub struct Folder {
     pub settings: Settings,
     /// The visible ones first, by name within each group.
-    pub mazes: Vec<CaseFiles>,
+    pub cases: Vec<CaseFiles>,
     pub path: Option<PathBuf>,
 }
 
 impl Folder {
-    /// `name` is `hansel-gretel` or `escape`, with or without [`BUILT_IN`] before it, or a folder.
+    /// `name` is a folder, or a built-in assignment with or without [`BUILT_IN_PREFIX`].
     pub fn named(name: &Path) -> Result<Self> {
         let word = name.to_str().unwrap_or_default();
-        match Kind::named(word.strip_prefix(BUILT_IN).unwrap_or(word)) {
+        match BUILT_IN.named(word.strip_prefix(BUILT_IN_PREFIX).unwrap_or(word)) {
             Some(_) if Self::is_assignment(name) => Err(Error::Input(format!(
                 "`{word}` is both a built-in assignment and a folder here. \
-                 Write ./{word} for the folder, or {BUILT_IN}{word} for the built-in one"
+                 Write ./{word} for the folder, or {BUILT_IN_PREFIX}{word} for the built-in one"
             ))),
-            Some(kind) => Self::embedded(kind),
+            Some(contract) => Self::embedded(contract.name),
             None => Self::open(name),
         }
     }
@@ -50,7 +50,7 @@ impl Folder {
     /// How a command must name the assignment in this folder.
     pub fn argument_for(folder: &Path) -> String {
         let name = folder.to_string_lossy();
-        if Kind::named(&name).is_some() { format!("./{name}") } else { shell::path(&name) }
+        if BUILT_IN.named(&name).is_some() { format!("./{name}") } else { shell::path(&name) }
     }
 
     /// Whether the folder has settings, and is not a student's project.
@@ -61,21 +61,21 @@ impl Folder {
         file.is_file() && !files::read_text(&file).is_ok_and(|text| is_handout(&text))
     }
 
-    pub fn embedded(kind: Kind) -> Result<Self> {
-        let root = Path::new(kind.spec().name);
+    pub fn embedded(name: &str) -> Result<Self> {
+        let root = Path::new(name);
         let read =
             |path: &Path| Ok(EMBEDDED.get_file(path).map(|file| text::decode(file.contents())));
         let list = |folder: &Path| {
             let files = EMBEDDED.get_dir(folder).into_iter().flat_map(Dir::files);
             Ok(files.map(|file| file.path().to_owned()).collect())
         };
-        let settings = Settings::parse(&Self::embedded_settings(kind), &root.join(SETTINGS_FILE))?;
-        Ok(Self { settings, mazes: read_mazes(root, list, read)?, path: None })
+        let settings = Settings::parse(&Self::embedded_settings(name), &root.join(SETTINGS_FILE))?;
+        Ok(Self { settings, cases: read_cases(root, list, read)?, path: None })
     }
 
     /// The text of a built-in `gretel.toml`, with its comments.
-    pub fn embedded_settings(kind: Kind) -> String {
-        let file = EMBEDDED.get_file(format!("{}/{SETTINGS_FILE}", kind.spec().name));
+    pub fn embedded_settings(name: &str) -> String {
+        let file = EMBEDDED.get_file(format!("{name}/{SETTINGS_FILE}"));
         file.map(|file| text::decode(file.contents())).unwrap_or_default()
     }
 
@@ -85,36 +85,36 @@ impl Folder {
         let file = root.join(SETTINGS_FILE);
         if !file.is_file() {
             return Err(Error::Input(format!(
-                "`{}` is not an assignment: expected hansel-gretel, escape, or a folder that holds {SETTINGS_FILE}",
-                path.display()
+                "`{}` is not an assignment: expected {}, or a folder that holds {SETTINGS_FILE}",
+                path.display(),
+                Vec::from_iter(BUILT_IN.iter().map(|contract| contract.name)).join(", ")
             )));
         }
         let settings = Settings::parse(&files::read_text(&file)?, &file)?;
         let read = |path: &Path| path.is_file().then(|| files::read_text(path)).transpose();
-        let mazes = match settings.handout {
-            Some(handout) if handout.built_in => Self::embedded(settings.kind)?.mazes,
-            Some(_) => read_mazes(&root.join("cases"), list_folder, read)?,
-            None => read_mazes(root, list_folder, read)?,
+        let cases = match settings.handout {
+            Some(handout) if handout.built_in => Self::embedded(settings.contract().name)?.cases,
+            Some(_) => read_cases(&root.join("cases"), list_folder, read)?,
+            None => read_cases(root, list_folder, read)?,
         };
-        Ok(Self { settings, mazes, path: Some(root.to_owned()) })
+        Ok(Self { settings, cases, path: Some(root.to_owned()) })
     }
 }
 
 fn list_folder(folder: &Path) -> Result<Vec<PathBuf>> {
-    if !folder.exists() {
-        return Ok(Vec::new());
+    match fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect())
+    {
+        Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(Vec::new()),
+        paths => paths.or_input(format_args!("cannot read {}", folder.display())),
     }
-    let paths =
-        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    paths.or_input(format_args!("cannot read {}", folder.display()))
 }
 
-fn read_mazes(
+fn read_cases(
     root: &Path,
     list: impl Fn(&Path) -> Result<Vec<PathBuf>>,
     read: impl Fn(&Path) -> Result<Option<String>>,
 ) -> Result<Vec<CaseFiles>> {
-    let mut mazes: Vec<CaseFiles> = Vec::new();
+    let mut cases: Vec<CaseFiles> = Vec::new();
     for (folder, hidden) in [(root.to_owned(), false), (root.join(HIDDEN), true)] {
         let mut paths = list(&folder)?;
         paths.retain(|path| {
@@ -123,24 +123,24 @@ fn read_mazes(
         paths.sort();
         for path in paths {
             let name = text::one_line(&path.file_stem().unwrap_or_default().to_string_lossy());
-            if let Some(twin) = mazes.iter().find(|maze| maze.name == name) {
+            if let Some(twin) = cases.iter().find(|case| case.name == name) {
                 let (first, second) = (twin.path.display(), path.display());
                 return Err(Error::Input(format!(
                     "{first} and {second} are both named `{name}`; rename one"
                 )));
             }
             if !name.starts_with('.')
-                && let Some(maze) = read(&path)?
+                && let Some(input) = read(&path)?
             {
-                mazes.push(CaseFiles {
+                cases.push(CaseFiles {
                     name,
                     hidden,
-                    maze,
+                    input,
                     out: read(&path.with_extension("out"))?,
                     path,
                 });
             }
         }
     }
-    Ok(mazes)
+    Ok(cases)
 }

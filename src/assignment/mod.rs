@@ -1,55 +1,38 @@
 //! An assignment: its settings, its cases, and what each is worth.
 
-mod accepted;
+mod faults;
 mod folder;
-mod limits;
-mod points;
-mod rule;
 mod settings;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-pub use accepted::Accepted;
-pub use folder::{BUILT_IN, CaseFiles, Folder, HIDDEN, SETTINGS_FILE};
-pub use limits::{LimitHits, Limits};
-pub use points::Points;
-pub use rule::Rule;
+pub use folder::{Folder, HIDDEN, SETTINGS_FILE};
 pub use settings::{Handout, Settings};
 
+use crate::contract::Contract;
 use crate::error::{Error, Result};
-use crate::maze::{Grid, Kind};
-use crate::reference::{SolvedMaze, with_stack_for};
+use crate::exercise::{Case, Exercise};
+use crate::grade::Scheme;
+use crate::points::Points;
+use folder::CaseFiles;
 
-#[derive(Debug, Clone)]
-pub struct Case {
-    pub name: String,
-    pub hidden: bool,
-    pub solved: Arc<SolvedMaze>,
-    pub points: Points,
-    /// Where its maze file is.
-    pub path: PathBuf,
-    /// The text of its `.out` file, if there is one.
-    pub stored_out: Option<String>,
-}
-
-#[derive(Debug, Clone)]
 pub struct Assignment {
     pub settings: Settings,
-    /// The visible ones first; smallest first within each group.
+    pub exercise: Box<dyn Exercise>,
+    /// The visible ones come first, and within each group the smallest.
     pub cases: Vec<Case>,
-    /// `None` for one that is embedded in the binary.
+    /// `None` for a built-in assignment, which is embedded in the binary.
     pub folder: Option<PathBuf>,
 }
 
 impl Assignment {
-    /// `name` is `hansel-gretel`, `escape`, or a folder.
+    /// `name` is that of a built-in assignment, or a folder.
     pub fn open(name: &Path) -> Result<Self> {
         Self::read(Folder::named(name)?)
     }
 
-    pub fn built_in(kind: Kind) -> Result<Self> {
-        Self::read(Folder::embedded(kind)?)
+    pub fn built_in(name: &str) -> Result<Self> {
+        Self::read(Folder::embedded(name)?)
     }
 
     /// The folder of the `gretel.toml` in or above `path`.
@@ -59,40 +42,43 @@ impl Assignment {
     }
 
     pub fn read(folder: Folder) -> Result<Self> {
-        let Folder { settings, mazes, path } = folder;
-        let weights: Vec<f64> = mazes.iter().map(|maze| settings.weight(&maze.name)).collect();
+        let Folder { settings, cases, path } = folder;
+        let mut exercise = settings.exercise();
+        let weights: Vec<f64> = cases.iter().map(|case| settings.weight(&case.name)).collect();
         let shares = settings.points.cases.share(&weights);
-        let read = |(stored, points): (CaseFiles, Points)| {
-            let CaseFiles { name, hidden, path, maze, out } = stored;
-            let grid = Grid::read(settings.kind, &path.display().to_string(), &maze, None)?;
-            Ok(Case {
-                name,
-                hidden,
-                solved: settings.solve(grid)?.into(),
-                points,
-                path,
-                stored_out: out,
-            })
+        let solve = |(files, points): (CaseFiles, Points)| {
+            let CaseFiles { name, hidden, path, input, out } = files;
+            let expected = exercise.solve(&path.display().to_string(), &input)?;
+            Ok(Case { name, hidden, points, path, stored_out: out, expected })
         };
         let mut cases: Vec<Case> =
-            mazes.into_iter().zip(shares).map(read).collect::<Result<_>>()?;
-        cases.sort_by_key(|case| (case.hidden, case.solved.grid.size()));
-        Ok(Self { settings, cases, folder: path })
+            cases.into_iter().zip(shares).map(solve).collect::<Result<_>>()?;
+        cases.sort_by_key(|case| (case.hidden, case.expected.size));
+        Ok(Self { settings, exercise, cases, folder: path })
     }
 
-    pub fn kind(&self) -> Kind {
-        self.settings.kind
+    pub fn contract(&self) -> &'static Contract {
+        self.exercise.contract()
     }
 
     pub fn max_score(&self) -> Points {
-        self.cases.iter().map(|case| case.points).sum::<Points>() + self.sweep_points()
+        self.scheme().max_score()
     }
 
-    pub fn sweep_points(&self) -> Points {
-        self.settings.points.sweep
+    pub fn scheme(&self) -> Scheme<'_> {
+        let settings = &self.settings;
+        let handout = settings.handout.unwrap_or_default();
+        Scheme {
+            title: settings.title(),
+            cases: self.cases.iter().map(|case| case.points).collect(),
+            sweep: settings.points.sweep,
+            penalties: settings.penalties().collect(),
+            withheld_cases: handout.hidden_cases,
+            withheld_points: handout.hidden_points,
+        }
     }
 
-    /// Narrows it to one visible case, and no sweep points.
+    /// Narrows it to one visible case, with no points for the sweep.
     pub fn keep_only(&mut self, name: &str) -> Result<()> {
         let visible = || self.cases.iter().filter(|case| !case.hidden);
         let Some(case) = visible().find(|case| case.name == name).cloned() else {
@@ -105,11 +91,5 @@ impl Assignment {
         self.cases = vec![case];
         self.settings.points.sweep = Points::ZERO;
         Ok(())
-    }
-}
-
-impl Settings {
-    pub fn solve(&self, grid: Grid) -> Result<SolvedMaze> {
-        with_stack_for(grid.size(), || SolvedMaze::new(grid, self.order(), self.backtrack))
     }
 }

@@ -1,4 +1,4 @@
-//! `gretel.toml`.
+//! `gretel.toml`. The fields of these types are its keys, so their names are a promise.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -6,10 +6,14 @@ use std::path::Path;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Accepted, Limits, Points, Rule};
+use crate::contract::Contract;
 use crate::error::{Error, Result};
-use crate::maze::{Kind, Order};
-use crate::reference::Backtrack;
+use crate::execute::Requirements;
+use crate::exercise::maze::{self, Backtrack, Kind, MazeExercise, Order};
+use crate::exercise::{Exercise, Rule};
+use crate::intake::Accepted;
+use crate::limits::Limits;
+use crate::points::Points;
 use crate::scan::Language;
 
 const FORMAT: u32 = 1;
@@ -60,7 +64,7 @@ impl Default for PointSettings {
 pub struct Handout {
     /// Grade with the cases embedded in the binary, hidden ones included.
     pub built_in: bool,
-    /// What the instructor kept back.
+    /// How many hidden cases the instructor kept back.
     pub hidden_cases: usize,
     pub hidden_points: Points,
 }
@@ -87,7 +91,7 @@ impl From<Points> for Weight {
     }
 }
 
-/// `None` is "off".
+/// `None` means that the rule is switched off.
 #[derive(Debug, Clone, Copy)]
 struct Penalty(Option<Points>);
 
@@ -133,31 +137,43 @@ impl Settings {
         }
     }
 
-    pub fn title(&self) -> &str {
-        self.title.as_deref().unwrap_or(self.kind.spec().title)
+    /// The one place where a `kind` becomes an exercise.
+    pub fn exercise(&self) -> Box<dyn Exercise> {
+        Box::new(MazeExercise::new(self.maze_setup()))
     }
 
-    pub fn order(&self) -> Order {
-        self.order.unwrap_or(self.kind.spec().order)
+    pub fn maze_setup(&self) -> maze::Setup {
+        maze::Setup {
+            kind: self.kind,
+            order: self.order.unwrap_or(self.kind.default_order()),
+            backtrack: self.backtrack,
+            rules: self.penalties().map(|(rule, _)| rule).collect(),
+            limits: self.limits,
+        }
+    }
+
+    pub fn contract(&self) -> &'static Contract {
+        self.kind.contract()
+    }
+
+    pub fn requirements(&self) -> Requirements<'_> {
+        Requirements { contract: self.contract(), accepted: &self.submission, limits: &self.limits }
+    }
+
+    pub fn title(&self) -> &str {
+        self.title.as_deref().unwrap_or(self.contract().title)
     }
 
     pub fn weight(&self, case: &str) -> f64 {
         self.weights.get(case).map_or(1.0, |weight| weight.0)
     }
 
-    /// `None` for a rule that is off, or is not one of this assignment's.
-    pub fn penalty(&self, rule: Rule) -> Option<Points> {
-        let penalty =
-            self.penalties.get(&rule).map_or(Some(rule.usual_penalty()), |penalty| penalty.0);
-        penalty.filter(|_| rule.applies_to(self.kind))
-    }
-
-    pub fn enforces(&self, rule: Rule) -> bool {
-        self.penalty(rule).is_some()
-    }
-
-    pub fn rules(&self) -> impl Iterator<Item = Rule> {
-        Rule::ALL.into_iter().filter(|&rule| self.enforces(rule))
+    /// The rules that are enforced, in the exercise's order, each with its penalty.
+    pub fn penalties(&self) -> impl Iterator<Item = (Rule, Points)> {
+        self.kind.rules().iter().filter_map(|&rule| match self.penalties.get(&rule) {
+            Some(Penalty(chosen)) => Some((rule, (*chosen)?)),
+            None => Some((rule, rule.default_penalty())),
+        })
     }
 }
 

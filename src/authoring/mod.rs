@@ -6,31 +6,27 @@ mod starter;
 mod verify;
 
 pub use bundle::{Platform, bundle};
-pub use cases::{Recipe, expect, generate, new};
+pub use cases::{expect, generate, new};
 pub use starter::starter;
 pub use verify::verify;
 
 use std::path::{Path, PathBuf};
 
-use crate::assignment::{Assignment, HIDDEN};
-use crate::check::faults;
-use crate::error::{Error, Result};
-use crate::reference::SolvedMaze;
+use crate::assignment::HIDDEN;
+use crate::exercise::Case;
 
 /// A path within some folder, and the text to write there.
 type File = (PathBuf, String);
 
-fn case_files(folder: &Path, name: &str, hidden: bool, solved: &SolvedMaze) -> [File; 2] {
+/// A case's two files: its input, and its expected output.
+fn case_files(folder: &Path, name: &str, hidden: bool, [input, out]: [String; 2]) -> [File; 2] {
     let folder = if hidden { folder.join(HIDDEN) } else { folder.to_owned() };
-    [
-        (folder.join(format!("{name}.txt")), solved.grid.to_file()),
-        (folder.join(format!("{name}.out")), solved.expected_out()),
-    ]
+    [(folder.join(format!("{name}.txt")), input), (folder.join(format!("{name}.out")), out)]
 }
 
-/// Nothing is handed out that could not grade.
-fn ensure_sound(assignment: &Assignment) -> Result<()> {
-    faults(assignment).into_iter().next().map_or(Ok(()), |fault| Err(Error::Input(fault)))
+fn copy_of(case: &Case, folder: &Path) -> [File; 2] {
+    let texts = [case.expected.input.clone(), case.expected.out.clone()];
+    case_files(folder, &case.name, case.hidden, texts)
 }
 
 /// Replaces each `{{name}}` in a template.

@@ -4,25 +4,26 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-use super::{File, case_files, ensure_sound, fill};
-use crate::assignment::{Assignment, Handout, Points, Rule, SETTINGS_FILE};
+use super::{File, copy_of, fill};
+use crate::VERSION;
+use crate::assignment::{Assignment, Handout, SETTINGS_FILE};
 use crate::error::{Blame, Error, Result};
-use crate::grade::VERSION;
-use crate::maze::Kind;
-use crate::reference::Backtrack;
+use crate::exercise::Rule;
+use crate::points::Points;
+
 use crate::scan::Language;
-use crate::toolchain::{JAVA_RUNTIME, SLOT, embedded_files};
+use crate::toolchain::{SLOT, embedded_files, supplied_source};
 
 /// Cargo would leave `Cargo.toml` and dotfiles out of a package, so they go by other names here.
 static TEMPLATE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/student_template");
 
-/// The files, of which the first is the one to work on.
+/// The project's files. The first is the one that the student works on.
 pub fn starter(
     assignment: &Assignment,
     language: Option<Language>,
     install_from: Option<&str>,
 ) -> Result<Vec<File>> {
-    ensure_sound(assignment)?;
+    assignment.ensure_sound()?;
     let accepted = &assignment.settings.submission;
     let language = language
         .or(accepted.file.as_deref().and_then(Language::of_name))
@@ -33,28 +34,21 @@ pub fn starter(
             accepted.language_names()
         )));
     }
-    let name = assignment.kind().spec().name;
-    let (source, template, supplied): (&str, String, &[&str]) = match (language, assignment.kind())
-    {
-        (Language::Rust, _) => ("src/lib.rs", format!("rust/{name}.rs"), &[]),
-        (Language::Java, Kind::Escape) => {
-            ("Escape.java", "java/Escape.java".to_owned(), &["Maze.java"])
-        }
-        (Language::Java, Kind::HanselGretel) => (
-            "HanselAndGretel.java",
-            "java/HanselAndGretel.java".to_owned(),
-            &["StdIn.java", "StdOut.java"],
-        ),
+    let contract = assignment.contract();
+    let (name, class) = (contract.name, contract.java.class_name);
+    let (source, template) = match language {
+        Language::Rust => ("src/lib.rs".to_owned(), format!("rust/{name}.rs")),
+        Language::Java => (format!("{class}.java"), format!("java/{class}.java")),
     };
+    let source = source.as_str();
     if let Some(file) = accepted.file.as_ref().filter(|_| !accepted.names(source)) {
         return Err(Error::Input(format!(
             "the starter's solution goes in {source}, but submission.file in gretel.toml is {file}"
         )));
     }
     let values = values(assignment, language, source, install_from);
-    let filled = |path: &str, template: &str| {
-        (PathBuf::from(path), fill(text_of(&TEMPLATE, template), &values))
-    };
+    let filled =
+        |path: &str, template: &str| (PathBuf::from(path), fill(template_text(template), &values));
     let mut files = vec![
         filled(source, &template),
         filled("README.md", &format!("{name}.md")),
@@ -62,28 +56,30 @@ pub fn starter(
         filled(".github/workflows/gretel.yml", "check.yml"),
         (SETTINGS_FILE.into(), settings(assignment)?),
     ];
-    files.extend(
-        supplied.iter().map(|class| (class.into(), text_of(&JAVA_RUNTIME, class).to_owned())),
-    );
-    if language == Language::Rust {
-        files.extend([
-            filled("Cargo.toml", "rust/manifest.toml"),
-            filled(".gretel/Cargo.toml", "rust/slot-manifest.toml"),
-        ]);
-        files.extend(
-            embedded_files(&SLOT)
-                .into_iter()
-                .map(|(path, text)| (Path::new(".gretel").join(path), text.to_owned())),
-        );
+    match language {
+        Language::Rust => {
+            files.push(filled("Cargo.toml", "rust/manifest.toml"));
+            files.push(filled(".gretel/Cargo.toml", "rust/slot-manifest.toml"));
+            for (path, text) in embedded_files(&SLOT) {
+                files.push((Path::new(".gretel").join(path), text.to_owned()));
+            }
+        }
+        Language::Java => {
+            for class in contract.java.supplied_classes {
+                let file = format!("{class}.java");
+                let text = supplied_source(contract, &file).unwrap_or_default();
+                files.push((file.into(), text.to_owned()));
+            }
+        }
     }
     for case in assignment.cases.iter().filter(|case| !case.hidden) {
-        files.extend(case_files(Path::new("cases"), &case.name, false, &case.solved));
+        files.extend(copy_of(case, Path::new("cases")));
     }
     Ok(files)
 }
 
-fn text_of<'a>(folder: &Dir<'a>, path: &str) -> &'a str {
-    folder.get_file(path).and_then(|file| file.contents_utf8()).unwrap_or_default()
+fn template_text(path: &str) -> &'static str {
+    TEMPLATE.get_file(path).and_then(|file| file.contents_utf8()).unwrap_or_default()
 }
 
 fn values(
@@ -93,56 +89,29 @@ fn values(
     install_from: Option<&str>,
 ) -> Vec<(&'static str, String)> {
     let settings = &assignment.settings;
-    let by_language =
-        |rust: &str, java: &str| if language == Language::Rust { rust } else { java }.to_owned();
-    let is_forest = settings.kind == Kind::HanselGretel;
-    let way_back = match settings.backtrack {
-        Backtrack::Stack => "the cell it came from",
-        Backtrack::Neighbour => "the first neighbour that has a crumb, in the same order",
-        Backtrack::Either => {
-            "the cell it came from. Stepping to the first neighbour that has a\ncrumb, in the same order, is accepted too"
-        }
-    };
-    let penalty = |rule: Rule| {
-        format!("| `{rule}`: {} | {} |", meaning(rule), settings.penalty(rule).unwrap_or_default())
+    let penalty =
+        |(rule, points): (Rule, Points)| format!("| `{rule}`: {} | {points} |", rule.meaning());
+    let language_note = match language {
+        Language::Rust => " Keep to safe Rust and `std`.",
+        Language::Java => "",
     };
     let install_from = install_from.map_or("${{ vars.GRETEL_GIT }}".to_owned(), |url| {
         serde_json::Value::from(url).to_string()
     });
-    vec![
+    let mut values = vec![
         // These two come first, since they have placeholders of their own.
-        ("rules", text_of(&TEMPLATE, "rules.md").trim_end().to_owned()),
-        ("penalties", settings.rules().map(penalty).collect::<Vec<_>>().join("\n")),
-        ("name", settings.kind.spec().name.to_owned()),
+        ("rules", template_text("rules.md").trim_end().to_owned()),
+        ("penalties", settings.penalties().map(penalty).collect::<Vec<_>>().join("\n")),
+        ("name", assignment.contract().name.to_owned()),
         ("title", settings.title().to_owned()),
-        ("order", settings.order().to_string()),
-        ("way_back", way_back.to_owned()),
         ("max_score", assignment.max_score().to_string()),
         ("source", source.to_owned()),
         ("version", VERSION.to_owned()),
         ("install_from", install_from),
-        ("take_step", by_language("take_step", "takeStep")),
-        ("back_track", by_language("back_track", "backtrack")),
-        (
-            "also_loops",
-            by_language(
-                "",
-                if is_forest { ", and in `readMaze`,\n`writeVisitedMaze` and `main`" } else { "" },
-            ),
-        ),
-        ("language_note", by_language(" Keep to safe Rust and `std`.", "")),
-    ]
-}
-
-fn meaning(rule: Rule) -> &'static str {
-    match rule {
-        Rule::NoLoops => "use no loops, and no iterator or stream that does a loop's work",
-        Rule::CallsBacktrack => "`{{take_step}}` must call `{{back_track}}`",
-        Rule::LegalMoves => "step only to an open cell next to the trail",
-        Rule::ExploreOnce => "explore each cell at most once",
-        Rule::Order => "keep to the order, and stop once you are out",
-        Rule::DotsLast => "place no dot until a way out is found",
-    }
+        ("language_note", language_note.to_owned()),
+    ];
+    values.extend(assignment.exercise.starter_values(language));
+    values
 }
 
 /// The instructor's settings, with each visible case worth exactly what it is worth there.

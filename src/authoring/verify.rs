@@ -2,53 +2,19 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
-use std::sync::Arc;
 
-use crate::assignment::{Assignment, HIDDEN, Settings};
-use crate::check::faults;
+use crate::assignment::{Assignment, Folder, HIDDEN};
 use crate::error::Result;
-use crate::judge::{JudgedRun, Mutant, Verdict};
-use crate::maze::Kind;
-use crate::reference::{self, Backtrack, SolvedMaze, with_stack_for};
-
-pub struct Verification {
-    pub faults: Vec<String>,
-    /// Worth knowing, but no fault.
-    pub notes: Vec<String>,
-    pub wrong_solvers: usize,
-}
+use crate::exercise::Verification;
 
 pub fn verify(assignment: &Assignment) -> Result<Verification> {
-    let settings = &assignment.settings;
-    let mutants = Mutant::all(settings.kind, settings.order());
-    let mut verification = Verification {
-        faults: faults(assignment),
-        notes: Vec::new(),
-        wrong_solvers: mutants.len(),
-    };
-    verification.faults.extend(point_faults(assignment).chain(stray_outs(assignment)));
-    for case in &assignment.cases {
-        let (grid, path) = (&case.solved.grid, case.path.display());
-        if let Some(divergence) = case.solved.divergence {
-            let words = format!(
-                "{path} is unfair: the two readings of backtracking part at {}",
-                grid.cell(divergence.cell)
-            );
-            let list = if settings.backtrack == Backtrack::Either {
-                &mut verification.faults
-            } else {
-                &mut verification.notes
-            };
-            list.push(words);
-        }
-        if settings.kind == Kind::HanselGretel && !grid.is_square() {
-            verification.notes.push(format!(
-                "{path} is not square, so a Java submission is run on it without its `main`"
-            ));
-        }
-    }
-    let largest = assignment.cases.iter().map(|case| case.solved.grid.size()).max().unwrap_or(0);
-    verification.faults.extend(with_stack_for(largest, || let_through(assignment, &mutants))??);
+    let built_in = Folder::embedded(assignment.contract().name)?.cases;
+    let spare =
+        Vec::from_iter(built_in.into_iter().filter(|case| !case.hidden).map(|case| case.input));
+    let mut verification = assignment.exercise.verify(&assignment.cases, &spare)?;
+    let mut faults = assignment.faults();
+    faults.extend(point_faults(assignment).chain(stray_outs(assignment)));
+    verification.faults.splice(..0, faults);
     Ok(verification)
 }
 
@@ -80,39 +46,4 @@ fn stray_outs(assignment: &Assignment) -> Vec<String> {
         .filter(|path| is_stray(path))
         .map(|path| format!("{} has no maze beside it", path.display()))
         .collect()
-}
-
-/// A flaw that can fail a case must fail one: a rule's penalty alone leaves it most of its points.
-fn catches(solved: &Arc<SolvedMaze>, mutant: &Mutant, settings: &Settings) -> bool {
-    let run = mutant.run(&solved.grid, settings.order());
-    let judged = JudgedRun::judge(Arc::clone(solved), run, settings);
-    judged.verdict != Verdict::Pass || mutant.may_spare_output() && !judged.is_clean()
-}
-
-/// The wrong solvers that no case catches, each with a maze that would.
-fn let_through(assignment: &Assignment, mutants: &[Mutant]) -> Result<Vec<String>> {
-    let settings = &assignment.settings;
-    let is_missed = |mutant: &&Mutant| {
-        !assignment.cases.iter().any(|case| catches(&case.solved, mutant, settings))
-    };
-    let missed: Vec<&Mutant> = mutants.iter().filter(is_missed).collect();
-    if missed.is_empty() {
-        return Ok(Vec::new());
-    }
-    // Some orders give the same trail on every maze of the sweep, but not on the shipped ones.
-    let mut mazes = reference::sweep(settings.kind, settings.order());
-    for case in Assignment::built_in(settings.kind)?.cases.iter().filter(|case| !case.hidden) {
-        mazes.push(settings.solve(case.solved.grid.clone())?.into());
-    }
-    mazes.sort_by_key(|solved| (!solved.grid.is_square(), solved.grid.size()));
-    // No maze catches a flaw whose only sign is a rule that is switched off.
-    let describe = |mutant: &Mutant| {
-        let solved = mazes.iter().find(|solved| catches(solved, mutant, settings))?;
-        let maze: String =
-            solved.grid.to_file().lines().map(|line| format!("\n    {line}")).collect();
-        Some(format!(
-            "the cases let through a solver that {mutant}. This maze would catch it:{maze}"
-        ))
-    };
-    Ok(missed.into_iter().filter_map(describe).collect())
 }

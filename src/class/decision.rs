@@ -1,21 +1,18 @@
 //! One row of an `--adjust` file.
 
-use serde::{Deserialize, Serialize};
-
 use super::people::IdKind;
-use crate::assignment::{Points, Rule};
+use crate::exercise::Rule;
 use crate::grade::Adjustment;
+use crate::points::Points;
 
-/// In place of a student's name.
+/// Written in place of a student's name, this means the whole class.
 pub const EVERYONE: &str = "*";
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Decision {
-    /// As the instructor wrote it.
+    /// The student, as the instructor named them.
     pub student: String,
     /// What kind of identifier that is, if its heading says.
-    #[serde(rename = "system")]
     pub id_kind: Option<IdKind>,
     pub ruling: Ruling,
     /// Shown to the student.
@@ -23,15 +20,16 @@ pub struct Decision {
     /// Shown only to staff.
     pub note: String,
     pub holds_for: Option<HoldsFor>,
-    /// A digest of what the student had handed in when the row was first given. Empty for nothing.
+    /// A digest of what the student had handed in when the row was first given. It is empty if they
+    /// had handed in nothing.
     pub made_for: Option<String>,
-    /// The file that it came from, as an index into the ledger's list of them.
+    /// The file that it came from, as an index into `Facts::decision_files`.
     pub file: usize,
     pub line: u64,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+/// What a decision does.
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Ruling {
     pub points: Option<Points>,
     pub percent: Option<Points>,
@@ -44,8 +42,7 @@ pub struct Ruling {
 }
 
 /// The instructor's word that a decision still holds, though the student has handed in again.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub enum HoldsFor {
     Version(u64),
     Any,

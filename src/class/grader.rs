@@ -7,10 +7,11 @@ use rayon::prelude::*;
 
 use super::derive::Student;
 use super::store::{ResultsFolder, SavedResult, student_files};
+use crate::VERSION;
 use crate::check::Grader;
+use crate::class::summary::GradeSummary;
 use crate::error::{Blame, Error, Result};
-use crate::grade::{Status, VERSION};
-use crate::report::GradeSummary;
+use crate::grade::Status;
 use crate::scan::Source;
 use crate::{cache, interrupt};
 
@@ -25,7 +26,8 @@ pub struct ClassGrader<'a> {
 
 pub struct Graded {
     pub summary: GradeSummary,
-    /// Why this run could not grade them. The summary may then be of an earlier run.
+    /// Why this run could not grade them, if it could not. The summary may then be from an earlier
+    /// run.
     pub failure: Option<String>,
 }
 
@@ -59,7 +61,8 @@ impl ClassGrader<'_> {
             Err(Error::Grader(cause)) => cause,
             Err(other) => return Err(other),
         };
-        // An earlier score for their own work is worth more than the news that the grader failed.
+        // If there is an earlier score for work of theirs, it is kept in place of the grader's
+        // error.
         let earlier = SavedResult::read(&folder).filter(|stored| {
             let is_theirs = student.versions.iter().any(|version| version.work == stored.work);
             is_theirs && stored.summary.score.is_some() && stored.summary.status != Status::Missing

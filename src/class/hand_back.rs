@@ -10,19 +10,21 @@ use super::derive::Student;
 use super::layout::{self, Layout};
 use super::people::IdKind;
 use super::store::{FEEDBACK, HAND_BACK, ResultsFolder};
+use crate::class::tables::StudentRow;
 use crate::error::Result;
 use crate::files;
-use crate::report::StudentRow;
 
 pub struct HandedBack {
-    /// Whose upload it is; `Folders` if it has a folder for each student.
+    /// The platform that can take the zip as an upload. It is `Folders` if the zip just has a
+    /// folder for each student.
     pub layout: Layout,
     pub count: usize,
     /// Those whose feedback is ready, but whom the platform gives no way to reach.
     pub unreached: Vec<String>,
 }
 
-/// `rows` go with `students`. Nobody in doubt gets feedback, which could be someone else's.
+/// `rows` has one row for each of the `students`. Nobody in doubt gets feedback, since it could be
+/// someone else's.
 pub fn write(
     results: &ResultsFolder,
     students: &[Student<'_>],
@@ -56,12 +58,14 @@ pub fn write(
     Ok(HandedBack { layout, count: reached.len(), unreached })
 }
 
-/// The names in the zip for the student's [`FEEDBACK`] files, or for the first of them alone.
+/// The names in the zip for the student's [`FEEDBACK`] files. Canvas takes only the first file. The
+/// list is empty if the platform cannot reach the student.
 fn names(student: &Student<'_>, layout: Layout) -> Vec<String> {
     let person = &student.person;
     let folder = match layout {
         Layout::Canvas => {
-            // Canvas hangs the feedback on a file of the student's own current attempt.
+            // Canvas attaches the feedback to a file that the student uploaded themselves, in their
+            // current attempt.
             let origins = student.versions.iter().map(|version| &version.hand_in.origin);
             let mut own = origins.filter(|origin| {
                 origin.owners.iter().any(|owner| owner.shares(person, IdKind::Canvas))

@@ -1,22 +1,20 @@
 //! What one student, or one group, handed in at one time. Once stored, it never changes.
 
-use serde::{Deserialize, Serialize};
-
 use super::layout::Layout;
 use super::people::Person;
-use crate::assignment::Accepted;
+use super::stored::StoredOrigin;
 use crate::cache;
+use crate::exercise::BUILT_IN;
+use crate::intake::Accepted;
 use crate::intake::{self, Fit, Offer};
 use crate::scan::{Language, Source};
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct HandIn {
-    #[serde(flatten)]
     pub origin: Origin,
     /// Which download brought it. Later ones have higher numbers.
     pub arrival: u64,
     /// It came from a results folder of format 1, which may have misread its download.
-    #[serde(default)]
     pub is_inherited: bool,
     /// Its names at the top of the download.
     pub entries: Vec<String>,
@@ -25,8 +23,7 @@ pub struct HandIn {
 }
 
 /// What the download says about a hand-in.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Origin {
     pub layout: Layout,
     pub owners: Vec<Person>,
@@ -37,16 +34,17 @@ pub struct Origin {
     /// The time of a newer attempt that the student set aside in favour of this one.
     pub preferred_to: Option<String>,
     pub late: bool,
-    /// It is surely a group's, and the download does not say whose.
+    /// It is known to be a group's, and the download does not name the members.
     pub is_group: bool,
     /// Its name does not say for sure whose it is.
     pub is_misnamed: bool,
-    /// Autolab's: the end of the hand-in name, whose start may be stuck to the owner's address.
+    /// For Autolab, which may split the name of the handed-in file around the owner's address: the
+    /// part that comes after the address.
     pub name_ending: Option<String>,
 }
 
 /// A source whose text is in the results folder's store.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct SourceFile {
     /// Its path in the download.
     pub name: String,
@@ -57,12 +55,11 @@ pub struct SourceFile {
     pub digest: String,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct OtherFile {
     pub name: String,
     pub reason: String,
     /// It may hold a solution that gretel could not get at.
-    #[serde(default)]
     pub is_unread: bool,
 }
 
@@ -79,15 +76,17 @@ impl SourceFile {
 }
 
 impl HandIn {
-    /// The same for a hand-in that is given again, whatever clutter has gathered around it.
+    /// A digest that stays the same when the hand-in is given again, even with other clutter around
+    /// it.
     pub fn identity(&self) -> blake3::Hash {
         let sources = Vec::from_iter(self.sources.iter().map(|file| (&file.name, &file.digest)));
         let matters = |file: &&OtherFile| file.is_unread || self.sources.is_empty();
         let others = Vec::from_iter(self.other_files.iter().filter(matters).map(|file| &file.name));
-        cache::key(&(&self.origin, sources, others))
+        // Decisions keep this digest, so it is made from the stored form, which never changes.
+        cache::key(&(StoredOrigin::from(self.origin.clone()), sources, others))
     }
 
-    /// Those that could be the submission.
+    /// The sources that could be the submission.
     pub fn candidates(&self, accepted: &Accepted) -> Vec<&SourceFile> {
         let offers = Vec::from_iter(self.sources.iter().map(|source| Offer {
             path: source.own_name.clone(),
@@ -95,7 +94,10 @@ impl HandIn {
             fit: source.fit,
             content: &source.digest,
         }));
-        intake::choose(&offers, accepted).into_iter().map(|at| &self.sources[at]).collect()
+        intake::choose(&offers, BUILT_IN, accepted)
+            .into_iter()
+            .map(|at| &self.sources[at])
+            .collect()
     }
 
     /// A digest of what would be graded. Handing in the same solution again does not change it.

@@ -1,5 +1,6 @@
 //! Grades a class. The results folder keeps facts, and every row is derived from them afresh.
 
+mod decide;
 mod decision;
 mod derive;
 mod download;
@@ -8,15 +9,19 @@ mod grader;
 mod hand_back;
 mod hand_in;
 mod layout;
+mod location;
 mod people;
 mod publish;
 mod rows;
 mod sheets;
 mod store;
+mod stored;
+mod summary;
+mod tables;
 mod update;
 
-pub use derive::{Class, derive};
-pub use download::{commonest_kind, list};
+pub use derive::{Class, Question, derive};
+pub use download::{commonest_contract, list};
 pub use grader::ClassGrader;
 pub use layout::Layout;
 pub use publish::{Published, publish};
@@ -24,4 +29,5 @@ pub use rows::{ScoreChange, changes, row, scores};
 pub use store::{
     CLASS_PAGE, FILLED, GRADES, HAND_BACK, REVIEW, ResultsFolder, SKIPPED, refuse_overwriting,
 };
+pub use tables::{Gradebook, StudentRow};
 pub use update::{RunInputs, update};

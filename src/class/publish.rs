@@ -5,10 +5,10 @@ use super::hand_back::{self, HandedBack};
 use super::rows;
 use super::sheets::{Filled, GradeSheet};
 use super::store::{CLASS_PAGE, FILLED, GRADES, HAND_INS, REVIEW, ResultsFolder, SKIPPED};
+use super::tables::{self, StudentRow};
 use crate::assignment::Assignment;
 use crate::error::Result;
 use crate::files;
-use crate::report::{self, StudentRow};
 
 /// What the summary needs to know of the files.
 pub struct Published {
@@ -17,7 +17,7 @@ pub struct Published {
     pub handed_back: Option<HandedBack>,
 }
 
-/// `rows` go with the class's students.
+/// `rows` has one row for each of the class's students.
 pub fn publish(
     results: &ResultsFolder,
     assignment: &Assignment,
@@ -27,14 +27,14 @@ pub fn publish(
     let write = |name: &str, content: &[u8]| files::write(&results.out.join(name), content);
     let (kept, students) = (&results.class, &class.students);
     let skipped = rows::skipped(&kept.facts, students);
-    write(GRADES, &report::grades_csv(rows)?)?;
-    write(REVIEW, &report::review_csv(rows)?)?;
-    write(HAND_INS, &report::hand_ins_csv(&rows::hand_in_rows(students))?)?;
-    write(SKIPPED, &report::skipped_csv(&skipped)?)?;
+    write(GRADES, &tables::grades_csv(rows)?)?;
+    write(REVIEW, &tables::review_csv(rows)?)?;
+    write(HAND_INS, &tables::hand_ins_csv(&rows::hand_in_rows(students))?)?;
+    write(SKIPPED, &tables::skipped_csv(&skipped)?)?;
     for gradebook in &kept.gradebooks {
         write(gradebook.file_name(), &gradebook.csv(rows, assignment.settings.title())?)?;
     }
-    write(CLASS_PAGE, report::class_page(assignment, rows, &skipped)?.as_bytes())?;
+    write(CLASS_PAGE, tables::class_page(assignment, rows, &skipped)?.as_bytes())?;
     let sheet = kept
         .fill_column
         .as_ref()

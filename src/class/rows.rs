@@ -7,8 +7,8 @@ use super::facts::Facts;
 use super::grader::Graded;
 use super::people::IdKind;
 use super::store::Scores;
-use crate::assignment::Points;
-use crate::report::{HandInRow, Skipped, StudentRow};
+use crate::class::tables::{HandInRow, Skipped, StudentRow};
+use crate::points::Points;
 use crate::text::one_line;
 
 pub fn row(student: &Student<'_>, Graded { summary, failure }: &Graded) -> StudentRow {

@@ -8,14 +8,16 @@ use super::download::Download;
 use super::facts::Facts;
 use super::hand_in::HandIn;
 use super::layout::Layout;
+use super::location::FileLocation;
 use super::people::{IdKind, Roster};
 use super::sheets::roster::{self, RosterFile};
 use super::sheets::{GradeSheet, decisions};
-use super::store::{FileLocation, ResultsFolder};
-use crate::assignment::{Accepted, Assignment};
+use super::store::ResultsFolder;
+use crate::assignment::Assignment;
+use crate::class::tables::Gradebook;
 use crate::error::{Error, Result};
+use crate::intake::Accepted;
 use crate::intake::Item;
-use crate::report::Gradebook;
 use crate::text::{count, listed};
 
 /// What the instructor brings to one run.
@@ -33,7 +35,7 @@ pub struct RunInputs<'a> {
     pub hand_back: bool,
 }
 
-/// Updates and saves the ledger. Gives sentences on how the inputs were read.
+/// Updates the facts, and saves them. Gives sentences that say how the inputs were read.
 pub fn update(
     results: &mut ResultsFolder,
     assignment: &Assignment,
@@ -46,7 +48,7 @@ pub fn update(
         let download = Download::sort_out(
             items,
             path.is_file(),
-            assignment.kind(),
+            assignment.contract(),
             inputs.layout,
             &facts.hand_ins,
         )?;
@@ -128,7 +130,8 @@ fn take_decisions(
     Ok(remarks)
 }
 
-/// Names those whose hand-in in this download is not their newest. `given` are its identities.
+/// Names the students whose hand-in in this download is not their newest. `given` holds the
+/// identities of the download's hand-ins.
 fn remark_on_older_work(class: &Class<'_>, given: &HashSet<blake3::Hash>) -> Option<String> {
     let is_given = |version: &Version<'_>| given.contains(&version.hand_in.identity());
     let outdone = class.students.iter().filter(|student| {
@@ -142,10 +145,11 @@ fn remark_on_older_work(class: &Class<'_>, given: &HashSet<blake3::Hash>) -> Opt
         .then(|| format!("Another download brought newer work from {names}; see hand-ins.csv."))
 }
 
-/// Later runs use the same assignment, and keep every export up to date.
+/// Stores the assignment and the exports that were asked for, so that later runs need not be told
+/// again.
 fn remember(results: &mut ResultsFolder, assignment: &Assignment, inputs: &RunInputs<'_>) {
     let class = &mut results.class;
-    class.kind = Some(assignment.kind());
+    class.kind = Some(assignment.contract().name.to_owned());
     class.assignment =
         assignment.folder.as_ref().map(|folder| FileLocation::of(folder, &results.out));
     for gradebook in inputs.gradebooks {

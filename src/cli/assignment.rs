@@ -3,10 +3,10 @@ use std::path::PathBuf;
 use super::outputs::FilesRead;
 use super::{Exit, line_to_stdout};
 use crate::assignment::{Assignment, Folder};
-use crate::authoring::{self, Platform, Recipe};
+use crate::authoring::{self, Platform};
 use crate::error::Result;
+use crate::exercise::maze::{Kind, MazeStyle, Recipe, parse_size};
 use crate::files;
-use crate::maze::{Kind, MOST_CELLS, MazeStyle};
 use crate::text::count;
 
 #[derive(clap::Subcommand)]
@@ -30,7 +30,7 @@ pub enum AssignmentCommand {
         #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1000))]
         count: u16,
         /// N, or ROWSxCOLS
-        #[arg(long, default_value = "11", value_parser = size)]
+        #[arg(long, default_value = "11", value_parser = parse_size)]
         size: (i32, i32),
         #[arg(long, default_value = "perfect")]
         style: MazeStyle,
@@ -64,18 +64,6 @@ pub enum AssignmentCommand {
     },
 }
 
-fn size(text: &str) -> std::result::Result<(i32, i32), &'static str> {
-    let (rows, cols) = text.split_once(['x', 'X', '×', ',']).unwrap_or((text, text));
-    match (rows.trim().parse::<i32>(), cols.trim().parse::<i32>()) {
-        (Ok(rows @ 3..), Ok(cols @ 3..))
-            if i64::from(rows) * i64::from(cols) <= MOST_CELLS as i64 =>
-        {
-            Ok((rows, cols))
-        }
-        _ => Err("expected a size like 11 or 9x15, from 3x3 to 2000x2000"),
-    }
-}
-
 impl AssignmentCommand {
     pub fn run(self) -> Result<Exit> {
         let or_fresh = |seed: Option<u64>| seed.unwrap_or_else(|| fastrand::u64(..));
@@ -84,7 +72,7 @@ impl AssignmentCommand {
         };
         match self {
             Self::New { dir, from, seed } => {
-                authoring::new(&dir, from, or_fresh(seed))?;
+                authoring::new(&dir, from.contract().name, or_fresh(seed))?;
                 line_to_stdout(&format!(
                     "Wrote {}. Edit its gretel.toml, then run `gretel assignment verify {}`.",
                     dir.display(),
@@ -94,7 +82,8 @@ impl AssignmentCommand {
             Self::Generate { dir, count, size, style, seed, hidden } => {
                 list(authoring::generate(
                     &dir,
-                    &Recipe { count: count.into(), size, style, seed: or_fresh(seed), hidden },
+                    &Recipe { count: count.into(), size, style, seed: or_fresh(seed) },
+                    hidden,
                 )?)?;
             }
             Self::Expect { dir } => {
@@ -127,7 +116,7 @@ fn verify(assignment: &Assignment) -> Result<Exit> {
     found.notes.iter().try_for_each(|note| line_to_stdout(&format!("note: {note}")))?;
     found.faults.iter().try_for_each(|fault| line_to_stdout(&format!("fault: {fault}")))?;
     let (cases, solvers) =
-        (count(assignment.cases.len(), "case"), count(found.wrong_solvers, "wrong solver"));
+        (count(assignment.cases.len(), "case"), count(found.mutants, "wrong solver"));
     line_to_stdout(&format!(
         "{cases}, {} points, tried with {solvers}: {}.",
         assignment.max_score(),

@@ -1,21 +1,22 @@
 use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
-use std::time::Duration;
 
 use clap::ValueEnum;
 
 use super::outputs::FilesRead;
 use super::submission::{Submission, unknown_assignment};
+use super::watch::Watched;
 use super::{Exit, error_to_stderr, line_to_stderr, write_stdout};
 use crate::assignment::Assignment;
-use crate::check::{Grader, Outcome, Scope};
+use crate::check::{Grader, Outcome};
 use crate::error::{Error, Result};
+use crate::exercise::{BUILT_IN, Scope};
 use crate::grade::{Status, StudentGrade};
-use crate::intake::{self, Item};
+
+use crate::files;
 use crate::report::{self, Format, TextStyle};
-use crate::scan::Source;
+use crate::text::Paint;
 use crate::toolchain::Host;
-use crate::{files, interrupt};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -71,18 +72,13 @@ impl CheckCommand {
                 ));
             }
         }
-        let host = Host::detect()?;
+        let host = Host::detect(BUILT_IN)?;
         if !self.watch {
             return self.grade(&host, use_stored);
         }
-        // Comparing what is read, not times or events, works with every editor and file system.
-        let look = || -> Vec<Source> {
-            let items = intake::list(&self.path).unwrap_or_default();
-            items.iter().filter_map(Item::source).cloned().collect()
-        };
         self.load()?;
         loop {
-            let graded = look();
+            let watched = Watched::of(&self.path);
             if std::io::stdout().is_terminal() {
                 write_stdout("\x1b[2J\x1b[H")?;
             }
@@ -92,12 +88,7 @@ impl CheckCommand {
                 Ok(_) => {}
             }
             line_to_stderr("Watching for changes. Ctrl-C ends it.");
-            while look() == graded {
-                std::thread::sleep(Duration::from_millis(200));
-                interrupt::check()?;
-            }
-            // An editor may not have finished writing.
-            std::thread::sleep(Duration::from_millis(50));
+            watched.wait_for_change()?;
         }
     }
 
@@ -110,13 +101,12 @@ impl CheckCommand {
         )?;
         let mut assignment = match assignment {
             Some(assignment) => assignment,
-            None => Assignment::built_in(
-                submission
-                    .source
-                    .as_ref()
-                    .and_then(Source::likely_kind)
-                    .ok_or_else(|| unknown_assignment(&self.path, &submission.other_files))?,
-            )?,
+            None => {
+                let likely =
+                    submission.source.as_ref().and_then(|source| source.likely_contract(BUILT_IN));
+                let unknown = || unknown_assignment(&self.path, &submission.other_files);
+                Assignment::built_in(likely.ok_or_else(unknown)?.name)?
+            }
         };
         let inputs = FilesRead::default().assignment(&assignment).file(Some(&self.path));
         if let Some(name) = &self.case {
@@ -139,7 +129,7 @@ impl CheckCommand {
         let grader = Grader::new(
             &assignment,
             host,
-            if self.case.is_some() { Scope::CasesInFull } else { Scope::Everything },
+            if self.case.is_some() { Scope::CasesOnly } else { Scope::Everything },
         )?;
         let Outcome { grade, outs } = grader.or_grader_error(grader.best_of(
             source.as_slice(),
@@ -148,8 +138,9 @@ impl CheckCommand {
             use_stored,
         ))?;
         if !self.watch {
-            // Freeing the sweep's mazes one by one takes longer than judging them did.
-            std::mem::forget(grader);
+            // The process is about to end. Freeing the sweep's inputs one by one takes longer than
+            // judging them did.
+            std::mem::forget(assignment);
         }
         let grade = StudentGrade::from(grade);
         for (case, out) in grade.cases.iter().zip(outs).filter(|(case, _)| !case.hidden) {
@@ -170,9 +161,9 @@ impl CheckCommand {
 
     fn report(&self, grade: &StudentGrade) -> Result<()> {
         for (format, file) in &self.format {
-            let colour = file.is_none() && colored::control::SHOULD_COLORIZE.should_colorize();
-            let report =
-                format.render(grade, TextStyle { colour, in_full: self.case.is_some() })?;
+            let paint =
+                Paint(file.is_none() && colored::control::SHOULD_COLORIZE.should_colorize());
+            let report = format.render(grade, TextStyle { paint, in_full: self.case.is_some() })?;
             file.as_ref()
                 .map_or_else(|| write_stdout(&report), |file| files::write(file, &report))?;
             if let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY")

@@ -6,12 +6,13 @@ use super::{Exit, write_stdout};
 use crate::assignment::Assignment;
 use crate::authoring::Platform;
 use crate::cache::Cache;
-use crate::check::{Grader, Scope};
+use crate::check::Grader;
 use crate::error::{Blame, Result};
+use crate::exercise::{BUILT_IN, Scope};
 use crate::grade::Status;
 use crate::intake::{self, Item};
 use crate::report::{self, Format, TextStyle};
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Protection, Sandbox};
 use crate::scan::Source;
 use crate::toolchain::Host;
 use crate::{files, interrupt};
@@ -37,7 +38,8 @@ impl JobCommand {
         FilesRead::default().assignment(&assignment).refuse_as_outputs(&self.results)?;
         let items = self.handed_in()?;
         let accepted = &assignment.settings.submission;
-        let candidates = intake::candidates(&items, Some(assignment.kind()), accepted);
+        let candidates =
+            intake::candidates(&items, Some(assignment.contract()), BUILT_IN, accepted);
         let sources: Vec<Source> = candidates
             .into_iter()
             .filter_map(Item::source)
@@ -45,12 +47,12 @@ impl JobCommand {
             .cloned()
             .collect();
         let (mut sandbox, cache) = (Sandbox::detect()?, Cache::temporary()?);
-        if !sandbox.hides_files() {
+        if !sandbox.has(Protection::Landlock) {
             self.hide_assignment(&mut sandbox)
                 .and_then(|()| sandbox.let_through(&cache.folder))
                 .or_grader("cannot hide the cases")?;
         }
-        let host = Host::new(sandbox, cache);
+        let host = Host::new(BUILT_IN, sandbox, cache);
         let grader = Grader::new(&assignment, &host, Scope::Everything)?;
         let outcome = match &accepted.file {
             Some(file) if sources.len() > 1 => {
@@ -78,7 +80,7 @@ impl JobCommand {
     /// Autolab gives the submission whatever name the instructor chose, with any ending.
     fn handed_in(&self) -> Result<Vec<Item>> {
         if self.platform == Platform::Gradescope {
-            return intake::list(&self.folder);
+            return intake::list(&self.folder, BUILT_IN);
         }
         let entries =
             fs::read_dir(&self.folder).or_input("cannot read the job's folder")?.flatten();
@@ -88,11 +90,12 @@ impl JobCommand {
             .map(|entry| entry.path())
             .filter(|path| path.is_file() && !is_ours(&files::name(path)));
         // A damaged archive is a missing submission, not a broken job.
-        Ok(paths.flat_map(|path| intake::list(&path)).flatten().collect())
+        Ok(paths.flat_map(|path| intake::list(&path, BUILT_IN)).flatten().collect())
     }
 
-    /// The cases are in memory by now. Root closes their files to the solver's user; anyone else
-    /// shares a user with the solver, and can only delete them.
+    /// Keeps the solver from the cases' files, which have been read by now. As root, gretel runs
+    /// the solver as another user, and closes the files to that user. Otherwise it can only delete
+    /// them.
     fn hide_assignment(&self, sandbox: &mut Sandbox) -> std::io::Result<()> {
         let tar = self.folder.join(AUTOLAB_TAR);
         let has_tar = self.platform == Platform::Autolab && tar.exists();

@@ -1,14 +1,16 @@
-//! Arguments and exit codes. One thin file to a command.
+//! Arguments and exit codes. There is one thin file for each command.
 
 mod assignment;
 mod check;
 mod grade;
 mod init;
 mod job;
+mod maze_flags;
 mod outputs;
 mod rerun;
 mod solve;
 mod submission;
+mod watch;
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
@@ -93,7 +95,7 @@ fn error_to_stderr(error: &Error) -> Exit {
     }
 }
 
-/// To stdout, as it is. A reader that has left, as `head` does, is no error.
+/// Writes the text unchanged. It is no error if the reader has gone, as `head` does early.
 fn write_stdout(text: &str) -> Result<()> {
     let mut stdout = io::stdout().lock();
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
@@ -102,12 +104,10 @@ fn write_stdout(text: &str) -> Result<()> {
     }
 }
 
-/// A line to stdout.
 fn line_to_stdout(line: &str) -> Result<()> {
     write_stdout(&format!("{}\n", printable(line)))
 }
 
-/// A line to stderr.
 fn line_to_stderr(line: &str) {
     let _ = writeln!(io::stderr(), "{}", printable(line));
 }

@@ -26,8 +26,8 @@ impl FilesRead {
 
     pub fn assignment(mut self, assignment: &Assignment) -> Self {
         if let Some(folder) = &assignment.folder {
-            let mazes = assignment.cases.iter().map(|case| &case.path);
-            self.0.extend(mazes.flat_map(|maze| [maze.clone(), maze.with_extension("out")]));
+            let cases = assignment.cases.iter().map(|case| &case.path);
+            self.0.extend(cases.flat_map(|case| [case.clone(), case.with_extension("out")]));
             self.0.push(folder.join(SETTINGS_FILE));
         }
         self
@@ -64,7 +64,8 @@ impl FilesRead {
     }
 }
 
-/// Even a new file of these sorts would change what a later command reads.
+/// What sort of gretel's inputs a file at this path would be, if any. Even a new file there would
+/// change what a later command reads.
 fn sort_of_input(path: &Path) -> Option<&'static str> {
     let name = files::name(path);
     let is_among_cases = || path.parent().is_some_and(holds_cases);

@@ -1,12 +1,13 @@
 use std::path::PathBuf;
 
+use super::maze_flags::MazeFlags;
 use super::submission::Submission;
 use super::{Exit, line_to_stderr, line_to_stdout};
-use crate::assignment::{Folder, Settings};
-use crate::check::run_once;
+use crate::assignment::Folder;
 use crate::error::{Blame, Result};
-use crate::maze::{Grid, Order};
-use crate::reference::{self, Backtrack, SolvedMaze};
+use crate::execute::{CaseRunner, build};
+use crate::exercise::BUILT_IN;
+use crate::exercise::maze::run_once;
 use crate::report;
 use crate::toolchain::Host;
 
@@ -26,12 +27,8 @@ pub struct RerunCommand {
     /// hansel-gretel, escape, or an assignment's folder
     #[arg(long, value_name = "A")]
     assignment: PathBuf,
-    /// Like right,left,down,up
-    #[arg(long, value_name = "O")]
-    order: Option<Order>,
-    /// How Hansel and Gretel leave a dead end
-    #[arg(long, value_name = "B")]
-    backtrack: Option<Backtrack>,
+    #[command(flatten)]
+    flags: MazeFlags,
     /// One of gretel.toml's limits, like steps=60. It may be repeated
     #[arg(long, value_name = "NAME=VALUE")]
     limit: Vec<String>,
@@ -43,28 +40,22 @@ pub struct RerunCommand {
 impl RerunCommand {
     pub fn run(self) -> Result<Exit> {
         let mut settings = Folder::named(&self.assignment)?.settings;
-        settings.order = self.order.or(settings.order);
-        settings.backtrack = self.backtrack.unwrap_or(settings.backtrack);
+        self.flags.apply_to(&mut settings);
         settings.limits = settings.limits.with_changes(&self.limit).or_input("--limit is wrong")?;
         let source = Submission::source_in(&self.path, Some(&settings))?;
-        let solved = self.solved(&settings)?;
-        match run_once(&source, solved, self.without_main, &settings, &Host::detect()?)? {
-            Ok(run) => {
+        let setup = settings.maze_setup();
+        let solved = setup.read_argument(&self.maze)?;
+        let host = Host::detect(BUILT_IN)?;
+        match build(&source, settings.requirements(), &host)? {
+            Ok(built) => {
+                let run = run_once(&CaseRunner::new(built), &setup, solved, self.without_main)?;
                 line_to_stdout(&report::one_maze(run.verdict, run.is_clean, &run.detail))?;
                 Ok(Exit::done_if(run.is_clean))
             }
-            Err((_, errors)) => {
-                errors.iter().for_each(|error| line_to_stderr(&error.shown));
+            Err(why) => {
+                why.errors().iter().for_each(|error| line_to_stderr(&error.shown));
                 Ok(Exit::FellShort)
             }
-        }
-    }
-
-    fn solved(&self, settings: &Settings) -> Result<SolvedMaze> {
-        let mut large = reference::large_mazes(settings.kind, settings.order())?.into_iter();
-        match large.find(|solved| reference::large_maze_name(&solved.grid) == self.maze) {
-            Some(solved) => Ok(solved),
-            None => settings.solve(Grid::from_one_line(settings.kind, &self.maze)?),
         }
     }
 }

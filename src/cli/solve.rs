@@ -1,14 +1,16 @@
 use std::path::{Path, PathBuf};
 
+use super::maze_flags::MazeFlags;
 use super::outputs::FilesRead;
 use super::submission::Submission;
 use super::{Exit, line_to_stderr, write_stdout};
 use crate::assignment::{Assignment, Folder, Settings};
-use crate::check::{Single, run_once};
+use crate::contract::Contract;
 use crate::error::{Error, Result};
+use crate::execute::{CaseRunner, build};
+use crate::exercise::BUILT_IN;
+use crate::exercise::maze::{Cell, Kind, Single, SolvedMaze, run_once};
 use crate::files;
-use crate::maze::{Cell, Grid, Kind, Order};
-use crate::reference::{Backtrack, SolvedMaze};
 use crate::scan::Source;
 use crate::toolchain::Host;
 
@@ -32,12 +34,8 @@ pub struct SolveCommand {
     /// Run this submission, and not the reference
     #[arg(long, value_name = "PATH")]
     with: Option<PathBuf>,
-    /// Like right,left,down,up
-    #[arg(long, value_name = "O")]
-    order: Option<Order>,
-    /// How Hansel and Gretel leave a dead end
-    #[arg(long, value_name = "B")]
-    backtrack: Option<Backtrack>,
+    #[command(flatten)]
+    flags: MazeFlags,
     /// Escape's start, if the file has none or another
     #[arg(long, value_name = "R,C")]
     start: Option<Cell>,
@@ -64,15 +62,9 @@ impl SolveCommand {
                 FilesRead::default().file((!is_piped).then_some(name)).source(source.as_ref());
             inputs.refuse_as_outputs([&self.out])?;
         }
-        let settings = self.settings(
-            source.as_ref().and_then(Source::kind).unwrap_or_else(|| Kind::of_maze(&text)),
-        )?;
-        let solved = settings.solve(Grid::read(
-            settings.kind,
-            &name.display().to_string(),
-            &text,
-            self.start,
-        )?)?;
+        let solves = source.as_ref().and_then(|source| source.contract(BUILT_IN));
+        let settings = self.settings(solves.unwrap_or_else(|| Kind::of_maze(&text).contract()))?;
+        let solved = settings.maze_setup().read(&name.display().to_string(), &text, self.start)?;
         let out = match (&source, &solved.astray) {
             (Some(source), _) => run_submission(source, solved, &settings)?,
             (None, Some(how)) => return Err(Error::Input(format!("{}: {how}", name.display()))),
@@ -86,8 +78,8 @@ impl SolveCommand {
         Ok(Exit::Done)
     }
 
-    /// `evident` is what the source or the maze plainly is.
-    fn settings(&self, evident: Kind) -> Result<Settings> {
+    /// `evident` is the assignment that the source or the maze plainly belongs to.
+    fn settings(&self, evident: &Contract) -> Result<Settings> {
         let nearby =
             self.with.iter().chain([&self.maze]).find_map(|path| Assignment::folder_above(path));
         let nearby = nearby
@@ -96,24 +88,26 @@ impl SolveCommand {
             .transpose()?;
         let folder = match (&self.assignment, nearby) {
             (Some(name), _) => Folder::named(name)?,
-            (None, Some(folder)) if folder.settings.kind == evident => folder,
-            (None, _) => Folder::embedded(evident)?,
+            (None, Some(folder)) if folder.settings.contract() == evident => folder,
+            (None, _) => Folder::embedded(evident.name)?,
         };
         let mut settings = folder.settings;
-        settings.order = self.order.or(settings.order);
-        settings.backtrack = self.backtrack.unwrap_or(settings.backtrack);
+        self.flags.apply_to(&mut settings);
         Ok(settings)
     }
 }
 
-/// Says on stderr what it printed and what went wrong.
+/// Gives the submission's `.out`, if it has one. What it printed and what went wrong go to stderr.
 fn run_submission(
     source: &Source,
     solved: SolvedMaze,
     settings: &Settings,
 ) -> Result<Option<String>> {
-    match run_once(source, solved, false, settings, &Host::detect()?)? {
-        Ok(Single { detail, out, .. }) => {
+    let host = Host::detect(BUILT_IN)?;
+    match build(source, settings.requirements(), &host)? {
+        Ok(built) => {
+            let Single { detail, out, .. } =
+                run_once(&CaseRunner::new(built), &settings.maze_setup(), solved, false)?;
             let printed = (!detail.printed.is_empty())
                 .then(|| detail.printed.trim_end_matches('\n').to_owned());
             let cut = detail.printed_was_cut.then(|| "(the output was cut here)".to_owned());
@@ -123,8 +117,8 @@ fn run_submission(
                 .for_each(|line| line_to_stderr(line));
             Ok(out)
         }
-        Err((_, errors)) => {
-            errors.iter().for_each(|error| line_to_stderr(&error.shown));
+        Err(why) => {
+            why.errors().iter().for_each(|error| line_to_stderr(&error.shown));
             Ok(None)
         }
     }

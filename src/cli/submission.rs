@@ -4,6 +4,7 @@ use std::path::Path;
 
 use crate::assignment::Settings;
 use crate::error::{Error, Result};
+use crate::exercise::BUILT_IN;
 use crate::intake::{self, Item};
 use crate::scan::Source;
 
@@ -18,7 +19,7 @@ impl Submission {
     /// `path` is a file, a folder, an archive, or a file within an archive as reports name it.
     pub fn find(path: &Path, settings: Option<&Settings>) -> Result<Self> {
         let root = file_holding(path).unwrap_or(path);
-        let mut items = intake::list(root)?;
+        let mut items = intake::list(root, BUILT_IN)?;
         if root != path {
             items.retain(|item| root.join(item.shown()) == path);
             if items.is_empty() {
@@ -34,7 +35,8 @@ impl Submission {
             crate::text::one_line(&full.strip_prefix(".").unwrap_or(&full).to_string_lossy())
         };
         let accepted = settings.map(|settings| settings.submission.clone()).unwrap_or_default();
-        match &intake::candidates(&items, settings.map(|settings| settings.kind), &accepted)[..] {
+        match &intake::candidates(&items, settings.map(Settings::contract), BUILT_IN, &accepted)[..]
+        {
             [] => Ok(Self { source: None, other_files: intake::other_files(&items) }),
             [item] => Ok(Self {
                 source: item.source().map(|source| Source { name: name(item), ..source.clone() }),
@@ -51,7 +53,7 @@ impl Submission {
         }
     }
 
-    /// For a command that can do nothing without one.
+    /// Like [`find`](Self::find), but it is an error if there is no source.
     pub fn source_in(path: &Path, settings: Option<&Settings>) -> Result<Source> {
         let Self { source, other_files } = Self::find(path, settings)?;
         source.ok_or_else(|| {
@@ -68,8 +70,11 @@ pub fn file_holding(path: &Path) -> Option<&Path> {
 pub fn unknown_assignment(path: &Path, other_files: &[String]) -> Error {
     let path = path.display();
     Error::Input(if other_files.is_empty() {
+        let flags =
+            Vec::from_iter(BUILT_IN.iter().map(|each| format!("--assignment {}", each.name)));
         format!(
-            "found no solution in {path} that says which assignment it is for; give --assignment hansel-gretel or --assignment escape"
+            "found no solution in {path} that says which assignment it is for; give {}",
+            flags.join(" or ")
         )
     } else {
         format!("{path}: {}", intake::no_solution(other_files))

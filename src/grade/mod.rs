@@ -1,18 +1,24 @@
-//! A submission's result, as data. Every format is drawn from this, so none can disagree.
+//! A submission's result, as data. Every format is made from this, so none can disagree with
+//! another.
+//!
+//! These types are the published JSON, so the names of their fields are a promise.
 
 mod score;
 mod student;
 
 use serde::{Deserialize, Serialize};
 
+pub use score::Scheme;
 pub use student::StudentGrade;
 
-use crate::assignment::{Assignment, Points, Rule};
-use crate::judge::{Diagnosis, Replay, Verdict, View};
-use crate::maze::Kind;
+use crate::VERSION;
+use crate::contract::Contract;
+use crate::execute::NotBuilt;
+use crate::exercise::{
+    Case, CaseFindings, Counterexample, Detail, Diagnosis, Finding, Findings, Rule, Verdict,
+};
+use crate::points::Points;
 use crate::scan::{Source, SourceError};
-
-pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -39,7 +45,7 @@ impl Status {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Grade {
     pub schema: u32,
-    pub assignment: Kind,
+    pub assignment: String,
     pub title: String,
     pub status: Status,
     /// `None` for a grader error, an excused student, and a score that awaits the instructor.
@@ -63,32 +69,6 @@ pub struct Grade {
     pub source: Option<Source>,
 }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub struct Finding {
-    pub message: String,
-    pub line: Option<u32>,
-    /// The message over an excerpt of the source.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub shown: Option<String>,
-    /// The case that it was seen on.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub case: Option<String>,
-    /// The maze file that it was seen on, if that is not a case.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub maze: Option<String>,
-}
-
-impl From<SourceError> for Finding {
-    fn from(error: SourceError) -> Self {
-        Self {
-            message: error.message,
-            line: error.line,
-            shown: Some(error.shown),
-            ..Self::default()
-        }
-    }
-}
-
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct RuleResult {
     pub id: Rule,
@@ -109,33 +89,10 @@ pub struct CaseResult {
     pub detail: Detail,
 }
 
-/// What happened on one maze.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Detail {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub message: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub line: Option<u32>,
-    /// The first step that breaks a rule.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub breach: Option<String>,
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub printed: String,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub printed_was_cut: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub diff: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub view: Option<View>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub replay: Option<Replay>,
-}
-
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct SweepResult {
     pub passed: bool,
-    /// How many were run.
+    /// How many mazes were run.
     pub mazes: usize,
     pub score: Points,
     pub max_score: Points,
@@ -146,20 +103,6 @@ pub struct SweepResult {
     pub counterexample: Option<Counterexample>,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Counterexample {
-    /// The text of its maze file.
-    pub maze: String,
-    /// It is one of the sweep's large mazes, as it stands.
-    #[serde(default)]
-    pub is_large: bool,
-    pub verdict: Verdict,
-    /// The shell command that runs the submission on it.
-    pub command: String,
-    #[serde(flatten)]
-    pub detail: Detail,
-}
-
 /// An instructor's decision.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Adjustment {
@@ -167,10 +110,10 @@ pub struct Adjustment {
     pub points: Points,
     pub waives: Option<Rule>,
     pub reason: String,
-    /// Of what the submission earned.
+    /// A percentage of what the submission earned.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub percent: Option<Points>,
-    /// The score, whatever was earned or added.
+    /// A score that replaces whatever was earned or added.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sets: Option<Points>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -178,16 +121,66 @@ pub struct Adjustment {
 }
 
 impl Grade {
-    /// With no results yet, and no points: see [`score`](Self::score).
-    pub fn new(
-        assignment: &Assignment,
+    /// The grade of a source that was run. It has no points until it is [scored](Self::score).
+    pub fn examined(
+        contract: &Contract,
+        source: &Source,
+        cases: &[Case],
+        findings: Findings,
+    ) -> Self {
+        let rules = findings.rules.into_iter().map(|(id, findings)| RuleResult {
+            id,
+            passed: findings.is_empty(),
+            penalty: Points::ZERO,
+            findings,
+        });
+        let cases =
+            cases.iter().zip(findings.cases).map(|(case, CaseFindings { verdict, detail, .. })| {
+                CaseResult {
+                    name: case.name.clone(),
+                    hidden: case.hidden,
+                    verdict,
+                    score: Points::ZERO,
+                    max_score: Points::ZERO,
+                    detail,
+                }
+            });
+        let sweep = findings.sweep.map(|sweep| SweepResult {
+            passed: sweep.passed,
+            mazes: sweep.inputs,
+            score: Points::ZERO,
+            max_score: Points::ZERO,
+            message: sweep.message,
+            counterexample: sweep.counterexample,
+        });
+        Self {
+            rules: rules.collect(),
+            cases: cases.collect(),
+            sweep,
+            diagnosis: findings.diagnosis,
+            notes: findings.notes,
+            ..Self::not_run(contract, Status::Graded, Some(source), Vec::new())
+        }
+    }
+
+    pub fn not_built(contract: &Contract, source: &Source, why: NotBuilt) -> Self {
+        let (status, errors) = match why {
+            NotBuilt::Rejected(errors) => (Status::Rejected, errors),
+            NotBuilt::CompileError(errors) => (Status::CompileError, errors),
+        };
+        Self::not_run(contract, status, Some(source), errors)
+    }
+
+    /// A grade with no results. `errors` say why there are none.
+    pub fn not_run(
+        contract: &Contract,
         status: Status,
         source: Option<&Source>,
         errors: Vec<SourceError>,
     ) -> Self {
         Self {
             schema: 1,
-            assignment: assignment.kind(),
+            assignment: contract.name.to_owned(),
             title: String::new(),
             status,
             score: None,

@@ -2,7 +2,8 @@
 
 use std::ops::Deref;
 
-use super::{Detail, Finding, Grade};
+use super::Grade;
+use crate::exercise::{Detail, Finding};
 
 /// A grade that says no more of a hidden case than its name and its verdict.
 pub struct StudentGrade(Grade);

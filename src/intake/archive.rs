@@ -5,9 +5,9 @@ use std::io::{self, BufReader, Read, Seek};
 use flate2::read::GzDecoder;
 use zip::ZipArchive;
 
-use super::listing::{Found, Listing};
+use super::item::{Collector, Found};
 
-/// A tar must be inflated in full to be listed.
+/// A tar must be read to its end in order to be listed, so its size is limited.
 const LARGEST_TAR: u64 = 256 << 20;
 
 #[derive(Clone, Copy)]
@@ -57,7 +57,7 @@ impl Archive {
         self,
         mut file: impl Read + Seek,
         within: &[String],
-        listing: &mut Listing,
+        listing: &mut dyn Collector,
     ) -> io::Result<()> {
         file.rewind()?;
         let path = |name: &str| {
@@ -79,7 +79,7 @@ impl Archive {
 fn read_zip(
     file: impl Read + Seek,
     path: &dyn Fn(&str) -> Vec<String>,
-    listing: &mut Listing,
+    listing: &mut dyn Collector,
 ) -> io::Result<()> {
     let mut zip = ZipArchive::new(file)?;
     for index in 0..zip.len() {
@@ -107,7 +107,7 @@ fn read_zip(
 fn read_tar(
     file: impl Read,
     path: &dyn Fn(&str) -> Vec<String>,
-    listing: &mut Listing,
+    listing: &mut dyn Collector,
 ) -> io::Result<()> {
     for entry in tar::Archive::new(file.take(LARGEST_TAR)).entries()? {
         if listing.is_full() {

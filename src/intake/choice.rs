@@ -2,22 +2,17 @@
 
 use std::collections::HashSet;
 
-use serde::{Deserialize, Serialize};
-
-use super::Item;
+use super::accepted::Accepted;
 use super::foreign::is_named_as_source;
-use crate::assignment::Accepted;
-use crate::maze::Kind;
+use super::item::Item;
+use crate::contract::{Contract, Contracts};
 use crate::scan::{Language, Source};
 
 /// Of the files that could be one student's submission, this many are graded.
 pub const MOST_CANDIDATES: usize = 5;
-/// Classes that we supply, of which a submission may hold copies.
-const SUPPLIED: [&str; 3] = ["StdIn.java", "StdOut.java", "Maze.java"];
 
 /// How much a source looks like a solution to the assignment, from least to most.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
     /// A class that we supply, with no solver in it.
     Supplied,
@@ -29,19 +24,24 @@ pub enum Fit {
 }
 
 impl Fit {
-    /// With no `kind`, a solution to either assignment fits.
-    pub fn of(source: &Source, kind: Option<Kind>) -> Self {
-        let fits = |found: Option<Kind>| found.is_some() && (kind.is_none() || found == kind);
-        let is_slot =
-            ["trait HanselAndGretel", "trait Escape"].iter().any(|sign| source.text.contains(sign));
-        let solves = source.kind();
+    /// If no contract is `wanted`, a solution to any of the `known` ones fits.
+    pub fn of(source: &Source, wanted: Option<&Contract>, known: Contracts) -> Self {
+        let fits =
+            |found: Option<&Contract>| found.is_some() && (wanted.is_none() || found == wanted);
+        // The starter project has a copy of the slot, which declares the traits.
+        let is_slot = known
+            .iter()
+            .any(|each| source.text.contains(&format!("trait {}", each.rust.trait_name)));
+        let is_supplied =
+            known.supplied_classes().any(|class| source.name.ends_with(&format!("{class}.java")));
+        let solves = source.contract(known);
         if fits(solves) && !is_slot {
             Self::Solution
-        } else if SUPPLIED.iter().any(|name| source.name.ends_with(name)) {
+        } else if is_supplied {
             Self::Supplied
         } else if solves.is_some() && !fits(solves) {
             Self::OtherAssignment
-        } else if fits(source.likely_kind()) {
+        } else if fits(source.likely_contract(known)) {
             Self::Likely
         } else {
             Self::Unknown
@@ -60,13 +60,14 @@ pub struct Offer<'a> {
 }
 
 /// The indices of the distinct offers that could be the submission.
-pub fn choose(offers: &[Offer<'_>], accepted: &Accepted) -> Vec<usize> {
+pub fn choose(offers: &[Offer<'_>], known: Contracts, accepted: &Accepted) -> Vec<usize> {
     if let [only] = offers
-        && !SUPPLIED.contains(&only.path.rsplit('/').next().unwrap_or_default())
+        && !known.supplies(only.path.rsplit('/').next().unwrap_or_default())
     {
         return vec![0];
     }
-    // A source in a language that is not allowed is chosen last, to be rejected with that reason.
+    // A source in a language that is not allowed ranks low. It is still chosen if there is no
+    // other, so that its student is told why it is rejected.
     let rank = |offer: &Offer<'_>| {
         (
             accepted.names(&offer.path),
@@ -85,12 +86,17 @@ pub fn choose(offers: &[Offer<'_>], accepted: &Accepted) -> Vec<usize> {
 }
 
 /// The items that could be the submission.
-pub fn candidates<'a>(items: &'a [Item], kind: Option<Kind>, accepted: &Accepted) -> Vec<&'a Item> {
+pub fn candidates<'a>(
+    items: &'a [Item],
+    wanted: Option<&Contract>,
+    known: Contracts,
+    accepted: &Accepted,
+) -> Vec<&'a Item> {
     let offer = |item: &'a Item| {
         let source = item.source()?;
-        let (language, fit) = (source.language, Fit::of(source, kind));
+        let (language, fit) = (source.language, Fit::of(source, wanted, known));
         Some((item, Offer { path: item.shown(), language, fit, content: &source.text }))
     };
     let (items, offers): (Vec<&Item>, Vec<Offer<'_>>) = items.iter().filter_map(offer).unzip();
-    choose(&offers, accepted).into_iter().map(|at| items[at]).collect()
+    choose(&offers, known, accepted).into_iter().map(|at| items[at]).collect()
 }

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::listing::{Found, Listing, is_clutter};
+use super::item::{Collector, Found};
+use super::listing::{Listing, is_clutter};
 use crate::error::{Blame, Result};
 use crate::{files, interrupt};
 
 const DEEPEST: usize = 30;
 
-/// Each student's folder has room of its own, so that a huge one costs only its owner.
+/// Each student's folder has a quota of its own, so that a huge one harms only its owner.
 pub fn read(root: &Path, leave_out: Option<&Path>, listing: &mut Listing) -> Result<()> {
     let parts = |path: &Path| -> Vec<String> {
         let within = path.strip_prefix(root).unwrap_or(path);
@@ -65,7 +66,8 @@ pub fn read(root: &Path, leave_out: Option<&Path>, listing: &mut Listing) -> Res
     Ok(())
 }
 
-/// A folder that stands alone may be wrapped around the whole class.
+/// The one folder in `folder`, if there is nothing else. Such a folder may be wrapped around the
+/// whole class, and is then not a student's.
 fn only_folder_in(folder: &Path, leave_out: Option<&Path>) -> Option<PathBuf> {
     let mut useful = fs::read_dir(folder).ok()?.flatten().filter(|entry| {
         !is_clutter(&entry.file_name().to_string_lossy()) && leave_out != Some(&entry.path())

@@ -1,15 +1,15 @@
 //! Files that are handed in by mistake for a source, and what to call them.
 
-use super::{Archive, Body, Item};
+use super::archive::Archive;
+use super::item::{Body, Item, OTHER};
+use crate::contract::Contracts;
 use crate::scan::{Language, Source};
 use crate::text;
 
 const CLASS: &str = "a compiled Java class, not a .rs or .java file";
 const PYTHON: &str = "Python, not a .rs or .java file";
 const DOCUMENT: &str = "a document, not a .rs or .java file";
-pub const OTHER: &str = "not a .rs or .java file";
 pub const SUPPLIED_CLASS: &str = "a class that gretel supplies, with no solver in it";
-pub const CLUTTER: &str = "clutter";
 const MOST_NAMED: usize = 10;
 
 /// Why a file of this name is not read.
@@ -27,7 +27,7 @@ pub fn is_program(item: &Item) -> bool {
     matches!(item.body, Body::Other(CLASS | PYTHON))
 }
 
-/// In lower case. What follows the dot of an email address within a name is no ending.
+/// The name's ending, in lower case. In `a@x.edu_3_maze`, what follows the dot is not an ending.
 fn ending(name: &str) -> Option<String> {
     let ending = name.rsplit_once('.')?.1;
     ending.chars().all(char::is_alphanumeric).then(|| ending.to_lowercase())
@@ -49,7 +49,7 @@ pub fn is_zipped_document(name: &str) -> bool {
 }
 
 /// A platform may rename whatever is handed in, so the content decides.
-pub fn source_or_other(name: &str, bytes: &[u8]) -> Body {
+pub fn source_or_other(name: &str, bytes: &[u8], known: Contracts) -> Body {
     if let Some(reason) = Archive::other_kind(bytes) {
         return Body::Unopened(reason);
     }
@@ -57,7 +57,7 @@ pub fn source_or_other(name: &str, bytes: &[u8]) -> Body {
         [0xca, 0xfe, 0xba, 0xbe, ..] => CLASS,
         [b'%', b'P', b'D', b'F', ..] | [b'{', b'\\', b'r', b't', b'f', ..] => DOCUMENT,
         _ => {
-            let source = Source::new(name, bytes);
+            let source = Source::new(name, bytes, known);
             if is_python(&source.text) {
                 PYTHON
             } else if Language::of_name(name).is_some() || source.text.contains('{') {
@@ -88,7 +88,7 @@ pub fn other_files(items: &[Item]) -> Vec<String> {
     }))
 }
 
-/// From each file's name and the reason that it is no solution.
+/// Describes files, given each one's name and the reason why it is not a solution.
 pub fn describe_files<'a>(files: impl Iterator<Item = (&'a str, &'a str)>) -> Vec<String> {
     let mut named: Vec<String> =
         files.map(|(name, reason)| format!("{} ({reason})", text::shorten(name, 80))).collect();

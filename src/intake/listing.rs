@@ -1,16 +1,13 @@
-//! Lists a folder or an archive, in memory and within bounds. Nothing is unpacked to disk, and no
-//! link is followed.
+//! Collects the entries of a folder or an archive, and works out what each file is.
 
 use std::collections::HashSet;
-use std::fs::File;
 use std::io::{self, Cursor, Read};
-use std::path::Path;
 use std::sync::Arc;
 
 use super::archive::Archive;
-use super::metadata::{self, Metadata};
-use super::{folder, foreign};
-use crate::error::{Blame, Error, Result};
+use super::item::{Body, Collector, Found, Item};
+use super::{foreign, metadata};
+use crate::contract::Contracts;
 use crate::scan::Source;
 use crate::{files, text};
 
@@ -22,94 +19,10 @@ const START: u64 = 512;
 const LARGEST_UNNAMED_SOURCE: u64 = 64 << 10;
 const LARGEST_INNER_ARCHIVE: u64 = 64 << 20;
 const LARGEST_METADATA: u64 = 8 << 30;
-/// A download, holding a student's archive, holding another.
+/// Archives are opened this deep: a download may hold a student's archive, which may hold one more.
 const DEEPEST_ARCHIVE: usize = 3;
 
-#[derive(Debug)]
-pub struct Item {
-    /// From the top of the listing. An archive counts as a folder.
-    pub path: Vec<String>,
-    pub body: Body,
-}
-
-#[derive(Debug)]
-pub enum Body {
-    /// Shared among equal files, such as each student's copy of a class that we supply.
-    Source(Arc<Source>),
-    Metadata(Box<Metadata>),
-    /// What follows `Name:` at the start of a text, as in Blackboard's receipts.
-    Receipt(String),
-    Folder,
-    Clutter,
-    Link,
-    /// Something that is no source, with what it is.
-    Other(&'static str),
-    /// An archive that could not be opened, with the reason. It may hold a solution.
-    Unopened(String),
-    /// Its folder or archive would not give its bytes, with the reason. It may be a solution.
-    Unreadable(String),
-}
-
-impl Item {
-    pub fn source(&self) -> Option<&Source> {
-        if let Body::Source(source) = &self.body { Some(source) } else { None }
-    }
-
-    pub fn shown(&self) -> String {
-        self.path.join("/")
-    }
-
-    /// `None` for a source, a folder and the metadata.
-    pub fn reason_not_read(&self) -> Option<&str> {
-        match &self.body {
-            Body::Source(_) | Body::Metadata(_) | Body::Folder => None,
-            Body::Clutter => Some(foreign::CLUTTER),
-            Body::Link => Some("a link or a special file, which is not followed"),
-            Body::Receipt(_) => Some(foreign::OTHER),
-            Body::Other(reason) => Some(reason),
-            Body::Unopened(reason) | Body::Unreadable(reason) => Some(reason),
-        }
-    }
-}
-
-/// What is in the folder or archive at `root`. Any other file may be a source, whatever its name.
-pub fn list(root: &Path) -> Result<Vec<Item>> {
-    list_into(Listing::new(false), root, None)
-}
-
-/// Like [`list`], for a whole class. The folder `leave_out` is passed over.
-pub fn list_class(root: &Path, leave_out: Option<&Path>) -> Result<Vec<Item>> {
-    list_into(Listing::new(true), root, leave_out)
-}
-
-fn list_into(mut listing: Listing, root: &Path, leave_out: Option<&Path>) -> Result<Vec<Item>> {
-    let context = format!("cannot read {}", root.display());
-    if root.is_dir() {
-        folder::read(&root.canonicalize().or_input(&context)?, leave_out, &mut listing)?;
-    } else {
-        let mut file = File::open(root).or_input(&context)?;
-        let bytes = files::read_at_most(&mut file, Source::MOST_BYTES).or_input(&context)?;
-        match Archive::of(&bytes) {
-            Some(archive) => archive.read(file, &[], &mut listing).or_input(&context)?,
-            None => listing.push(
-                vec![files::name(root)],
-                foreign::source_or_other(&files::name(root), &bytes),
-            ),
-        }
-    }
-    if listing.is_full() {
-        return Err(Error::Input(format!(
-            "{} holds too many files, or too much source, to be submissions",
-            root.display()
-        )));
-    }
-    listing.items.sort_by(|one, other| one.path.cmp(&other.path));
-    listing.items.dedup_by(|one, other| {
-        one.path == other.path && matches!(one.body, Body::Clutter | Body::Folder)
-    });
-    Ok(listing.items)
-}
-
+/// How much more may be read.
 #[derive(Clone, Copy)]
 pub struct Quota {
     entries: usize,
@@ -127,15 +40,8 @@ pub struct Listing {
     /// How many archives the one that is being read lies within.
     depth: usize,
     is_class: bool,
+    pub known: Contracts,
     sources: HashSet<Arc<Source>>,
-}
-
-/// What a folder or an archive says that an entry is.
-pub enum Found<'a> {
-    File(&'a mut dyn Read),
-    Folder,
-    Link,
-    Unreadable(String),
 }
 
 pub fn is_clutter(name: &str) -> bool {
@@ -143,18 +49,24 @@ pub fn is_clutter(name: &str) -> bool {
 }
 
 impl Listing {
-    fn new(is_class: bool) -> Self {
+    pub fn new(is_class: bool, known: Contracts) -> Self {
         Self {
             items: Vec::new(),
             quota: Quota::DOWNLOAD,
             depth: 0,
             is_class,
+            known,
             sources: HashSet::new(),
         }
     }
 
-    pub fn is_full(&self) -> bool {
-        self.quota.entries == 0 || self.quota.bytes == 0
+    /// In the order of their paths.
+    pub fn into_items(mut self) -> Vec<Item> {
+        self.items.sort_by(|one, other| one.path.cmp(&other.path));
+        self.items.dedup_by(|one, other| {
+            one.path == other.path && matches!(one.body, Body::Clutter | Body::Folder)
+        });
+        self.items
     }
 
     pub fn quota(&self) -> Quota {
@@ -166,7 +78,7 @@ impl Listing {
             || before.bytes - self.quota.bytes >= Quota::STUDENT.bytes
     }
 
-    fn push(&mut self, path: Vec<String>, mut body: Body) {
+    pub fn push(&mut self, path: Vec<String>, mut body: Body) {
         if let Body::Source(source) = &mut body {
             match self.sources.get(source) {
                 Some(equal) => *source = Arc::clone(equal),
@@ -175,8 +87,14 @@ impl Listing {
         }
         self.items.push(Item { path, body });
     }
+}
 
-    pub fn add(&mut self, path: Vec<String>, entry: Found<'_>) {
+impl Collector for Listing {
+    fn is_full(&self) -> bool {
+        self.quota.entries == 0 || self.quota.bytes == 0
+    }
+
+    fn add(&mut self, path: Vec<String>, entry: Found<'_>) {
         self.quota.entries = self.quota.entries.saturating_sub(1);
         let mut path: Vec<String> = path.iter().map(|part| text::one_line(part)).collect();
         let body = match (path.iter().position(|part| is_clutter(part)), entry) {
@@ -197,7 +115,9 @@ impl Listing {
         };
         self.push(path, body);
     }
+}
 
+impl Listing {
     /// The content decides what a file is. Its name only decides how much of it is looked at.
     fn read(&mut self, path: &[String], file: &mut dyn Read) -> io::Result<Body> {
         let Some((name, folders)) = path.split_last() else { return Ok(Body::Folder) };
@@ -223,13 +143,18 @@ impl Listing {
             return Ok(self.add_archive(archive, path, &bytes));
         }
         if foreign::is_named_as_source(name) {
-            return Ok(foreign::source_or_other(name, &self.take(whole, Source::MOST_BYTES)?));
+            return Ok(foreign::source_or_other(
+                name,
+                &self.take(whole, Source::MOST_BYTES)?,
+                self.known,
+            ));
         }
         if Archive::stem(name).is_some() {
             let bytes = self.take(whole, Source::MOST_BYTES)?;
-            return Ok(match foreign::source_or_other(name, &bytes) {
+            return Ok(match foreign::source_or_other(name, &bytes, self.known) {
                 Body::Source(source)
-                    if source.likely_kind().is_some() && !source.text.contains('\0') =>
+                    if source.likely_contract(self.known).is_some()
+                        && !source.text.contains('\0') =>
                 {
                     Body::Source(source)
                 }
@@ -243,26 +168,27 @@ impl Listing {
             let line = rest.lines().next().unwrap_or_default();
             return Ok(Body::Receipt(text::one_line(line.trim())));
         }
-        // Each repository has its cases' mazes, and reading them all would use up the room.
+        // A text with none of these characters is no source. It may be a case from the starter
+        // project, and reading every student's copy of those would use up the quota.
         if !start.iter().any(|byte| b"{;/".contains(byte)) {
             return Ok(other);
         }
         let bytes = self.take(whole, LARGEST_UNNAMED_SOURCE)?;
         let is_whole = bytes.len() as u64 <= LARGEST_UNNAMED_SOURCE;
-        Ok(match foreign::source_or_other(name, &bytes) {
-            Body::Source(source) if !is_whole || source.kind().is_none() => other,
+        Ok(match foreign::source_or_other(name, &bytes, self.known) {
+            Body::Source(source) if !is_whole || source.contract(self.known).is_none() => other,
             body => body,
         })
     }
 
-    /// Reads, and counts what was read against the room.
+    /// Reads at most `most` bytes, and counts them against the quota.
     fn take(&mut self, file: impl Read, most: u64) -> io::Result<Vec<u8>> {
         let bytes = files::read_at_most(file, most)?;
         self.quota.bytes = self.quota.bytes.saturating_sub(bytes.len() as u64);
         Ok(bytes)
     }
 
-    /// A student's archive has room of its own, so that a bomb costs only its owner.
+    /// A student's archive has a quota of its own, so that a huge one harms only its owner.
     fn add_archive(&mut self, archive: Archive, path: &[String], bytes: &[u8]) -> Body {
         if self.depth + 1 >= DEEPEST_ARCHIVE || bytes.len() as u64 > LARGEST_INNER_ARCHIVE {
             return Body::Unopened(
@@ -273,7 +199,8 @@ impl Listing {
         if self.depth == 0 {
             self.quota = Quota::STUDENT;
         } else {
-            // Even an archive of nothing costs its size to look through.
+            // Looking through an archive takes time even if nothing in it is read, so its size is
+            // counted.
             self.quota.bytes = self.quota.bytes.saturating_sub(bytes.len() as u64);
         }
         self.depth += 1;

@@ -16,14 +16,14 @@ const DEEPEST: usize = 200;
 const MOST_SUBMISSIONS: usize = 100_000;
 const MOST_SUBMITTERS: usize = 100;
 
-/// By the name of each submission's folder.
+/// Each submission, by the name of its folder.
 pub type Metadata = BTreeMap<String, Submitted>;
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Submitted {
     /// The `name`, `sid` and `email` of each.
     pub submitters: Vec<BTreeMap<String, String>>,
-    /// In UTC, as is the next.
+    /// When it was handed in. Both times are in UTC.
     pub time: Option<NaiveDateTime>,
     /// The time of the newest attempt in its history.
     pub newest_attempt: Option<NaiveDateTime>,
@@ -31,9 +31,9 @@ pub struct Submitted {
 
 /// A mapping or a sequence that the parser is inside.
 enum Level {
-    /// With the key whose value comes next, once that key has been read.
+    /// Holds the key whose value comes next, once that key has been read.
     Mapping(Option<String>),
-    /// With the index of the item that comes next.
+    /// Holds the index of the item that comes next.
     Sequence(usize),
 }
 

@@ -1,25 +1,26 @@
-//! Reads the events of a sheet. They are untrusted: anything may have been written there.
+//! Reads the events of a shared log. They are untrusted, since the solver can write anything there.
 
-use super::{Change, Ending, Move, Run};
-use crate::maze::{Cell, Grid};
+use super::{Ending, Event, Input, Note, Run};
 use crate::slot::log::{KEPT_OUTPUT, header, tag};
 
-/// One run for each maze that was begun. `cut_short` is the ending of a run that records none.
+const LONGEST_PANIC: usize = 4000;
+
+/// One run for each input that was begun. A run that records no ending is given `cut_short`.
 ///
 /// Only the last run can have a fatal ending.
-pub fn decode(head: &[u8], events: &[u8], grids: &[&Grid], cut_short: &Ending) -> Vec<Run> {
+pub fn decode(head: &[u8], events: &[u8], inputs: &[Input], cut_short: &Ending) -> Vec<Run> {
     let mut events = Events(events).peekable();
-    let mut runs: Vec<Run> = Vec::with_capacity(grids.len());
-    // Growing each run's own list would cost the sweep thousands of reallocations.
-    let mut moves: Vec<Move> = Vec::new();
-    for grid in grids {
-        if events.next_if(|event| event.tag == tag::BEGIN).is_none() {
+    let mut runs: Vec<Run> = Vec::with_capacity(inputs.len());
+    // One list is reused and then copied, since growing a new one for each run slows the sweep.
+    let mut moves: Vec<Event> = Vec::new();
+    for input in inputs {
+        if events.next_if(|(event, _)| event.tag == tag::BEGIN).is_none() {
             break;
         }
-        let mut run = Run::new(moves, cut_short.clone());
+        let mut run = Run { moves, ..Run::empty(cut_short.clone()) };
         let mut ended = false;
-        while let Some(event) = events.next_if(|event| event.tag != tag::BEGIN) {
-            if !ended && let Some(ending) = event.apply(&mut run, grid) {
+        while let Some((event, text)) = events.next_if(|(event, _)| event.tag != tag::BEGIN) {
+            if !ended && let Some(ending) = apply(event, text, &mut run, input.size) {
                 (run.ending, ended) = (ending, true);
             }
         }
@@ -28,7 +29,7 @@ pub fn decode(head: &[u8], events: &[u8], grids: &[&Grid], cut_short: &Ending) -
         moves.clear();
         let fatal = run.ending.is_fatal();
         if fatal {
-            run.last_touched = last_touched(head, grid);
+            run.last_accessed = last_accessed(head, input.size);
         }
         runs.push(run);
         if fatal {
@@ -42,83 +43,60 @@ pub fn word(bytes: &[u8], at: usize) -> Option<u32> {
     Some(u32::from_le_bytes(*bytes.get(at * 4..)?.first_chunk()?))
 }
 
-fn last_touched(head: &[u8], grid: &Grid) -> Vec<u32> {
-    // More steps than a right solver takes, unless it prints the maze at each one.
-    let many = (header::RECENT_LEN + 50 * grid.size()).min(1_000_000);
+fn last_accessed(head: &[u8], size: usize) -> Vec<u32> {
+    // A right solver makes fewer accesses than this, unless it prints its input in every call.
+    let many = (header::RECENT_LEN + 50 * size).min(1_000_000);
     if word(head, header::ACCESSES).is_none_or(|accesses| (accesses as usize) < many) {
         return Vec::new();
     }
-    let ring = (0..header::RECENT_LEN).filter_map(|at| word(head, header::RECENT + at));
-    ring.filter(|&cell| (cell as usize) < grid.size()).collect()
+    let recent = (0..header::RECENT_LEN).filter_map(|at| word(head, header::RECENT + at));
+    recent.filter(|&place| (place as usize) < size).collect()
 }
 
-struct Event<'a> {
-    tag: u32,
-    line: u32,
-    first: u32,
-    second: u32,
-    text: &'a [u8],
-}
-
+/// Each event, with the text that it carries.
 struct Events<'a>(&'a [u8]);
 
 impl<'a> Iterator for Events<'a> {
-    type Item = Event<'a>;
+    type Item = (Event, &'a [u8]);
 
-    fn next(&mut self) -> Option<Event<'a>> {
+    fn next(&mut self) -> Option<Self::Item> {
         let (label, first, second) = (word(self.0, 0)?, word(self.0, 1)?, word(self.0, 2)?);
         let (tag, line) = (label & 0xff, label >> 8);
-        let has_text =
-            matches!(tag, tag::PRINTED | tag::WRITTEN | tag::WROTE_ELSEWHERE | tag::PANICKED);
+        let has_text = matches!(tag, tag::PRINTED | tag::PANICKED) || tag::NOTES.contains(&tag);
         let length = if has_text { second as usize } else { 0 };
         let (padded, rest) = self.0[12..].split_at_checked(length.checked_next_multiple_of(4)?)?;
         self.0 = rest;
-        Some(Event { tag, line, first, second, text: &padded[..length] })
+        Some((Event { tag, line, first, second }, &padded[..length]))
     }
 }
 
-impl Event<'_> {
-    /// Adds the event to the run, or gives the ending that it is.
-    fn apply(&self, run: &mut Run, grid: &Grid) -> Option<Ending> {
-        let Self { line, first, second, text, .. } = *self;
-        let cell = Cell { row: first as i32, col: second as i32 };
-        let change = match self.tag {
-            tag::MARK => Some(Change::Mark(second != 0)),
-            tag::BLOCK => Some(Change::Block(second != 0)),
-            tag::SQUARE => char::from_u32(second).map(Change::Square),
-            _ => None,
-        };
-        match (self.tag, change) {
-            (_, Some(change)) if (first as usize) < grid.size() => {
-                run.moves.push(Move { cell: first, change, line });
-            }
-            (tag::PRINTED, _) => {
-                run.printed.extend(text.iter().take(KEPT_OUTPUT + 1 - run.printed.len()));
-            }
-            (tag::WRITTEN, _) if run.written.len() < 2 => run.written.push(text.to_vec()),
-            (tag::CARRIED_ON, _) => run.was_carried_on = true,
-            (tag::RESTART, _) => run.moves.clear(),
-            (tag::CRUMBS_FIRST, _) => run.has_crumbs_first = true,
-            (tag::TEXT_WITHHELD, _) => run.text_was_withheld = true,
-            (tag::WROTE_ELSEWHERE, _) => {
-                run.wrote_elsewhere =
-                    Some(String::from_utf8_lossy(&text[..text.len().min(300)]).into_owned());
-            }
-            (tag::PANICKED, _) => {
-                let message = String::from_utf8_lossy(&text[..text.len().min(4000)]).into_owned();
-                return Some(Ending::Panicked { message, line });
-            }
-            (tag::FINISHED, _) => return Some(Ending::Finished),
-            (tag::OUTSIDE, _) => return Some(Ending::Outside { cell, line }),
-            (tag::ON_WALL, _) => return Some(Ending::OnWall { cell, line }),
-            (tag::OUT_OF_ACCESSES, _) => return Some(Ending::OutOfAccesses),
-            (tag::OUT_OF_STACK, _) => return Some(Ending::OutOfStack),
-            (tag::OUT_OF_MEMORY, _) => return Some(Ending::OutOfMemory),
-            (tag::OUT_OF_OUTPUT, _) => return Some(Ending::OutOfOutput),
-            (tag::EXITED, _) => return Some(Ending::Exited),
-            _ => return Some(Ending::Garbled),
-        }
-        None
+/// Adds the event to the run. If it is an ending, gives that instead.
+fn apply(event: Event, text: &[u8], run: &mut Run, size: usize) -> Option<Ending> {
+    match event.tag {
+        tag if tag::MOVES.contains(&tag) && (event.first as usize) < size => run.moves.push(event),
+        tag if tag::NOTES.contains(&tag) => run.notes.push(Note { tag, text: text.to_vec() }),
+        tag::PRINTED => run.printed.extend(text.iter().take(KEPT_OUTPUT + 1 - run.printed.len())),
+        tag::RESTART => run.moves.clear(),
+        tag::TEXT_WITHHELD => run.text_was_withheld = true,
+        _ => return Some(ending(event, text)),
+    }
+    None
+}
+
+fn ending(event: Event, text: &[u8]) -> Ending {
+    match event.tag {
+        tag::FINISHED => Ending::Finished,
+        tag::PANICKED => Ending::Panicked {
+            message: String::from_utf8_lossy(&text[..text.len().min(LONGEST_PANIC)]).into_owned(),
+            line: event.line,
+        },
+        tag if tag::MISUSES.contains(&tag) => Ending::Misused(event),
+        tag::OUT_OF_ACCESSES => Ending::OutOfAccesses,
+        tag::OUT_OF_STACK => Ending::OutOfStack,
+        tag::OUT_OF_MEMORY => Ending::OutOfMemory,
+        tag::OUT_OF_OUTPUT => Ending::OutOfOutput,
+        tag::EXITED => Ending::Exited,
+        _ => Ending::Garbled,
     }
 }
 
@@ -127,15 +105,20 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::maze::tests::{any_grid, read, seeded};
+    use crate::testing::seeded;
+
+    const MOVE: u32 = tag::MOVES.start;
 
     fn bytes(words: &[u32]) -> Vec<u8> {
         words.iter().flat_map(|word| word.to_le_bytes()).collect()
     }
 
+    fn two_inputs(size: usize) -> Vec<Input> {
+        vec![Input { size, ..Input::default() }; 2]
+    }
+
     fn endings(words: &[u32]) -> Vec<Ending> {
-        let grid = read("1\ntrue");
-        let runs = decode(&[], &bytes(words), &[&grid, &grid], &Ending::Exited);
+        let runs = decode(&[], &bytes(words), &two_inputs(1), &Ending::Exited);
         runs.into_iter().map(|run| run.ending).collect()
     }
 
@@ -147,7 +130,7 @@ mod tests {
             [Ending::Finished, Ending::Exited]
         );
         assert_eq!(endings(&[BEGIN, 0, 0, BEGIN, 0, 0, FINISHED, 0, 0]), [Ending::Exited]);
-        assert_eq!(endings(&[BEGIN, 0, 0, MARK, 7, 1, FINISHED, 0, 0]), [Ending::Garbled]);
+        assert_eq!(endings(&[BEGIN, 0, 0, MOVE, 7, 1, FINISHED, 0, 0]), [Ending::Garbled]);
         assert_eq!(endings(&[BEGIN, 0, 0, PRINTED, 0, u32::MAX, FINISHED, 0, 0]), [Ending::Exited]);
         assert_eq!(
             endings(&[BEGIN, 0, 0, OUT_OF_ACCESSES, 0, 0, FINISHED, 0, 0]),
@@ -160,17 +143,17 @@ mod tests {
 
         #[test]
         fn a_forged_log_gives_runs_within_bounds(
-            grid in any_grid(),
+            size in 1..50usize,
             head in prop::collection::vec(any::<u8>(), 0..1200),
-            words in prop::collection::vec(prop_oneof![9 => 0..22u32, 1 => any::<u32>()], 0..90),
+            words in prop::collection::vec(prop_oneof![6 => 0..13u32, 3 => 30..82u32, 1 => any::<u32>()], 0..90),
             cut in 0..4usize,
         ) {
-            let events = bytes(&[&[tag::BEGIN, 0, 0, tag::MARK, 0, 1], &words[..]].concat());
-            let runs = decode(&head, &events[..events.len() - cut], &[&grid, &grid], &Ending::Exited);
+            let events = bytes(&[&[tag::BEGIN, 0, 0, MOVE, 0, 1], &words[..]].concat());
+            let runs = decode(&head, &events[..events.len() - cut], &two_inputs(size), &Ending::Exited);
             prop_assert!((1..=2).contains(&runs.len()));
             for run in runs {
-                let mut cells = run.moves.iter().map(|made| &made.cell).chain(&run.last_touched);
-                prop_assert!(cells.all(|&cell| (cell as usize) < grid.size()));
+                let mut places = run.moves.iter().map(|event| &event.first).chain(&run.last_accessed);
+                prop_assert!(places.all(|&place| (place as usize) < size));
             }
         }
     }

@@ -1,73 +1,80 @@
-//! The mazes that one process is asked to run.
+//! The inputs that one process is asked to run.
 
 use std::time::Duration;
 
-use crate::maze::Grid;
-use crate::slot::log::{KEPT_OUTPUT, header};
+use crate::limits::Allowance;
+use crate::slot::log::{KEPT_OUTPUT, header, prefix};
+
+/// One input, as its exercise encoded it for the harness.
+#[derive(Debug, Clone, Default)]
+pub struct Input {
+    pub words: Vec<u32>,
+    /// How many places it has, such as the cells of a maze. The limits grow with this.
+    pub size: usize,
+    /// It is so large that a right solver may reach a limit on it, which then costs nothing.
+    pub is_large: bool,
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
-    /// As a case: nothing carries over from another maze, and prints are kept.
+    /// As a case is run: nothing carries over from another input, and prints are kept.
     Alone,
-    /// As in the sweep: many mazes share a process and its statics, and prints are dropped.
+    /// As the sweep is run: many inputs share a process and its statics, and prints are dropped.
     Shared,
-}
-
-/// What a solver may use on one maze.
-#[derive(Debug, Clone, Copy)]
-pub struct Allowance {
-    pub time: Duration,
-    pub accesses: u32,
-    pub moves: u32,
-    pub stack_mb: u32,
-    pub memory_mb: u32,
-    pub output_kb: u32,
 }
 
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
-    /// Not empty.
-    pub grids: &'a [&'a Grid],
+    pub inputs: &'a [Input],
     pub mode: Mode,
-    pub allowance: &'a dyn Fn(&Grid) -> Allowance,
-    /// The time for all of the mazes together.
+    /// What the solver may use on an input of a given size.
+    pub allowance: &'a dyn Fn(usize) -> Allowance,
+    /// The time for all of the inputs together.
     pub budget: Duration,
 }
 
 impl Job<'_> {
-    /// The allowance of the largest maze, which sizes the process.
-    pub fn largest_allowance(&self) -> Allowance {
-        let largest = self.grids.iter().copied().max_by_key(|grid| grid.size());
-        (self.allowance)(largest.unwrap_or(self.grids[0]))
+    pub fn largest_size(&self) -> usize {
+        self.inputs.iter().map(|input| input.size).max().unwrap_or(0)
     }
 
-    /// The start of the sheet, and the length of all of it, in bytes.
+    /// The allowance of the largest input, which sets the limits of the whole process.
+    pub fn largest_allowance(&self) -> Allowance {
+        (self.allowance)(self.largest_size())
+    }
+
+    /// The log's header and inputs, and the length in bytes that the whole log needs.
     pub fn to_log(self) -> (Vec<u8>, u64) {
-        let mut words = vec![0; header::LEN];
+        let mut words = vec![0; header::HEADER_LEN];
         let (mut most_room, mut usual_room) = (0, 0);
-        for grid in self.grids {
-            let allowed = (self.allowance)(grid);
-            // Moves; prints of a byte each; the written output, twice; an ending.
-            let room = 3 * allowed.moves + 4 * KEPT_OUTPUT as u32 + 8 * grid.size() as u32 + 8192;
+        for input in self.inputs {
+            let allowed = (self.allowance)(input.size);
+            // The worst case is every move that is allowed, the kept output printed one byte at a
+            // time, two copies of an answer file, and a long message at the end.
+            let room = 3 * allowed.moves + 4 * KEPT_OUTPUT as u32 + 8 * input.size as u32 + 8192;
             most_room = most_room.max(u64::from(room));
-            usual_room += 12 * grid.size() as u64 + 6;
-            let shape = [grid.rows, grid.cols, grid.start.row, grid.start.col];
-            words.extend(shape.map(|number| number as u32));
-            words.extend([allowed.accesses, allowed.moves, room]);
-            words.extend(grid.squares.iter().map(|&square| u32::from(square)));
+            usual_room += 12 * input.size as u64 + 6;
+            let mut before = [0; prefix::PREFIX_LEN];
+            before[prefix::MOST_ACCESSES] = allowed.accesses;
+            before[prefix::MOST_MOVES] = allowed.moves;
+            before[prefix::ROOM] = room;
+            before[prefix::LENGTH] = input.words.len() as u32;
+            words.extend(before);
+            words.extend(&input.words);
         }
         let largest = self.largest_allowance();
         words[header::END] = words.len() as u32;
-        words[header::MAZES] = self.grids.len() as u32;
+        words[header::INPUTS] = self.inputs.len() as u32;
         words[header::SHARED] = u32::from(self.mode == Mode::Shared);
         words[header::STACK_MB] = largest.stack_mb;
         words[header::OUTPUT_KB] = largest.output_kb;
         if self.mode == Mode::Alone {
-            // A sixteenth of the output limit is no flood, yet draws a 25×25 maze at every step, in
-            // case the solver looks at the text.
+            // A solver may depend on the text of its input. A sixteenth of the output limit is
+            // enough to draw any usual case in every call, and too little to reach that limit.
             words[header::DRAWING_BYTES] = largest.output_kb.saturating_mul(1024 / 16);
         }
-        // A process that finds no room for its next maze stops, and the rest go to another.
+        // There is room for one worst case and many usual ones. If that runs out, the process
+        // stops, and the remaining inputs go to a new one.
         let length = words.len() as u64 + most_room + usual_room.min(4 << 20);
         (words.into_iter().flat_map(u32::to_le_bytes).collect(), 4 * length)
     }

@@ -1,13 +1,29 @@
-//! What a solver did on one maze, and the sheet that it is read from.
+//! The grader's side of the shared log: a [`Job`] goes in, and a [`Run`] for each input comes out.
+//!
+//! Nothing here knows what an input is. Its exercise encodes it, and reads the events afterwards.
 
 mod decode;
 mod job;
 
-pub use crate::slot::recorder::{Change, Move};
 pub use decode::{decode, word};
-pub use job::{Allowance, Job, Mode};
+pub use job::{Input, Job, Mode};
 
-use crate::maze::Cell;
+/// An event whose meaning only the exercise knows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Event {
+    pub tag: u32,
+    /// The line of the student's source, or 0 if that is unknown.
+    pub line: u32,
+    pub first: u32,
+    pub second: u32,
+}
+
+/// Something that one language's harness has to say about a run.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Note {
+    pub tag: u32,
+    pub text: Vec<u8>,
+}
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Ending {
@@ -16,21 +32,13 @@ pub enum Ending {
         message: String,
         line: u32,
     },
-    /// Named a cell outside the maze.
-    Outside {
-        cell: Cell,
-        line: u32,
-    },
-    /// Called `set_square` on a wall.
-    OnWall {
-        cell: Cell,
-        line: u32,
-    },
-    /// The process ended in mid-run, by its own doing.
+    /// The solver used its input in a way that the exercise forbids.
+    Misused(Event),
+    /// The solver ended the process before it had returned.
     Exited,
-    /// The process died, by its own doing or not.
+    /// The process died, through the solver's fault or the machine's.
     Aborted,
-    /// The record makes no sense.
+    /// The events make no sense, so something must have overwritten them.
     Garbled,
     OutOfAccesses,
     OutOfTime,
@@ -40,62 +48,57 @@ pub enum Ending {
 }
 
 impl Ending {
-    /// Whether it took the process with it.
+    /// Whether the process ended too, so that the remaining inputs need a new one.
     pub fn is_fatal(&self) -> bool {
-        !matches!(
-            self,
-            Self::Finished | Self::Panicked { .. } | Self::Outside { .. } | Self::OnWall { .. }
-        )
+        !matches!(self, Self::Finished | Self::Panicked { .. } | Self::Misused(_))
     }
 
-    /// Whether it takes a whole time limit, or much of one, to come about.
+    /// Whether the run took all of its time limit, or much of it, to end this way.
     pub fn used_up_its_time(&self) -> bool {
         matches!(self, Self::OutOfTime | Self::OutOfOutput)
     }
 
     pub fn line(&self) -> Option<u32> {
         match *self {
-            Self::Panicked { line, .. }
-            | Self::Outside { line, .. }
-            | Self::OnWall { line, .. } => (line > 0).then_some(line),
+            Self::Panicked { line, .. } | Self::Misused(Event { line, .. }) => {
+                (line > 0).then_some(line)
+            }
             _ => None,
         }
     }
 }
 
+/// What a solver did on one input.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Run {
-    /// Every cell in them is inside the maze.
-    pub moves: Vec<Move>,
+    /// Each names a place that is within the input.
+    pub moves: Vec<Event>,
+    pub notes: Vec<Note>,
     pub ending: Ending,
-    /// After a fatal ending: the cells that its last steps touched, if it took many.
-    pub last_touched: Vec<u32>,
-    /// The start of what it printed: one byte more than is kept, if there was more.
+    /// The places that it accessed last. It is filled in only if the run made a great many accesses
+    /// and then ended its process, as a runaway does.
+    pub last_accessed: Vec<u32>,
+    /// The start of what it printed. If that was cut, this is one byte longer than `KEPT_OUTPUT`.
     pub printed: Vec<u8>,
-    /// The `.out` of a program that writes its own: before and after its open files were flushed.
-    pub written: Vec<Vec<u8>>,
-    /// The solving method returned half way, and its caller went on with the search.
-    pub was_carried_on: bool,
-    /// The file that a program wrote while it left its `.out` empty, in words for a report.
-    pub wrote_elsewhere: Option<String>,
-    /// Java's `takeStep` takes the crumbs before the maze.
-    pub has_crumbs_first: bool,
-    /// The solver drew the maze so often that its text went empty.
+    /// The solver displayed its input so often that it was given an empty text instead.
     pub text_was_withheld: bool,
 }
 
 impl Run {
-    pub fn new(moves: Vec<Move>, ending: Ending) -> Self {
+    /// A run in which nothing was recorded.
+    pub fn empty(ending: Ending) -> Self {
         Self {
-            moves,
+            moves: Vec::new(),
+            notes: Vec::new(),
             ending,
-            last_touched: Vec::new(),
+            last_accessed: Vec::new(),
             printed: Vec::new(),
-            written: Vec::new(),
-            was_carried_on: false,
-            wrote_elsewhere: None,
-            has_crumbs_first: false,
             text_was_withheld: false,
         }
+    }
+
+    /// The texts of the notes that have this tag.
+    pub fn notes(&self, tag: u32) -> impl Iterator<Item = &[u8]> {
+        self.notes.iter().filter(move |note| note.tag == tag).map(|note| &note.text[..])
     }
 }

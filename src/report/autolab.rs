@@ -3,8 +3,8 @@
 use serde_json::{Map, Value, json};
 
 use super::{TextStyle, prose, terminal};
+use crate::exercise::Verdict;
 use crate::grade::{Grade, StudentGrade};
-use crate::judge::Verdict;
 use crate::text::{one_line, shorten};
 
 pub fn render(grade: &StudentGrade) -> String {

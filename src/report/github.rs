@@ -2,8 +2,8 @@
 
 use super::prose::{self, score_of};
 use super::{TextStyle, terminal};
+use crate::exercise::Verdict;
 use crate::grade::{Grade, StudentGrade};
-use crate::judge::Verdict;
 use crate::text::{printable, shorten};
 
 /// GitHub shows no more of a step's errors than this.
@@ -72,7 +72,7 @@ fn property(text: &str) -> String {
 /// Markdown, far below GitHub's limit of 1 MiB.
 pub fn step_summary(grade: &StudentGrade) -> String {
     let report = shorten(&terminal::render(grade, TextStyle::PLAIN), 200_000);
-    // An indented block cannot be closed by anything in it, as a fenced one can.
+    // The report is indented to make it a code block. The student's text could close a fenced one.
     format!(
         "## gretel: {}\n\n{}\n",
         score_of(grade.score, grade.max_score),

@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 
 use super::prose::{self, paragraphs, score_of};
-use crate::assignment::Points;
+use crate::exercise::Verdict;
 use crate::grade::{Grade, StudentGrade};
-use crate::judge::Verdict;
+use crate::points::Points;
 
 pub fn render(grade: &StudentGrade) -> String {
     results(grade, Vec::new())
@@ -64,7 +64,7 @@ fn results(grade: &StudentGrade, for_staff: Vec<Value>) -> String {
         Some(prose::protections(grade)),
     ]);
     let mut results = json!({ "output": output, "output_format": "text" });
-    // With neither of these, Gradescope reports a failed autograder, and not a zero.
+    // Without a score and tests, Gradescope reports a failed autograder, and not a zero.
     if let Some(score) = grade.score {
         results["score"] = json!(score);
         results["tests"] = cases.chain(sweep).chain(rules).chain(for_staff).collect();

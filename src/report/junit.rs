@@ -4,8 +4,8 @@ use askama::Template;
 
 use super::prose::{self, score_of};
 use crate::error::{Blame, Result};
+use crate::exercise::Verdict;
 use crate::grade::{Status, StudentGrade};
-use crate::judge::Verdict;
 use crate::text::{one_line, printable};
 
 #[derive(Template)]
@@ -17,7 +17,7 @@ struct Suite {
 }
 
 struct Test {
-    /// Also in its name, since GitLab keeps only one test of each name.
+    /// It is repeated in the test's name, since GitLab keeps only one test of each name.
     group: &'static str,
     name: String,
     problem: Option<Problem>,

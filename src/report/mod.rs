@@ -1,25 +1,22 @@
-//! Grades as people and platforms read them. One file to a format.
+//! One submission's grade, as people and platforms read it. There is a file for each format.
 
 mod autolab;
-mod class_page;
+
 mod github;
-mod gradebook;
+
 mod gradescope;
 mod junit;
 mod page;
-mod picture;
+
 mod prose;
-mod row;
-mod tables;
+
 mod terminal;
 
-pub use class_page::class_page;
 pub use github::step_summary;
-pub use gradebook::Gradebook;
+
 pub use gradescope::with_staff_detail as gradescope_for_staff;
 pub use page::{staff_page, student_page};
-pub use row::{Doubt, GradeSummary, HandInRow, Question, Skipped, StudentRow};
-pub use tables::{grades_csv, hand_ins_csv, review_csv, skipped_csv};
+
 pub use terminal::{TextStyle, one_maze};
 
 use crate::error::{Blame, Result};

@@ -5,8 +5,10 @@ use serde::Serialize;
 
 use super::prose;
 use crate::error::{Blame, Result};
-use crate::grade::{Detail, Grade, StudentGrade};
-use crate::judge::{Replay, Verdict};
+use crate::exercise::Detail;
+use crate::exercise::Verdict;
+use crate::exercise::maze::Replay;
+use crate::grade::{Grade, StudentGrade};
 
 #[derive(Template)]
 #[template(path = "page.html", config = "src/report/askama.toml")]

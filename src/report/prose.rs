@@ -1,10 +1,12 @@
 //! The passages that several formats share. Whatever a student wrote is made printable here.
 
 use super::TextStyle;
-use super::picture::side_by_side;
-use crate::assignment::Points;
-use crate::grade::{Adjustment, CaseResult, Detail, Finding, Grade, RuleResult, Status};
-use crate::judge::{Verdict, View};
+
+use crate::exercise::Verdict;
+use crate::exercise::maze::View;
+use crate::exercise::{Detail, Finding};
+use crate::grade::{Adjustment, CaseResult, Grade, RuleResult, Status};
+use crate::points::Points;
 use crate::text::{self, count, printable};
 
 /// "21/40", or "no score".
@@ -90,7 +92,7 @@ pub fn detail(detail: &Detail, style: TextStyle) -> String {
         detail.message.clone(),
         detail.breach.as_ref().map(|breach| format!("It breaks a rule: {breach}.")),
     ];
-    // The picture says it better, unless the trail is right and only the text is wrong.
+    // The picture is clearer than the diff, unless the trail is right and only the text is wrong.
     let needs_diff =
         style.in_full || detail.view.as_ref().is_none_or(|view| view.expected == view.actual);
     let needs_picture = |view: &&View| {
@@ -98,7 +100,7 @@ pub fn detail(detail: &Detail, style: TextStyle) -> String {
     };
     paragraphs([
         Some(printable(&words.into_iter().flatten().collect::<Vec<_>>().join("\n"))),
-        detail.view.as_ref().filter(needs_picture).map(|view| side_by_side(view, style)),
+        detail.view.as_ref().filter(needs_picture).map(|view| view.side_by_side(style.paint)),
         detail
             .diff
             .as_ref()

@@ -1,42 +1,39 @@
 //! The `text` format.
 
-use colored::{Color, Colorize};
+use colored::Color;
 
 use super::prose::{self, indent, paragraphs, score_of};
-use crate::grade::{CaseResult, Detail, Grade, StudentGrade};
-use crate::judge::Verdict;
-use crate::text::printable;
+use crate::exercise::Detail;
+use crate::exercise::Verdict;
+use crate::grade::{CaseResult, Grade, StudentGrade};
+use crate::text::{Paint, printable};
 
 #[derive(Debug, Clone, Copy)]
 pub struct TextStyle {
-    pub colour: bool,
-    /// All that is known of each case, and not only of the first failure.
+    pub paint: Paint,
+    /// Show all that is known of a case, even if it passed.
     pub in_full: bool,
 }
 
 impl TextStyle {
-    pub const PLAIN: Self = Self { colour: false, in_full: false };
-
-    pub(super) fn paint(self, text: &str, colour: Color) -> String {
-        if self.colour { text.color(colour).to_string() } else { text.to_owned() }
-    }
-
-    fn bold(self, text: &str) -> String {
-        if self.colour { text.bold().to_string() } else { text.to_owned() }
-    }
+    pub const PLAIN: Self = Self { paint: Paint(false), in_full: false };
 
     fn sign(self, passed: bool) -> String {
-        if passed { self.paint("ok  ", Color::Green) } else { self.paint("FAIL", Color::Red) }
+        if passed {
+            self.paint.colour("ok  ", Color::Green)
+        } else {
+            self.paint.colour("FAIL", Color::Red)
+        }
     }
 
     fn section(self, title: &str, body: Option<String>) -> Option<String> {
         body.filter(|body| !body.is_empty())
-            .map(|body| format!("{}\n{}", self.bold(title), indent(&body, "  ")))
+            .map(|body| format!("{}\n{}", self.paint.bold(title), indent(&body, "  ")))
     }
 }
 
 pub fn render(grade: &StudentGrade, style: TextStyle) -> String {
-    let score = style.bold(&format!("Score: {}", score_of(grade.score, grade.max_score)));
+    let score = style.paint.bold(&format!("Score: {}", score_of(grade.score, grade.max_score)));
     let subject = [grade.title.as_str(), grade.file()].join(", ");
     let featured = featured_case(grade, style);
     let featured_title = featured.map(|case| {
@@ -60,7 +57,10 @@ pub fn render(grade: &StudentGrade, style: TextStyle) -> String {
         ),
         style.section("The likely mistake", prose::diagnosis(grade)),
         style.section("Your instructor's adjustments", Some(adjustments.join("\n"))),
-        Some(format!("{}\n{score}", style.paint(&prose::protections(grade), Color::BrightBlack))),
+        Some(format!(
+            "{}\n{score}",
+            style.paint.colour(&prose::protections(grade), Color::BrightBlack)
+        )),
     ]);
     report + "\n"
 }

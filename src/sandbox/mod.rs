@@ -26,7 +26,7 @@ pub use process::{Process, ProcessEnd, Stage, Watch};
 
 use crate::error::{Error, Result};
 
-/// What a process is, which decides the system calls that it may make.
+/// What kind of process it is, which decides the system calls that it may make.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     /// May start other programs, such as a linker.
@@ -46,12 +46,12 @@ pub struct Policy<'a> {
     pub folder: &'a Path,
     /// One more file that it may write.
     pub write: Option<&'a Path>,
-    /// Its heap and its threads' stacks together.
+    /// The limit on its heap and its threads' stacks together.
     pub data_mb: Option<u32>,
     pub file_kb: u32,
 }
 
-/// `None` is the null device.
+/// Where its input comes from, and where its output goes. `None` is the null device.
 struct Streams {
     input: Option<os::Handle>,
     /// Both stdout and stderr.
@@ -67,19 +67,45 @@ struct Usage {
     is_asleep: bool,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Protection {
+    /// Confines which files a process may use.
+    Landlock,
+    /// Confines which system calls it may make.
+    Seccomp,
+    SeparateUser,
+    ResourceLimits,
+    TimeLimit,
+    OutputLimit,
+}
+
+impl Protection {
+    const ALL: [Self; 6] = [
+        Self::Landlock,
+        Self::Seccomp,
+        Self::SeparateUser,
+        Self::ResourceLimits,
+        Self::TimeLimit,
+        Self::OutputLimit,
+    ];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Landlock => "landlock",
+            Self::Seccomp => "seccomp",
+            Self::SeparateUser => "separate-user",
+            Self::ResourceLimits => "resource-limits",
+            Self::TimeLimit => "time-limit",
+            Self::OutputLimit => "output-limit",
+        }
+    }
+}
+
 impl Sandbox {
-    /// What holds on this machine.
+    /// The names of the protections that hold on this machine, as results record them.
     pub fn protections(&self) -> Vec<String> {
-        let all = self.confinements().into_iter().chain(["time-limit", "output-limit"]);
-        all.map(str::to_owned).collect()
-    }
-
-    pub fn hides_files(&self) -> bool {
-        self.confinements().contains(&"landlock")
-    }
-
-    pub fn filters_calls(&self) -> bool {
-        self.confinements().contains(&"seccomp")
+        let held = Protection::ALL.into_iter().filter(|&protection| self.has(protection));
+        held.map(|protection| protection.name().to_owned()).collect()
     }
 }
 
@@ -90,7 +116,8 @@ pub fn killed(process: &str, status: ExitStatus) -> Error {
     ))
 }
 
-/// A full disk makes a right solver fail in any number of ways, none of them its own fault.
+/// Fails if the disk is full. A full disk can make a right solver fail in many ways, and none of
+/// them is its fault.
 pub fn ensure_room(folder: &Path) -> Result<()> {
     match os::free_bytes(folder) {
         Some(free) if free < 1 << 20 => Err(Error::Grader(format!(

@@ -17,7 +17,7 @@ pub struct Output {
 
 pub struct Drain {
     output: Arc<Mutex<Output>>,
-    /// Hangs up when the pipe is empty for good.
+    /// Its sender is dropped once the pipe has been read to its end.
     draining: Receiver<()>,
 }
 
@@ -33,7 +33,8 @@ impl Drain {
                 match pipe.read(&mut buffer) {
                     Ok(length @ 1..) => {
                         lock(&output).add(&buffer[..length], kept);
-                        // Waking a reader for each tiny write would cost the writer dearly.
+                        // If the reader woke for each tiny write, that would slow the writer down a
+                        // great deal.
                         if length < 256 {
                             std::thread::sleep(Duration::from_micros(200));
                         }
@@ -50,7 +51,8 @@ impl Drain {
         lock(&self.output).total
     }
 
-    /// Call it once the process has ended. An unconfined one may have left the pipe to a child.
+    /// Call this once the process has ended. The wait is limited, since an unconfined process may
+    /// have left a child that holds the pipe open.
     pub fn finish(&self) -> Output {
         let _ = self.draining.recv_timeout(Duration::from_secs(5));
         std::mem::take(&mut lock(&self.output))

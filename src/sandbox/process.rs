@@ -14,10 +14,11 @@ use crate::interrupt;
 const TICK: Duration = Duration::from_millis(10);
 const MOST_THREADS: u64 = 80;
 const MOST_FILES: usize = 100;
-/// A stage that takes this many times its limit by the clock, and a minute more, is being starved.
+/// If a stage takes this many times its limit by the clock, and a minute more, the machine is too
+/// busy to run it.
 const STARVED: u32 = 100;
 
-/// Ends, with all that it started, when dropped.
+/// When this is dropped, the process is ended, and so is all that it started.
 pub struct Process {
     child: Child,
     monitor: Monitor,
@@ -26,13 +27,15 @@ pub struct Process {
 }
 
 pub struct Watch<'a> {
-    /// Asked at each tick. `None` means that the work is done, though the process lives on.
+    /// Called at each tick, to learn the current stage. `None` means that the work is done,
+    /// although the process lives on.
     pub stage: &'a dyn Fn() -> Option<Stage>,
     /// The time for all stages together.
     pub budget: Duration,
     pub resident_mb: u32,
-    /// Of prints; and, apart, of the files in `folder`.
+    /// The most that it may print.
     pub output_bytes: u64,
+    /// A folder to watch, and the most bytes that the files in it may have.
     pub folder: Option<(&'a Path, u64)>,
 }
 
@@ -41,7 +44,7 @@ pub struct Watch<'a> {
 pub struct Stage {
     pub number: u32,
     pub time: Duration,
-    /// What it says it has printed elsewhere than to the pipe.
+    /// How much the process says that it has printed to the shared log.
     pub printed: u64,
 }
 
@@ -117,7 +120,9 @@ impl Process {
             }) {
                 break ProcessEnd::OutOfMemory;
             } else if in_stage > stage.time {
-                // Short prints without end use up the time long before the output limit.
+                // A solver that prints short lines without end runs out of time long before it
+                // reaches the output limit. If it is still printing, the prints are the better
+                // thing to tell its student about.
                 break if piped + stage.printed > printed_by_half_time + 4096 {
                     ProcessEnd::OutOfOutput
                 } else {
@@ -164,7 +169,8 @@ impl Drop for Process {
     }
 }
 
-/// Charges for CPU time and for sleep, but not for waiting for a core, so load changes no verdict.
+/// Measures the time that a process is charged: its CPU time and its sleep. Waiting for a core is
+/// free, so that a busy machine changes no verdict.
 struct Meter {
     cpu_before: Duration,
     cpu: Duration,
@@ -178,7 +184,7 @@ impl Meter {
         Self { cpu_before, cpu: cpu_before, asleep: Duration::ZERO, last_look: Instant::now() }
     }
 
-    /// Where usage cannot be seen, it goes by the clock.
+    /// Where the process's usage cannot be seen, all the time that has passed is charged.
     fn advance(&mut self, usage: Option<&Usage>) -> Duration {
         let passed = std::mem::replace(&mut self.last_look, Instant::now()).elapsed();
         if usage.is_none_or(|usage| usage.is_asleep) {

@@ -6,7 +6,7 @@ pub use std::process::Child;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use super::{Policy, Role, Streams, Usage};
+use super::{Policy, Protection, Role, Streams, Usage};
 use crate::error::Result;
 
 #[cfg(windows)]
@@ -19,8 +19,8 @@ impl Sandbox {
         Ok(Self)
     }
 
-    pub(super) fn confinements(&self) -> Vec<&'static str> {
-        Vec::new()
+    pub fn has(&self, protection: Protection) -> bool {
+        matches!(protection, Protection::TimeLimit | Protection::OutputLimit)
     }
 
     pub fn switch_user(&mut self, _: &[&Path]) -> io::Result<bool> {

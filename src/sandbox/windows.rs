@@ -20,7 +20,8 @@ pub fn kill(child: &mut Child) {
     let _ = child.kill();
 }
 
-/// Unknown, and not needed: the sheet takes its room when it is made, so a full disk shows there.
+/// This is not needed on Windows. The shared log takes its disk space when it is made, so a full
+/// disk shows then.
 pub fn free_bytes(_: &Path) -> Option<u64> {
     None
 }

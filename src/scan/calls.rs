@@ -3,14 +3,13 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
-use super::outline::Function;
+use super::Outline;
 use super::variables::Variables;
-use super::{Language, Outline};
 
-/// How many functions of one name are told apart, which keeps the rules linear.
+/// Only this many functions of one name are told apart, so that no source makes the rules slow.
 const MOST_NAMESAKES: usize = 32;
 
-/// Functions go by their indexes in the outline.
+/// A function is known here by its index in the outline.
 pub struct Calls {
     /// For each token that names a function, those that it may mean.
     targets: HashMap<usize, Vec<usize>>,
@@ -36,14 +35,15 @@ impl Calls {
         self.targets.get(&at).map_or(&[], Vec::as_slice)
     }
 
-    /// The roots and all that they call, without entering a function that `stops`.
+    /// The roots and all that they call, directly or not. A function for which `stops` is true is
+    /// not entered.
     pub fn reach(&self, roots: &[usize], stops: impl Fn(usize) -> bool) -> HashSet<usize> {
         reachable_from(roots.iter().copied(), |caller| {
             self.callees[caller].iter().copied().filter(|&callee| !stops(callee))
         })
     }
 
-    /// The functions that have a token for which `holds`, or that reach one that has.
+    /// The functions that contain a token for which `holds` is true, and all that call them.
     pub fn reaching(&self, outline: &Outline<'_>, holds: impl Fn(usize) -> bool) -> HashSet<usize> {
         let mut callers: Vec<Vec<usize>> = vec![Vec::new(); self.callees.len()];
         for (caller, callees) in self.callees.iter().enumerate() {
@@ -71,17 +71,17 @@ pub fn reachable_from<T: Copy + Eq + Hash, Next: IntoIterator<Item = T>>(
     found
 }
 
-/// Tokens have no types, so a method of an unknown object may be any method of that name.
+/// The functions that the name at `at` may mean. Tokens have no types, so a method of an unknown
+/// object may be any method of that name.
 fn resolve(outline: &Outline<'_>, variables: &Variables<'_>, at: usize) -> Vec<usize> {
     let tokens = &outline.tokens;
     let mut meant: Vec<usize> =
         outline.named(tokens.text(at)).iter().copied().take(MOST_NAMESAKES).collect();
     let function = |index: usize| &outline.functions[index];
     if let Some(&declared) = meant.iter().find(|&&index| function(index).at == at) {
-        // The methods of an anonymous class are run by whatever it is handed to.
-        return Vec::from_iter((outline.source.language == Language::Java).then_some(declared));
+        return Vec::from_iter(outline.syntax().runs_nested_functions().then_some(declared));
     }
-    meant.retain(|&index| fits(outline, variables, at, function(index)));
+    meant.retain(|&index| outline.syntax().may_mean(outline, variables, at, function(index)));
 
     let is_path = tokens.ends_a_path(at);
     let qualifier = match (is_path, tokens.is_member(at)) {
@@ -102,31 +102,6 @@ fn resolve(outline: &Outline<'_>, variables: &Variables<'_>, at: usize) -> Vec<u
         None => in_innermost_scope(outline, at, &meant),
     };
     if nearest.is_empty() { meant } else { nearest }
-}
-
-/// Whether the way that the name is used at `at` suits the function.
-fn fits(outline: &Outline<'_>, variables: &Variables<'_>, at: usize, function: &Function) -> bool {
-    let tokens = &outline.tokens;
-    let is_call = tokens.is_call(at);
-    match (outline.source.language, &function.parameters) {
-        (Language::Rust, _) if tokens.is_member(at) => is_call && outline.takes_self(function),
-        (Language::Rust, None) if tokens.is(at + 1, "!") => true,
-        (Language::Rust, Some(_)) if tokens.matches(at + 1, &["!", "("]) => false,
-        (Language::Rust, _) if tokens.ends_a_path(at) => true,
-        (Language::Rust, _) | (Language::Java, None) => {
-            let is_field_name = tokens.is(at + 1, ":") && !is_call;
-            variables.at(at).is_none() && !is_field_name
-        }
-        (Language::Java, Some(parameters)) if tokens.is(at + 1, "(") => {
-            let takes_any_number = parameters
-                .last()
-                .is_some_and(|last| last.clone().any(|at| tokens.matches(at, &[".", "."])));
-            // A comma within `<…>` is not between two arguments.
-            let has_generics = || tokens.siblings(at + 2).any(|at| tokens.is(at, "<"));
-            takes_any_number || tokens.arguments(at + 1).len() == parameters.len() || has_generics()
-        }
-        (Language::Java, Some(_)) => tokens.ends_a_path(at),
-    }
 }
 
 /// Whether it is a name such as `Vec` or `Math`, and not a variable, a constant or a type parameter.

@@ -1,19 +1,14 @@
-//! What a single token shows its statement to do: search, print, write a variable or leave.
+//! What a single token shows about its statement: that it searches, or writes to a variable.
+//!
+//! The patterns here are those of all the languages together, since none of them means something
+//! else in another.
 
 use std::ops::Range;
 
 use super::calls::Calls;
-use super::{Language, Outline, Tokens};
+use super::{Outline, Tokens};
+use crate::contract::Contract;
 
-const SOLVING: [&str; 7] =
-    ["take_step", "back_track", "takeStep", "backtrack", "backTrack", "solve", "escapeMaze"];
-const CHANGES_A_CELL: [&str; 6] =
-    ["set_crumb", "block", "set_square", "set_explored", "setSquare", "setExplored"];
-const PRINTING_MACROS: [&str; 7] =
-    ["print", "println", "eprint", "eprintln", "dbg", "write", "writeln"];
-const RUST_PRINTING: [&str; 5] = ["write", "write_all", "write_str", "write_fmt", "push_str"];
-const JAVA_PRINTING: [&str; 10] =
-    ["print", "println", "printf", "format", "write", "append", "log", "info", "fine", "warning"];
 /// The beginnings of the names of library methods that change what they are called on.
 const CHANGING: &[&str] = &[
     "push",
@@ -44,7 +39,7 @@ const CHANGING: &[&str] = &[
 ];
 /// The methods by which Java calls a lambda.
 const LAMBDA_CALLS: [&str; 5] = ["accept", "test", "apply", "run", "call"];
-/// How many steps of a path such as `a.b[c].get(d)` are followed.
+/// How many parts of a path such as `a.b[c].get(d)` are followed.
 const MOST_FOLLOWED: usize = 24;
 
 /// A write to the variable or field whose name is at this index.
@@ -54,64 +49,10 @@ pub struct Write {
     pub is_within: bool,
 }
 
-pub fn is_loop_keyword(outline: &Outline<'_>, at: usize) -> bool {
-    let tokens = &outline.tokens;
-    match (tokens.text(at), outline.source.language) {
-        (_, Language::Rust) if tokens.before(at, 1) == "$" => false,
-        // `impl X for Y` and `for<'a>` have no `in`.
-        ("for", Language::Rust) => tokens
-            .seek(at + 1, &["in", "for", "fn", ";"])
-            .is_some_and(|found| tokens.is(found, "in")),
-        ("while" | "loop", Language::Rust) | ("for" | "do", Language::Java) => true,
-        ("while", Language::Java) => {
-            let closes_do =
-                tokens.before(at, 1) == "}" && tokens.before(tokens.partner(at - 1), 1) == "do";
-            !closes_do
-        }
-        _ => false,
-    }
-}
-
-fn is_use_of(tokens: &Tokens, at: usize, names: &[&str]) -> bool {
-    let is_path = tokens.ends_a_path(at);
-    names.contains(&tokens.text(at)) && (tokens.is(at + 1, "(") || is_path)
-}
-
-pub fn solves(tokens: &Tokens, at: usize) -> bool {
-    is_use_of(tokens, at, &SOLVING)
-}
-
-pub fn searches(tokens: &Tokens, at: usize) -> bool {
-    solves(tokens, at) || is_use_of(tokens, at, &CHANGES_A_CELL)
-}
-
-/// Adding to a text counts too. Whether the search then reads that text is followed apart.
-pub fn prints(outline: &Outline<'_>, at: usize) -> bool {
-    let (tokens, name) = (&outline.tokens, outline.tokens.text(at));
-    match outline.source.language {
-        Language::Rust if tokens.is(at + 1, "!") => PRINTING_MACROS.contains(&name),
-        Language::Rust => {
-            (tokens.is_member(at) || !outline.defines(name))
-                && is_use_of(tokens, at, &RUST_PRINTING)
-        }
-        Language::Java => {
-            let is_own = outline.defines(name) && !name.starts_with("print");
-            !is_own && is_use_of(tokens, at, &JAVA_PRINTING)
-        }
-    }
-}
-
-pub fn leaves_function(outline: &Outline<'_>, at: usize) -> bool {
-    let tokens = &outline.tokens;
-    match (tokens.text(at), outline.source.language) {
-        ("return", _) | ("throw", Language::Java) => true,
-        // A print that passes on its own error decides nothing.
-        ("?", Language::Rust) => {
-            let open = tokens.partner(at.wrapping_sub(1));
-            ![1, 2].into_iter().any(|back| prints(outline, open.wrapping_sub(back)))
-        }
-        _ => false,
-    }
+/// Whether the token calls a solving method, or changes the input.
+pub fn searches(tokens: &Tokens, at: usize, contract: &Contract) -> bool {
+    tokens.is_use_of(at, contract.solving_methods)
+        || tokens.is_use_of(at, contract.changing_methods)
 }
 
 fn return_type<'a>(outline: &'a Outline<'_>, function: usize) -> Vec<&'a str> {
@@ -132,16 +73,6 @@ pub fn returns_text(outline: &Outline<'_>, function: usize) -> bool {
         return_type(outline, function)[..],
         [.., "String" | "StringBuilder"] | [.., "Vec", "<", "String", ">"]
     )
-}
-
-/// The variables that a Rust literal such as `"{row}, {col:2}"` would read.
-pub fn names_in_format_string<'a>(
-    outline: &'a Outline<'_>,
-    at: usize,
-) -> impl Iterator<Item = &'a str> {
-    let is_literal = outline.tokens.is(at, "");
-    let text = if is_literal { &outline.source.text[outline.tokens.span(at, at)] } else { "" };
-    text.split('{').skip(1).filter_map(|rest| rest.split(['}', ':']).next())
 }
 
 pub fn is_closure(tokens: &Tokens, value: &Range<usize>) -> bool {
@@ -193,7 +124,7 @@ fn name_in_path(tokens: &Tokens, mut last: usize) -> Option<usize> {
 }
 
 /// What the token at `at` writes to. A declaration is not counted.
-pub fn writes(outline: &Outline<'_>, calls: &Calls, at: usize) -> Vec<Write> {
+pub fn writes(outline: &Outline<'_>, calls: &Calls, contract: &Contract, at: usize) -> Vec<Write> {
     let (tokens, word) = (&outline.tokens, outline.tokens.text(at));
     let within =
         |name: Option<usize>| Vec::from_iter(name.map(|name| Write { name, is_within: true }));
@@ -237,7 +168,7 @@ pub fn writes(outline: &Outline<'_>, calls: &Calls, at: usize) -> Vec<Write> {
             && is_changing
             && tokens.is_member(at)
             && tokens.is(at + 1, "(")
-            && !searches(tokens, at) =>
+            && !searches(tokens, at, contract) =>
         {
             match tokens.before(at, 2) {
                 "self" | "this" => Vec::new(),
@@ -250,16 +181,16 @@ pub fn writes(outline: &Outline<'_>, calls: &Calls, at: usize) -> Vec<Write> {
     }
 }
 
-/// The last token of what the `=` at `at` assigns to, unless it compares or is part of a `let`.
+/// The last token of what the `=` at `at` assigns to. It is `None` for a comparison or a
+/// declaration.
 fn assignment_target(outline: &Outline<'_>, at: usize) -> Option<usize> {
     let tokens = &outline.tokens;
     let statement = (1..=at.min(MOST_FOLLOWED)).map(|back| tokens.before(at, back));
-    let is_let = statement
-        .take_while(|word| !matches!(*word, ";" | "{" | "}" | "="))
-        .any(|word| word == "let");
+    let words: Vec<&str> =
+        statement.take_while(|word| !matches!(*word, ";" | "{" | "}" | "=")).collect();
     match tokens.before(at, 1) {
         _ if matches!(tokens.text(at + 1), "=" | ">") => None,
-        _ if is_let && outline.source.language == Language::Rust => None,
+        _ if outline.syntax().is_declaration(&words) => None,
         "=" | "!" | "<" | ">" | "." => None,
         "+" | "-" | "*" | "/" | "%" | "|" | "&" | "^" => at.checked_sub(2),
         _ => at.checked_sub(1),

@@ -7,20 +7,23 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
+use super::Outline;
 use super::calls::{Calls, reachable_from};
 use super::effects::{self, Write};
 use super::statements::{Destination, Statement, statements};
 use super::variables::Variables;
-use super::{Language, Outline};
+use crate::contract::Contract;
 
-/// A local variable goes by the index of its declaration, and a field or a static by its name.
+/// Where a value is kept. A local variable is known by the index of its declaration, and a field or
+/// a static by its name.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Storage<'a> {
     Local(usize),
     Named(&'a str),
 }
 
-/// Statements and functions go by their indexes.
+/// Something that can affect, or be affected by, something else. The numbers are the indexes of
+/// statements and functions.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Node<'a> {
     Search,
@@ -56,6 +59,7 @@ impl<'a> Influence<'a> {
         outline: &'a Outline<'a>,
         variables: &'a Variables<'a>,
         calls: &'a Calls,
+        contract: &'a Contract,
         roots: &[usize],
         reached: &HashSet<usize>,
     ) -> Self {
@@ -67,7 +71,9 @@ impl<'a> Influence<'a> {
             outline,
             variables,
             calls,
-            searchers: calls.reaching(outline, |at| effects::searches(&outline.tokens, at)),
+            contract,
+            searchers: calls
+                .reaching(outline, |at| effects::searches(&outline.tokens, at, contract)),
             statement_of: statement_of.collect(),
             parameters: HashMap::new(),
             passed_on: HashMap::new(),
@@ -78,7 +84,10 @@ impl<'a> Influence<'a> {
         let mut loops_around: Vec<Option<[usize; 2]>> = Vec::with_capacity(all.len());
         for (index, statement) in all.iter().enumerate() {
             let outer = statement.parent.and_then(|parent| loops_around[parent]);
-            let is_loop = statement.own.iter().any(|&at| effects::is_loop_keyword(outline, at));
+            let is_loop = statement
+                .own
+                .iter()
+                .any(|&at| outline.syntax().is_loop_keyword(&outline.tokens, at));
             let outermost = outer.map_or(index, |[_, outermost]| outermost);
             loops_around.push(if is_loop { Some([index, outermost]) } else { outer });
             graph.add_statement(index, statement, loops_around[index]);
@@ -104,12 +113,14 @@ struct Graph<'a> {
     outline: &'a Outline<'a>,
     variables: &'a Variables<'a>,
     calls: &'a Calls,
-    /// The functions that change a cell or call a solving method.
+    contract: &'a Contract,
+    /// The functions that change the input or call a solving method.
     searchers: HashSet<usize>,
     statement_of: HashMap<usize, (usize, usize)>,
-    /// The declaration of each function's each parameter.
+    /// Where each parameter is declared, by its function and its position.
     parameters: HashMap<(usize, usize), usize>,
-    /// For each token of an argument that is followed into its function, the parameter's declaration.
+    /// For each token of an argument whose value is followed into the called function: the
+    /// declaration of the parameter that receives it.
     passed_on: HashMap<usize, usize>,
     /// For each node, the nodes that affect it.
     causes: HashMap<Node<'a>, Vec<Node<'a>>>,
@@ -125,7 +136,8 @@ impl<'a> Graph<'a> {
         self.variables.at(at).map_or(named, |variable| Storage::Local(variable.at))
     }
 
-    /// A change within `alias` is one within what the tokens name, if they name a variable.
+    /// Notes that changing the contents of `alias` also changes the variable that the tokens name,
+    /// if they name one.
     fn add_alias(&mut self, alias: Storage<'a>, tokens: &Range<usize>) {
         if let Some(at) = effects::referred_to(&self.outline.tokens, tokens) {
             self.link(Node::Contents(alias), Node::Contents(self.storage(at)));
@@ -139,7 +151,8 @@ impl<'a> Graph<'a> {
             self.add_alias(storage, &variable.value);
             if let Some((function, position)) = variable.parameter {
                 self.parameters.insert((function, position), variable.at);
-                // In Java, the arrays that the solver is given are the cells.
+                // Changing an array that the solver was given is searching: in Java, that is how
+                // cells are marked.
                 if roots.contains(&function) {
                     self.link(Node::Contents(storage), Node::Search);
                 }
@@ -178,12 +191,12 @@ impl<'a> Graph<'a> {
         }
         let tokens = &self.outline.tokens;
         for &at in &statement.own {
-            if effects::searches(tokens, at) {
+            if effects::searches(tokens, at, self.contract) {
                 self.link(effects, Node::Search);
-            } else if effects::prints(self.outline, at) {
+            } else if self.outline.syntax().prints(self.outline, at) {
                 self.link(effects, Node::Print);
             }
-            if effects::leaves_function(self.outline, at) {
+            if self.outline.syntax().leaves_function(self.outline, at) {
                 self.link(node, statement.closure.map_or(Node::Body(function), Node::Statement));
             } else if let ("break" | "continue", Some([nearest, outermost])) =
                 (tokens.text(at), loops)
@@ -193,7 +206,7 @@ impl<'a> Graph<'a> {
             }
             self.add_call(index, at);
             self.add_reads(index, at);
-            for write in effects::writes(self.outline, self.calls, at) {
+            for write in effects::writes(self.outline, self.calls, self.contract, at) {
                 self.add_write(index, write);
             }
         }
@@ -216,7 +229,8 @@ impl<'a> Graph<'a> {
                 let Some(&parameter) = self.parameters.get(&(callee, position)) else { continue };
                 self.add_alias(Storage::Local(parameter), &argument);
                 self.link(Node::Callback(parameter), effects);
-                // A log that is only handed down the recursion does not steer it.
+                // An argument that is only handed down the recursion, such as a text to print, does
+                // not steer the search.
                 if self.searchers.contains(&callee) && effects::is_plain_value(tokens, &argument) {
                     self.passed_on.extend(argument.map(|at| (at, parameter)));
                 }
@@ -224,7 +238,7 @@ impl<'a> Graph<'a> {
         }
     }
 
-    /// What the value of this token goes to.
+    /// The node that this token's value affects.
     fn reader(&self, statement: usize, at: usize) -> Node<'a> {
         let parameter = self.passed_on.get(&at);
         parameter
@@ -234,8 +248,9 @@ impl<'a> Graph<'a> {
     fn add_reads(&mut self, statement: usize, at: usize) {
         let (tokens, node) = (&self.outline.tokens, self.reader(statement, at));
         let effects = Node::EffectsOfStatement(statement);
-        if self.outline.source.language == Language::Rust {
-            for name in effects::names_in_format_string(self.outline, at) {
+        if tokens.is(at, "") {
+            let literal = &self.outline.source.text[tokens.span(at, at)];
+            for name in self.outline.syntax().names_in_literal(literal) {
                 let local =
                     self.variables.find(name, at).map(|variable| Storage::Local(variable.at));
                 self.link(Node::Read(local.unwrap_or(Storage::Named(name))), node);

@@ -1,26 +1,33 @@
-//! Tokens, and the rules on source. They catch honest mistakes: when in doubt, they pass.
+//! Reads a source as tokens, and checks the rules on it.
+//!
+//! The rules are meant to catch honest mistakes, so a source that is in doubt passes. All that
+//! differs between the languages is behind [`syntax::Syntax`], in `rust/` and `java/`.
 
-mod backtrack;
 mod calls;
 mod effects;
 mod forbidden;
 mod influence;
-mod iterators;
+mod java;
+mod language;
 mod lexer;
 mod loops;
 mod outline;
+mod required_call;
+mod rust;
 mod solver;
 mod source;
 mod statements;
+mod syntax;
 #[cfg(test)]
 mod tests;
 mod tokens;
 mod variables;
 
-pub use backtrack::missing_backtrack;
 pub use forbidden::forbidden_code;
+pub use language::Language;
 pub use loops::loops;
 pub use outline::Outline;
+pub use required_call::missing_call;
 pub use solver::Solver;
-pub use source::{Language, Source, SourceError};
+pub use source::{Source, SourceError};
 pub use tokens::Tokens;

@@ -1,57 +1,23 @@
 use std::ops::Range;
-use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use serde::{Deserialize, Serialize};
 
-use super::Tokens;
-use super::lexer::lex;
-use super::solver::JAVA_ESCAPE_METHODS;
-use crate::maze::Kind;
+use super::{Language, Tokens};
+use crate::contract::{Contract, Contracts};
 use crate::text;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Language {
-    Rust,
-    Java,
-}
-
-impl Language {
-    pub const ALL: [Self; 2] = [Self::Rust, Self::Java];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Rust => "Rust",
-            Self::Java => "Java",
-        }
-    }
-
-    /// Of its source files, without the dot.
-    pub fn ending(self) -> &'static str {
-        match self {
-            Self::Rust => "rs",
-            Self::Java => "java",
-        }
-    }
-
-    pub fn of_name(name: &str) -> Option<Self> {
-        let ending = Path::new(name).extension()?;
-        Self::ALL.into_iter().find(|language| ending.eq_ignore_ascii_case(language.ending()))
-    }
-}
 
 /// One submitted file.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Source {
-    /// As reports show it.
+    /// The name that reports show.
     pub name: String,
     pub language: Language,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub text: String,
 }
 
-/// Something wrong at a place in the source.
+/// An error in a source, from a compiler or from a rule.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct SourceError {
     pub message: String,
@@ -71,58 +37,31 @@ impl Source {
     /// No assignment accepts a larger file, so no more is ever read.
     pub const MOST_BYTES: u64 = 4 << 20;
 
-    /// Autolab renames whatever is handed in, so the content outranks the name.
-    pub fn new(name: &str, bytes: &[u8]) -> Self {
+    pub fn new(name: &str, bytes: &[u8], known: Contracts) -> Self {
         let text = text::decode(bytes);
-        let has = |signs: &[&str]| signs.iter().any(|sign| text.contains(sign));
-        let language = match (
-            has(&["fn take_step", "fn solve"]),
-            has(&["takeStep", "getSquare", "escapeMaze"]),
-        ) {
-            (true, false) => Language::Rust,
-            (false, true) if !has(&["impl "]) => Language::Java,
-            _ => Language::of_name(name).unwrap_or(if has(&["fn "]) {
-                Language::Rust
-            } else {
-                Language::Java
-            }),
-        };
-        Self { name: text::one_line(name), language, text }
+        Self { name: text::one_line(name), language: Language::of_file(name, &text, known), text }
     }
 
-    /// The assignment that it plainly is a solution of.
-    pub fn kind(&self) -> Option<Kind> {
+    /// The contract that it plainly is a solution to.
+    pub fn contract(&self, known: Contracts) -> Option<&'static Contract> {
         let tokens = Tokens::of(self);
-        let has = |run: &[&str]| (0..tokens.len()).any(|at| tokens.matches(at, run));
-        let declares = |name: &str| {
-            (1..tokens.len()).any(|at| tokens.matches(at, &[name, "("]) && !tokens.is(at - 1, "."))
-        };
-        let (forest, escape) = match self.language {
-            Language::Rust => (
-                has(&["HanselAndGretel", "for"]) || has(&["fn", "take_step"]),
-                has(&["Escape", "for"]) || has(&["fn", "solve"]) && has(&["Maze"]),
-            ),
-            Language::Java => (
-                declares("takeStep"),
-                JAVA_ESCAPE_METHODS.into_iter().any(declares) && has(&["Maze"]),
-            ),
-        };
-        if forest { Some(Kind::HanselGretel) } else { escape.then_some(Kind::Escape) }
+        known.iter().find(|contract| self.language.syntax().is_solution(&tokens, contract))
     }
 
-    /// Like [`kind`](Self::kind), but settles for a mention, so that a broken file gets its errors.
-    pub fn likely_kind(&self) -> Option<Kind> {
+    /// Like [`contract`](Self::contract), but a mere mention is enough. That way a broken file is
+    /// still compiled, and its student sees the errors.
+    pub fn likely_contract(&self, known: Contracts) -> Option<&'static Contract> {
         let all = format!("{} {}", self.name, self.text).to_lowercase();
-        let mentioned = |word: &str, kind: Kind| all.contains(word).then_some(kind);
-        self.kind()
-            .or(mentioned("hansel", Kind::HanselGretel))
-            .or(mentioned("escape", Kind::Escape))
-            .or(mentioned("setsquare", Kind::Escape))
+        let is_mentioned =
+            |contract: &&Contract| contract.hints.iter().any(|hint| all.contains(hint));
+        self.contract(known).or_else(|| known.iter().find(is_mentioned))
     }
 
     /// Whether any of the words is in the code, test code included.
     pub fn has_word(&self, words: &[&str]) -> bool {
-        lex(&self.text, self.language)
+        self.language
+            .syntax()
+            .lex(&self.text)
             .iter()
             .any(|token| words.contains(&token.text.trim_start_matches("r#")))
     }
@@ -139,7 +78,8 @@ impl Source {
         Some(start + text.len() - text.trim_start().len()..start + text.len())
     }
 
-    /// `span` must lie on character boundaries.
+    /// An error that quotes the source, with `label` under `span`. The span must lie on character
+    /// boundaries.
     pub fn error_at(&self, span: Range<usize>, message: &str, label: &str) -> SourceError {
         let annotation = AnnotationKind::Primary.span(span.clone());
         let snippet = Snippet::source(self.text.as_str())

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::lexer::{Token, lex};
-use super::{Language, Source};
+use super::Source;
+use super::lexer::Token;
 
-/// Any index may be asked about: there is an empty token past either end.
+/// It is safe to ask about any index: past either end there are empty tokens.
 pub struct Tokens {
     tokens: Vec<Token>,
     /// For a bracket, the index of its partner; for any other token, its own.
@@ -16,11 +16,12 @@ pub struct Tokens {
 
 impl Tokens {
     pub fn of(source: &Source) -> Self {
-        let all = Self::paired(lex(&source.text, source.language));
+        let syntax = source.language.syntax();
+        let all = Self::paired(syntax.lex(&source.text));
         let mut kept = Vec::with_capacity(all.len());
         let mut at = 0;
         while at < all.len() {
-            match all.end_of_test_code(at, source.language) {
+            match syntax.end_of_test_code(&all, at) {
                 Some(end) => at = end,
                 None => {
                     kept.push(all.tokens[at].clone());
@@ -124,12 +125,13 @@ impl Tokens {
         self.is(at + 1, "(") || self.matches(at + 1, &[":", ":", "<"])
     }
 
-    /// The indexes from `at` up to the end of its group, stepping over the groups within. Gives
-    /// up on a stretch longer than any real statement, which keeps the rules linear.
+    /// The indexes from `at` to the end of its group, stepping over the groups within. It stops
+    /// after more tokens than any real statement has, so that no source makes the rules slow.
     pub fn siblings(&self, at: usize) -> impl Iterator<Item = usize> {
         self.all_siblings(at).take(400)
     }
 
+    /// Like [`siblings`](Self::siblings), however many there are.
     pub fn all_siblings(&self, at: usize) -> impl Iterator<Item = usize> {
         let steps = std::iter::successors(Some(at), |&at| self.partner(at).max(at).checked_add(1));
         steps.take_while(|&at| at < self.len() && self.partner(at) >= at)
@@ -140,24 +142,20 @@ impl Tokens {
         self.siblings(at).find(|&at| texts.contains(&self.text(at)))
     }
 
-    /// If test code begins at `at`, the index after it.
-    fn end_of_test_code(&self, at: usize, language: Language) -> Option<usize> {
-        let attribute = |at: usize| {
-            let all = self.matches(at, &["[", "cfg", "(", "all", "("])
-                && self.seek(at + 5, &["test"]).is_some();
-            all || self.matches(at, &["[", "cfg", "(", "test", ")"])
-                || self.matches(at, &["[", "test", "]"])
-        };
-        let item = match language {
-            Language::Java if self.matches(at, &["@", "Test"]) => at + 2,
-            Language::Rust if self.is(at, "#") && attribute(at + 1) => self.partner(at + 1) + 1,
-            Language::Rust if self.matches(at, &["#", "!"]) && attribute(at + 2) => {
-                return self.all_siblings(at).last().map(|last| self.partner(last) + 1);
-            }
-            _ => return None,
-        };
-        // A comma ends a field or a match arm, but may stand among an item's generics.
-        let first = self.seek(item, &["fn", "impl", "struct", "enum", "void", ",", ";", "{"])?;
+    /// Whether these tokens stand together anywhere.
+    pub fn contains(&self, run: &[&str]) -> bool {
+        (0..self.len()).any(|at| self.matches(at, run))
+    }
+
+    /// Whether the token is one of the names, and is called or passed on by its path.
+    pub fn is_use_of(&self, at: usize, names: &[&str]) -> bool {
+        names.contains(&self.text(at)) && (self.is(at + 1, "(") || self.ends_a_path(at))
+    }
+
+    /// The index after the declaration, field or match arm that begins at `start`. A comma ends it,
+    /// unless one of the `keywords` came first, after which a comma may stand among generics.
+    pub fn end_of_item(&self, start: usize, keywords: &[&str]) -> Option<usize> {
+        let first = self.seek(start, &[keywords, &[",", ";", "{"]].concat())?;
         let last = if self.is_word(first) { self.seek(first, &[";", "{"])? } else { first };
         Some(self.partner(last) + 1)
     }

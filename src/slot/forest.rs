@@ -21,7 +21,7 @@ pub struct Forest {
 }
 
 impl Forest {
-    /// `squares` has a space for each open cell, and is not empty.
+    /// `squares` must not be empty. It has a space for each open cell.
     pub(crate) fn new(squares: &[char], recorder: Recorder) -> Self {
         let open: Vec<bool> = squares.iter().map(|&square| square == ' ').collect();
         let mut crumbs = vec![false; open.len()];

@@ -1,68 +1,80 @@
-//! The sheet: a file of little-endian 32-bit words that carries mazes in and events out.
+//! The shared log: a file that carries inputs to the solver's process, and events back from it.
 //!
-//! The solver's process maps it into memory, so an event costs no system call, and is not lost
-//! when the process is killed. It holds a header, the mazes, then the events. `GretelSheet.java` writes
-//! the same layout.
+//! The process maps the file into memory. So an event costs no system call, and is not lost when
+//! the process is killed. The file is made of little-endian 32-bit words: a header, the inputs, and
+//! then the events. `GretelLog.java` has a copy of these constants, and a test compares the two.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 /// Where each word of the header is.
 pub mod header {
-    /// How many mazes have been begun.
+    /// How many inputs the solver has been started on.
     pub const BEGUN: usize = 0;
     /// Where the next event goes.
     pub const END: usize = 1;
+    /// How often the solver has read or written the current input.
     pub const ACCESSES: usize = 2;
-    pub const MAZES: usize = 3;
-    /// 1 in the sweep, where output is dropped and mazes may share state.
+    /// How many inputs there are.
+    pub const INPUTS: usize = 3;
+    /// This is 1 in the sweep, where prints are dropped and state may carry over between inputs.
     pub const SHARED: usize = 4;
     pub const STACK_MB: usize = 5;
     pub const OUTPUT_KB: usize = 6;
-    /// What is left of the current maze's allowance.
+    /// How many more moves the solver may make on the current input.
     pub const MOVES_LEFT: usize = 7;
+    /// What is left of `DRAWING_BYTES` for the current input.
     pub const DRAWING_LEFT: usize = 8;
-    /// How much a Java solver has printed on the current maze. Its prints go to the sheet.
+    /// How much has been printed on the current input, by a harness that sends prints to the log.
     pub const PRINTED_KB: usize = 9;
-    /// How much of the maze's own text a solver is given on each maze.
+    /// How many bytes of text the solver gets by displaying its input. After that the text is empty.
     pub const DRAWING_BYTES: usize = 10;
-    /// The cells touched last, as a ring indexed by the step count.
+    /// The places that were accessed last. The oldest is overwritten by the newest.
     pub const RECENT: usize = 16;
     pub const RECENT_LEN: usize = 256;
-    /// Each maze is: rows, columns, start row, start column, most steps, most moves, the words of
-    /// room that its events may need, and then a character for each square.
-    pub const LEN: usize = RECENT + RECENT_LEN;
+    pub const HEADER_LEN: usize = RECENT + RECENT_LEN;
 }
 
-/// An event is three words: `tag | line << 8`, and two operands.
+/// Where each word is in the prefix that comes before an input's own words.
+pub mod prefix {
+    pub const MOST_ACCESSES: usize = 0;
+    pub const MOST_MOVES: usize = 1;
+    /// How many words the input's events may need. Without that much room, the process stops.
+    pub const ROOM: usize = 2;
+    /// How many words the input has.
+    pub const LENGTH: usize = 3;
+    pub const PREFIX_LEN: usize = 4;
+}
+
+/// An event is three words: `tag | line << 8`, and two operands. If it carries a text, the second
+/// operand is its length in bytes, and the text follows, padded to whole words.
 pub mod tag {
+    use std::ops::Range;
+
     pub const BEGIN: u32 = 1;
-    // Moves: a cell, and its new value.
-    pub const MARK: u32 = 2;
-    pub const BLOCK: u32 = 3;
-    pub const SQUARE: u32 = 4;
-    // Texts: the second operand counts the bytes that follow, padded to whole words.
-    pub const PRINTED: u32 = 5;
-    pub const WRITTEN: u32 = 6;
-    // Endings. Only a maze's first counts. `PANICKED` is also a text.
+    /// Carries a text.
+    pub const PRINTED: u32 = 2;
+    /// The moves so far turned out not to be the search, and are to be forgotten.
+    pub const RESTART: u32 = 3;
+    /// The solver has used up `DRAWING_BYTES`.
+    pub const TEXT_WITHHELD: u32 = 4;
+
+    // These end a run. If a run has several, only the first counts.
+    pub const OUT_OF_ACCESSES: u32 = 5;
+    pub const OUT_OF_STACK: u32 = 6;
+    /// Carries a text.
     pub const PANICKED: u32 = 7;
     pub const FINISHED: u32 = 8;
-    pub const OUTSIDE: u32 = 9;
-    pub const ON_WALL: u32 = 10;
-    pub const OUT_OF_ACCESSES: u32 = 11;
-    pub const OUT_OF_STACK: u32 = 12;
-    pub const OUT_OF_MEMORY: u32 = 13;
-    pub const OUT_OF_OUTPUT: u32 = 14;
-    pub const EXITED: u32 = 15;
-    /// A Java `main` explores on, after its call of `takeStep` has returned.
-    pub const CARRIED_ON: u32 = 16;
-    /// Java: the moves so far were not the search, and are forgotten.
-    pub const RESTART: u32 = 17;
-    /// Java: `takeStep` takes the crumbs before the maze.
-    pub const CRUMBS_FIRST: u32 = 18;
-    /// A text that names the file which a Java `main` wrote in place of its output.
-    pub const WROTE_ELSEWHERE: u32 = 19;
-    /// The allowance for the maze's text is spent.
-    pub const TEXT_WITHHELD: u32 = 20;
+    pub const OUT_OF_MEMORY: u32 = 9;
+    pub const OUT_OF_OUTPUT: u32 = 10;
+    pub const EXITED: u32 = 11;
+
+    // An exercise or a language picks its own tags from these ranges, and says what they mean.
+    /// A change to the input. The operands are the place and its new value.
+    pub const MOVES: Range<u32> = 32..48;
+    /// A wrong use of the input, which ends the run.
+    pub const MISUSES: Range<u32> = 48..64;
+    /// Anything else that a harness has to say. Each carries a text, which may be empty.
+    pub const NOTES: Range<u32> = 64..80;
 }
 
 /// How many bytes of a case's prints are kept.
@@ -100,12 +112,12 @@ impl SharedLog {
     }
 
     #[inline]
-    pub fn count_access(self, cell: u32) {
+    pub fn count_access(self, place: u32) {
         let accesses = self.get(header::ACCESSES);
         if accesses >= self.most_accesses {
             self.give_up();
         }
-        self.set(header::RECENT + accesses as usize % header::RECENT_LEN, cell);
+        self.set(header::RECENT + accesses as usize % header::RECENT_LEN, place);
         self.set(header::ACCESSES, accesses + 1);
     }
 
@@ -113,7 +125,7 @@ impl SharedLog {
         let left = self.get(header::DRAWING_LEFT);
         self.set(header::DRAWING_LEFT, left.saturating_sub(bytes as u32));
         if (1..=bytes).contains(&(left as usize)) {
-            // This drawing is the last, which is noted now so that it is noted once.
+            // This drawing uses up the allowance. Noting that now means that it is noted only once.
             self.push(&[tag::TEXT_WITHHELD, 0, 0]);
         }
         left > 0

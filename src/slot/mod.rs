@@ -5,7 +5,7 @@
 
 mod forest;
 #[cfg(any(harness, test))]
-#[cfg_attr(test, allow(dead_code))]
+#[cfg_attr(test, allow(dead_code, unused_imports))]
 #[doc(hidden)]
 pub mod harness;
 pub(crate) mod log;

@@ -3,7 +3,18 @@
 use std::fmt;
 use std::panic::{self, Location};
 
-use super::log::{SharedLog, tag};
+use super::log::SharedLog;
+
+/// The mazes' own events.
+pub mod tag {
+    // Moves. The operands are the cell's index and its new value.
+    pub const MARK: u32 = 32;
+    pub const BLOCK: u32 = 33;
+    pub const SQUARE: u32 = 34;
+    // Misuses. The operands are the row and the column.
+    pub const OUTSIDE: u32 = 48;
+    pub const ON_WALL: u32 = 49;
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Change {
@@ -15,7 +26,7 @@ pub enum Change {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Move {
-    /// Counted row by row.
+    /// The cell's index, counted row by row.
     pub cell: u32,
     pub change: Change,
     /// The solver's source line; 0 if unknown.
@@ -25,7 +36,8 @@ pub struct Move {
 pub struct Recorder {
     pub rows: i32,
     pub cols: i32,
-    /// A submission's moves go to the sheet. The reference has none, and keeps them in `moves`.
+    /// A submission's moves go to the log. The reference runs without one, and its moves go to
+    /// `moves`.
     log: Option<SharedLog>,
     pub moves: Vec<Move>,
 }
@@ -35,7 +47,7 @@ impl Recorder {
         Self { rows, cols, log, moves: Vec::new() }
     }
 
-    /// Counts a step, and gives the cell's index.
+    /// Counts an access, and gives the cell's index. A cell outside the maze ends the run.
     #[track_caller]
     #[inline]
     pub fn touch(&self, row: i32, col: i32) -> usize {
@@ -67,7 +79,7 @@ impl Recorder {
         self.crash(tag::ON_WALL, row, col)
     }
 
-    /// The ending is recorded first, so catching the unwind does not save the case.
+    /// The crash is recorded before the unwinding starts, so a solver that catches it still fails.
     #[track_caller]
     #[cold]
     fn crash(&self, tag: u32, row: i32, col: i32) -> ! {
@@ -77,7 +89,8 @@ impl Recorder {
         panic::resume_unwind(Box::new(()))
     }
 
-    /// Writes nothing once the allowance for drawings is spent, so that printing at every step is safe.
+    /// Draws the maze, until the solver has used up its allowance of text. After that it writes
+    /// nothing, so that a solver which prints the maze in every call stays within the output limit.
     pub fn draw(
         &self,
         out: &mut fmt::Formatter<'_>,

@@ -1,5 +1,7 @@
-//! What is built once for a compiler and kept in the cache, such as the slot.
+//! A kit is our own code that submissions link to, such as the slot. It is built once for each
+//! compiler, and kept in the cache.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -18,24 +20,26 @@ const MANIFEST: &str = "manifest.json";
 #[derive(Serialize, Deserialize)]
 struct Manifest<T> {
     installation: T,
-    /// A digest of the facts, the kit's files and the compiler's stamp.
+    /// A digest of the installation, of the kit's files, and of the compiler's size and date. If
+    /// any of them has changed, the kit is built again.
     seal: String,
 }
 
+/// What was learned about a compiler while its kit was built.
 pub trait Installation: Serialize + DeserializeOwned {
     /// The kit is built anew when this file changes.
     fn compiler(&self) -> &Path;
 }
 
-/// The facts, and the kit's folder. `build` is given that folder with `sources` in its `src/`.
+/// Gives the installation and the kit's folder, from the cache if they are there. If not, `build`
+/// is called on that folder, with `sources` in its `src/`.
 pub fn prepare<T: Installation>(
     cache: &Cache,
     identity: &impl Serialize,
-    sources: &Dir<'_>,
+    sources: &BTreeMap<&Path, &str>,
     build: impl Fn(&Path) -> Result<T>,
 ) -> Result<(T, PathBuf)> {
-    let sources = embedded_files(sources);
-    let name = cache::key(&(identity, &sources, crate::grade::VERSION)).to_hex();
+    let name = cache::key(&(identity, sources, crate::VERSION)).to_hex();
     let folder = cache.folder.join("kits").join(&name[..16]);
     if let Some(installation) = intact(&folder) {
         return Ok((installation, folder));
@@ -51,7 +55,8 @@ pub fn prepare<T: Installation>(
     for (path, text) in sources {
         files::write(&folder.join("src").join(path), text).or_grader(&context)?;
     }
-    // Nothing of a student's is in it, so a failure is the machine's, and may pass.
+    // No student's code is involved, so a failure is the machine's. It may not happen a second
+    // time.
     let installation =
         build(&folder).or_else(|_| interrupt::check().and_then(|()| build(&folder)))?;
     let manifest =
@@ -61,7 +66,7 @@ pub fn prepare<T: Installation>(
     Ok((manifest.installation, folder))
 }
 
-/// Has the next run build the kit anew.
+/// Makes the next run build the kit again.
 pub fn discard(folder: &Path) {
     let _ = fs::remove_file(folder.join(MANIFEST));
 }
@@ -84,10 +89,10 @@ fn seal<T: Installation>(installation: &T, folder: &Path) -> Option<String> {
 }
 
 /// Each file's path within the folder, and its text.
-pub fn embedded_files<'a>(folder: &Dir<'a>) -> Vec<(&'a Path, &'a str)> {
+pub fn embedded_files<'a>(folder: &Dir<'a>) -> BTreeMap<&'a Path, &'a str> {
     let files = folder.entries().iter().flat_map(|entry| match entry {
         DirEntry::Dir(inner) => embedded_files(inner),
-        DirEntry::File(file) => vec![(file.path(), file.contents_utf8().unwrap_or_default())],
+        DirEntry::File(file) => [(file.path(), file.contents_utf8().unwrap_or_default())].into(),
     });
     files.collect()
 }

@@ -1,4 +1,4 @@
-//! Runs one confined process on a sheet, whatever its language.
+//! Runs one confined process on a job, whatever its language.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -14,30 +14,48 @@ use crate::sandbox::{
 };
 use crate::slot::log::{KEPT_OUTPUT, header};
 
-/// For a runtime to start, before the first maze.
+/// How long a program may take to start, before its first input.
 const STARTING_TIME: Duration = Duration::from_secs(4 * CLOCK_SLACK as u64);
-/// For the runtime's own memory.
-const RUNTIME_MB: u32 = 32;
+/// Added to the memory limit, for the harness and the standard library.
+const HARNESS_MB: u32 = 32;
+
+/// What the programs of one language need in order to run.
+pub struct Needs {
+    pub role: Role,
+    /// It opens the log by its path, and not as its standard input.
+    pub opens_log_by_path: bool,
+    /// It enforces the memory limit itself, and would not start under the system's limit.
+    pub limits_own_heap: bool,
+    /// Memory that it uses for itself, beyond what any program does.
+    pub overhead_mb: u32,
+    /// Its harness sends the solver's prints to the log. Whatever still comes through the pipe is the
+    /// runtime's own, and is always worth keeping.
+    pub prints_to_log: bool,
+    /// What its runtime prints before it aborts, and which ending that means. A solver that fakes
+    /// these words only changes which failure it gets.
+    pub last_words: &'static [(&'static str, Ending)],
+}
 
 pub struct Launch<'a> {
     pub sandbox: &'a Sandbox,
-    pub role: Role,
+    pub needs: Needs,
     pub read: &'a [PathBuf],
     /// The submission's scratch folder.
     pub scratch: &'a Path,
-    /// Stops at the first print, because it could not be told whose it is.
+    /// Stop at the first print. When several cases share a process, nothing shows which one printed.
     pub must_be_silent: bool,
 }
 
 pub enum Launched {
     Ran(ProcessRuns),
+    /// It printed, though it had to be silent.
     Printed,
-    /// It ended before the first maze, with these words.
+    /// It ended before the first input, with these words.
     NeverStarted(String),
 }
 
 impl Launch<'_> {
-    /// `command` is given the sheet's path. The sheet is also the process's stdin.
+    /// `command` is given the path of the shared log, which is also the process's standard input.
     pub fn run(&self, job: Job<'_>, command: impl FnOnce(&Path) -> Command) -> Result<Launched> {
         let context = "cannot prepare the scratch folder";
         let folder = tempfile::tempdir_in(self.scratch).or_grader(context)?;
@@ -54,19 +72,18 @@ impl Launch<'_> {
             .or_grader(context)?;
 
         let largest = job.largest_allowance();
-        let cells = job.grids.iter().map(|grid| grid.size() as u32).max().unwrap_or(0);
-        let is_jvm = self.role == Role::Jvm;
-        let memory_mb = largest.memory_mb + largest.stack_mb + RUNTIME_MB;
+        let needs = &self.needs;
+        let memory_mb = largest.memory_mb + largest.stack_mb + HARNESS_MB;
         let policy = Policy {
-            role: self.role,
+            role: needs.role,
             read: self.read,
             folder: folder.path(),
-            write: is_jvm.then_some(log.path()),
-            data_mb: (!is_jvm).then_some(memory_mb),
-            // A Java solver's maze and answer are files too.
-            file_kb: largest.output_kb + cells / 64,
+            write: needs.opens_log_by_path.then_some(log.path()),
+            data_mb: (!needs.limits_own_heap).then_some(memory_mb),
+            // The input and the answer may be files too, and must not count as output.
+            file_kb: largest.output_kb + job.largest_size() as u32 / 64,
         };
-        let kept = (job.mode == Mode::Alone || is_jvm).then_some(KEPT_OUTPUT + 1);
+        let kept = (job.mode == Mode::Alone || needs.prints_to_log).then_some(KEPT_OUTPUT + 1);
         let mut process = match Process::start(
             self.sandbox,
             command(log.path()),
@@ -81,9 +98,7 @@ impl Launch<'_> {
         let (exit, spent) = process.watch(&Watch {
             stage: &|| Some(stage(log.as_file(), job)),
             budget: job.budget,
-            resident_mb: memory_mb
-                + (length >> 20) as u32
-                + if is_jvm { 8 * RUNTIME_MB } else { 0 },
+            resident_mb: memory_mb + (length >> 20) as u32 + needs.overhead_mb,
             output_bytes,
             folder: Some((folder.path(), u64::from(policy.file_kb) << 10)),
         })?;
@@ -94,11 +109,12 @@ impl Launch<'_> {
         if flooded && self.must_be_silent {
             return Ok(Launched::Printed);
         }
-        let failure = if flooded { Some(Ending::OutOfOutput) } else { failure_of(exit, &output)? };
+        let failure =
+            if flooded { Some(Ending::OutOfOutput) } else { failure_of(exit, &output, needs)? };
         let (head, events) = read_events(log.as_file(), start.len() as u64, length)
             .or_grader("cannot read a record")?;
         let mut runs =
-            record::decode(&head, &events, job.grids, failure.as_ref().unwrap_or(&Ending::Exited));
+            record::decode(&head, &events, job.inputs, failure.as_ref().unwrap_or(&Ending::Exited));
         let is_only_run = runs.len() == 1;
         match runs.last_mut() {
             _ if exit == ProcessEnd::OutOfBudget => drop(runs.pop()),
@@ -123,16 +139,16 @@ impl Launch<'_> {
 }
 
 /// `None` if the process ended normally.
-fn failure_of(exit: ProcessEnd, output: &Output) -> Result<Option<Ending>> {
+fn failure_of(exit: ProcessEnd, output: &Output, needs: &Needs) -> Result<Option<Ending>> {
     Ok(Some(match exit {
         ProcessEnd::Ended(status) if status.success() => return Ok(None),
         ProcessEnd::Ended(status) => match sandbox::cause_of_death(status) {
             Some(Death::Killed) => return Err(sandbox::killed("the solver", status)),
             Some(Death::FileTooLarge) => Ending::OutOfOutput,
-            // Rust's runtime says why it aborts. Faking that only changes which failure it is.
-            None if output.mentions_at_end("has overflowed its stack") => Ending::OutOfStack,
-            None if output.mentions_at_end("memory allocation of") => Ending::OutOfMemory,
-            None => Ending::Aborted,
+            None => {
+                let said = needs.last_words.iter().find(|(words, _)| output.mentions_at_end(words));
+                said.map_or(Ending::Aborted, |(_, ending)| ending.clone())
+            }
         },
         ProcessEnd::OutOfMemory => Ending::OutOfMemory,
         ProcessEnd::OutOfOutput => Ending::OutOfOutput,
@@ -157,19 +173,21 @@ fn read_range(mut log: &File, from: u64, to: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Reads no further than the sheet's own length, whatever its header claims.
+/// The header and the events. It reads no further than the log's own length, whatever the header
+/// claims.
 fn read_events(log: &File, from: u64, length: u64) -> io::Result<(Vec<u8>, Vec<u8>)> {
-    let head = read_range(log, 0, 4 * header::LEN as u64)?;
+    let head = read_range(log, 0, 4 * header::HEADER_LEN as u64)?;
     let end = 4 * u64::from(record::word(&head, header::END).unwrap_or(0));
     Ok((head, read_range(log, from, end.min(length))?))
 }
 
+/// Reads from the log which input the solver is on, so that each input has its own time limit.
 fn stage(log: &File, job: Job<'_>) -> Stage {
     let head = read_range(log, 0, 4 * header::RECENT as u64).unwrap_or_default();
     let word = |at: usize| record::word(&head, at).unwrap_or(0);
-    let number = word(header::BEGUN).min(job.grids.len() as u32);
+    let number = word(header::BEGUN).min(job.inputs.len() as u32);
     let time = number
         .checked_sub(1)
-        .map_or(STARTING_TIME, |index| (job.allowance)(job.grids[index as usize]).time);
+        .map_or(STARTING_TIME, |index| (job.allowance)(job.inputs[index as usize].size).time);
     Stage { number, time, printed: u64::from(word(header::PRINTED_KB)) << 10 }
 }

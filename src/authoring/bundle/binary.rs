@@ -22,7 +22,8 @@ pub fn files(given: Option<&Path>) -> Result<Vec<Packed>> {
         return Err(Error::Input(format!("{} cannot go into a bundle: {WAY_OUT}", path.display())));
     }
     let mut packed = vec![("gretel".to_owned(), binary)];
-    // A static binary has none, and `ldd` says so in words that hold no path.
+    // A static binary needs no libraries. What `ldd` then prints has no path in it, so nothing is
+    // added.
     let listed = given.is_none().then(|| Command::new("ldd").arg(&own).output().ok()).flatten();
     for line in
         String::from_utf8_lossy(&listed.map(|output| output.stdout).unwrap_or_default()).lines()

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use zip::write::SimpleFileOptions;
 
-use super::{case_files, ensure_sound};
+use super::copy_of;
 use crate::assignment::{Assignment, SETTINGS_FILE};
 use crate::error::{Blame, Result};
 use crate::files;
@@ -29,13 +29,13 @@ pub fn bundle(
     out: &Path,
     binary: Option<&Path>,
 ) -> Result<Vec<(PathBuf, Vec<u8>)>> {
-    ensure_sound(assignment)?;
+    assignment.ensure_sound()?;
     let mut job = binary::files(binary)?;
     job.push(script("run", include_str!("run.sh")));
     let settings = toml::to_string(&assignment.settings).or_grader("cannot write the settings")?;
     job.push((format!("assignment/{SETTINGS_FILE}"), settings.into_bytes()));
     for case in &assignment.cases {
-        let files = case_files(Path::new("assignment"), &case.name, case.hidden, &case.solved);
+        let files = copy_of(case, Path::new("assignment"));
         job.extend(
             files
                 .map(|(path, text)| (path.to_string_lossy().replace('\\', "/"), text.into_bytes())),
@@ -54,7 +54,8 @@ pub fn bundle(
             let is_earlier_bundle = out.join(&tar.0).exists();
             let named = [tar, makefile].into_iter().chain(others);
             let packed: Vec<_> = named.map(|(name, content)| (out.join(name), content)).collect();
-            // A Dockerfile or setup.sh that stands alone is the instructor's own.
+            // With no earlier bundle here, a Dockerfile or setup.sh in this folder is the
+            // instructor's own.
             if !is_earlier_bundle {
                 files::refuse_existing(packed.iter().map(|(path, _)| path.clone()))?;
             }
@@ -70,7 +71,8 @@ pub fn bundle(
     })
 }
 
-/// A checkout on Windows may have given it CRLF, which no shell accepts.
+/// A text file of the bundle. A checkout on Windows may have given it CRLF line ends, which no
+/// shell accepts.
 fn script(name: &str, text: &str) -> Packed {
     (name.to_owned(), text.replace("\r\n", "\n").into_bytes())
 }

@@ -7,8 +7,8 @@ use super::names::Unclear;
 use super::owners::Settled;
 use super::student::{Placed, Student};
 use super::versions::{Version, versions};
-use crate::assignment::Accepted;
 use crate::class::facts::Facts;
+use crate::intake::Accepted;
 use crate::text::listed;
 
 pub struct StudentBuilder<'a, 'b> {
@@ -22,7 +22,8 @@ pub struct StudentBuilder<'a, 'b> {
 }
 
 impl<'a> StudentBuilder<'a, '_> {
-    /// Adds to `bad_decisions` each decision about them that cannot be applied.
+    /// Makes the student for the member at `at`. Each decision about them that cannot be applied is
+    /// added to `bad_decisions`.
     pub fn student(&self, at: usize, bad_decisions: &mut Vec<(usize, Unclear)>) -> Student<'a> {
         let (members, all) = (&self.matching.members, &self.facts.decisions);
         let team = self.settled.team_of(at);
@@ -42,7 +43,7 @@ impl<'a> StudentBuilder<'a, '_> {
             let newest = team.iter().filter_map(|&member| self.versions_of(&[member]).pop());
             has_rivals = HashSet::<String>::from_iter(newest.map(|version| version.work)).len() > 1;
         }
-        // Partners share a version, whichever of them its row names.
+        // Partners share a version, so a row about any of them chooses it for all.
         let choices = team.iter().flat_map(|&member| &self.decisions[member]).copied();
         let choices =
             Vec::from_iter(choices.filter(|&decision| all[decision].ruling.version.is_some()));

@@ -1,10 +1,49 @@
 //! What only a person can decide, and the exact way to tell gretel.
 
+use serde::Serialize;
+
 use crate::class::decision::Decision;
 use crate::class::hand_in::OtherFile;
 use crate::class::people::IdKind;
-use crate::report::{Doubt, Question};
+use crate::class::summary::GradeSummary;
+use crate::points::Points;
 use crate::text::listed;
+
+/// Something that a person must decide. Until then, its student is in no gradebook.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Doubt {
+    pub question: Question,
+    pub what: String,
+    /// The exact way to settle it.
+    pub settle: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub enum Question {
+    /// Whose is this hand-in?
+    Whose,
+    /// Is one of the hand-ins in doubt this student's?
+    Waiting,
+    /// Does a file that could not be read hold the solution?
+    Unread,
+    /// Which version, file or decision counts?
+    Score,
+}
+
+impl Doubt {
+    /// Whether it is still a doubt, given the grade. A file that could not be read does not matter
+    /// if another earned full marks.
+    pub fn stands(&self, summary: &GradeSummary) -> bool {
+        self.question != Question::Unread || summary.earned < summary.max_score
+    }
+
+    /// Whether the score is kept back. A hand-in earns the same whoever owns it, so that doubt
+    /// hides only a 0.
+    pub fn hides_score(&self, summary: &GradeSummary) -> bool {
+        self.stands(summary)
+            && (self.question != Question::Whose || summary.score == Some(Points::ZERO))
+    }
+}
 
 fn doubt(question: Question, what: String, settle: String) -> Doubt {
     Doubt { question, what, settle }

@@ -3,12 +3,12 @@
 use std::collections::{HashMap, HashSet};
 
 use super::doubt;
+use super::doubt::Doubt;
 use super::roster_lookup::{RosterMatch, bare_id_kind, find, repository_prefixes};
 use super::senders::{Sender, senders, unique_labels};
 use crate::class::hand_in::HandIn;
 use crate::class::layout::Layout;
 use crate::class::people::{Directory, IdKind, Person, Roster, squeezings, words};
-use crate::report::Doubt;
 
 /// A student, or a sender who may turn out to be one of the others.
 #[derive(Default)]
@@ -25,7 +25,7 @@ pub struct Member {
 /// Why a sender's hand-ins cannot simply be given to someone.
 #[derive(Clone, PartialEq)]
 pub enum Unsettled {
-    /// With the members that it could be.
+    /// It fits several members, which are given.
     Namesakes(Vec<usize>),
     Group,
     NotOnRoster,
@@ -90,8 +90,8 @@ impl<'a> Matching<'a> {
         }
     }
 
-    /// An identifier that a download gives to two members leads to neither, as when a student types
-    /// another's number into Gradescope. What the roster says, in `listed`, stands.
+    /// Forgets each identifier that the downloads give to two members, as when a student types
+    /// another's number into Gradescope. What the roster says, which is in `listed`, is kept.
     fn forget_repeats(&mut self, listed: &[Person]) {
         let directory = self.directory();
         for (at, Member { person, .. }) in self.members.iter_mut().enumerate() {
@@ -121,7 +121,8 @@ impl<'a> Matching<'a> {
         let groups = self.canvas_groups(range.clone().zip(&found));
         for (at, found) in range.zip(found) {
             let sender = &self.senders[at];
-            // Two folders may be one student's. Two of a platform's IDs are two people.
+            // One student may have two folders. But two IDs on a platform are two people, so they
+            // cannot both be this member.
             let is_alone = |member: usize| sender.layout == Layout::Folders || claims[&member] == 1;
             match found {
                 RosterMatch::Among(members) if members.len() == 1 && is_alone(members[0]) => {
@@ -158,8 +159,11 @@ impl<'a> Matching<'a> {
         }
     }
 
-    /// Of the Canvas senders who match one student, those that may be a group of theirs. A name that
-    /// is only like the student's is a nickname; but if most are so, they are named after members.
+    /// Canvas files a group's hand-in under one member's ID, with the group's name. This finds the
+    /// senders that may be such groups.
+    ///
+    /// A name that differs a little from the roster's is taken for a nickname. But if most names
+    /// differ, they are taken for groups that are named after their members.
     fn canvas_groups<'f>(
         &self,
         found: impl Iterator<Item = (usize, &'f RosterMatch)>,
@@ -207,7 +211,8 @@ impl<'a> Matching<'a> {
                 self.members[at].label = label;
             }
         }
-        // A group, or a student's second folder, lends its label to nobody.
+        // No member is named after a group, or after a student's second folder. Those senders still
+        // need labels of their own.
         let is_left = |sender: &Sender<'_>| sender.label.is_empty();
         let people = Vec::from_iter(
             self.senders.iter().filter(|sender| is_left(sender)).map(|sender| &sender.person),
@@ -220,7 +225,7 @@ impl<'a> Matching<'a> {
     }
 }
 
-/// A sender who matches nobody is a student of their own, unless something speaks against it.
+/// Why a sender who matches nobody cannot simply be taken as a new student, if there is a reason.
 fn stranger(sender: &Sender<'_>, roster: &Roster) -> Option<Unsettled> {
     if sender.is_named_as_group() {
         Some(Unsettled::Group)

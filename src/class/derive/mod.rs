@@ -1,9 +1,16 @@
-//! From the facts to the students: a pure function of the hand-ins, the roster and the decisions.
+//! From the facts to the students. This is a pure function of the hand-ins, the roster and the
+//! decisions, in four stages.
 //!
-//! 1. `senders` gathers the hand-ins that a platform puts under one identifier.
-//! 2. `matching` makes the members: everyone on the roster, and each sender who matches none of them.
-//! 3. `owners` applies the decisions on whose each hand-in is.
-//! 4. `builder` makes each member that is left into a student, with a version and points.
+//! First, `senders` gathers the hand-ins that a platform puts under one identifier. Such a *sender*
+//! is a person, or a group, as that platform knows them.
+//!
+//! Second, `matching` makes the *members*: everyone on the roster, and each sender who matches none
+//! of them.
+//!
+//! Third, `owners` applies the decisions on whose each hand-in is. A member who stood only for a
+//! hand-in is gone once that hand-in has an owner.
+//!
+//! Last, `builder` makes each remaining member into a student, with a version and points.
 
 mod builder;
 mod doubt;
@@ -19,13 +26,14 @@ mod versions;
 
 use std::collections::HashMap;
 
+pub use doubt::{Doubt, Question};
 pub use student::Student;
 pub use versions::Version;
 
 use super::facts::Facts;
 use super::people::{IdKind, Person, fold};
-use crate::assignment::Accepted;
 use crate::error::{Error, Result};
+use crate::intake::Accepted;
 use builder::StudentBuilder;
 use matching::Matching;
 use names::{Lookup, Names, Unclear, look_up};
@@ -37,10 +45,11 @@ pub struct Class<'a> {
     pub bad_decisions: Vec<(usize, String)>,
     /// What the roster's bare `id` column was taken for, if it has one.
     pub bare_id_kind: Option<IdKind>,
-    /// The senders who match nobody on the roster, if they are most of the senders.
+    /// The senders who match nobody on the roster. It is set only if they are most of the senders.
     pub mostly_strangers: Option<Vec<Person>>,
     names: Names,
-    /// The students that each member became: as a rule, just one.
+    /// For each member, the students that it became. There are several only if it stood for a
+    /// group's hand-in.
     became: Vec<Vec<usize>>,
 }
 
@@ -103,7 +112,8 @@ impl Class<'_> {
     }
 }
 
-/// A stored decision may stop making sense, as when a new roster no longer has its student.
+/// Turns each decision that cannot be applied into a doubt. A stored decision can stop making
+/// sense, as when a new roster no longer has its student.
 fn doubt_bad_decisions(
     facts: &Facts,
     bad_decisions: &[(usize, Unclear)],

@@ -13,11 +13,11 @@ pub struct Names {
     /// The senders that go by each label, and by each name at the top of a download.
     senders: HashMap<String, Vec<usize>>,
     directory: Directory,
-    /// What the tables show in their `id` column.
+    /// The members, by what the tables show in their `id` column.
     ids: HashMap<String, Vec<usize>>,
 }
 
-/// A name fits nobody, or the several members given.
+/// A name that fits nobody, or that fits all of these `candidates`.
 pub struct Unclear {
     pub cause: String,
     pub candidates: Vec<usize>,
@@ -51,7 +51,7 @@ impl Names {
         }
     }
 
-    /// With a `id_kind`, only identifiers of that system are looked at.
+    /// If an `id_kind` is given, only identifiers of that kind are looked at.
     pub fn member(&self, name: &str, id_kind: Option<IdKind>) -> Result<usize, Unclear> {
         let by_id = || self.ids.get(&fold(name)).cloned().unwrap_or_default();
         let mut candidates = match (id_kind, self.members.get(&fold(name))) {

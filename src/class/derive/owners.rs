@@ -17,7 +17,8 @@ pub struct Ownership {
 /// What the decisions made of the members.
 #[derive(Default)]
 pub struct Settled {
-    /// The members who were only a hand-in's name, with those who got that hand-in.
+    /// Each member who stood only for a hand-in that has now been given away, with the members who
+    /// got it.
     pub heirs: HashMap<usize, Vec<usize>>,
     /// For each member who has partners, all of their team, in order.
     teams: HashMap<usize, Vec<usize>>,
@@ -34,7 +35,7 @@ impl Matching<'_> {
     pub fn settle(&mut self, Ownership { mut assigned, partners }: Ownership) -> Settled {
         let mut settled = Settled::default();
         for (one, other) in partners {
-            // To be the partner of a hand-in that is nobody's yet is to be given that hand-in.
+            // If one of the two is only a hand-in with no owner, the other is given that hand-in.
             match (self.stray_sender(one), self.stray_sender(other)) {
                 (Some(sender), None) => drop(assigned.entry(sender).or_default().insert(other)),
                 (None, Some(sender)) => drop(assigned.entry(sender).or_default().insert(one)),
@@ -45,7 +46,8 @@ impl Matching<'_> {
                 }
             }
         }
-        // Someone who is not on the roster takes all of their hand-ins along.
+        // When one hand-in of someone who is not on the roster is given away, all their others go
+        // with it.
         for member in self.members.iter().filter(|member| !member.is_on_roster) {
             if let Some(owners) =
                 member.senders.first().and_then(|first| assigned.get(first)).cloned()
@@ -81,7 +83,8 @@ impl Matching<'_> {
                 if !member.senders.contains(&sender) {
                     member.senders.push(sender);
                 }
-                // The platform's IDs lead back to it, unless they are a group's or someone else's.
+                // The new owner takes over the platform's IDs, so that grades and feedback can
+                // reach them. That would be wrong if the IDs are a group's, or someone else's.
                 let had_no_owner = holders
                     .get(&sender)
                     .into_iter()
@@ -116,7 +119,8 @@ impl Matching<'_> {
             .filter(|&sender| !member.is_on_roster && self.unsettled[sender].is_some())
     }
 
-    /// Gives a doubt to each member who has a hand-in that is still unsettled, or may turn out to.
+    /// Gives a doubt to each member who has a hand-in that is still unsettled, and to each who may
+    /// turn out to own one.
     pub fn doubt_the_rest(&mut self, settled: &Settled) {
         let mut unowned: Vec<&str> = Vec::new();
         let mut may_own: HashMap<usize, Vec<&str>> = HashMap::new();

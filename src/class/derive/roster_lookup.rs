@@ -8,11 +8,11 @@ use crate::class::people::{Directory, IdKind, Person, Roster};
 
 /// Who a sender is.
 pub enum RosterMatch {
-    /// The members that it could be: best of all, just one.
+    /// The members that it could be. The match is certain only if there is exactly one.
     Among(Vec<usize>),
     /// A group whose members the roster gives.
     Group(Vec<usize>),
-    /// A group of which only the one whose ID it bears is known.
+    /// A group of which only one member is known: the one whose ID is on the hand-in.
     GroupOf(usize),
 }
 
@@ -39,8 +39,8 @@ pub fn find(sender: &Sender<'_>, directory: &Directory, prefixes: &[String]) -> 
     }
 }
 
-/// GitHub Classroom names a repository `hw5-amy`. Gives the start, like `hw5-`, that leaves the
-/// most names from the roster; or several starts, if they tie.
+/// GitHub Classroom names a repository like `hw5-amy`. This gives the prefix, like `hw5-`, whose
+/// removal turns the most names into names on the roster. It gives several if they tie.
 pub fn repository_prefixes(senders: &[Sender<'_>], directory: &Directory) -> Vec<String> {
     let mut counts: HashMap<&str, usize> = HashMap::new();
     for label in senders.iter().filter_map(|sender| sender.person.get(IdKind::Label)) {
@@ -62,8 +62,9 @@ pub fn repository_prefixes(senders: &[Sender<'_>], directory: &Directory) -> Vec
     best
 }
 
-/// A Canvas download shows whether a column headed `id` holds Canvas IDs. With no platform's IDs
-/// about, it is taken to, since that is the only ID that a gradebook needs from a roster.
+/// What the roster's column headed just `id` holds, if it has one. It holds Canvas IDs if a Canvas
+/// download agrees with it. It is also taken to if the downloads have no IDs at all, since a Canvas
+/// ID is the only one that a gradebook needs from a roster. Otherwise it holds student numbers.
 pub fn bare_id_kind(
     senders: &[Sender<'_>],
     roster: &Roster,

@@ -16,7 +16,7 @@ pub struct Sender<'a> {
     pub has_unsure_address: bool,
 }
 
-/// In an order that does not depend on that of the downloads.
+/// The senders, in an order that does not depend on the order in which the downloads were given.
 pub fn senders<'a>(hand_ins: &'a [HandIn], roster: &Directory) -> Vec<Sender<'a>> {
     let addresses = layout::autolab_addresses(hand_ins, roster);
     let mut newest_first = Vec::from_iter(hand_ins);
@@ -35,7 +35,8 @@ pub fn senders<'a>(hand_ins: &'a [HandIn], roster: &Directory) -> Vec<Sender<'a>
                 layout.id_kinds().iter().copied().find(|&id_kind| person.get(id_kind).is_some());
             let id_kind = id_kind.unwrap_or(IdKind::Label);
             let mut key = (layout, id_kind, person.key(id_kind).unwrap_or_default());
-            // Moodle numbers teams and participants apart, so one number may stand for both.
+            // Moodle numbers its teams and its participants separately, so one number may stand for
+            // a team and for a person.
             let is_taken =
                 by_key.get(&key).is_some_and(|other| other.person.is_named_unlike(&person));
             if layout == Layout::Moodle && is_taken {
@@ -59,7 +60,7 @@ impl Sender<'_> {
     /// Canvas and Moodle put a group's name where a student's would be, and give no other sign.
     pub fn is_named_as_group(&self) -> bool {
         let words = words(self.person.any_name().unwrap_or_default());
-        // Only at either end of a squeezed name, or `duarteamelia` would be a team.
+        // The word must begin or end the name. Otherwise `duarteamelia` would be taken for a team.
         let has_word =
             ["team", "group", "gruppe", "equipe", "equipo", "grupo"].iter().any(|sign| {
                 words.iter().any(|word| {
@@ -72,7 +73,8 @@ impl Sender<'_> {
     }
 }
 
-/// Gives each a label that no other has, nor anyone in `taken`, by adding an ID where it must.
+/// Gives each person a label that no other has, and that is not in `taken`. Where a name is not
+/// enough, an ID is added to it.
 pub fn unique_labels(people: &[&Person], taken: &mut HashSet<String>) -> Vec<String> {
     let mut uses: HashMap<String, usize> = HashMap::new();
     people.iter().for_each(|person| *uses.entry(fold(person.label())).or_default() += 1);

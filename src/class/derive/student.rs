@@ -1,15 +1,16 @@
 //! What is to be graded for one student, and with which of the instructor's decisions.
 
 use super::doubt;
+use super::doubt::{Doubt, Question};
 use super::versions::Version;
-use crate::assignment::{Accepted, Points};
 use crate::cache;
 use crate::class::decision::{Decision, HoldsFor};
 use crate::class::hand_in::SourceFile;
 use crate::class::people::Person;
 use crate::grade::Adjustment;
+use crate::intake::Accepted;
 use crate::intake::{self, Fit, MOST_CANDIDATES};
-use crate::report::{Doubt, Question};
+use crate::points::Points;
 
 #[derive(Default)]
 pub struct Student<'a> {
@@ -25,7 +26,7 @@ pub struct Student<'a> {
     /// The best of these is their submission.
     pub sources: Vec<&'a SourceFile>,
     pub adjustments: Vec<Adjustment>,
-    /// For their own report.
+    /// Sentences to add to the student's own report.
     pub told: Vec<String>,
     /// For staff: what gretel did that they may want to look at.
     pub remarks: Vec<String>,
@@ -34,11 +35,11 @@ pub struct Student<'a> {
     pub doubts: Vec<Doubt>,
 }
 
-/// A decision, and where it stands, like `decisions.csv:3`.
+/// A decision with its file and line, such as `decisions.csv:3`.
 pub type Placed<'a> = (&'a Decision, String);
 
 impl<'a> Student<'a> {
-    /// What a decision about them would be made for today. See [`Decision::made_for`].
+    /// The value that [`Decision::made_for`] would get if this decision were made today.
     pub fn state_for(&self, decision: &Decision) -> String {
         match decision.ruling.version {
             Some(_) => {
@@ -58,8 +59,8 @@ impl<'a> Student<'a> {
             return ![HoldsFor::Any, HoldsFor::Version(now.number)].contains(&holds_for);
         }
         let Some(made_for) = &decision.made_for else { return false };
-        // A waiver or a penalty that was settled in advance is meant for whatever comes. Points
-        // that were given for nothing handed in were in place of a hand-in.
+        // If nothing had been handed in, a waiver or a penalty is meant for whatever comes. But a
+        // score or a bonus was given in place of a hand-in, so it is in doubt once there is one.
         let depends_on_file = match made_for.as_str() {
             "" => ruling.score.is_some() || ruling.points > Some(Points::ZERO),
             _ => ruling.changes_points() || ruling.version.is_some(),
@@ -148,7 +149,7 @@ impl<'a> Student<'a> {
         self.remarks.extend(remark);
     }
 
-    /// Takes the decisions on their points. Those for everyone come first.
+    /// Applies the decisions on their points. Those for everyone must come first.
     pub fn decide(&mut self, decisions: &[Placed<'_>]) {
         let (outdated, current): (Vec<&Placed<'_>>, Vec<&Placed<'_>>) =
             decisions.iter().partition(|(decision, _)| {
@@ -168,7 +169,7 @@ impl<'a> Student<'a> {
             self.adjustments = vec![last];
             self.doubts.retain(|doubt| doubt.question == Question::Whose);
         }
-        // An excused student has no score for an old decision to spoil.
+        // An excused student has no score, so an outdated decision does not matter.
         if !self.is_excused() {
             self.doubts.extend(
                 outdated.iter().map(|(decision, place)| doubt::outdated(decision, place, number)),
@@ -178,7 +179,8 @@ impl<'a> Student<'a> {
         if !self.adjustments.is_empty() {
             self.notes.insert(0, "adjusted by the instructor".to_owned());
         }
-        // An adjustment shows its own reason. A partner's rows are not here, so theirs stay private.
+        // An adjustment is shown with its reason already, so only the reasons of other decisions
+        // are added here. A partner's rows are not in this list, and so stay private.
         for (decision, _) in current {
             let is_told = decision.ruling.is_about_owners() || decision.ruling.version.is_some();
             if is_told && decision.adjustment().is_none() && !decision.reason.is_empty() {

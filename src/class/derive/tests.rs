@@ -5,15 +5,16 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 
 use super::derive;
-use crate::assignment::Accepted;
 use crate::class::download::Download;
 use crate::class::facts::Facts;
 use crate::class::layout::Layout;
 use crate::class::people::{IdKind, Person};
+use crate::exercise::BUILT_IN;
+use crate::exercise::maze::Kind;
+use crate::intake::Accepted;
 use crate::intake::{Body, Item, Metadata, Submitted};
-use crate::maze::Kind;
-use crate::maze::tests::seeded;
 use crate::scan::Source;
+use crate::testing::seeded;
 
 /// Two of them are namesakes.
 const NAMES: [&str; 4] = ["Ann Lee", "Bob Ray", "Ann Lee", "Zoë Ng"];
@@ -51,7 +52,7 @@ fn items(layout: Layout, attempts: &Attempts) -> Vec<Item> {
         let submitters = vec![[("email".to_owned(), format!("s{id}@x.edu"))].into()];
         let time = format!("2026-01-{attempt:02}T10:00:00").parse().ok();
         metadata.insert(path[0].clone(), Submitted { submitters, time, newest_attempt: None });
-        let source = Source::new("a.rs", text(student, attempt).as_bytes());
+        let source = Source::new("a.rs", text(student, attempt).as_bytes(), BUILT_IN);
         items.push(Item { path, body: Body::Source(source.into()) });
     }
     if layout == Layout::Gradescope {
@@ -66,7 +67,8 @@ fn items(layout: Layout, attempts: &Attempts) -> Vec<Item> {
 
 fn take_in(facts: &mut Facts, layout: Layout, attempts: &Attempts) {
     let items = items(layout, attempts);
-    let download = Download::sort_out(&items, true, Kind::Escape, None, &facts.hand_ins).unwrap();
+    let download =
+        Download::sort_out(&items, true, Kind::Escape.contract(), None, &facts.hand_ins).unwrap();
     assert!(download.hand_ins.iter().all(|hand_in| hand_in.origin.layout == layout));
     facts.take_in(download.hand_ins, false);
 }
@@ -96,7 +98,7 @@ fn rows(facts: &Facts) -> Vec<String> {
 }
 
 fn layouts() -> impl Strategy<Value = Layout> {
-    prop::sample::select([&Layout::PLATFORMS[..], &[Layout::Folders]].concat())
+    prop::sample::select(Vec::from_iter(Layout::platforms().chain([Layout::Folders])))
 }
 
 fn downloads() -> impl Strategy<Value = Vec<Attempts>> {
@@ -112,11 +114,10 @@ proptest! {
         asked in prop::option::of(layouts()),
     ) {
         let items = Vec::from_iter(names.iter().enumerate().map(|(at, name)| {
-            let source = Source::new("a.rs", text(at, 0).as_bytes());
-            Item { path: vec![name.clone()], body: Body::Source(source.into()) }
+            let source = Source::new("a.rs", text(at, 0).as_bytes(), BUILT_IN); Item { path: vec![name.clone()], body: Body::Source(source.into()) }
         }));
         // A refusal loses nothing.
-        let Ok(download) = Download::sort_out(&items, true, Kind::Escape, asked, &[]) else {
+        let Ok(download) = Download::sort_out(&items, true, Kind::Escape.contract(), asked, &[]) else {
             return Ok(());
         };
         let mut facts = facts_of(Layout::Folders, &[], 2);

@@ -2,13 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::assignment::Accepted;
 use crate::class::hand_in::HandIn;
 use crate::class::layout::Layout;
+use crate::intake::Accepted;
 
 #[derive(Clone)]
 pub struct Version<'a> {
-    /// The platform's own if each has one; otherwise they are counted from 1.
+    /// The platform's own number, if every version has one. Otherwise they are counted from 1.
     pub number: u64,
     pub hand_in: &'a HandIn,
     /// See [`HandIn::work`].
@@ -24,7 +24,8 @@ pub fn versions<'a>(mut hand_ins: Vec<&'a HandIn>, accepted: &Accepted) -> Vec<V
     }
     let rank = |hand_in: &&'a HandIn| (hand_in.origin.layout, Layout::rank(&hand_in.origin));
     hand_ins.sort_by_key(|hand_in| (rank(hand_in), hand_in.arrival, &hand_in.entries));
-    // A hand-in is older than any that outranks it, even if its download was given later.
+    // If the platform says that a hand-in is older than another, it is, even if its download was
+    // given later.
     let mut earliest: HashMap<Layout, u64> = HashMap::new();
     let mut dated =
         Vec::from_iter(hand_ins.into_iter().rev().map(|hand_in| match rank(&hand_in) {

@@ -9,26 +9,18 @@ pub use top::list;
 use super::hand_in::{HandIn, OtherFile, SourceFile};
 use super::layout::{self, Content, Entry, Layout, ParsedName};
 use crate::assignment::SETTINGS_FILE;
+use crate::contract::Contract;
 use crate::error::{Error, Result};
+use crate::exercise::BUILT_IN;
 use crate::intake::{Body, Fit, Item};
-use crate::maze::Kind;
 use crate::scan::Source;
 use top::{is_work, top, wrapping_folders};
 
 /// Of each hand-in, this many sources are stored, and this many other files are listed.
 const MOST_FILES: usize = 20;
 const TYPED: &str = "text or a link that was typed in, which gretel does not read";
-/// What `gretel init` writes beside the solution, less its dotfiles.
-const STARTER: [&str; 8] = [
-    SETTINGS_FILE,
-    "README.md",
-    "Cargo.toml",
-    "Cargo.lock",
-    "cases",
-    "StdIn.java",
-    "StdOut.java",
-    "Maze.java",
-];
+/// What a starter project has beside the solution, apart from dotfiles and the supplied classes.
+const STARTER: [&str; 5] = [SETTINGS_FILE, "README.md", "Cargo.toml", "Cargo.lock", "cases"];
 
 pub struct Download<'a> {
     pub layout: Layout,
@@ -40,10 +32,10 @@ pub struct Download<'a> {
 }
 
 /// The assignment that most of the download's sources are for.
-pub fn commonest_kind(items: &[Item]) -> Option<Kind> {
-    let kinds: Vec<Kind> =
-        items.iter().filter_map(|item| item.source()?.kind()).take(200).collect();
-    kinds.iter().copied().max_by_key(|kind| kinds.iter().filter(|other| *other == kind).count())
+pub fn commonest_contract(items: &[Item]) -> Option<&'static Contract> {
+    let found =
+        Vec::from_iter(items.iter().filter_map(|item| item.source()?.contract(BUILT_IN)).take(200));
+    found.iter().copied().max_by_key(|one| found.iter().filter(|other| *other == one).count())
 }
 
 impl<'a> Download<'a> {
@@ -51,7 +43,7 @@ impl<'a> Download<'a> {
     pub fn sort_out(
         items: &'a [Item],
         is_archive: bool,
-        kind: Kind,
+        contract: &Contract,
         asked: Option<Layout>,
         earlier: &[HandIn],
     ) -> Result<Self> {
@@ -86,13 +78,18 @@ impl<'a> Download<'a> {
             }
         }
         for group in groups.values() {
-            let hand_in = download.hand_in(group, depth, kind);
+            let hand_in = download.hand_in(group, depth, contract);
             download.hand_ins.push(hand_in);
         }
         Ok(download)
     }
 
-    fn hand_in(&mut self, group: &[(&Entry<'a>, ParsedName)], depth: usize, kind: Kind) -> HandIn {
+    fn hand_in(
+        &mut self,
+        group: &[(&Entry<'a>, ParsedName)],
+        depth: usize,
+        contract: &Contract,
+    ) -> HandIn {
         let mut hand_in = HandIn { origin: group[0].1.origin.clone(), ..HandIn::default() };
         let mut sources = Vec::new();
         let has_files = group.iter().any(|(_, parsed)| parsed.content == Content::Files);
@@ -104,7 +101,10 @@ impl<'a> Download<'a> {
             hand_in.entries.push(entry.name.to_owned());
             let is_from_starter = starter_files(entry.items);
             for item in entry.items {
-                match item.source().map(|source| (source, Fit::of(source, Some(kind)))) {
+                match item
+                    .source()
+                    .map(|source| (source, Fit::of(source, Some(contract), BUILT_IN)))
+                {
                     Some((_, Fit::Supplied)) | None if is_from_starter(item) => {}
                     Some((source, fit)) => {
                         sources.push((stored(item, source, fit, parsed, depth), source))
@@ -150,7 +150,8 @@ impl<'a> Download<'a> {
         hand_in
     }
 
-    /// Taking in another assignment's download would give everyone a newer version that is worth nothing.
+    /// Refuses a download that is for another assignment. Taking it in would give everyone a newer
+    /// version that is worth nothing.
     pub fn refuse_unless_for(&self, title: &str, earlier: &[HandIn]) -> Result<()> {
         let with =
             |fit: Fit| self.hand_ins.iter().filter(|new| new.best_fit() == Some(fit)).count();
@@ -159,7 +160,8 @@ impl<'a> Download<'a> {
         let is_news = |new: &&HandIn| {
             new.unread().is_none() && !new.is_empty() && !known.contains(&new.identity())
         };
-        // One or two students may well hand in no solution. A whole download of such is a mistake.
+        // One or two students may well hand in no solution. If a whole download has none, it is the
+        // wrong download.
         let has_none = ours == 0
             && self.hand_ins.iter().filter(is_news).count() > 2
             && earlier.iter().any(HandIn::has_solution);
@@ -183,7 +185,9 @@ fn starter_files(items: &[Item]) -> impl Fn(&Item) -> bool {
     move |item| {
         let within = project.and_then(|project| item.path.strip_prefix(project)?.first());
         within.is_some_and(|name| {
-            STARTER.contains(&name.as_str()) || matches!(item.body, Body::Clutter)
+            STARTER.contains(&name.as_str())
+                || BUILT_IN.supplies(name)
+                || matches!(item.body, Body::Clutter)
         })
     }
 }

@@ -5,11 +5,12 @@ use std::path::Path;
 
 use crate::class::layout::{DownloadTop, Entry, Layout};
 use crate::error::{Error, Result};
+use crate::exercise::BUILT_IN;
 use crate::intake::{self, Archive, Body, Item, METADATA_FILE};
 
 /// Lists the download at `path`, and refuses one that cannot be read as a whole.
 pub fn list(path: &Path, out: &Path) -> Result<Vec<Item>> {
-    let items = intake::list_class(path, out.canonicalize().ok().as_deref())?;
+    let items = intake::list_class(path, out.canonicalize().ok().as_deref(), BUILT_IN)?;
     let depth = wrapping_folders(&items, path.is_file());
     let files = || items.iter().filter(|item| !matches!(item.body, Body::Folder | Body::Clutter));
     let is_all_locked = files().all(|item| matches!(item.body, Body::Unreadable(_)));
@@ -52,7 +53,8 @@ pub fn top(items: &[Item], depth: usize) -> DownloadTop<'_> {
     top
 }
 
-/// Whether an entry could be a student's work, and is no README, roster or other loose document.
+/// Whether an entry could be a student's work. A README, a roster or another loose document could
+/// not.
 pub fn is_work(entry: &Entry<'_>) -> bool {
     let is_within = |item: &Item| item.path.last().is_some_and(|last| last != entry.name);
     let is_document =
@@ -64,7 +66,8 @@ pub fn is_work(entry: &Entry<'_>) -> bool {
             .any(|item| is_within(item) || !is_document(item) || intake::is_program(item))
 }
 
-/// How many folders stand around the students, as when the class's folder was itself zipped.
+/// How many folders are wrapped around the students' entries, as when the class's folder was itself
+/// zipped.
 pub fn wrapping_folders(items: &[Item], is_archive: bool) -> usize {
     let useful = || items.iter().filter(|item| !matches!(item.body, Body::Clutter));
     let is_wrapped = |depth: &usize| {
@@ -78,9 +81,9 @@ pub fn wrapping_folders(items: &[Item], is_archive: bool) -> usize {
             .filter(|item| item.source().is_some() && (is_packed || item.path.len() > depth + 2));
         let has_several =
             sources.filter_map(|item| item.path.get(depth + 1)).collect::<HashSet<_>>().len() > 1;
-        let is_project = ["Cargo.toml", "src", "StdIn.java", "Maze.java"]
+        let is_project = within
             .iter()
-            .any(|name| within.contains(name));
+            .any(|&name| matches!(name, "Cargo.toml" | "src") || BUILT_IN.supplies(name));
         let has_platform_names = within.iter().any(|name| Layout::is_platform_name(name));
         !Layout::is_platform_name(only) && (has_platform_names || has_several && !is_project)
     };

@@ -54,8 +54,10 @@ pub fn read(entries: &[Entry<'_>]) -> Vec<Option<ParsedName>> {
     names.iter().map(|name| read(name.as_ref()?)).collect()
 }
 
-/// The true address for each that may begin with words of the hand-in name, or `None` if nothing
-/// tells. The roster decides; failing that, the words that all the addresses begin with are dropped.
+/// Autolab may put words of the hand-in's name in front of the address, as in `hw_a@x.edu`. This
+/// maps each such address to the true one, or to `None` if that cannot be told.
+///
+/// The roster decides. Without one, the words that all the addresses begin with are dropped.
 pub fn addresses<'a>(
     hand_ins: &'a [HandIn],
     roster: &Directory,

@@ -45,7 +45,8 @@ fn without_counter(name: &str) -> String {
     format!("{}{ending}", &stem[..end.unwrap_or(stem.len())])
 }
 
-/// Any name with two numbers in it has Canvas's form. But Canvas makes no folders, and pads no ID.
+/// Any name with two numbers in it has Canvas's form. But Canvas makes no folders, and none of its
+/// IDs begins with 0.
 pub fn is_plausible(entry: &Entry<'_>, parsed: &ParsedName) -> bool {
     !entry.is_folder && !parsed.owner().first_of(&[IdKind::Canvas]).starts_with('0')
 }

@@ -6,6 +6,7 @@ use super::{DownloadTop, Entry, Layout, ParsedName, canvas};
 use crate::class::hand_in::HandIn;
 use crate::class::people::fold;
 use crate::error::{Error, Result};
+use crate::exercise::BUILT_IN;
 use crate::intake::Item;
 use crate::text::{count, shorten};
 
@@ -33,7 +34,7 @@ pub fn choose(
             |cause| format!("--layout {} does not fit this download: {cause}", layout.flag());
         return cause.map_or(Ok(choice), |cause| Err(Error::Input(refuse(cause))));
     }
-    // How many more entries a layout reads than it leaves over.
+    // How many more entries a layout can parse than it cannot. `None` means that it does not fit.
     let margin = |choice: &LayoutChoice| {
         let read = choice.parsed_names.iter().flatten().count();
         let unread =
@@ -41,8 +42,7 @@ pub fn choose(
         read.checked_sub(unread.filter(|(entry, _)| is_work(entry)).count()).filter(|_| read > 0)
     };
     let mut fitting = Vec::from_iter(
-        Layout::PLATFORMS
-            .into_iter()
+        Layout::platforms()
             .map(read)
             .filter(|choice| margin(choice).is_some() && choice.contradiction().is_none()),
     );
@@ -53,7 +53,8 @@ pub fn choose(
         fitting.retain(is_remembered);
     } else {
         fitting.retain(|choice| !was_passed_over(choice.layout, earlier));
-        // These platforms mark their names with words of their own, which outweigh Canvas's two numbers.
+        // The other platforms put words of their own in each name. That is stronger evidence than
+        // Canvas's two numbers.
         let is_marked =
             |choice: &LayoutChoice| !matches!(choice.layout, Layout::Canvas | Layout::Autolab);
         let has_marked = fitting.iter().any(is_marked);
@@ -84,7 +85,8 @@ pub fn choose(
     Ok(fitting.swap_remove(0))
 }
 
-/// Whether the results folder holds names of this form that were read as plain names.
+/// Whether an earlier download had names of this layout's form, and was read as plain folders all
+/// the same.
 fn was_passed_over(layout: Layout, earlier: &[HandIn]) -> bool {
     let plain =
         earlier.iter().filter(|old| old.origin.layout == Layout::Folders && !old.is_inherited);
@@ -118,7 +120,7 @@ impl LayoutChoice {
             .filter_map(|(entry, parsed)| Some((entry, parsed.as_ref()?)))
     }
 
-    /// The label and the ID of each.
+    /// The label and the ID of each student that this layout finds.
     fn students(&self) -> BTreeSet<(String, String)> {
         let owners = self.parsed_names.iter().flatten().flat_map(|parsed| &parsed.origin.owners);
         owners.map(|owner| (owner.label().to_owned(), owner.id().to_owned())).collect()
@@ -138,11 +140,16 @@ impl LayoutChoice {
         })
     }
 
-    /// Whether several students seem to have been taken for one: each would have two solutions or
-    /// more; or someone would, and all have one name; or someone would have one file's name twice.
+    /// Whether this layout seems to take several students for one. There are three signs: the
+    /// students have two solutions each on average; some have several, and all the files begin with
+    /// the same word; or one has two files of the same name.
     fn merges_students(&self, top: &DownloadTop<'_>) -> bool {
         let has_solution = |entry: &Entry<'_>| {
-            entry.items.iter().filter_map(Item::source).any(|source| source.kind().is_some())
+            entry
+                .items
+                .iter()
+                .filter_map(Item::source)
+                .any(|source| source.contract(BUILT_IN).is_some())
         };
         let students = self.students().len();
         if self.pairs(top).count() == students {

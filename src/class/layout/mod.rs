@@ -9,7 +9,7 @@ mod folders;
 mod gradescope;
 mod moodle;
 
-use serde::{Deserialize, Serialize};
+use clap::ValueEnum;
 
 pub use autolab::addresses as autolab_addresses;
 pub use canvas::feedback_name as canvas_feedback_name;
@@ -22,21 +22,7 @@ use crate::intake::{Body, Item, Metadata};
 
 const TIME_FORMAT: &str = "%Y-%m-%d %H:%M:%S";
 
-#[derive(
-    Debug,
-    Clone,
-    Copy,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    clap::ValueEnum,
-)]
-#[serde(rename_all = "lowercase")]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, ValueEnum)]
 pub enum Layout {
     Canvas,
     Autolab,
@@ -44,7 +30,8 @@ pub enum Layout {
     Gradescope,
     Blackboard,
     Brightspace,
-    // It comes last, so that its bare names are matched once the platforms' people are known.
+    // This must come last, so that its bare names are matched after the platforms' people are
+    // known.
     #[default]
     #[value(alias = "files")]
     Folders,
@@ -106,14 +93,9 @@ impl ParsedName {
 }
 
 impl Layout {
-    pub const PLATFORMS: [Self; 6] = [
-        Self::Canvas,
-        Self::Autolab,
-        Self::Moodle,
-        Self::Gradescope,
-        Self::Blackboard,
-        Self::Brightspace,
-    ];
+    pub fn platforms() -> impl Iterator<Item = Self> {
+Self::value_variants().iter().copied().filter(|&layout| layout != Self::Folders)
+}
 
     pub fn name(self) -> &'static str {
         match self {
@@ -132,7 +114,7 @@ impl Layout {
         self.name().split(' ').next().unwrap_or_default().to_lowercase()
     }
 
-    /// The systems that tell its students apart, best first.
+    /// The kinds of identifier that tell its students apart, best first.
     pub fn id_kinds(self) -> &'static [IdKind] {
         match self {
             Self::Canvas => &[IdKind::Canvas, IdKind::CanvasAnonymous],
@@ -145,7 +127,7 @@ impl Layout {
         }
     }
 
-    /// A reading for each entry; `None` where the name is not of this layout's form.
+    /// Parses each entry's name. The result is `None` where the name is not of this layout's form.
     pub fn read(self, top: &DownloadTop<'_>) -> Vec<Option<ParsedName>> {
         let each =
             |read: fn(&Entry<'_>) -> Option<ParsedName>| top.entries.iter().map(read).collect();
@@ -170,10 +152,11 @@ impl Layout {
 
     pub fn is_platform_name(name: &str) -> bool {
         gradescope::number(name).is_some()
-            || Self::PLATFORMS.into_iter().any(|layout| layout.read_name(name).is_some())
+            || Self::platforms().any(|layout| layout.read_name(name).is_some())
     }
 
-    /// Puts two hand-ins of this layout in order, where the platform says which is the later.
+    /// A key that puts the hand-ins of one layout in order, if the platform says which is the
+    /// later.
     pub fn rank(origin: &Origin) -> Option<Rank<'_>> {
         match origin.layout {
             Self::Canvas | Self::Autolab => Some((origin.number?, "", false)),

@@ -4,7 +4,8 @@ use super::{Content, Entry, ParsedName};
 use crate::class::people::{IdKind, Person, is_number};
 
 const MARK: &str = "_assignsubmission_";
-/// What stands for the name when marking is blind. Other languages have other words.
+/// The word that Moodle puts in place of the name when marking is blind. It is another word in
+/// other languages.
 const BLIND: &str = "Participant";
 
 /// The name, the ID, and what follows the mark. Only the default team has no ID.

@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 use super::person::{IdKind, Person, is_number, squeezings, words};
 
-/// Holds each person's place in a list that the caller keeps.
+/// People are given back as their indexes in the list that the directory was made from.
 #[derive(Default)]
 pub struct Directory {
     people: Vec<Person>,
     by_identifier: HashMap<(IdKind, String), Vec<usize>>,
     by_squeezed_name: HashMap<String, Vec<usize>>,
-    /// Only a label may be matched with the part of an address before its `@`.
+    /// By the part of their address before the `@`. Only a label is ever compared with that.
     by_mailbox: HashMap<String, Vec<usize>>,
 }
 
@@ -39,7 +39,7 @@ impl Directory {
         self.by_identifier.get(&(id_kind, id_kind.key(identifier))).map_or(&[], Vec::as_slice)
     }
 
-    /// Everyone who goes by this text, in any system that a person would type.
+    /// Everyone who goes by this text, in any kind of identifier that an instructor might type.
     pub fn typed_as(&self, text: &str) -> Vec<usize> {
         distinct(IdKind::TYPED.iter().flat_map(|&id_kind| self.with(id_kind, text)).copied())
     }
@@ -58,7 +58,8 @@ impl Directory {
         signs.find(|found| !found.is_empty()).unwrap_or_default()
     }
 
-    /// Numbers from two sources can coincide, so a number is not believed against the names.
+    /// Numbers from two sources can be equal by chance, so a number is not believed if the names
+    /// have nothing in common.
     fn by_unique_id(&self, wanted: &Person) -> Vec<usize> {
         let ids = wanted.all().filter(|(id_kind, _)| IdKind::UNIQUE.contains(id_kind));
         distinct(ids.flat_map(|(id_kind, identifier)| {
@@ -69,7 +70,8 @@ impl Directory {
         }))
     }
 
-    /// A label has no system, so it is compared with whatever the other side goes by.
+    /// A label is of no known kind, so it is compared with every kind of identifier that an
+    /// instructor might type.
     fn by_label(&self, wanted: &Person) -> Vec<usize> {
         let typed = IdKind::TYPED.iter().filter_map(|&id_kind| wanted.get(id_kind));
         let labelled = typed.flat_map(|identifier| self.with(IdKind::Label, identifier)).copied();

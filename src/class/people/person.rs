@@ -2,12 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-/// Where an identifier comes from. Two are compared only within one system.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+/// A kind of identifier. Two identifiers are compared only if they are of the same kind.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum IdKind {
     Canvas,
     /// What Canvas gives in place of a user ID when grading is anonymous.
@@ -22,7 +20,7 @@ pub enum IdKind {
     Github,
     /// From a column that is headed just `id`: a Canvas ID or a student number.
     Id,
-    /// Of no known system: a folder's name, or a roster's `student` column.
+    /// Of no known kind: a folder's name, or a roster's `student` column.
     Label,
     Name,
     /// A name as Canvas squeezes it into a file's name, like `doejane`.
@@ -34,7 +32,7 @@ pub enum IdKind {
 }
 
 impl IdKind {
-    /// Those in which no two people have the same identifier.
+    /// The kinds in which no two people have the same identifier.
     pub const UNIQUE: [Self; 8] = [
         Self::Canvas,
         Self::CanvasAnonymous,
@@ -46,7 +44,7 @@ impl IdKind {
         Self::Github,
     ];
 
-    /// Those by which a person may name a student, or a student's folder.
+    /// The kinds that someone might type to name a student, or a student's folder.
     pub const TYPED: [Self; 9] = [
         Self::Alias,
         Self::Squeezed,
@@ -73,7 +71,7 @@ impl IdKind {
         }
     }
 
-    /// What is compared, for an identifier of this system.
+    /// The form in which an identifier of this kind is compared.
     pub fn key(self, identifier: &str) -> String {
         match (self, identifier.split_once(',')) {
             (Self::Name, Some((last, first))) => fold(&format!("{first} {last}")),
@@ -83,7 +81,7 @@ impl IdKind {
     }
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Person(BTreeMap<IdKind, String>);
 
 impl Person {
@@ -92,7 +90,7 @@ impl Person {
         self
     }
 
-    /// Keeps any identifier that is known already.
+    /// Adds the identifier, unless one of that kind is known already.
     pub fn learn(&mut self, id_kind: IdKind, identifier: &str) {
         if !identifier.trim().is_empty() {
             self.0.entry(id_kind).or_insert_with(|| identifier.trim().to_owned());
@@ -119,7 +117,7 @@ impl Person {
         self.get(id_kind).map(|identifier| id_kind.key(identifier))
     }
 
-    /// The identifier in the first of these systems that has one; empty if none has.
+    /// Their identifier of the first of these kinds that they have. It is empty if they have none.
     pub fn first_of(&self, id_kinds: &[IdKind]) -> &str {
         id_kinds.iter().find_map(|&id_kind| self.get(id_kind)).unwrap_or_default()
     }
@@ -139,7 +137,7 @@ impl Person {
         self.get(id_kind).is_some() && self.key(id_kind) == other.key(id_kind)
     }
 
-    /// Whether some system knows the two as different people.
+    /// Whether the two have different identifiers of a kind that is unique to a person.
     pub fn is_surely_not(&self, other: &Self) -> bool {
         IdKind::UNIQUE.into_iter().any(|id_kind| {
             self.get(id_kind).is_some()
@@ -159,14 +157,14 @@ impl Person {
     }
 }
 
-/// The same for texts that differ only in letter case, Unicode form or spacing.
+/// A form of the text that ignores letter case, Unicode form and spacing.
 pub fn fold(text: &str) -> String {
     // Upper case comes first, so that ß meets SS.
     let folded = text.nfkc().collect::<String>().to_uppercase().to_lowercase();
     Vec::from_iter(folded.split_whitespace()).join(" ").nfc().collect()
 }
 
-/// In lower case, with no accents or punctuation.
+/// The words of a name, in lower case and with no accents or punctuation.
 pub fn words(name: &str) -> Vec<String> {
     let is_kept = |ch: &char| ch.is_alphanumeric() || " ,_-.".contains(*ch);
     let plain: String = fold(name).nfd().filter(is_kept).collect();

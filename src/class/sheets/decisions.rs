@@ -4,10 +4,11 @@ use std::path::Path;
 
 use super::headings::{self, Column};
 use super::table::{CsvRow, Table, plain};
-use crate::assignment::{Points, Rule};
 use crate::class::decision::{Decision, HoldsFor, Ruling};
 use crate::class::people::IdKind;
 use crate::error::Result;
+use crate::exercise::Rule;
+use crate::points::Points;
 use crate::text::listed;
 
 const KNOWN: &str = "The known headings are: student, points, percent, score, excused, waive, version, \
@@ -17,7 +18,8 @@ const KNOWN: &str = "The known headings are: student, points, percent, score, ex
 enum Field {
     /// With the kind of identifier, if the heading says.
     Student(Option<IdKind>),
-    /// Points, a percentage, a rule or `excused`: none can be mistaken for another.
+    /// Holds points, a percentage, a rule or `excused`. One column can take them all, since none
+    /// looks like another.
     Points,
     Percent,
     Score,
@@ -198,7 +200,8 @@ fn decision(row: &CsvRow, fields: &[Option<Field>]) -> OrCause<Vec<Decision>> {
     Ok(split(decision))
 }
 
-/// `says_no` is for a row of a whole class's list, whose `excused` is no.
+/// `says_no` means that the row has a "no" under `excused`. Such a row decides nothing, but is
+/// normal in a list of the whole class.
 fn refuse_nonsense(decision: &Decision, says_no: bool) -> OrCause<()> {
     let ruling = &decision.ruling;
     let ways = [
@@ -220,7 +223,8 @@ fn refuse_nonsense(decision: &Decision, says_no: bool) -> OrCause<()> {
     Err(cause)
 }
 
-/// Gives each further partner a decision of their own, and so too points beside a percentage.
+/// A decision holds only one partner, and either points or a percentage. This splits a row that has
+/// more into several decisions.
 fn split(mut decision: Decision) -> Vec<Decision> {
     let list = decision.ruling.partner.take().unwrap_or_default();
     let mut partners =
@@ -242,7 +246,8 @@ fn split(mut decision: Decision) -> Vec<Decision> {
     [decision.clone()].into_iter().chain(more).collect()
 }
 
-/// No more than two decimals are taken after a comma, since `1,000` is a thousand to some.
+/// A comma counts as a decimal point only before one or two digits, since `1,000` means a thousand
+/// to some.
 fn number(cell: &str) -> Option<Points> {
     let is_thousands = cell.split_once(',').is_some_and(|(_, decimals)| decimals.len() > 2);
     let number: f64 = cell.trim().replace(['−', '–'], "-").replace(',', ".").parse().ok()?;
@@ -270,9 +275,9 @@ fn yes_or_no(cell: &str) -> Option<bool> {
 fn rule(cell: &str) -> Option<Rule> {
     let lowercase = cell.to_lowercase();
     let id = lowercase.trim_start_matches("waive").trim_start_matches([' ', ':', '=']);
-    Rule::ALL.into_iter().find(|rule| rule.id() == id)
+    Rule::all().find(|rule| rule.id() == id)
 }
 
 fn rules() -> String {
-    Rule::ALL.map(Rule::id).join(", ")
+    Vec::from_iter(Rule::all().map(Rule::id)).join(", ")
 }

@@ -6,8 +6,8 @@ use super::headings::{self, Column, Columns, KNOWN};
 use super::table::{CsvRow, Table};
 use crate::class::derive::Student;
 use crate::class::people::{Directory, IdKind, Person, are_alike, fold};
+use crate::class::tables::StudentRow;
 use crate::error::{Error, Result};
-use crate::report;
 use crate::text::listed;
 
 const ADVICE: &str = "a --roster can settle it";
@@ -80,16 +80,17 @@ impl GradeSheet {
         self.table.bytes_with(self.column, [])
     }
 
-    /// `rows` go with `students`. `bare_id_kind` is what a column headed just `id` holds.
+    /// `rows` has one row for each of the `students`. `bare_id_kind` is what a column headed just
+    /// `id` holds.
     pub fn fill(
         &self,
         students: &[Student<'_>],
-        rows: &[report::StudentRow],
+        rows: &[StudentRow],
         bare_id_kind: Option<IdKind>,
     ) -> Filled {
         let (lines, people) = self.people(bare_id_kind);
         let directory = Directory::of(&people);
-        let mut claims: Vec<Vec<&report::StudentRow>> = vec![Vec::new(); lines.len()];
+        let mut claims: Vec<Vec<&StudentRow>> = vec![Vec::new(); lines.len()];
         let mut left_out = Vec::new();
         for (student, row) in students.iter().zip(rows) {
             let mut found = directory.find(&student.person);
@@ -130,7 +131,8 @@ impl GradeSheet {
         let read = |row| {
             let mut person = self.columns.person(row);
             if self.columns.is_canvas {
-                // Its `ID` is surely Canvas's, so no folder's name may be compared with it.
+                // In Canvas's sheet, `ID` is known to be a Canvas ID. It must not also be compared
+                // with folder names, as a bare ID is.
                 person.forget(IdKind::Id);
             }
             let id = person.first_of(&[IdKind::Id]).to_owned();
@@ -144,8 +146,9 @@ impl GradeSheet {
             .unzip()
     }
 
-    /// For a row of the sheet, from the students who match it.
-    fn cell_and_remark(&self, claims: &[&report::StudentRow]) -> (Option<String>, Option<String>) {
+    /// What to put in one row of the sheet, and what to tell the instructor about it. `claims` are
+    /// the students who match the row.
+    fn cell_and_remark(&self, claims: &[&StudentRow]) -> (Option<String>, Option<String>) {
         let is_moodle = self.columns.all.contains(&Some(Column::Identifier(IdKind::Moodle)));
         let remark = match claims {
             [] => "matches nobody".to_owned(),
@@ -171,8 +174,9 @@ impl GradeSheet {
     }
 }
 
-/// A worksheet's headings may be in a language that gretel does not know. The name must still be
-/// somewhere in the row, or else the number is a team's, or the sheet is another assignment's.
+/// Whether a row that has the student's Moodle number belongs to someone else. If the student's
+/// name is nowhere in it, the number is a team's, or the sheet is another assignment's. Every cell
+/// is searched, since the headings may be in a language that gretel does not know.
 fn is_someone_else(row: &CsvRow, in_row: &Person, student: &Person) -> bool {
     let name = student.get(IdKind::Name).filter(|_| in_row.shares(student, IdKind::Moodle));
     let texts = Vec::from_iter(row.cells.iter().filter(|cell| cell.contains(char::is_alphabetic)));

@@ -50,7 +50,7 @@ impl RosterFile {
         Ok(Self { table, columns, people })
     }
 
-    /// How it was read, where the instructor may not expect it.
+    /// A sentence on how the file was read, if the instructor might not expect it.
     pub fn remark(&self) -> Option<String> {
         let name = &self.table.name;
         if self.table.headings.is_empty() {
@@ -73,7 +73,8 @@ impl RosterFile {
         (0..self.columns.all.len()).filter(is_unknown)
     }
 
-    /// An unknown heading matters if those who match nobody are named under it.
+    /// Refuses the file if the senders who match nobody are named in a column whose heading is
+    /// unknown.
     pub fn refuse_unknown_headings(&self, strangers: &[Person]) -> Result<()> {
         let typed = strangers
             .iter()

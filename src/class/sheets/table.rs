@@ -18,7 +18,8 @@ const MOST_TITLES: usize = 10;
 
 pub struct Table {
     pub name: String,
-    /// As they were saved; but in UTF-8 if that was UTF-16, whose commas are not single bytes.
+    /// The file's bytes as they were saved. UTF-16 is converted to UTF-8 first, since its commas
+    /// are not single bytes.
     bytes: Vec<u8>,
     encoding: &'static Encoding,
     delimiter: u8,
@@ -73,7 +74,8 @@ impl Table {
         }
         let lines = || bytes.split(|byte| b"\r\n".contains(byte)).filter(|line| !line.is_empty());
         let lines_with = |mark: &u8| lines().take(20).filter(|line| line.contains(mark)).count();
-        // Of equals, the last wins: names and reasons often hold commas.
+        // In a tie the later delimiter wins, since a file with semicolons or tabs often has commas
+        // in its names and reasons.
         let marks = [b'|', b',', b';', b'\t'].into_iter().filter(|mark| lines_with(mark) > 0);
         let delimiter = marks.max_by_key(lines_with).unwrap_or(b',');
         let mut table =
@@ -220,7 +222,8 @@ impl Table {
     }
 }
 
-/// Also undoes the quote that `grades.csv` puts before a would-be formula.
+/// Trims a cell. It also removes the `'` that `grades.csv` puts before text that looks like a
+/// formula.
 fn tidy(cell: &str) -> String {
     let cell = cell.trim();
     let cell = cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(cell);
@@ -236,7 +239,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::maze::tests::seeded;
+    use crate::testing::seeded;
 
     fn read(bytes: &[u8]) -> Result<Table> {
         let file = tempfile::NamedTempFile::new().unwrap();

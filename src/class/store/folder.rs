@@ -2,31 +2,31 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::fs::{self, File, TryLockError};
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
-use super::{CLASS_FILE, FileLocation, LOCK, STORE, STUDENTS, format1};
-use crate::assignment::Points;
+use super::{CLASS_FILE, LOCK, STORE, STUDENTS, format1};
 use crate::class::facts::Facts;
 use crate::class::hand_in::{self, SourceFile};
+use crate::class::location::FileLocation;
+use crate::class::stored::{FORMAT, Numbered, StoredClass};
+use crate::class::tables::Gradebook;
 use crate::error::{Blame, Error, Result};
 use crate::files;
-use crate::maze::Kind;
-use crate::report::Gradebook;
+use crate::points::Points;
 use crate::scan::{Language, Source};
 
-const FORMAT: u32 = 2;
 const SCORES: &str = "scores.json";
 const SHEET: &str = "sheet.csv";
 
 /// What `class.json` holds.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct ClassFile {
-    format: u32,
-    pub kind: Option<Kind>,
+    /// The name of the assignment's contract.
+    pub kind: Option<String>,
     /// The assignment's folder, unless it is built in.
     pub assignment: Option<FileLocation>,
     pub gradebooks: Vec<Gradebook>,
@@ -42,21 +42,35 @@ pub type Scores = BTreeMap<String, Option<Points>>;
 pub struct ResultsFolder {
     pub out: PathBuf,
     pub class: ClassFile,
-    /// What a folder of format 1 holds beside the facts, until it is saved in today's format.
+    /// The scores as the last run that came to its end reported them.
+    pub published_scores: Scores,
+    /// What a folder of format 1 holds besides the facts. It is kept here until the folder is saved
+    /// in today's format.
     old: Option<format1::Rest>,
     lock: Option<File>,
 }
 
+/// `None` if there is no such file.
 pub(super) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
     let context = format!("cannot read {}", path.display());
     match fs::read(path) {
-        Err(cause) if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            Ok(None)
-        }
+        Err(cause) if is_absent(&cause) => Ok(None),
         bytes => serde_json::from_slice(&bytes.or_input(&context)?)
             .map(Some)
             .or_input(context + ", which is damaged; restore it from a copy"),
     }
+}
+
+/// It is an error if that cannot be told, since a folder that is closed to us is not an empty one.
+pub(super) fn exists(path: &Path) -> Result<bool> {
+    match fs::metadata(path) {
+        Err(cause) if is_absent(&cause) => Ok(false),
+        found => found.map(|_| true).or_input(format_args!("cannot read {}", path.display())),
+    }
+}
+
+fn is_absent(cause: &io::Error) -> bool {
+    matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
 }
 
 pub(super) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
@@ -64,20 +78,32 @@ pub(super) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
 }
 
 impl ResultsFolder {
-    /// Locks a folder that exists, and writes nothing else.
+    /// Reads the folder and locks it, if it exists. Nothing else is written until
+    /// [`save`](Self::save).
     pub fn open(out: &Path) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Numbered {
-            format: u32,
-        }
+        #[derive(serde::Deserialize)]
+        struct AnyContent {}
         let path = out.join(CLASS_FILE);
-        let lock = path.exists().then(|| take_lock(out)).transpose()?;
-        let mut results =
-            Self { out: out.to_owned(), class: ClassFile::default(), old: None, lock };
-        match read_json(&path)?.map(|class: Numbered| class.format) {
+        let lock = exists(&path)?.then(|| take_lock(out)).transpose()?;
+        let mut results = Self {
+            out: out.to_owned(),
+            class: ClassFile::default(),
+            published_scores: Scores::new(),
+            old: None,
+            lock,
+        };
+        match read_json(&path)?.map(|class: Numbered<AnyContent>| class.format) {
             None => {}
-            Some(..FORMAT) => results.old = Some(format1::read(out, &mut results.class)?),
-            Some(FORMAT) => results.class = read_json(&path)?.unwrap_or_default(),
+            Some(..FORMAT) => {
+                let old = format1::read(out, &mut results.class)?;
+                results.published_scores.clone_from(&old.scores);
+                results.old = Some(old);
+            }
+            Some(FORMAT) => {
+                results.class =
+                    read_json::<StoredClass>(&path)?.map(ClassFile::from).unwrap_or_default();
+                results.published_scores = read_json(&results.scores_path())?.unwrap_or_default();
+            }
             Some(_) => {
                 return Err(Error::Input(format!(
                     "{} was written by a newer gretel",
@@ -92,8 +118,9 @@ impl ResultsFolder {
         self.lock.is_none()
     }
 
-    /// Stores the facts before anything is graded, so that a killed run loses nobody. The class
-    /// file comes last, and in one step: until then the folder is as it was.
+    /// Stores the facts. This is done before anything is graded, so that a run that is killed loses
+    /// no hand-in. The class file is replaced last and all at once, and until then the folder reads
+    /// as it did before.
     pub fn save(&mut self, texts: &HashMap<String, &Source>, sheet: Option<Vec<u8>>) -> Result<()> {
         if self.is_new() {
             fs::create_dir_all(&self.out)
@@ -125,8 +152,8 @@ impl ResultsFolder {
                 .iter()
                 .try_for_each(|(folder, stored)| stored.write(&self.student_folder(folder)))?;
         }
-        self.class.format = FORMAT;
-        write_json(&self.out.join(CLASS_FILE), &self.class)
+        let content = StoredClass::from(self.class.clone());
+        write_json(&self.out.join(CLASS_FILE), &Numbered { format: FORMAT, content })
     }
 
     pub fn student_folder(&self, name: &str) -> PathBuf {
@@ -152,13 +179,12 @@ impl ResultsFolder {
         }
     }
 
-    /// As the last run that came to its end reported them.
-    pub fn published_scores(&self) -> Scores {
-        read_json(&self.out.join(STORE).join(SCORES)).ok().flatten().unwrap_or_default()
+    fn scores_path(&self) -> PathBuf {
+        self.out.join(STORE).join(SCORES)
     }
 
     pub fn publish_scores(&self, scores: &Scores) -> Result<()> {
-        write_json(&self.out.join(STORE).join(SCORES), scores)
+        write_json(&self.scores_path(), scores)
     }
 }
 

@@ -6,19 +6,25 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::folder::{ClassFile, Scores, read_json};
-use super::{CLASS_FILE, FileLocation, HAND_INS, REVIEW, STUDENTS, SavedResult};
-use crate::assignment::{Accepted, Points, Rule};
+use super::folder::{ClassFile, Scores, exists, read_json};
+use super::{CLASS_FILE, HAND_INS, REVIEW, STUDENTS, SavedResult};
 use crate::class::decision::{Decision, Ruling};
 use crate::class::facts::Facts;
 use crate::class::hand_in::{HandIn, Origin, OtherFile, SourceFile};
 use crate::class::layout::Layout;
+use crate::class::location::FileLocation;
 use crate::class::people::{IdKind, Person, Roster};
+use crate::class::stored::{StoredGradebook, StoredSummary};
+use crate::class::summary::GradeSummary;
+use crate::class::tables::Gradebook;
+use crate::contract::Contract;
 use crate::error::{Blame, Error, Result};
+use crate::exercise::BUILT_IN;
+use crate::exercise::Rule;
 use crate::files;
+use crate::intake::Accepted;
 use crate::intake::Fit;
-use crate::maze::Kind;
-use crate::report::{GradeSummary, Gradebook};
+use crate::points::Points;
 use crate::scan::Source;
 
 pub const RECORD_FILE: &str = "submission.json";
@@ -35,16 +41,16 @@ pub struct Rest {
 
 #[derive(Default, Deserialize)]
 struct OldClass {
-    kind: Option<Kind>,
+    kind: Option<String>,
     assignment: Option<String>,
-    gradebooks: Vec<Gradebook>,
+    gradebooks: Vec<StoredGradebook>,
 }
 
 #[derive(Deserialize)]
 struct Record {
     hand_in: OldHandIn,
     decisions: Vec<OldDecision>,
-    summary: Option<GradeSummary>,
+    summary: Option<StoredSummary>,
 }
 
 #[derive(Deserialize)]
@@ -57,7 +63,7 @@ struct OldHandIn {
     notes: Vec<String>,
 }
 
-/// Merged from the download and any roster.
+/// What the download and any roster said about a student, merged.
 #[derive(Deserialize)]
 struct OldPerson {
     student: String,
@@ -76,7 +82,9 @@ struct OldDecision {
 
 pub fn read(out: &Path, class: &mut ClassFile) -> Result<Rest> {
     let old: OldClass = read_json(&out.join(CLASS_FILE))?.unwrap_or_default();
-    (class.kind, class.gradebooks) = (old.kind, old.gradebooks);
+    let contract = old.kind.as_ref().and_then(|name| BUILT_IN.named(name));
+    class.kind = old.kind;
+    class.gradebooks = old.gradebooks.into_iter().map(Gradebook::from).collect();
     class.assignment = old.assignment.map(FileLocation::absolute);
     if let Some(taken) =
         [REVIEW, HAND_INS].map(|name| out.join(name)).iter().find(|path| path.exists())
@@ -88,7 +96,7 @@ pub fn read(out: &Path, class: &mut ClassFile) -> Result<Rest> {
     }
     let students = out.join(STUDENTS);
     let mut folders = Vec::new();
-    if students.exists() {
+    if exists(&students)? {
         let found =
             fs::read_dir(&students).and_then(|all| all.map(|entry| Ok(entry?.path())).collect());
         folders = found.or_input(format_args!("cannot read {}", students.display()))?;
@@ -102,7 +110,7 @@ pub fn read(out: &Path, class: &mut ClassFile) -> Result<Rest> {
         else {
             continue;
         };
-        let hand_in = hand_in(&old, class.kind, &mut rest.texts);
+        let hand_in = hand_in(&old, contract, &mut rest.texts);
         let owner = hand_in.as_ref().and_then(|hand_in| hand_in.origin.owners.first());
         let OldPerson { student, name, id, email } = &old.person;
         let mut person = Person::default()
@@ -118,14 +126,15 @@ pub fn read(out: &Path, class: &mut ClassFile) -> Result<Rest> {
             ];
             known != [student, name, id, email]
         });
-        // A Canvas ID stays a bare one too, since it shows what the IDs of those who are missing are.
+        // A Canvas ID is also kept as a bare ID. That shows that the bare IDs of the students who
+        // handed in nothing are Canvas IDs too.
         if owner.is_none_or(|owner| owner.id() != id || owner.get(IdKind::Canvas).is_some()) {
             person.learn(IdKind::Id, id);
         }
         owner.inspect(|owner| person.learn_from(owner));
         people.push(person);
         decisions.into_iter().for_each(|decision| add_decision(facts, student, decision));
-        if let Some(mut summary) = summary {
+        if let Some(mut summary) = summary.map(GradeSummary::from) {
             // The parts were in the order Cases, Sweep, Adjustments.
             summary.parts.iter_mut().for_each(|parts| parts.rotate_right(1));
             rest.scores.insert(student.clone(), summary.score);
@@ -148,7 +157,7 @@ pub fn read(out: &Path, class: &mut ClassFile) -> Result<Rest> {
 /// `None` for someone who was only on a roster.
 fn hand_in(
     old: &OldHandIn,
-    kind: Option<Kind>,
+    contract: Option<&Contract>,
     texts: &mut HashMap<String, Source>,
 ) -> Option<HandIn> {
     let note =
@@ -163,7 +172,8 @@ fn hand_in(
     }));
     let mut sources = Vec::new();
     for source in &old.sources {
-        let stored = SourceFile::of(source, source.name.clone(), None, Fit::of(source, kind));
+        let stored =
+            SourceFile::of(source, source.name.clone(), None, Fit::of(source, contract, BUILT_IN));
         texts.insert(stored.digest.clone(), source.clone());
         sources.push(stored);
     }
@@ -177,7 +187,8 @@ fn hand_in(
     })
 }
 
-/// Format 1 did not record the layout, or which system an ID is of. The file's path shows both.
+/// Format 1 did not record the layout, or what kind of ID a student's is. The path of their file
+/// shows both.
 fn origin<'a>(old: &OldHandIn, path: &'a str) -> (&'a str, Origin) {
     let OldPerson { student, name, id, email } = &old.person;
     let mut origin = Origin { number: old.version, late: old.late, ..Origin::default() };

@@ -1,13 +1,14 @@
 //! The results folder: what it keeps from run to run, and under which names.
 
+mod convert;
 mod folder;
 mod format1;
-mod location;
+
 mod overwriting;
 pub mod student_files;
 
 pub use folder::{ResultsFolder, Scores};
-pub use location::FileLocation;
+
 pub use overwriting::refuse_overwriting;
 pub use student_files::SavedResult;
 

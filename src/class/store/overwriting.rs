@@ -1,4 +1,4 @@
-//! Makes sure that a results folder takes the place of nothing that is the instructor's.
+//! Makes sure that writing a results folder overwrites none of the instructor's own files.
 
 use std::path::{Path, PathBuf};
 
@@ -8,8 +8,9 @@ use super::{
     CLASS_FILE, CLASS_PAGE, FILLED, GRADES, HAND_BACK, HAND_INS, LOCK, REVIEW, SKIPPED, STORE,
     STUDENTS,
 };
+use crate::class::tables::Gradebook;
 use crate::error::{Error, Result};
-use crate::report::Gradebook;
+use crate::exercise::BUILT_IN;
 use crate::{files, intake};
 
 /// `others` are the other paths that the run reads, such as the assignment and the roster.
@@ -41,7 +42,8 @@ pub fn refuse_overwriting(out: &Path, download: Option<&Path>, others: &[&Path])
     if out.join(CLASS_FILE).exists() {
         return Ok(());
     }
-    // Without the class file these are someone else's; but for the store, if a first run was killed.
+    // With no class file, these files are someone else's. The exception is the store, which a first
+    // run that was killed leaves beside the lock.
     let was_begun = out.join(LOCK).exists();
     let is_taken =
         |path: &&PathBuf| path.symlink_metadata().is_ok() && !(was_begun && path.ends_with(STORE));
@@ -52,8 +54,10 @@ pub fn refuse_overwriting(out: &Path, download: Option<&Path>, others: &[&Path])
             out.display()
         ));
     }
-    let has_source =
-        || intake::list(out).is_ok_and(|items| items.iter().any(|item| item.source().is_some()));
+    let has_source = || {
+        intake::list(out, BUILT_IN)
+            .is_ok_and(|items| items.iter().any(|item| item.source().is_some()))
+    };
     if !was_begun
         && real_download.is_some_and(|download| real_out.starts_with(download))
         && has_source()

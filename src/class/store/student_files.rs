@@ -4,24 +4,24 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-
 use super::folder::{read_json, write_json};
 use super::format1::RECORD_FILE as OLD_RECORD;
 use super::{FEEDBACK, ResultsFolder};
 use crate::check::Outcome;
 use crate::class::derive::Student;
+use crate::class::stored::StoredResult;
+use crate::class::summary::GradeSummary;
 use crate::error::Result;
 use crate::files;
 use crate::grade::StudentGrade;
-use crate::report::{self, Format, GradeSummary, TextStyle};
+use crate::report::{self, Format, TextStyle};
 
 const RESULT_FILES: [&str; 4] = ["result.json", "report.html", FEEDBACK[0], FEEDBACK[1]];
 const NO_SCORE_YET: &str =
     "There is no score yet, because your instructor has something to decide first.";
 
 /// `students/ID/summary.json`: what the files beside it say, and what they were made from.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct SavedResult {
     pub summary: GradeSummary,
     /// A digest of what was graded. Empty if nothing was handed in.
@@ -33,13 +33,14 @@ pub struct SavedResult {
 impl SavedResult {
     const FILE: &str = "summary.json";
 
-    /// A damaged one is as good as none, since grading makes it again.
+    /// A file that cannot be read is treated as missing. Grading then makes it again from the
+    /// facts.
     pub fn read(folder: &Path) -> Option<Self> {
-        read_json(&folder.join(Self::FILE)).ok()?
+        read_json::<StoredResult>(&folder.join(Self::FILE)).ok()?.map(Self::from)
     }
 
     pub fn write(&self, folder: &Path) -> Result<()> {
-        write_json(&folder.join(Self::FILE), self)
+        write_json(&folder.join(Self::FILE), &StoredResult::from(self.clone()))
     }
 }
 
@@ -63,7 +64,8 @@ pub fn write(
         grade.notes.push(NO_SCORE_YET.to_owned());
     }
     if let Some(stored) = SavedResult::read(folder) {
-        // Were the run killed among the files, the old stamp would vouch for a mixture.
+        // If the run is killed while it writes the files, the old stamp must not vouch for a
+        // mixture of old and new.
         SavedResult { stamp: String::new(), ..stored }.write(folder)?;
     }
     let for_student = StudentGrade::from(grade.clone());
@@ -90,7 +92,7 @@ pub fn write(
     Ok(summary)
 }
 
-/// Removes the files that gretel wrote in a student's folder, but for those to `keep`.
+/// Removes the files that gretel wrote in a student's folder, except those to `keep`.
 fn remove_ours(folder: &Path, keep: &[String]) {
     for name in
         fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| files::name(&entry.path()))
@@ -108,7 +110,8 @@ fn remove_ours(folder: &Path, keep: &[String]) {
     }
 }
 
-/// Removes the folders of students who are no more, as after a corrected roster or layout.
+/// Removes the folders of students who are no longer in the class, as after a corrected roster or
+/// layout.
 pub fn remove_others(results: &ResultsFolder, students: &[Student<'_>]) {
     // Real paths are compared, since a file system may list a folder under another letter case.
     let folders = students.iter().map(|student| results.student_folder(&student.folder));

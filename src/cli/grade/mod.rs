@@ -6,11 +6,13 @@ use std::path::{Path, PathBuf};
 use super::submission::unknown_assignment;
 use super::{Exit, line_to_stdout};
 use crate::assignment::{Assignment, Folder, SETTINGS_FILE};
-use crate::check::{Grader, Scope};
+use crate::check::Grader;
 use crate::class::{self, ClassGrader, Layout, ResultsFolder, RunInputs};
+use crate::class::{Gradebook, StudentRow};
 use crate::error::{Error, Result};
+use crate::exercise::{BUILT_IN, Scope};
 use crate::intake::Item;
-use crate::report::{Gradebook, StudentRow};
+use crate::sandbox::Protection;
 use crate::text::count;
 use crate::toolchain::Host;
 use summary::RunSummary;
@@ -72,8 +74,10 @@ pub struct GradeCommand {
 
 impl GradeCommand {
     pub fn run(self, use_stored: bool) -> Result<Exit> {
-        let host = Host::detect()?;
-        if !(self.no_sandbox || host.sandbox.hides_files() && host.sandbox.filters_calls()) {
+        let host = Host::detect(BUILT_IN)?;
+        let confines =
+            host.sandbox.has(Protection::Landlock) && host.sandbox.has(Protection::Seccomp);
+        if !confines && !self.no_sandbox {
             return Err(Error::Grader(
                 "this machine cannot confine student code, which takes Linux with Landlock and seccomp. \
                  Run gretel in a Linux container, or give --no-sandbox to accept the risk"
@@ -138,7 +142,7 @@ impl GradeCommand {
             .map(|(student, graded)| class::row(student, graded))
             .collect();
         let published = class::publish(results, assignment, &class, &rows)?;
-        let changes = class::changes(&results.published_scores(), &class, &rows);
+        let changes = class::changes(&results.published_scores, &class, &rows);
         let summary =
             RunSummary { results, class: &class, rows: &rows, remarks, changes, published };
         summary.lines().iter().try_for_each(|line| line_to_stdout(line))?;
@@ -167,16 +171,16 @@ impl GradeCommand {
         let assignment = match named {
             Some(name) => Assignment::open(&name)?,
             None => {
-                let kind = results.class.kind.or_else(|| class::commonest_kind(items));
+                let commonest = || Some(class::commonest_contract(items)?.name);
+                let name = results.class.kind.as_deref().or_else(commonest);
                 let unknown = || unknown_assignment(source.unwrap_or(Path::new(".")), &[]);
-                Assignment::built_in(kind.ok_or_else(unknown)?)?
+                Assignment::built_in(name.ok_or_else(unknown)?)?
             }
         };
-        match results.class.kind {
-            Some(kind) if kind != assignment.kind() => Err(Error::Input(format!(
-                "{} holds results of {}; choose another --out",
-                self.out.display(),
-                kind.spec().name
+        match &results.class.kind {
+            Some(kind) if kind != assignment.contract().name => Err(Error::Input(format!(
+                "{} holds results of {kind}; choose another --out",
+                self.out.display()
             ))),
             _ => Ok(assignment),
         }

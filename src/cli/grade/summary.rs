@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::assignment::Points;
 use crate::class::{self, Class, Layout, Published, ResultsFolder, ScoreChange};
-use crate::report::{Question, StudentRow};
+use crate::class::{Question, StudentRow};
+use crate::points::Points;
 use crate::text::{count, listed};
 
 const MOST_LINES: usize = 20;

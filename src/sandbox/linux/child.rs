@@ -92,7 +92,7 @@ impl Child {
     }
 
     pub fn kill(&mut self) -> io::Result<()> {
-        // Once it is reaped, its number may be another's.
+        // Once it has been waited for, its process ID may belong to another process.
         if self.status.is_none() { Ok(kill_process(self.pid, Signal::KILL)?) } else { Ok(()) }
     }
 

@@ -30,7 +30,7 @@ fn deny_all() -> Result<RulesetCreated, RulesetError> {
     Ruleset::default().handle_access(AccessFs::from_all(WANTED))?.create()
 }
 
-/// Confines the calling thread for good.
+/// Tests Landlock by confining the calling thread, which cannot be undone.
 pub fn is_enforced() -> bool {
     deny_all()
         .and_then(RulesetCreated::restrict_self)
@@ -42,7 +42,7 @@ pub fn ruleset(policy: &Policy<'_>) -> io::Result<OwnedFd> {
     let system = LIBRARIES.iter().chain(PROGRAMS.iter().filter(|_| is_compiler)).map(Path::new);
     let read = system.chain(policy.read.iter().map(|path| path.as_path()));
     let write = [policy.folder, Path::new("/dev/null")].into_iter().chain(policy.write);
-    // A solver's folder stays flat, so that its size is quick to watch.
+    // A solver may make no subfolders, so that its folder's size is quick to measure.
     let flat = AccessFs::ReadFile
         | AccessFs::ReadDir
         | AccessFs::WriteFile

@@ -20,7 +20,7 @@ use rustix::thread::{self, CapabilitySet, CapabilitySets};
 pub use child::Child;
 pub use monitor::Monitor;
 
-use super::{Policy, Role, Streams};
+use super::{Policy, Protection, Role, Streams};
 use crate::error::{Blame, Result};
 
 const NOBODY: u32 = 65534;
@@ -42,20 +42,19 @@ impl Sandbox {
         let probing = probing.or_grader("cannot start a thread (look at `ulimit -u`)")?;
         let (landlock, seccomp) = probing.join().unwrap_or_default();
         if !landlock {
-            // Closes this process's memory and descriptors to others of the same user.
+            // Keeps other processes of the same user from reading gretel's memory and open files.
             let _ = process::set_dumpable_behavior(DumpableBehavior::NotDumpable);
         }
         Ok(Self { landlock, seccomp, runs_as_nobody: false })
     }
 
-    pub(super) fn confinements(&self) -> Vec<&'static str> {
-        let all = [
-            (self.landlock, "landlock"),
-            (self.seccomp, "seccomp"),
-            (self.runs_as_nobody, "separate-user"),
-            (true, "resource-limits"),
-        ];
-        all.into_iter().filter_map(|(holds, name)| holds.then_some(name)).collect()
+    pub fn has(&self, protection: Protection) -> bool {
+        match protection {
+            Protection::Landlock => self.landlock,
+            Protection::Seccomp => self.seccomp,
+            Protection::SeparateUser => self.runs_as_nobody,
+            Protection::ResourceLimits | Protection::TimeLimit | Protection::OutputLimit => true,
+        }
     }
 
     /// If this is root: runs solvers as `nobody` from now on, and closes `secrets` to that user.
@@ -100,7 +99,8 @@ impl Sandbox {
         let ruleset = self.landlock.then(|| files::ruleset(policy)).transpose()?;
         let filter = self.seccomp.then(|| syscalls::filter(policy.role)).transpose()?;
         let limits = [
-            // Not 0, which a crash reporter's pipe ignores.
+            // No core dumps. The limit is 1, since a limit of 0 is ignored when dumps are piped to
+            // a crash reporter.
             (Resource::Core, Some(1)),
             (Resource::Nofile, Some(if policy.role == Role::Compiler { 1024 } else { 64 })),
             (Resource::Fsize, Some(u64::from(policy.file_kb) << 10)),
@@ -147,15 +147,16 @@ fn drop_privileges(becomes_nobody: bool) -> io::Result<()> {
     Ok(thread::set_no_new_privs(true)?)
 }
 
-/// It must follow any change of user, which would undo it.
+/// Has the kernel end this process when its parent ends. Call it after any change of user, which
+/// would undo it.
 fn die_with(parent: Pid) -> io::Result<()> {
     process::set_parent_process_death_signal(Some(Signal::KILL))?;
     // If the parent died before that call, the signal will never come.
     if process::getppid() == Some(parent) { Ok(()) } else { Err(Errno::SRCH.into()) }
 }
 
-/// Descriptors that gretel inherited would lead past Landlock. Those that it opens are closed on
-/// `exec` already.
+/// Landlock does not cover files that are open already, so a solver must not inherit any from
+/// gretel. Those that gretel opens itself are closed on `exec` anyway.
 fn keep_descriptors_from_children() -> io::Result<()> {
     // SAFETY: it takes only integers, and closes nothing. `rustix` lacks this call.
     if unsafe { libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC) } == 0

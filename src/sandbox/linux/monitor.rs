@@ -1,4 +1,4 @@
-//! Looks in on a running process.
+//! Measures what a running process is using.
 
 use std::cell::Cell;
 use std::collections::HashMap;

@@ -1,5 +1,7 @@
-//! The system calls that a confined process may make. Any other fails with ENOSYS, which is also
-//! what makes the C library fall back from `clone3`, whose flags a filter cannot see, to `clone`.
+//! The system calls that a confined process may make.
+//!
+//! Any other fails with ENOSYS. That also makes the C library use `clone` in place of `clone3`,
+//! whose flags a filter cannot see.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -102,7 +104,7 @@ const BUILDING: &[c_long] = &[
     SYS_flock,
 ];
 
-/// The older twins of the three lists, which only x86 still has.
+/// Older forms of the calls in those three lists, which only x86 still has.
 #[cfg(target_arch = "x86_64")]
 const OLDER: [&[c_long]; 3] = [
     &[SYS_arch_prctl, SYS_poll, SYS_dup2, SYS_stat, SYS_lstat, SYS_readlink, SYS_time],
@@ -119,7 +121,7 @@ const OPENING: &[(c_long, u8)] = &[
     (SYS_open, 1),
 ];
 
-/// Confines the calling thread for good.
+/// Tests seccomp by confining the calling thread, which cannot be undone.
 pub fn is_enforced() -> bool {
     filter(Role::Compiler).is_ok_and(|filter| seccompiler::apply_filter(filter).is_ok())
 }
@@ -153,7 +155,7 @@ fn build(role: Role) -> Result<BpfProgram, BackendError> {
         (SYS_fcntl, one_of(1, &[F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL])?),
         (SYS_ioctl, one_of(1, &[FIONREAD as c_int, FIONBIO as c_int, FIOCLEX as c_int])?),
         (SYS_prctl, one_of(0, &[PR_SET_NAME, PR_GET_NAME])?),
-        // Reads a limit, and sets none.
+        // It may read a limit, but not set one.
         (SYS_prlimit64, vec![SeccompRule::new(vec![is_zero(2)?])?]),
     ]);
     let mut unconditional = vec![BASIC, OLDER[0]];
@@ -172,7 +174,8 @@ fn build(role: Role) -> Result<BpfProgram, BackendError> {
         }
     }
     if matches!(role, Role::Compiler | Role::Jvm) {
-        // Both use one internally. A stream pair can reach nothing but itself.
+        // Compilers and JVMs use a socket pair internally. The two ends of a stream pair can reach
+        // only each other.
         allowed.insert(
             SYS_socketpair,
             vec![masked(1, 0xf, SOCK_STREAM)?, masked(1, 0xf, SOCK_SEQPACKET)?],

@@ -3,15 +3,15 @@ mod loops;
 use proptest::prelude::*;
 
 use super::*;
-use crate::maze::Kind;
-use crate::maze::tests::seeded;
+use crate::exercise::maze::Kind;
+use crate::testing::seeded;
 
 fn source(language: Language, text: &str) -> Source {
     Source { name: "maze".to_owned(), language, text: text.to_owned() }
 }
 
 fn loop_count(language: Language, text: &str) -> usize {
-    loops(&Outline::of(&source(language, text)), Kind::Escape).len()
+    loops(&Outline::of(&source(language, text)), Kind::Escape.contract()).len()
 }
 
 #[test]
@@ -31,7 +31,7 @@ fn the_solver_is_told_from_its_drafts_and_helpers() {
     ] {
         let source = source(Language::Java, &text);
         let outline = Outline::of(&source);
-        let solver = Solver::of(&outline, Kind::Escape).unwrap();
+        let solver = Solver::of(&outline, Kind::Escape.contract()).unwrap();
         assert_eq!(format!("{}.{}", solver.class().unwrap(), solver.name()), chosen);
         assert_eq!(solver.note().is_some(), is_noted, "{text}");
     }
@@ -57,7 +57,11 @@ fn back_track_may_be_reached_through_functions_and_macros() {
             Language::Rust,
             &format!("fn take_step() {{ {body} }} fn back_track() {{}} {rest}"),
         );
-        assert_eq!(missing_backtrack(&Outline::of(&source)).is_some(), missing, "{body}");
+        assert_eq!(
+            missing_call(&Outline::of(&source), Kind::HanselGretel.contract()).is_some(),
+            missing,
+            "{body}"
+        );
     }
 }
 
@@ -110,7 +114,7 @@ proptest! {
             }
             let solver = format!("fn solve(x: X) {{ {text} }} void solve(Maze x, int y, int z) {{ {text} }}");
             prop_assert!(loop_count(language, &solver) <= 10);
-            for error in loops(&outline, Kind::Escape).into_iter().chain(forbidden_code(&outline)).chain(missing_backtrack(&outline)) {
+            for error in loops(&outline, Kind::Escape.contract()).into_iter().chain(forbidden_code(&outline)).chain(missing_call(&outline, Kind::HanselGretel.contract())) {
                 prop_assert!(error.line.unwrap() as usize <= text.lines().count());
             }
         }

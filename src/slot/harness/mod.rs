@@ -1,5 +1,6 @@
-//! The `main` of a submission's process: runs the solver on each maze of the sheet.
+//! The `main` of a submission's process. It runs the solver on each input of the shared log.
 
+mod mazes;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod os;
@@ -9,41 +10,24 @@ use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
 use std::sync::{Mutex, PoisonError};
 use std::{process, thread};
 
-use super::log::{SharedLog, header, tag};
-use super::recorder::Recorder;
-use super::{Escape, Forest, HanselAndGretel, Maze};
+pub use mazes::{escape, hansel_gretel, solve, take_step};
+
+use super::log::{SharedLog, header, prefix, tag};
 
 const LONGEST_PANIC: usize = 1000;
 
 /// The line and the message of the latest panic.
 static PANIC: Mutex<(u32, String)> = Mutex::new((0, String::new()));
 
-type Solver = dyn Fn(&[char], Recorder, i32, i32) + Sync;
+/// Is given one input's words, and the log for its events.
+type Solve = dyn Fn(&[u32], SharedLog) + Sync;
 
-// These take plain functions, not type parameters, so that nothing is compiled again for each
-// submission.
-
-pub fn hansel_gretel(solve: fn(&mut Forest)) {
-    serve(Box::leak(Box::new(move |squares: &[char], recorder, _, _| {
-        solve(&mut Forest::new(squares, recorder));
-    })));
+/// Runs the program by which the grader tests the machine. It ignores its input.
+pub fn control(run: fn()) {
+    serve(Box::leak(Box::new(move |_: &[u32], _| run())));
 }
 
-pub fn escape(solve: fn(&mut Maze, i32, i32)) {
-    serve(Box::leak(Box::new(move |squares: &[char], recorder, row, col| {
-        solve(&mut Maze::new(squares, recorder), row, col);
-    })));
-}
-
-pub fn take_step<S: Default + HanselAndGretel>(forest: &mut Forest) {
-    S::default().take_step(forest, 0, 0);
-}
-
-pub fn solve<S: Default + Escape>(maze: &mut Maze, row: i32, col: i32) {
-    S::default().solve(maze, row, col);
-}
-
-fn serve(solver: &'static Solver) {
+fn serve(solver: &'static Solve) {
     let started = os::map_stdin().and_then(|words| {
         let log = SharedLog { words, most_accesses: 0 };
         panic::set_hook(Box::new(note_panic));
@@ -59,29 +43,28 @@ fn serve(solver: &'static Solver) {
     }
 }
 
-fn run_all(log: SharedLog, solver: &Solver) {
+fn run_all(log: SharedLog, solver: &Solve) {
     let shared = log.get(header::SHARED) == 1;
-    let mut squares: Vec<char> = Vec::new();
-    let mut at = header::LEN;
-    for begun in 1..=log.get(header::MAZES) {
-        let [rows, cols, row, col, most_accesses, most_moves, room] =
-            std::array::from_fn(|field| log.get(at + field));
+    let mut input: Vec<u32> = Vec::new();
+    let mut at = header::HEADER_LEN;
+    for begun in 1..=log.get(header::INPUTS) {
+        let [most_accesses, most_moves, room, length] =
+            [prefix::MOST_ACCESSES, prefix::MOST_MOVES, prefix::ROOM, prefix::LENGTH]
+                .map(|field| log.get(at + field));
         if log.get(header::END) as usize + room as usize > log.words.len() {
             return;
         }
-        let cells = at + 7..at + 7 + (rows * cols) as usize;
-        at = cells.end;
-        squares.clear();
-        squares.extend(cells.map(|cell| char::from_u32(log.get(cell)).unwrap_or('#')));
+        let start = at + prefix::PREFIX_LEN;
+        at = start + length as usize;
+        input.clear();
+        input.extend((start..at).map(|word| log.get(word)));
 
         log.set(header::ACCESSES, 0);
         log.set(header::MOVES_LEFT, most_moves);
         log.set(header::DRAWING_LEFT, log.get(header::DRAWING_BYTES));
         log.push(&[tag::BEGIN, 0, 0]);
         log.set(header::BEGUN, begun);
-        let recorder =
-            Recorder::new(rows as i32, cols as i32, Some(SharedLog { most_accesses, ..log }));
-        let run = || solver(&squares, recorder, row as i32, col as i32);
+        let run = || solver(&input, SharedLog { most_accesses, ..log });
         let ending = panic::catch_unwind(AssertUnwindSafe(run));
         if !shared {
             let _ = io::stdout().flush();

@@ -1,4 +1,4 @@
-//! What the harness needs of Linux and macOS. `std` has no way to map a file.
+//! What the harness needs from Linux and macOS. `std` has no way to map a file into memory.
 
 use std::ffi::{c_int, c_long, c_void};
 use std::fs::File;

@@ -1,4 +1,4 @@
-//! What the harness needs of Windows. `std` has no way to map a file.
+//! What the harness needs from Windows. `std` has no way to map a file into memory.
 
 use std::ffi::c_void;
 use std::fs::File;

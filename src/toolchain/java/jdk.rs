@@ -6,7 +6,6 @@ use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
-use super::RUNTIME;
 use crate::error::{Error, Result};
 use crate::toolchain::kit::{Installation, run_tool};
 
@@ -21,7 +20,7 @@ const GET_JAVA: &str = "install a JDK, version 17 or later (default-jdk-headless
 pub struct Jdk {
     java: PathBuf,
     pub version: String,
-    /// Its home, and the places that its links lead to.
+    /// Its home folder, and the folders that links in there lead to.
     pub folders: Vec<PathBuf>,
 }
 
@@ -40,8 +39,8 @@ pub fn find_javac() -> Result<PathBuf> {
         .ok_or_else(|| Error::Grader(format!("`javac` was not found on the PATH; {GET_JAVA}")))
 }
 
-/// A class path cannot name a folder with a `:` in its path, as the cache's may have. A copy in the
-/// scratch folder can be named by a relative path.
+/// Copies the compiled runtime into the scratch folder, where a relative path can name it. The
+/// cache's own path may have a `:` in it, which a class path cannot hold.
 pub fn copy_runtime(kit: &Path, scratch: &Path) -> io::Result<()> {
     let copy = scratch.join(RUNTIME_COPY);
     fs::create_dir(&copy)?;
@@ -55,7 +54,7 @@ pub fn copy_runtime(kit: &Path, scratch: &Path) -> io::Result<()> {
 }
 
 impl Jdk {
-    pub fn set_up(javac: &Path, kit: &Path) -> Result<Self> {
+    pub fn set_up(javac: &Path, kit: &Path, sources: &[&Path]) -> Result<Self> {
         let settings = run_tool(
             Command::new(javac).envs([LOCALE]).args(["-J-XshowSettings:properties", "-version"]),
         )
@@ -68,8 +67,8 @@ impl Jdk {
         let (Some(OLDEST..), Some(home)) = (release, setting("java.home").map(Path::new)) else {
             return Err(Error::Grader(format!("{} is too old; {GET_JAVA}", javac.display())));
         };
-        let sources = RUNTIME.files().map(|file| Path::new("src").join(file.path()));
-        // Inline concatenation spares each JVM the start-up of the usual kind.
+        let sources = sources.iter().map(|path| Path::new("src").join(path));
+        // The usual way of joining strings adds to the start-up time of every JVM.
         run_tool(
             Command::new(javac)
                 .envs([LOCALE])
@@ -94,8 +93,8 @@ impl Jdk {
         })
     }
 
-    /// A JVM that starts quickly, with few threads. Add the main class to it. `scratch` is the way
-    /// from where it starts to the folder that the runtime was copied into.
+    /// A command for a JVM that starts quickly, with few threads. The caller adds the main class.
+    /// `scratch` is the relative path from where the JVM starts to the scratch folder.
     pub fn java(&self, scratch: &Path, heap_mb: u32) -> Command {
         let mut command = Command::new(&self.java);
         command.env_clear().envs([LOCALE]);

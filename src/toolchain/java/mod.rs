@@ -1,4 +1,4 @@
-//! Java: a warm compiler that is shared, and JVMs that are not.
+//! Java. Submissions share a compiler that is kept running, but each runs in JVMs of its own.
 
 mod jdk;
 mod prepare;
@@ -12,32 +12,52 @@ use include_dir::{Dir, include_dir};
 use tempfile::TempDir;
 
 use jdk::Jdk;
-use prepare::{OwnMaze, prepare};
+use prepare::prepare;
 use server::{Reply, Request, Server};
 
-use super::launch::{Launch, Launched};
-use super::{Build, ProcessRuns, Runner, Toolchain, control_stack_bytes, kit};
-use crate::assignment::Limits;
+use super::control::with_stack_bytes;
+use super::launch::{Launch, Launched, Needs};
+use super::{Build, ProcessRuns, Program, Toolchain, kit};
 use crate::cache::Cache;
+use crate::contract::{Contract, Contracts};
 use crate::error::{Blame, Error, Result};
 use crate::files;
-use crate::maze::{Grid, Kind};
-use crate::record::{Allowance, Ending, Job, Mode};
+use crate::limits::{Allowance, Limits};
+use crate::record::{Ending, Job, Run};
 use crate::sandbox::{Role, Sandbox};
-use crate::scan::{Outline, Solver, Source};
+use crate::scan::{Language, Outline, Solver, Source};
 
-/// The classes that a submission may use, the harness, and the compiler's front.
-pub static RUNTIME: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/toolchain/java/runtime");
+/// The harness, the compiler's front end, and the library classes that a submission may use.
+static RUNTIME: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/toolchain/java/runtime");
+
+/// A note that the solver takes two arguments of one type in the other order than the handout's.
+/// The harness learns this by watching `main`, and needs it where it calls the solver directly.
+const ARGUMENTS_SWAPPED: u32 = 64;
+
+const NEEDS: Needs = Needs {
+    role: Role::Jvm,
+    opens_log_by_path: true,
+    limits_own_heap: true,
+    overhead_mb: 256,
+    prints_to_log: true,
+    last_words: &[],
+};
 
 const CONTROL: &str = "class Control {
-    static void solve(Maze maze, int depth, int col) throws Exception {
+    static void run() throws Exception { nest(0); }
+    static void nest(int depth) throws Exception {
         if (depth < 4) {
-            var deeper = new java.util.concurrent.FutureTask<Void>(() -> { solve(maze, depth + 1, col); return null; });
+            var deeper = new java.util.concurrent.FutureTask<Void>(() -> { nest(depth + 1); return null; });
             new Thread(null, deeper, \"control\", STACK_BYTES).start();
             deeper.get();
         }
     }
 }";
+
+/// The text of one of the contract's supplied classes, such as `StdIn.java`.
+pub fn supplied_source(contract: &Contract, file: &str) -> Option<&'static str> {
+    contract.java.runtime.get_file(file).or(RUNTIME.get_file(file))?.contents_utf8()
+}
 
 pub struct Java {
     jdk: Jdk,
@@ -47,10 +67,14 @@ pub struct Java {
 }
 
 impl Java {
-    pub fn find(cache: &Cache) -> Result<Self> {
+    pub fn find(cache: &Cache, known: Contracts) -> Result<Self> {
         let javac = jdk::find_javac()?;
-        let (jdk, kit) = kit::prepare(cache, &javac.to_string_lossy(), &RUNTIME, |kit| {
-            Jdk::set_up(&javac, kit)
+        let mut sources = kit::embedded_files(&RUNTIME);
+        sources
+            .extend(known.iter().flat_map(|contract| kit::embedded_files(contract.java.runtime)));
+        let paths = Vec::from_iter(sources.keys().copied());
+        let (jdk, kit) = kit::prepare(cache, &javac.to_string_lossy(), &sources, |kit| {
+            Jdk::set_up(&javac, kit, &paths)
         })?;
         Ok(Self { jdk, kit, idle_servers: Mutex::default() })
     }
@@ -81,26 +105,28 @@ impl Toolchain for Java {
     fn build<'a>(
         &'a self,
         outline: &Outline<'_>,
-        kind: Kind,
+        contract: &Contract,
         limits: &Limits,
         sandbox: &'a Sandbox,
     ) -> Result<Build<'a>> {
-        let solver = Solver::of(outline, kind);
-        let request = prepare::request(solver.as_ref(), kind);
-        let compile = |own_maze: OwnMaze| {
-            let text = prepare(outline, kind, own_maze);
+        let solver = Solver::of(outline, contract);
+        let line = &prepare::request(solver.as_ref(), contract);
+        let given_class = contract.java.given_class.as_ref();
+        let compile = |replaced: Option<&str>| {
+            let text = &prepare(outline, replaced);
             self.compile(
-                &Request { source: outline.source, text: &text, line: &request },
+                &Request { source: outline.source, text, line, given_class },
                 limits,
                 sandbox,
             )
         };
-        // A copy of `Maze` beside the solver may be a mere sketch, so ours is tried in its place.
-        let has_own_maze = kind == Kind::Escape && outline.has_container("Maze");
-        let needs_own_maze =
-            has_own_maze && solver.is_none_or(|solver| solver.class() == Some("Maze"));
-        let reply = match compile(if needs_own_maze { OwnMaze::Keep } else { OwnMaze::Replace })? {
-            Reply::Errors(_) if has_own_maze && !needs_own_maze => compile(OwnMaze::Keep)?,
+        // A student's copy of the given class may be a mere sketch, so ours is tried in its place first.
+        // That cannot work if the solver is inside the copy.
+        let given = given_class.map(|class| class.name);
+        let has_copy = given.is_some_and(|name| outline.has_container(name));
+        let needs_copy = has_copy && solver.is_none_or(|solver| solver.class() == given);
+        let reply = match compile(given.filter(|_| !needs_copy))? {
+            Reply::Errors(_) if has_copy && !needs_copy => compile(None)?,
             reply => reply,
         };
         match reply {
@@ -111,21 +137,21 @@ impl Toolchain for Java {
                 std::fs::write(scratch.path().join("classes"), classes)
                     .and_then(|()| jdk::copy_runtime(&self.kit, scratch.path()))
                     .or_grader("cannot write to the scratch folder")?;
-                let has_crumbs_first = Cell::default();
+
                 Ok(Build::Ready(Box::new(JavaProgram {
                     jdk: &self.jdk,
                     sandbox,
                     scratch,
-                    kind,
-                    has_crumbs_first,
+                    harness: contract.java.harness,
+                    has_swapped_arguments: Cell::default(),
                 })))
             }
         }
     }
 
     fn control(&self, limits: &Limits) -> Source {
-        let text = CONTROL.replace("STACK_BYTES", &control_stack_bytes(limits).to_string());
-        Source::new("Control.java", text.as_bytes())
+        let text = with_stack_bytes(CONTROL, limits);
+        Source { name: "Control.java".to_owned(), language: Language::Java, text }
     }
 
     fn discard_kit(&self) {
@@ -137,34 +163,29 @@ struct JavaProgram<'a> {
     jdk: &'a Jdk,
     sandbox: &'a Sandbox,
     scratch: TempDir,
-    kind: Kind,
-    /// Learned from how `main` calls `takeStep`, for the sweep to call it the same way.
-    has_crumbs_first: Cell<bool>,
+    harness: &'static str,
+    /// Whether any run so far has noted [`ARGUMENTS_SWAPPED`].
+    has_swapped_arguments: Cell<bool>,
 }
 
-impl Runner for JavaProgram<'_> {
+impl Program for JavaProgram<'_> {
     fn launch(&self, job: Job<'_>) -> Result<ProcessRuns> {
         // A JVM takes seconds to unwind a stack of hundreds of megabytes, and its frames are small.
-        let allowance = |grid: &Grid| {
-            let allowed = (job.allowance)(grid);
-            Allowance { stack_mb: allowed.stack_mb.min(Limits::ample_stack_mb(grid)), ..allowed }
+        let allowance = |size: usize| {
+            let allowed = (job.allowance)(size);
+            Allowance { stack_mb: allowed.stack_mb.min(Limits::ample_stack_mb(size)), ..allowed }
         };
         Ok(match self.start(Job { allowance: &allowance, ..job })? {
             Launched::Ran(process) => {
-                self.has_crumbs_first
-                    .update(|known| known || process.runs.iter().any(|run| run.has_crumbs_first));
+                let notes_swap = |run: &Run| run.notes(ARGUMENTS_SWAPPED).next().is_some();
+                self.has_swapped_arguments
+                    .update(|known| known || process.runs.iter().any(notes_swap));
                 process
             }
-            // The solver wiped its record, or else the JVM could not start.
-            Launched::NeverStarted(words) => ProcessRuns::of_one(Ending::Garbled, words),
-            Launched::Printed => ProcessRuns::of_one(Ending::Garbled, String::new()),
+            // The solver wiped the log, or else the JVM could not start.
+            Launched::NeverStarted(words) => ProcessRuns::unrecorded(Ending::Garbled, words),
+            Launched::Printed => ProcessRuns::unrecorded(Ending::Garbled, String::new()),
         })
-    }
-
-    /// `readMaze` reads only square mazes, and `main` often deals with 1×1 and a blocked START.
-    fn suits(&self, grid: &Grid, mode: Mode) -> bool {
-        self.kind == Kind::Escape
-            || grid.is_square() && (mode == Mode::Alone || grid.size() > 1 && grid.starts_open())
     }
 }
 
@@ -175,7 +196,7 @@ impl JavaProgram<'_> {
         let read = [&self.jdk.folders[..], &[classes.clone(), runtime]].concat();
         let launch = Launch {
             sandbox: self.sandbox,
-            role: Role::Jvm,
+            needs: NEEDS,
             read: &read,
             scratch,
             must_be_silent: false,
@@ -183,9 +204,54 @@ impl JavaProgram<'_> {
         launch.run(job, |log| {
             // The JVM starts in a folder within `scratch`.
             let mut command = self.jdk.java("..".as_ref(), job.largest_allowance().memory_mb);
-            command.args(["GretelHarness", self.kind.spec().name]).arg(log).arg(classes);
-            command.arg(self.has_crumbs_first.get().to_string());
+            command.args(["GretelHarness", self.harness]).arg(log).arg(classes);
+            command.arg(self.has_swapped_arguments.get().to_string());
             command
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::ARGUMENTS_SWAPPED;
+    use crate::slot::log::{KEPT_OUTPUT, header::*, prefix::*, tag::*};
+    use crate::testing::{java_constants, rust_constants};
+
+    #[test]
+    fn java_has_the_same_constants_for_the_log() {
+        let ours = rust_constants![
+            BEGUN,
+            END,
+            ACCESSES,
+            INPUTS,
+            SHARED,
+            STACK_MB,
+            OUTPUT_KB,
+            PRINTED_KB,
+            DRAWING_BYTES,
+            RECENT,
+            RECENT_LEN,
+            HEADER_LEN,
+            MOST_ACCESSES,
+            MOST_MOVES,
+            ROOM,
+            LENGTH,
+            PREFIX_LEN,
+            BEGIN,
+            PRINTED,
+            RESTART,
+            TEXT_WITHHELD,
+            OUT_OF_ACCESSES,
+            OUT_OF_STACK,
+            PANICKED,
+            FINISHED,
+            OUT_OF_MEMORY,
+            OUT_OF_OUTPUT,
+            EXITED,
+            ARGUMENTS_SWAPPED,
+            KEPT_OUTPUT,
+        ];
+        assert_eq!(java_constants(include_str!("runtime/GretelLog.java")), ours);
+        assert!(NOTES.contains(&ARGUMENTS_SWAPPED));
     }
 }

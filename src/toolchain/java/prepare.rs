@@ -1,35 +1,32 @@
-//! Makes a file as it was handed in into one that compiles beside our runtime. Lines stay put.
+//! Turns a file as it was handed in into one that compiles beside our runtime. Every line keeps its
+//! number.
 
 use std::ops::Range;
 
-use crate::maze::Kind;
+use crate::contract::Contract;
 use crate::scan::{Outline, Solver, Tokens};
 
 /// The class that is put around bare methods.
 const WRAPPER: &str = "Solution";
 
-/// What becomes of a `class Maze` that an escape solution declares.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum OwnMaze {
-    Keep,
-    Replace,
-}
+/// The course's library. Our runtime has these classes, whatever the assignment.
+const LIBRARY: [&str; 2] = ["StdIn", "StdOut"];
 
-/// The line that tells `GretelCompiler` which method is the solver.
-pub fn request(solver: Option<&Solver<'_>>, kind: Kind) -> String {
-    let (class, method, parameters) = solver.map_or(("-", "-", 0), |solver| {
+/// The line that tells `GretelCompiler` how to rewrite the source, and which method is the solver.
+pub fn request(solver: Option<&Solver<'_>>, contract: &Contract) -> String {
+    let (class, method, count) = solver.map_or(("-", "-", 0), |solver| {
         (solver.class().unwrap_or(WRAPPER), solver.name(), solver.parameter_count())
     });
-    format!("{} {class} {method} {parameters}", kind.spec().name)
+    let signature =
+        contract.java.signatures.iter().find(|signature| signature.types.len() == count);
+    let types = signature.map(|signature| signature.types.join(",")).unwrap_or_default();
+    format!("{} {class} {method} {types}", contract.java.rewriter)
 }
 
-pub fn prepare(outline: &Outline<'_>, kind: Kind, own_maze: OwnMaze) -> String {
-    // In Hansel and Gretel, a class named `Maze` is the student's own.
-    let supplied: &[&str] = if kind == Kind::Escape && own_maze == OwnMaze::Replace {
-        &["StdIn", "StdOut", "Maze"]
-    } else {
-        &["StdIn", "StdOut"]
-    };
+/// The text to compile. The student's copies of the library, and of the class `replaced`, are
+/// blanked out, so that ours are used.
+pub fn prepare(outline: &Outline<'_>, replaced: Option<&str>) -> String {
+    let supplied = &Vec::from_iter(LIBRARY.into_iter().chain(replaced));
     let tokens = &outline.tokens;
     let mut edits: Vec<(Range<usize>, String)> = Vec::new();
     let mut after_imports = 0;
@@ -48,7 +45,7 @@ pub fn prepare(outline: &Outline<'_>, kind: Kind, own_maze: OwnMaze) -> String {
     let mut text = outline.source.text.clone();
     let top_level: std::collections::HashSet<usize> = tokens.all_siblings(0).collect();
     if outline.functions.iter().any(|function| top_level.contains(&function.at)) {
-        // Bare methods, as the exercise site takes them.
+        // The methods are in no class, which is how some exercise sites take them.
         edits.push((
             after_imports..after_imports,
             format!("import java.util.*; class {WRAPPER} {{ "),

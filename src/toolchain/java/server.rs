@@ -7,12 +7,13 @@ use std::path::Path;
 use tempfile::TempDir;
 
 use super::jdk::{Jdk, copy_runtime};
-use crate::assignment::Limits;
+use crate::contract::GivenClass;
 use crate::error::{Blame, Error, Result};
 use crate::files;
+use crate::limits::Limits;
 use crate::sandbox::{self, Policy, Process, ProcessEnd, Role, Sandbox};
 use crate::scan::{Outline, Source, SourceError};
-use crate::toolchain::{compile_stage, compile_watch, compiler_limit, out_of};
+use crate::toolchain::compiling::{compile_stage, compile_watch, compiler_limit, out_of};
 
 pub struct Server {
     process: Process,
@@ -21,12 +22,13 @@ pub struct Server {
 }
 
 pub struct Request<'a> {
-    /// As it was handed in, for showing errors.
+    /// The source as it was handed in, for showing errors.
     pub source: &'a Source,
-    /// As it is compiled.
+    /// The text that is compiled.
     pub text: &'a str,
-    /// Which method is the solver.
+    /// Says how to rewrite the text, and which method is the solver.
     pub line: &'a str,
+    pub given_class: Option<&'a GivenClass>,
 }
 
 pub enum Reply {
@@ -37,7 +39,7 @@ pub enum Reply {
 }
 
 impl Server {
-    /// It dies with the thread that starts it.
+    /// The server is ended by the system when the thread that started it ends.
     pub fn start(jdk: &Jdk, kit: &Path, limits: &Limits, sandbox: &Sandbox) -> Result<Self> {
         let folder = files::scratch()?;
         copy_runtime(kit, folder.path()).or_grader("cannot write to the scratch folder")?;
@@ -57,7 +59,7 @@ impl Server {
         Ok(Self { process, requests, folder })
     }
 
-    /// Also gives the server back, if it is fit for more.
+    /// Gives the reply, and the server too if it can be used again.
     pub fn compile(
         mut self,
         request: &Request<'_>,
@@ -93,7 +95,7 @@ impl Server {
                     Reply::Errors(
                         errors
                             .split_terminator('\0')
-                            .map(|error| source_error(error, request.source))
+                            .map(|error| source_error(error, request))
                             .collect(),
                     ),
                     Some(self),
@@ -104,8 +106,10 @@ impl Server {
     }
 }
 
-/// An error is its line, the characters from it to the line's end, and its words, split by spaces.
-fn source_error(error: &str, source: &Source) -> SourceError {
+/// Reads one error of a reply. It has three parts, split by spaces: the line, the column counted
+/// from the line's end, and the message.
+fn source_error(error: &str, request: &Request<'_>) -> SourceError {
+    let source = request.source;
     let mut parts = error.splitn(3, ' ');
     let mut number = || parts.next().and_then(|number| number.parse::<u32>().ok()).unwrap_or(0);
     let (line, from_end) = (number(), number());
@@ -118,23 +122,26 @@ fn source_error(error: &str, source: &Source) -> SourceError {
     let at = from_right.map_or(span.end, |(offset, _)| span.start + offset);
     let mut error = source.error_at(at..at, message, "");
     error.shown.extend(notes.lines().map(|note| format!("\n{note}")));
-    if let Some(advice) = advice_on_other_files(message, notes, source) {
+    if let Some(advice) = advice_on_other_files(message, notes, request) {
         error.message += &format!(". {advice}");
         error.shown += &format!("\n  {advice}");
     }
     error
 }
 
-/// What is missing may be in another file of the student's, where their own `javac` finds it.
-fn advice_on_other_files(message: &str, notes: &str, source: &Source) -> Option<String> {
+/// A missing class may be in another file of the student's, which their own `javac` finds.
+fn advice_on_other_files(message: &str, notes: &str, request: &Request<'_>) -> Option<String> {
+    let source = request.source;
     let note = |label: &str| notes.lines().find_map(|line| line.trim().strip_prefix(label));
     let only = format!("Only one file is graded, {}.", files::name(source.name.as_ref()));
-    let is_about_maze = message.contains("constructor Maze in class Maze")
-        || note("location:").is_some_and(|place| place.ends_with(" Maze"));
-    if is_about_maze && !Outline::of(source).has_container("Maze") {
-        return Some(format!(
-            "{only} It gets gretel's own `Maze`, with the handout's methods. To use yours, move it into this file."
-        ));
+    if let Some(GivenClass { name, .. }) = request.given_class {
+        let is_about_it = message.contains(&format!("constructor {name} in class {name}"))
+            || note("location:").is_some_and(|place| place.ends_with(&format!(" {name}")));
+        if is_about_it && !Outline::of(source).has_container(name) {
+            return Some(format!(
+                "{only} It gets gretel's own `{name}`, with the handout's methods. To use yours, move it into this file."
+            ));
+        }
     }
     let package =
         message.strip_prefix("package ").and_then(|rest| rest.strip_suffix(" does not exist"));

@@ -5,19 +5,18 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::diagnostics::{self, Diagnostic, FILE};
-use super::install::Rustc;
-use crate::assignment::Limits;
+use super::rustc::Rustc;
+use crate::contract::{Contract, RustContract};
 use crate::error::{Blame, Error, Result};
-use crate::maze::Kind;
-use crate::sandbox::{self, Death, Policy, Process, ProcessEnd, Role, Sandbox};
-use crate::scan::{Outline, Source};
-use crate::text;
-use crate::toolchain::{compile_stage, compile_watch, compiler_limit, control_stack_bytes};
+use crate::limits::Limits;
 
-const CONTROL: &str = "#[derive(Default)] pub struct Solution;
-impl gretel::Escape for Solution {
-    fn solve(&mut self, _: &mut gretel::Maze, depth: i32, _: i32) -> bool { nest(depth); false }
-}
+use crate::sandbox::{self, Death, Policy, Process, ProcessEnd, Protection, Role, Sandbox};
+use crate::scan::{Language, Outline, Source};
+use crate::text;
+use crate::toolchain::compiling::{compile_stage, compile_watch, compiler_limit};
+use crate::toolchain::control::{CONTROL, with_stack_bytes};
+
+const CONTROL_SOURCE: &str = "fn run() { nest(0) }
 fn nest(depth: i32) {
     if depth < 4 {
         let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
@@ -40,8 +39,8 @@ const GET_LINKER: &str = "Rust needs a linker: install gcc (build-essential on D
     Xcode's command line tools on macOS, or the Visual Studio C++ build tools on Windows";
 
 pub fn control(limits: &Limits) -> Source {
-    let text = CONTROL.replace("STACK_BYTES", &control_stack_bytes(limits).to_string());
-    Source::new(FILE, text.as_bytes())
+    let text = with_stack_bytes(CONTROL_SOURCE, limits);
+    Source { name: FILE.to_owned(), language: Language::Rust, text }
 }
 
 pub fn executable(folder: &Path) -> PathBuf {
@@ -50,7 +49,7 @@ pub fn executable(folder: &Path) -> PathBuf {
 
 pub enum Compiled {
     Done,
-    /// Each has a place in the source.
+    /// Errors that each have a place in the source.
     Errors(Vec<Diagnostic>),
     /// It read another file, or the environment.
     ReadOutside,
@@ -59,7 +58,7 @@ pub enum Compiled {
 }
 
 pub struct Compiler<'a> {
-    pub install: &'a Rustc,
+    pub rustc: &'a Rustc,
     pub kit: &'a Path,
     pub sandbox: &'a Sandbox,
     pub limits: &'a Limits,
@@ -69,20 +68,14 @@ pub struct Compiler<'a> {
 impl Compiler<'_> {
     /// The student's file is the crate's root, so `crate::` and `#![…]` work. A `main` is added
     /// below it.
-    pub fn program(&self, outline: &Outline<'_>, kind: Kind) -> Result<Compiled> {
+    pub fn program(&self, outline: &Outline<'_>, contract: &Contract) -> Result<Compiled> {
         let source = outline.source;
-        let (entry, method, name) = match kind {
-            Kind::HanselGretel => ("hansel_gretel", "take_step", "HanselAndGretel"),
-            Kind::Escape => ("escape", "solve", "Escape"),
-        };
-        let main = format!(
-            "fn main() {{ ::gretel::harness::{entry}(::gretel::harness::{method}::<crate::Solution>) }}"
-        );
-        let program = format!("{}\n{main}\n", without_main(outline));
+        let RustContract { trait_name, main, .. } = contract.rust;
+        let program = format!("{}\nfn main() {{ {main} }}\n", without_main(outline));
         let lines = source.text.split('\n').count() as u32;
         let link = [
             &["--emit=link,dep-info".to_owned(), "-Cstrip=symbols".to_owned()],
-            &self.install.link_flags[..],
+            &self.rustc.linking.flags()[..],
         ]
         .concat();
         let error = match self.run(source, &program, &link)? {
@@ -93,21 +86,22 @@ impl Compiler<'_> {
             }
             compiled => return Ok(compiled),
         };
-        // The student should not be shown the added line. Alone, the file may have errors of its own.
+        // The error involves the added `main`, which the student should not see. The file is
+        // compiled again without it, to show any errors of its own.
         let alone = ["--crate-type=lib", "--emit=metadata,dep-info"].map(str::to_owned);
         Ok(match self.run(source, &source.text, &alone)? {
             Compiled::Done => Compiled::Unexplained(format!(
-                "{} must define `pub struct Solution`, with `#[derive(Default)]` and `impl {name} for Solution`: {}",
+                "{} must define `pub struct Solution`, with `#[derive(Default)]` and `impl {trait_name} for Solution`: {}",
                 source.name, error.message
             )),
             compiled => compiled,
         })
     }
 
-    /// Builds a program that is known to be right.
+    /// Builds the control, to test the installation.
     pub fn build_control(&self) -> Result<()> {
         let source = control(self.limits);
-        let words = match self.program(&Outline::of(&source), Kind::Escape)? {
+        let words = match self.program(&Outline::of(&source), &CONTROL)? {
             Compiled::Done => return Ok(()),
             Compiled::Errors(errors) => errors.into_iter().map(|error| error.message).collect(),
             Compiled::ReadOutside => "it read other files".to_owned(),
@@ -125,8 +119,7 @@ impl Compiler<'_> {
         let _ = fs::remove_file(&dependencies);
         fs::write(self.folder.join(FILE), text).or_grader("cannot write to the scratch folder")?;
         let read =
-            [&self.install.tools[..], &[self.kit.to_owned(), self.install.libraries.clone()]]
-                .concat();
+            [&self.rustc.tools[..], &[self.kit.to_owned(), self.rustc.libraries.clone()]].concat();
         let data_mb = Some(2 * self.limits.compile_memory_mb + 1024);
         let policy = Policy {
             role: Role::Compiler,
@@ -179,10 +172,11 @@ impl Compiler<'_> {
                 text::shorten(words, 600)
             )));
         }
-        // A compile that stopped early lists no inputs, yet its errors might quote one.
+        // A compile that stopped early does not list the files that it read, but its errors could
+        // still quote one.
         let may_quote_others = || {
             cfg!(target_os = "linux")
-                && !self.sandbox.hides_files()
+                && !self.sandbox.has(Protection::Landlock)
                 && (source.has_word(&["include", "include_str", "include_bytes"])
                     || errors.is_err() && source.has_word(&["mod"]))
         };
@@ -201,7 +195,7 @@ impl Compiler<'_> {
     fn command(&self, flags: &[String]) -> Command {
         let mut slot = std::ffi::OsString::from("--extern=gretel=");
         slot.push(self.kit.join("libgretel.rlib"));
-        let mut command = Command::new(&self.install.rustc);
+        let mut command = Command::new(&self.rustc.path);
         command
             .env_clear()
             .env("TMPDIR", self.folder)
@@ -224,7 +218,8 @@ impl Compiler<'_> {
     }
 }
 
-/// In a dependency file, each input also has an empty rule of its own.
+/// Whether this line of `rustc`'s dependency file names an environment variable or another file.
+/// Each file that was read has a line `FILE:` of its own.
 fn names_other_input(rule: &str) -> bool {
     rule.starts_with("# env-dep:") || rule.strip_suffix(':').is_some_and(|file| file != FILE)
 }

@@ -32,7 +32,7 @@ struct Expansion {
 }
 
 impl Span {
-    /// Itself, or the macro call that it came from.
+    /// This span if it is in the student's file, or else that of the macro call which it came from.
     fn in_submission(&self) -> Option<&Self> {
         if self.file_name == FILE {
             Some(self)
@@ -53,7 +53,8 @@ impl Diagnostic {
     }
 }
 
-/// The errors that have a place in the submission; if there are none, whatever else was said.
+/// The errors that have a place in the student's file. If there are none, gives whatever else
+/// `rustc` said.
 pub fn placed_errors(printed: &str) -> Result<Vec<Diagnostic>, String> {
     let mut said = Vec::new();
     let mut errors = Vec::new();

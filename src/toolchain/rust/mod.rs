@@ -2,73 +2,79 @@
 
 mod compile;
 mod diagnostics;
-mod install;
+mod program;
+mod rustc;
+mod set_up;
 
-use std::cell::Cell;
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::PathBuf;
 
-use tempfile::TempDir;
+use include_dir::{Dir, include_dir};
 
-use compile::Compiled;
-use install::Rustc;
+use compile::{Compiled, Compiler};
+use program::RustProgram;
+use rustc::{Rustc, rustc_on_path};
+use set_up::set_up;
 
-use super::launch::{Launch, Launched};
-use super::{Build, ProcessRuns, Runner, SLOT, Toolchain, kit};
-use crate::assignment::Limits;
+use super::{Build, Toolchain, kit};
 use crate::cache::Cache;
+use crate::contract::Contract;
 use crate::error::Result;
 use crate::files;
-use crate::maze::Kind;
-use crate::record::{Ending, Job, Mode};
+use crate::limits::Limits;
 use crate::sandbox::Sandbox;
 use crate::scan::{Outline, Source, SourceError};
 
+/// The source of the crate that a submission links to.
+pub static SLOT: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/slot");
+
 pub struct Rust {
-    install: Rustc,
+    rustc: Rustc,
     /// Holds the slot.
     kit: PathBuf,
 }
 
 impl Rust {
     pub fn find(cache: &Cache, sandbox: &Sandbox) -> Result<Self> {
-        let on_path = install::rustc_on_path()?;
+        let on_path = rustc_on_path()?;
         let identity = (
             on_path.to_string_lossy(),
             std::env::var("RUSTUP_TOOLCHAIN").ok(),
             sandbox.protections(),
         );
-        let (install, kit) =
-            kit::prepare(cache, &identity, &SLOT, |kit| Rustc::set_up(&on_path, kit, sandbox))?;
-        Ok(Self { install, kit })
+        let sources = kit::embedded_files(&SLOT);
+        let (rustc, kit) =
+            kit::prepare(cache, &identity, &sources, |kit| set_up(&on_path, kit, sandbox))?;
+        Ok(Self { rustc, kit })
     }
 }
 
 impl Toolchain for Rust {
     fn version(&self) -> &str {
-        &self.install.version
+        &self.rustc.version
     }
 
     fn build<'a>(
         &'a self,
         outline: &Outline<'_>,
-        kind: Kind,
+        contract: &Contract,
         limits: &Limits,
         sandbox: &'a Sandbox,
     ) -> Result<Build<'a>> {
         let scratch = files::scratch()?;
-        let compiler = compile::Compiler {
-            install: &self.install,
+        let compiler = Compiler {
+            rustc: &self.rustc,
             kit: &self.kit,
             sandbox,
             limits,
             folder: scratch.path(),
         };
-        Ok(match compiler.program(outline, kind)? {
-            Compiled::Done => {
-                let may_share = Cell::new(!outline.source.has_word(&STATEFUL));
-                Build::Ready(Box::new(RustProgram { rust: self, sandbox, scratch, may_share }))
-            }
+        Ok(match compiler.program(outline, contract)? {
+            Compiled::Done => Build::Ready(Box::new(RustProgram::new(
+                &self.rustc,
+                sandbox,
+                scratch,
+                outline.source,
+            ))),
             Compiled::Errors(errors) => {
                 Build::failed(diagnostics::source_errors(errors, outline.source))
             }
@@ -88,45 +94,4 @@ impl Toolchain for Rust {
     fn discard_kit(&self) {
         kit::discard(&self.kit);
     }
-}
-
-/// In safe Rust, state outlives a call only through these modules.
-const STATEFUL: [&str; 4] = ["sync", "thread", "thread_local", "fs"];
-
-struct RustProgram<'a> {
-    rust: &'a Rust,
-    sandbox: &'a Sandbox,
-    scratch: TempDir,
-    /// Cases can share a process as long as nothing tells the difference: no state, and no prints.
-    may_share: Cell<bool>,
-}
-
-impl Runner for RustProgram<'_> {
-    fn launch(&self, job: Job<'_>) -> Result<ProcessRuns> {
-        let job = match job.mode {
-            Mode::Alone if !self.may_share.get() => Job { grids: &job.grids[..1], ..job },
-            _ => job,
-        };
-        match start(&self.rust.install, self.sandbox, self.scratch.path(), job)? {
-            Launched::Ran(process) => Ok(process),
-            Launched::Printed => {
-                self.may_share.set(false);
-                self.launch(job)
-            }
-            // Huge statics do this. So does a machine on which nothing can start.
-            Launched::NeverStarted(words) => Ok(ProcessRuns::of_one(Ending::OutOfMemory, words)),
-        }
-    }
-}
-
-/// Runs the program that was built in `scratch`.
-fn start(install: &Rustc, sandbox: &Sandbox, scratch: &Path, job: Job<'_>) -> Result<Launched> {
-    let executable = compile::executable(scratch);
-    let read = [executable.clone(), install.libraries.clone()];
-    let must_be_silent = job.mode == Mode::Alone && job.grids.len() > 1;
-    Launch { sandbox, role: install.role(), read: &read, scratch, must_be_silent }.run(job, |_| {
-        let mut command = Command::new(&executable);
-        command.env_clear();
-        command
-    })
 }

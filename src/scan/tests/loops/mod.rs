@@ -46,5 +46,5 @@ fn java_loops_before_search(code: &str, rest: &str) -> usize {
             static boolean open(boolean[][] maze, int r, int c) {{ return c < maze.length && maze[r][c]; }}
             {rest} }}"
     );
-    loops(&Outline::of(&source(Language::Java, &text)), Kind::HanselGretel).len()
+    loops(&Outline::of(&source(Language::Java, &text)), Kind::HanselGretel.contract()).len()
 }

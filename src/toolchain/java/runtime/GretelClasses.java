@@ -15,15 +15,18 @@ final class GretelClasses {
 
     /** The solver's class and name, and the simple names of its parameters' types. */
     String solverClass = "", solverMethod = "", solverTypes = "";
-    /** The rest are empty where the submission has no such thing. */
-    String mainClass = "";
-    /** The student's own class Maze, and its fields. */
-    String mazeClass = "", squaresField = "", exploredField = "", widthField = "", heightField = "";
+    /** Other names that the rewriter found in the source, and that the harness needs. */
+    final Map<String, String> names = new HashMap<>();
     final Map<String, byte[]> code = new HashMap<>();
 
     void writeTo(DataOutputStream out) throws IOException {
-        for (String name : List.of(solverClass, solverMethod, solverTypes, mainClass, mazeClass, squaresField, exploredField, widthField, heightField)) {
+        for (String name : List.of(solverClass, solverMethod, solverTypes)) {
             out.writeUTF(name);
+        }
+        out.writeInt(names.size());
+        for (Map.Entry<String, String> name : names.entrySet()) {
+            out.writeUTF(name.getKey());
+            out.writeUTF(name.getValue());
         }
         for (Map.Entry<String, byte[]> entry : code.entrySet()) {
             out.writeUTF(entry.getKey());
@@ -39,12 +42,9 @@ final class GretelClasses {
             classes.solverClass = in.readUTF();
             classes.solverMethod = in.readUTF();
             classes.solverTypes = in.readUTF();
-            classes.mainClass = in.readUTF();
-            classes.mazeClass = in.readUTF();
-            classes.squaresField = in.readUTF();
-            classes.exploredField = in.readUTF();
-            classes.widthField = in.readUTF();
-            classes.heightField = in.readUTF();
+            for (int left = in.readInt(); left > 0; left--) {
+                classes.names.put(in.readUTF(), in.readUTF());
+            }
             while (in.available() > 0) {
                 classes.code.put(in.readUTF(), in.readNBytes(in.readInt()));
             }
@@ -52,7 +52,7 @@ final class GretelClasses {
         return classes;
     }
 
-    /** Each loader has static fields of its own. */
+    /** Classes from a new loader start with fresh static fields, so nothing carries over from another input. */
     ClassLoader newLoader() {
         return new ClassLoader(GretelClasses.class.getClassLoader()) {
             @Override

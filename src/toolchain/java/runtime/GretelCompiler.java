@@ -1,6 +1,5 @@
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.JavacTask;
-import com.sun.source.util.Trees;
 import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
@@ -33,11 +32,11 @@ import javax.tools.ToolProvider;
  * C and the classes, E and the errors, or M if the compiler ran out of memory or stack.
  */
 public final class GretelCompiler {
-    /** A line of four words: the assignment, and the solver's class, name and number of parameters. */
-    record Request(boolean isEscape, String solverClass, String solverMethod, int parameters) {
+    /** A line of four words: the rewriter's class, and the solver's class, name and types of parameters. */
+    record Request(String rewriter, String solverClass, String solverMethod, String sortedTypes) {
         static Request of(String line) {
-            String[] words = line.split(" ");
-            return new Request(words[0].equals("escape"), words[1], words[2], Integer.parseInt(words[3]));
+            String[] words = line.split(" ", -1);
+            return new Request(words[0], words[1], words[2], words[3]);
         }
     }
 
@@ -48,9 +47,9 @@ public final class GretelCompiler {
     private final StandardJavaFileManager files = javac.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
     private final List<String> errors = new ArrayList<>();
 
-    public static void main(String[] args) throws IOException {
+    public static void main(String[] args) throws IOException, ReflectiveOperationException {
         GretelCompiler compiler = new GretelCompiler();
-        // Only the runtime is visible: never another submission.
+        // The compiler sees only our runtime, and never another submission.
         compiler.files.setLocation(StandardLocation.CLASS_PATH, List.of(new File(System.getProperty("java.class.path"))));
         compiler.files.setLocation(StandardLocation.SOURCE_PATH, List.of());
         BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
@@ -73,7 +72,7 @@ public final class GretelCompiler {
     }
 
     /** The first pass finds the student's errors, and the types that the rewriter needs. */
-    private byte[] compile(String source, Request request) throws IOException {
+    private byte[] compile(String source, Request request) throws IOException, ReflectiveOperationException {
         errors.clear();
         GretelClasses classes = new GretelClasses();
         JavacTask checking = task(source, classes);
@@ -84,13 +83,13 @@ public final class GretelCompiler {
         if (errors.isEmpty()) {
             GretelSurvey survey = new GretelSurvey(checking, request);
             survey.scan(unit, null);
-            if (survey.solver == null) {
-                String wanted = request.isEscape ? "solve(Maze maze, int row, int col)" : "takeStep(boolean[][] maze, boolean[][] breadcrumbs, int row, int col)";
-                errors.add("0 0 there is no method " + wanted);
-            } else if (!request.isEscape && survey.main == null) {
-                errors.add("0 0 there is no method main(String[] args)");
-            } else if (!task(instrument(source, checking, unit, request, survey, classes), classes).call()) {
-                // Some errors show only when code is generated. Any other is the rewriter's.
+            GretelRewriter rewriter = (GretelRewriter) GretelHarness.create(Class.forName(request.rewriter()));
+            String missing = rewriter.missingMethod(survey);
+            if (missing != null) {
+                errors.add("0 0 there is no method " + missing);
+            } else if (!task(rewriter.rewrite(source, checking, unit, survey, classes), classes).call()) {
+                // Some of the student's errors show only when code is generated. If their own source compiles, the
+                // rewriter broke it.
                 String failure = errors.toString();
                 errors.clear();
                 if (task(source, classes).call()) {
@@ -105,16 +104,6 @@ public final class GretelCompiler {
         reply.write('C');
         classes.writeTo(new DataOutputStream(reply));
         return reply.toByteArray();
-    }
-
-    private static String instrument(String source, JavacTask task, CompilationUnitTree unit, Request request, GretelSurvey survey, GretelClasses classes) {
-        survey.noteIn(classes);
-        GretelEdits edits = new GretelEdits(Trees.instance(task), unit);
-        if (survey.ownMaze() != null) {
-            new GretelMazeRewriter(Trees.instance(task), survey.ownMaze(), edits).rewrite(classes);
-        }
-        new GretelRewriter(task, edits, request.isEscape, survey.ownMaze() != null).scan(unit, null);
-        return edits.applyTo(source);
     }
 
     private JavacTask task(String source, GretelClasses classes) {
@@ -158,7 +147,7 @@ public final class GretelCompiler {
         };
     }
 
-    /** The place is counted from the line's end, since a class may have been opened at its start. */
+    /** The column is counted from the line's end, since a wrapper class may have been inserted at the line's start. */
     private void note(Diagnostic<?> found, String source) {
         if (found.getKind() == Diagnostic.Kind.ERROR) {
             int at = (int) Math.max(0, Math.min(found.getPosition(), source.length()));

@@ -6,79 +6,61 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.charset.StandardCharsets;
-import java.util.List;
 import java.util.StringJoiner;
 
 /**
- * Runs a submission on each maze of the sheet. Arguments: the assignment, the sheet, the classes, and
- * `true` if takeStep is known to take the crumbs before the maze.
+ * Runs a submission on each input of the log. An exercise extends it, to say how the solver is called.
+ * The arguments are that subclass, the log, the compiled classes, and whether an earlier process
+ * recorded ARGUMENTS_SWAPPED.
  */
-public final class GretelHarness implements Runnable {
-    /** The sweep runs main on a maze with a longer side, since main may have an array of fixed size. */
-    private static final int LONGEST_SIDE_WITHOUT_MAIN = 100;
-    /** A stray step is the fault of the line that calls one of these, and not of a line within it. */
-    private static final List<String> MAZE_METHODS = List.of("getSquare", "setSquare", "isExplored", "setExplored");
-
-    private final boolean isEscape;
-    private final boolean isShared = GretelLog.get(GretelLog.SHARED) == 1;
-    private final GretelThreads threads = new GretelThreads();
-    private final GretelClasses classes;
-    private final boolean hasCrumbsFirst;
+public class GretelHarness implements Runnable {
+    final boolean isShared = GretelLog.get(GretelLog.SHARED) == 1;
+    final GretelThreads threads = new GretelThreads();
+    GretelClasses classes;
+    boolean hasSwappedArguments;
     private Method solver;
 
-    private GretelHarness(String[] args) throws IOException {
-        isEscape = args[0].equals("escape");
-        classes = GretelClasses.read(args[2]);
-        hasCrumbsFirst = Boolean.parseBoolean(args[3]);
-    }
-
-    public static void main(String[] args) throws IOException, InterruptedException {
+    public static void main(String[] args) throws IOException, InterruptedException, ReflectiveOperationException {
         GretelLog.open(args[1]);
         System.setIn(InputStream.nullInputStream());
         long stack = (long) GretelLog.get(GretelLog.STACK_MB) << 20;
-        GretelHarness harness = new GretelHarness(args);
+        GretelHarness harness = (GretelHarness) create(Class.forName(args[0]));
+        harness.classes = GretelClasses.read(args[2]);
+        harness.hasSwappedArguments = Boolean.parseBoolean(args[3]);
         Thread running = new Thread(harness.threads, harness, "main", stack);
         running.start();
         running.join();
         Runtime.getRuntime().halt(0);
     }
 
+    /** Calls the solver on the input whose first word is at this place in the log. */
+    void solve(int input) throws IOException, InterruptedException, ReflectiveOperationException {
+        call(solver(), null, new Object[0]);
+    }
+
+    /** If the exercise threw this because the solver misused its input, records that and returns true. */
+    boolean recordMisuse(Throwable thrown) {
+        return false;
+    }
+
     @Override
-    public void run() {
+    public final void run() {
         int at = GretelLog.HEADER_LEN;
-        int mazes = GretelLog.get(GretelLog.MAZES);
-        for (int number = 1; number <= mazes && GretelLog.hasRoom(GretelLog.get(at + 6)); number++) {
-            String[] squares = new String[GretelLog.get(at)];
-            char[] line = new char[GretelLog.get(at + 1)];
-            for (int row = 0; row < squares.length; row++) {
-                for (int col = 0; col < line.length; col++) {
-                    int square = GretelLog.get(at + 7 + row * line.length + col);
-                    line[col] = square <= Character.MAX_VALUE ? (char) square : '#';
-                }
-                squares[row] = new String(line);
-            }
+        int inputs = GretelLog.get(GretelLog.INPUTS);
+        for (int number = 1; number <= inputs && GretelLog.hasRoom(GretelLog.get(at + GretelLog.ROOM)); number++) {
+            int next = at + GretelLog.PREFIX_LEN + GretelLog.get(at + GretelLog.LENGTH);
             if (!isShared || number == 1) {
                 GretelPrints.begin(!isShared);
             }
-            GretelLog.begin(number, GretelLog.get(at + 4), GretelLog.get(at + 5));
-            runOne(squares, GretelLog.get(at + 2), GretelLog.get(at + 3));
-            at += 7 + squares.length * line.length;
+            GretelLog.begin(number, GretelLog.get(at + GretelLog.MOST_ACCESSES), GretelLog.get(at + GretelLog.MOST_MOVES));
+            runOne(at + GretelLog.PREFIX_LEN);
+            at = next;
         }
     }
 
-    private void runOne(String[] squares, int row, int col) {
+    private void runOne(int input) {
         try {
-            if (isEscape) {
-                callSolve(squares, row, col);
-            } else {
-                GretelForest.begin(squares);
-                GretelForest.assumeCrumbsFirst(hasCrumbsFirst);
-                if (squares.length != squares[0].length() || isShared && squares.length <= LONGEST_SIDE_WITHOUT_MAIN) {
-                    callTakeStep(squares);
-                } else {
-                    GretelMain.run(classes, threads, squares);
-                }
-            }
+            solve(input);
             GretelLog.push(GretelLog.FINISHED, 0, 0, 0);
         } catch (Throwable thrown) {
             report(thrown);
@@ -89,7 +71,8 @@ public final class GretelHarness implements Runnable {
         }
     }
 
-    private Method solver() throws ReflectiveOperationException {
+    /** Outside the sweep its class is loaded again each time, so that its static fields start afresh. */
+    final Method solver() throws ReflectiveOperationException {
         if (solver == null || !isShared) {
             for (Method method : classes.newLoader().loadClass(classes.solverClass).getDeclaredMethods()) {
                 if (method.getName().equals(classes.solverMethod) && typesOf(method).equals(classes.solverTypes)) {
@@ -116,25 +99,7 @@ public final class GretelHarness implements Runnable {
         return method.invoke(needsObject ? create(owner) : object, arguments);
     }
 
-    /** Puts the objects and the two numbers where the method's parameters want them. */
-    private static Object[] arrange(Method method, Object[] objects, int... numbers) {
-        Class<?>[] types = method.getParameterTypes();
-        Object[] arguments = new Object[types.length];
-        for (int at = 0, object = 0, number = 0; at < types.length; at++) {
-            arguments[at] = types[at] == int.class ? (Object) numbers[number++] : objects[object++];
-        }
-        return arguments;
-    }
-
-    private void callSolve(String[] squares, int row, int col) throws ReflectiveOperationException {
-        Method solve = solver();
-        Object maze = classes.mazeClass.isEmpty()
-            ? new GretelMaze(squares)
-            : GretelOwnMaze.create(solve.getDeclaringClass().getClassLoader().loadClass(classes.mazeClass), classes, squares);
-        call(solve, maze, arrange(solve, new Object[] {maze}, row, col));
-    }
-
-    /** By the constructor with the fewest parameters, each given zero, false or null. */
+    /** Makes an object with the constructor that has the fewest parameters, passing zero, false or null. */
     static Object create(Class<?> owner) throws ReflectiveOperationException {
         Constructor<?> simplest = null;
         for (Constructor<?> each : owner.getDeclaredConstructors()) {
@@ -153,25 +118,7 @@ public final class GretelHarness implements Runnable {
         return simplest.newInstance(blanks);
     }
 
-    private void callTakeStep(String[] squares) throws ReflectiveOperationException {
-        boolean[][] maze = new boolean[squares.length][squares[0].length()];
-        boolean[][] crumbs = new boolean[squares.length][squares[0].length()];
-        for (int row = 0; row < maze.length; row++) {
-            for (int col = 0; col < maze[row].length; col++) {
-                maze[row][col] = squares[row].charAt(col) == ' ';
-            }
-        }
-        crumbs[0][0] = maze[0][0];
-        // With a blocked START, main would often not have called it.
-        if (maze[0][0]) {
-            Method takeStep = solver();
-            Object[] arrays = hasCrumbsFirst ? new Object[] {crumbs, maze} : new Object[] {maze, crumbs};
-            Object returned = call(takeStep, null, arrange(takeStep, arrays, 0, 0));
-            GretelForest.followOutput(returned instanceof boolean[][] grid ? grid : crumbs);
-        }
-    }
-
-    private static void report(Throwable thrown) {
+    private void report(Throwable thrown) {
         for (int depth = 0; depth < 3 && thrown.getCause() != null; depth++) {
             if (thrown instanceof InvocationTargetException || thrown instanceof ExceptionInInitializerError) {
                 thrown = thrown.getCause();
@@ -183,24 +130,20 @@ public final class GretelHarness implements Runnable {
             GretelLog.halt(GretelLog.OUT_OF_MEMORY);
         } else if (thrown instanceof GretelSystem.Exit) {
             GretelLog.halt(GretelLog.EXITED);
+        } else if (recordMisuse(thrown)) {
+            return;
         }
         String words = thrown.toString();
         StringBuilder message = new StringBuilder(words.substring(0, Math.min(words.length(), 600)));
         int line = 0;
         int shown = 0;
         for (StackTraceElement frame : thrown.getStackTrace()) {
-            boolean isInMaze = thrown instanceof GretelStray && MAZE_METHODS.contains(frame.getMethodName())
-                && frame.getClassName().endsWith("Maze");
-            if (GretelClasses.FILE.equals(frame.getFileName()) && !isInMaze && shown++ < 5) {
+            if (GretelClasses.FILE.equals(frame.getFileName()) && shown++ < 5) {
                 line = line > 0 ? line : Math.max(0, frame.getLineNumber());
                 message.append("\n    in ").append(frame.getMethodName()).append(", line ").append(frame.getLineNumber());
             }
         }
-        if (thrown instanceof GretelStray stray) {
-            GretelLog.push(stray.ending, line, stray.row, stray.col);
-        } else {
-            byte[] bytes = message.toString().getBytes(StandardCharsets.UTF_8);
-            GretelLog.pushText(GretelLog.PANICKED, line, bytes, 0, Math.min(bytes.length, 4000));
-        }
+        byte[] bytes = message.toString().getBytes(StandardCharsets.UTF_8);
+        GretelLog.pushText(GretelLog.PANICKED, line, bytes, 0, Math.min(bytes.length, 4000));
     }
 }

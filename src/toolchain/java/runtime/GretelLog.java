@@ -4,18 +4,20 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 
-/** The file that carries mazes in and events out. `src/slot/log.rs` describes its layout. */
+/** The file that carries inputs in and events out. `src/slot/log.rs` describes it, and these constants. */
 final class GretelLog {
-    static final int BEGUN = 0, END = 1, ACCESSES = 2, MAZES = 3, SHARED = 4, STACK_MB = 5;
+    static final int BEGUN = 0, END = 1, ACCESSES = 2, INPUTS = 3, SHARED = 4, STACK_MB = 5;
     static final int OUTPUT_KB = 6, PRINTED_KB = 9, DRAWING_BYTES = 10, RECENT = 16, RECENT_LEN = 256;
-    static final int HEADER_LEN = RECENT + RECENT_LEN;
+    static final int HEADER_LEN = 272;
 
-    static final int BEGIN = 1, MARK = 2, BLOCK = 3, SQUARE = 4, PRINTED = 5, WRITTEN = 6;
-    static final int PANICKED = 7, FINISHED = 8, OUTSIDE = 9, ON_WALL = 10, OUT_OF_ACCESSES = 11;
-    static final int OUT_OF_STACK = 12, OUT_OF_MEMORY = 13, OUT_OF_OUTPUT = 14, EXITED = 15, CARRIED_ON = 16;
-    static final int RESTART = 17, CRUMBS_FIRST = 18, WROTE_ELSEWHERE = 19, TEXT_WITHHELD = 20;
+    static final int MOST_ACCESSES = 0, MOST_MOVES = 1, ROOM = 2, LENGTH = 3, PREFIX_LEN = 4;
 
-    static final int KEPT_OUTPUT = 8 << 10;
+    static final int BEGIN = 1, PRINTED = 2, RESTART = 3, TEXT_WITHHELD = 4;
+    static final int OUT_OF_ACCESSES = 5, OUT_OF_STACK = 6, PANICKED = 7, FINISHED = 8;
+    static final int OUT_OF_MEMORY = 9, OUT_OF_OUTPUT = 10, EXITED = 11;
+    static final int ARGUMENTS_SWAPPED = 64;
+
+    static final int KEPT_OUTPUT = 8192;
 
     private static ByteBuffer bytes;
     private static int end;
@@ -58,19 +60,19 @@ final class GretelLog {
         return movesLeft;
     }
 
-    static void countAccess(int cell) {
+    static void countAccess(int place) {
         if (accesses >= mostAccesses) {
             halt(OUT_OF_ACCESSES);
         }
-        set(RECENT + (int) (accesses & RECENT_LEN - 1), cell);
+        set(RECENT + (int) (accesses & RECENT_LEN - 1), place);
         set(ACCESSES, (int) ++accesses);
     }
 
-    static void move(int tag, int line, int cell, int value) {
+    static void move(int tag, int line, int place, int value) {
         if (movesLeft-- <= 0) {
             halt(OUT_OF_ACCESSES);
         }
-        push(tag, line, cell, value);
+        push(tag, line, place, value);
     }
 
     static synchronized void push(int tag, int line, int first, int second) {

@@ -2,7 +2,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 
-/** Takes the place of standard output for one maze, and keeps the start of it on the sheet. */
+/** Takes the place of standard output for one input, and keeps the start of what is printed in the log. */
 final class GretelPrints extends OutputStream {
     private static GretelPrints current;
 

@@ -6,14 +6,10 @@ import java.util.List;
 import java.util.stream.Collectors;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.DeclaredType;
 
 /** Finds the solver and main in a type-checked source. */
 final class GretelSurvey extends TreePathScanner<Void, Void> {
-    /** The types of takeStep's parameters, sorted, since they may come in any order. */
-    static final String TAKE_STEP_TYPES = "boolean[][],boolean[][],int,int";
-
     private final JavacTask task;
     private final Trees trees;
     private final GretelCompiler.Request request;
@@ -42,9 +38,8 @@ final class GretelSurvey extends TreePathScanner<Void, Void> {
     public Void visitMethod(MethodTree tree, Void unused) {
         if (tree.getBody() != null && trees.getElement(getCurrentPath()) instanceof ExecutableElement method) {
             boolean isInSolverClass = method.getEnclosingElement().getSimpleName().contentEquals(request.solverClass());
-            String wanted = !request.isEscape() ? TAKE_STEP_TYPES : request.parameters() == 2 ? "int,int" : "Maze,int,int";
             if (solver == null && isInSolverClass && tree.getName().contentEquals(request.solverMethod())
-                && sortedTypesOf(method).equals(wanted)) {
+                && sortedTypesOf(method).equals(request.sortedTypes())) {
                 solver = method;
             } else if (tree.getName().contentEquals("main") && sortedTypesOf(method).equals("java.lang.String[]")
                 && (main == null || isInSolverClass)) {
@@ -54,27 +49,14 @@ final class GretelSurvey extends TreePathScanner<Void, Void> {
         return super.visitMethod(tree, unused);
     }
 
-    /** The class of escape's maze, if the source declares its own. Otherwise null. */
-    TypeElement ownMaze() {
-        TypeElement maze = (TypeElement) solver.getEnclosingElement();
-        for (VariableElement parameter : solver.getParameters()) {
-            if (parameter.asType() instanceof DeclaredType type) {
-                maze = (TypeElement) type.asElement();
-            }
-        }
-        return request.isEscape() && trees.getTree(maze) != null ? maze : null;
-    }
-
     /** Tells the harness what to call. */
     void noteIn(GretelClasses classes) {
         classes.solverClass = binaryName((TypeElement) solver.getEnclosingElement());
         classes.solverMethod = solver.getSimpleName().toString();
         classes.solverTypes = String.join(",", typesOf(solver));
-        classes.mainClass = main == null ? "" : binaryName((TypeElement) main.getEnclosingElement());
-        classes.mazeClass = ownMaze() == null ? "" : binaryName(ownMaze());
     }
 
-    private String binaryName(TypeElement type) {
+    String binaryName(TypeElement type) {
         return task.getElements().getBinaryName(type).toString();
     }
 }

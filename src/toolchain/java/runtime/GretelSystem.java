@@ -14,6 +14,9 @@ public final class GretelSystem {
     private static final int MOST_OPENED = 1000;
     private static final Deque<Flushable> OPENED = new ArrayDeque<>();
 
+    /** The file that the program must write its answer to, or null if there is none. */
+    static String answerFile;
+
     private GretelSystem() {}
 
     /** Ends the case, and not the JVM. */
@@ -25,7 +28,7 @@ public final class GretelSystem {
         throw new Exit();
     }
 
-    /** A pause that animates the search would make the sweep take hours, so short ones are cut. */
+    /** A pause that animates the search would make the sweep take hours, so a short sleep returns at once. */
     public static void sleep(TimeUnit unit, long amount) throws InterruptedException {
         if (unit.toSeconds(amount) >= 10) {
             unit.sleep(amount);
@@ -36,12 +39,15 @@ public final class GretelSystem {
         sleep(TimeUnit.MILLISECONDS, milliseconds);
     }
 
-    /** The sweep reads only main's output, and a solver that writes a file at every step would use up its time. */
+    /**
+     * In the sweep, only the answer file is opened. A solver that rewrites some other file in every call would run out
+     * of time.
+     */
     public static void setFile(String name) {
         if (GretelLog.get(GretelLog.SHARED) == 0) {
             StdOut.setFile(name);
-        } else if (GretelMain.OUTPUT.equals(name)) {
-            // A large maze takes tens of thousands of prints, so they are written together at the end.
+        } else if (answerFile != null && answerFile.equals(name)) {
+            // A large answer takes tens of thousands of prints, so they are written together at the end.
             StdOut.reset();
             try {
                 StdOut.file = opened(new PrintStream(new BufferedOutputStream(new FileOutputStream(name)), false, StandardCharsets.UTF_8));
@@ -69,7 +75,7 @@ public final class GretelSystem {
                     closeable.close();
                 }
             } catch (IOException | IllegalStateException closedAlready) {
-                // Then nothing is left in it.
+                // A writer that is closed already has nothing left to flush.
             }
         }
     }

@@ -1,0 +1,135 @@
+//! Grades one submission: builds it, has the exercise examine it, and scores what was found.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use serde::{Deserialize, Serialize};
+
+use crate::assignment::Assignment;
+use crate::error::{Error, Result};
+use crate::execute::{CaseRunner, build};
+use crate::exercise::Scope;
+use crate::grade::{Adjustment, Grade, Status};
+use crate::scan::{Source, SourceError};
+use crate::toolchain::Host;
+use crate::{VERSION, cache, intake};
+
+/// A grade, and each case's `.out`. The cache holds it as it is before scoring.
+#[derive(Serialize, Deserialize)]
+pub struct Outcome {
+    pub grade: Grade,
+    pub outs: Vec<String>,
+}
+
+pub struct Grader<'a> {
+    pub assignment: &'a Assignment,
+    host: &'a Host,
+    scope: Scope,
+    /// A digest of all that an outcome depends on, except for the source and its compiler.
+    identity: String,
+    has_begun_sweep: AtomicBool,
+}
+
+impl<'a> Grader<'a> {
+    pub fn new(assignment: &'a Assignment, host: &'a Host, scope: Scope) -> Result<Self> {
+        assignment.ensure_sound()?;
+        let settings = &assignment.settings;
+        let cases =
+            assignment.cases.iter().map(|case| (&case.name, case.hidden, &case.expected.input));
+        // Two builds of one version may grade differently.
+        let build = std::env::current_exe().ok().and_then(|path| cache::stamp(&path));
+        let identity = cache::key(&(
+            (VERSION, build, host.sandbox.protections()),
+            (assignment.exercise.identity(), settings.limits, &settings.submission.languages),
+            (Vec::from_iter(cases), scope),
+        ));
+        Ok(Self {
+            assignment,
+            host,
+            scope,
+            identity: identity.to_string(),
+            has_begun_sweep: AtomicBool::new(false),
+        })
+    }
+
+    /// Two sources that have the same key have the same outcome.
+    pub fn key(&self, source: &Source) -> Result<blake3::Hash> {
+        // A language that is not allowed is never compiled, so its compiler need not be there.
+        let is_allowed = self.assignment.settings.submission.allows(source.language);
+        let toolchain = is_allowed.then(|| self.host.toolchain(source.language)).transpose()?;
+        Ok(cache::key(&(&self.identity, toolchain.map(|toolchain| toolchain.version()), source)))
+    }
+
+    /// Grades each file that could be the submission, and gives the best outcome, with its points.
+    /// If there is no such file, `other_files` describes what was handed in instead.
+    pub fn best_of(
+        &self,
+        sources: &[Source],
+        other_files: &[String],
+        adjustments: &[Adjustment],
+        use_stored: bool,
+    ) -> Result<Outcome> {
+        let mut outcomes: Vec<Outcome> =
+            sources.iter().map(|source| self.outcome(source, use_stored)).collect::<Result<_>>()?;
+        let scheme = self.assignment.scheme();
+        outcomes.iter_mut().for_each(|outcome| outcome.grade.score(&scheme, adjustments));
+        let best = outcomes
+            .into_iter()
+            .rev()
+            .max_by_key(|outcome| (outcome.grade.earned(), outcome.grade.status == Status::Graded));
+        Ok(best.unwrap_or_else(|| {
+            self.ungraded(Status::Missing, &intake::no_solution(other_files), adjustments)
+        }))
+    }
+
+    /// Turns the grader's own failure into an outcome that says so.
+    pub fn or_grader_error(&self, outcome: Result<Outcome>) -> Result<Outcome> {
+        match outcome {
+            Err(Error::Grader(cause)) => Ok(self.ungraded(Status::GraderError, &cause, &[])),
+            other => other,
+        }
+    }
+
+    /// An outcome for when no source was graded.
+    pub fn ungraded(&self, status: Status, reason: &str, adjustments: &[Adjustment]) -> Outcome {
+        let errors = vec![SourceError::without_place(reason)];
+        let mut grade = Grade::not_run(self.assignment.contract(), status, None, errors);
+        grade.score(&self.assignment.scheme(), adjustments);
+        grade.protections = self.host.sandbox.protections();
+        Outcome { grade, outs: Vec::new() }
+    }
+
+    fn outcome(&self, source: &Source, use_stored: bool) -> Result<Outcome> {
+        let key = self.key(source)?;
+        if use_stored && let Some(outcome) = self.host.cache.get(key) {
+            return Ok(outcome);
+        }
+        let mut outcome = std::thread::scope(|scope| {
+            // The sweep's inputs are made while the first submission compiles, which hides their cost.
+            if self.scope == Scope::Everything && !self.has_begun_sweep.swap(true, Relaxed) {
+                let prepare = || self.assignment.exercise.prepare_sweep();
+                let _ = std::thread::Builder::new().spawn_scoped(scope, prepare);
+            }
+            self.examine(source)
+        })?;
+        outcome.grade.protections = self.host.sandbox.protections();
+        self.host.cache.put(key, &outcome);
+        Ok(outcome)
+    }
+
+    fn examine(&self, source: &Source) -> Result<Outcome> {
+        let Assignment { settings, exercise, cases, .. } = self.assignment;
+        let contract = exercise.contract();
+        let runner = match build(source, settings.requirements(), self.host)? {
+            Ok(built) => CaseRunner::new(built),
+            Err(why) => {
+                return Ok(Outcome {
+                    grade: Grade::not_built(contract, source, why),
+                    outs: Vec::new(),
+                });
+            }
+        };
+        let mut findings = exercise.examine(&runner, cases, self.scope)?;
+        let outs = findings.cases.iter_mut().map(|case| std::mem::take(&mut case.out)).collect();
+        Ok(Outcome { grade: Grade::examined(contract, source, cases, findings), outs })
+    }
+}

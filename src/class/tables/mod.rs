@@ -1,0 +1,11 @@
+//! The files about the whole class: its tables, its gradebooks and its page.
+
+mod csv;
+mod gradebook;
+mod page;
+mod row;
+
+pub use self::csv::{grades_csv, hand_ins_csv, review_csv, skipped_csv};
+pub use gradebook::Gradebook;
+pub use page::class_page;
+pub use row::{HandInRow, Skipped, StudentRow};

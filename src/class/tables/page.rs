@@ -1,0 +1,121 @@
+//! `index.html`: the whole class on one page that works offline.
+
+use std::collections::BTreeMap;
+
+use askama::Template;
+
+use super::{Skipped, StudentRow};
+use crate::VERSION;
+use crate::assignment::Assignment;
+use crate::class::derive::Doubt;
+use crate::error::{Blame, Result};
+use crate::grade::Status;
+use crate::text::count;
+
+const BINS: usize = 10;
+const MOST_MISTAKES: usize = 12;
+const MOST_DOUBTS: usize = 200;
+const MOST_SKIPPED: usize = 500;
+
+#[derive(Template)]
+#[template(path = "class.html", config = "src/report/askama.toml")]
+struct ClassPage<'a> {
+    title: &'a str,
+    overview: String,
+    histogram: Vec<Bar>,
+    pass_rates: Vec<Bar>,
+    mistakes: Vec<Bar>,
+    doubts: Vec<(&'a StudentRow, &'a Doubt)>,
+    rows: &'a [StudentRow],
+    skipped: &'a [Skipped],
+}
+
+struct Bar {
+    label: String,
+    count: usize,
+    percent: usize,
+}
+
+impl Bar {
+    fn new(label: String, count: usize, of: usize) -> Self {
+        Self { label, count, percent: 100 * count / of.max(1) }
+    }
+}
+
+pub fn class_page(
+    assignment: &Assignment,
+    rows: &[StudentRow],
+    skipped: &[Skipped],
+) -> Result<String> {
+    let most = assignment.max_score().to_f64();
+    let mut scores: Vec<f64> = rows.iter().filter_map(|row| Some(row.score()?.to_f64())).collect();
+    scores.sort_by(f64::total_cmp);
+    let mut overview = count(rows.len(), "student");
+    if !scores.is_empty() {
+        let mean = scores.iter().sum::<f64>() / scores.len() as f64;
+        let median = (scores[(scores.len() - 1) / 2] + scores[scores.len() / 2]) / 2.0;
+        overview += &format!(" · mean {mean:.1} · median {median:.1} · out of {most}");
+    }
+    let page = ClassPage {
+        title: assignment.settings.title(),
+        overview,
+        histogram: histogram(&scores, most),
+        pass_rates: pass_rates(assignment, rows),
+        mistakes: mistakes(rows),
+        doubts: StudentRow::doubts_of(rows),
+        rows,
+        skipped,
+    };
+    page.render().or_grader("cannot write the page")
+}
+
+/// Full marks have a bar of their own.
+fn histogram(scores: &[f64], most: f64) -> Vec<Bar> {
+    let mut counts = [0; BINS + 1];
+    scores.iter().for_each(|score| counts[((score * BINS as f64 / most) as usize).min(BINS)] += 1);
+    let tallest = counts.into_iter().max().unwrap_or(0);
+    let label = |bin: usize| {
+        format!(
+            "{}{}",
+            (most * bin as f64).round() / BINS as f64,
+            if bin < BINS { "+" } else { "" }
+        )
+    };
+    counts
+        .into_iter()
+        .enumerate()
+        .map(|(bin, count)| Bar::new(label(bin), count, tallest))
+        .collect()
+}
+
+fn pass_rates(assignment: &Assignment, rows: &[StudentRow]) -> Vec<Bar> {
+    let graded: Vec<&StudentRow> =
+        rows.iter().filter(|row| row.summary.status == Status::Graded).collect();
+    let bars = assignment.cases.iter().map(|case| {
+        let passes =
+            graded.iter().filter(|row| !row.summary.failed_cases.contains(&case.name)).count();
+        Bar::new(
+            format!("{}{}", case.name, if case.hidden { " (hidden)" } else { "" }),
+            passes,
+            graded.len(),
+        )
+    });
+    let mut bars: Vec<Bar> = bars.collect();
+    bars.sort_by_key(|bar| bar.count);
+    bars
+}
+
+fn mistakes(rows: &[StudentRow]) -> Vec<Bar> {
+    let mut counts: BTreeMap<&String, usize> = BTreeMap::new();
+    rows.iter()
+        .filter(|row| row.score().is_some())
+        .flat_map(|row| &row.summary.mistakes)
+        .for_each(|mistake| *counts.entry(mistake).or_default() += 1);
+    let mut bars: Vec<Bar> = counts
+        .into_iter()
+        .map(|(mistake, count)| Bar::new(mistake.clone(), count, rows.len()))
+        .collect();
+    bars.sort_by_key(|bar| std::cmp::Reverse(bar.count));
+    bars.truncate(MOST_MISTAKES);
+    bars
+}

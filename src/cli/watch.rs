@@ -1,0 +1,71 @@
+//! `check --watch`: waits until the submission has changed.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant, SystemTime};
+
+use super::submission::file_holding;
+use crate::error::Result;
+use crate::exercise::BUILT_IN;
+use crate::intake::{self, Accepted, Item};
+use crate::scan::Source;
+use crate::{cache, files, interrupt};
+
+const PAUSE: Duration = Duration::from_millis(200);
+/// Listing the whole folder may take at most one part in this many of the time.
+const LISTING_SHARE: u32 = 100;
+
+/// The submission, as it was when it was last graded.
+pub struct Watched<'a> {
+    path: &'a Path,
+    sources: Vec<Source>,
+    /// The files that look most like solutions, each with its glimpse.
+    likely: Vec<(PathBuf, Glimpse)>,
+    /// When the folder is next listed, to find a change in any other file.
+    next_listing: Instant,
+}
+
+/// A file's first bytes, its size and its date. The bytes are compared too, since some file systems
+/// keep dates only to the second.
+type Glimpse = (Option<Vec<u8>>, Option<(u64, SystemTime)>);
+
+impl<'a> Watched<'a> {
+    pub fn of(path: &'a Path) -> Self {
+        let (root, began) = (file_holding(path).unwrap_or(path), Instant::now());
+        // A path that cannot be read just now may be back in a moment, as when an editor replaces it.
+        let items = intake::list(root, BUILT_IN).unwrap_or_default();
+        let candidates = intake::candidates(&items, None, BUILT_IN, &Accepted::default());
+        let files = candidates.iter().take(intake::MOST_CANDIDATES).filter_map(|item| {
+            let file = file_holding(&root.join(item.shown()))?.to_owned();
+            Some((file.clone(), glimpse(&file)))
+        });
+        Self {
+            path,
+            likely: files.collect(),
+            sources: items.iter().filter_map(Item::source).cloned().collect(),
+            next_listing: Instant::now() + began.elapsed() * LISTING_SHARE,
+        }
+    }
+
+    pub fn wait_for_change(mut self) -> Result<()> {
+        loop {
+            std::thread::sleep(PAUSE);
+            interrupt::check()?;
+            let is_touched = self.likely.iter().any(|(file, before)| glimpse(file) != *before);
+            if is_touched || Instant::now() >= self.next_listing {
+                let now = Self::of(self.path);
+                if now.sources != self.sources {
+                    // An editor may not have finished writing.
+                    std::thread::sleep(Duration::from_millis(50));
+                    return Ok(());
+                }
+                self = now;
+            }
+        }
+    }
+}
+
+fn glimpse(file: &Path) -> Glimpse {
+    let bytes = fs::File::open(file).and_then(|file| files::read_at_most(file, 64 << 10));
+    (bytes.ok(), cache::stamp(file))
+}

@@ -1,0 +1,100 @@
+//! Checks that a source is acceptable, and compiles it.
+
+use super::blame::Control;
+use crate::contract::Contract;
+use crate::error::Result;
+use crate::intake::Accepted;
+use crate::limits::Limits;
+use crate::scan::{self, Outline, Solver, Source, SourceError};
+use crate::toolchain::{Build, Host, Program};
+
+/// What an assignment asks of a source before it is run.
+#[derive(Clone, Copy)]
+pub struct Requirements<'a> {
+    pub contract: &'a Contract,
+    pub accepted: &'a Accepted,
+    pub limits: &'a Limits,
+}
+
+pub struct Built<'a> {
+    pub(super) outline: Outline<'a>,
+    pub(super) limits: &'a Limits,
+    pub(super) program: Box<dyn Program + 'a>,
+    pub(super) control: Control<'a>,
+}
+
+/// Why a source cannot be run. Either way, the fault is the student's.
+pub enum NotBuilt {
+    Rejected(Vec<SourceError>),
+    CompileError(Vec<SourceError>),
+}
+
+impl NotBuilt {
+    pub fn errors(&self) -> &[SourceError] {
+        let (Self::Rejected(errors) | Self::CompileError(errors)) = self;
+        errors
+    }
+
+    fn rejected(reason: String) -> Self {
+        Self::Rejected(vec![SourceError::without_place(reason)])
+    }
+}
+
+pub fn build<'a>(
+    source: &'a Source,
+    Requirements { contract, accepted, limits }: Requirements<'a>,
+    host: &'a Host,
+) -> Result<std::result::Result<Built<'a>, NotBuilt>> {
+    if source.text.len() > (limits.source_kb as usize) << 10 {
+        let reason = format!("{} is too large: the limit is {} KB", source.name, limits.source_kb);
+        return Ok(Err(NotBuilt::rejected(reason)));
+    }
+    if !accepted.allows(source.language) {
+        return Ok(Err(NotBuilt::rejected(format!(
+            "{} is in {}, but this assignment takes only {}",
+            source.name,
+            source.language.name(),
+            accepted.language_names()
+        ))));
+    }
+    let outline = Outline::of(source);
+    let forbidden = scan::forbidden_code(&outline);
+    if !forbidden.is_empty() {
+        return Ok(Err(NotBuilt::Rejected(forbidden)));
+    }
+
+    let toolchain = host.toolchain(source.language)?;
+    let control = Control::new(host, source.language, limits);
+    let compiled = control.settle(
+        false,
+        || toolchain.build(&outline, contract, limits, &host.sandbox),
+        |compiled| matches!(compiled, Build::Unexplained(_)),
+        || control.builds().map(drop),
+    )?;
+    Ok(match compiled {
+        Build::Ready(program) => Ok(Built { outline, limits, program, control }),
+        Build::Failed(errors) | Build::Unexplained(errors) => {
+            Err(for_another_assignment(&outline, contract, host)
+                .map_or(NotBuilt::CompileError(errors), NotBuilt::rejected))
+        }
+        Build::Rejected(error) => Err(NotBuilt::Rejected(vec![error])),
+    })
+}
+
+/// A solution to another assignment may have nothing wrong with it, so the compiler's errors would
+/// only mislead its student.
+fn for_another_assignment(
+    outline: &Outline<'_>,
+    contract: &Contract,
+    host: &Host,
+) -> Option<String> {
+    let other = outline.source.contract(host.known).filter(|&other| other != contract)?;
+    let solves_only_other =
+        Solver::of(outline, other).is_some() && Solver::of(outline, contract).is_none();
+    solves_only_other.then(|| {
+        format!(
+            "{} is a solution to {}, but this assignment is {}. Was the wrong file handed in?",
+            outline.source.name, other.title, contract.title
+        )
+    })
+}

@@ -1,0 +1,149 @@
+//! What an exercise finds out about one submission. None of it is in points yet.
+//!
+//! The types that have `Serialize` are part of the published JSON, so their fields are a promise.
+
+use serde::{Deserialize, Serialize};
+
+use super::Rule;
+use super::maze::{Replay, View};
+use crate::record::Ending;
+use crate::scan::SourceError;
+
+pub struct Findings {
+    /// Each rule that is enforced, with where it is broken. An empty list means that it is kept.
+    pub rules: Vec<(Rule, Vec<Finding>)>,
+    /// One for each case, in order.
+    pub cases: Vec<CaseFindings>,
+    pub sweep: Option<SweepFindings>,
+    pub diagnosis: Option<Diagnosis>,
+    pub notes: Vec<String>,
+}
+
+pub struct CaseFindings {
+    pub verdict: Verdict,
+    pub detail: Detail,
+    /// The student's `.out`.
+    pub out: String,
+}
+
+pub struct SweepFindings {
+    pub passed: bool,
+    /// How many inputs were run.
+    pub inputs: usize,
+    /// Why it did not pass, if no input failed.
+    pub message: Option<String>,
+    pub counterexample: Option<Counterexample>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    Pass,
+    WrongOutput,
+    Crash,
+    StackOverflow,
+    Timeout,
+    MemoryLimit,
+    OutputLimit,
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pass => "pass",
+            Self::WrongOutput => "wrong-output",
+            Self::Crash => "crash",
+            Self::StackOverflow => "stack-overflow",
+            Self::Timeout => "timeout",
+            Self::MemoryLimit => "memory-limit",
+            Self::OutputLimit => "output-limit",
+        }
+    }
+
+    pub fn of(ending: &Ending, output_is_right: bool) -> Self {
+        match ending {
+            Ending::Finished if output_is_right => Self::Pass,
+            Ending::Finished => Self::WrongOutput,
+            Ending::Panicked { .. }
+            | Ending::Misused(_)
+            | Ending::Exited
+            | Ending::Aborted
+            | Ending::Garbled => Self::Crash,
+            Ending::OutOfAccesses | Ending::OutOfTime => Self::Timeout,
+            Ending::OutOfStack => Self::StackOverflow,
+            Ending::OutOfMemory => Self::MemoryLimit,
+            Ending::OutOfOutput => Self::OutputLimit,
+        }
+    }
+}
+
+/// A named mistake.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Diagnosis {
+    pub id: String,
+    pub message: String,
+    pub hint: String,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Finding {
+    pub message: String,
+    pub line: Option<u32>,
+    /// The message over an excerpt of the source.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shown: Option<String>,
+    /// The case that it was seen on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub case: Option<String>,
+    /// The maze file that it was seen on, if that is not a case.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub maze: Option<String>,
+}
+
+impl From<SourceError> for Finding {
+    fn from(error: SourceError) -> Self {
+        Self {
+            message: error.message,
+            line: error.line,
+            shown: Some(error.shown),
+            ..Self::default()
+        }
+    }
+}
+
+/// What happened on one maze.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Detail {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<u32>,
+    /// The first step that breaks a rule.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub breach: Option<String>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub printed: String,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub printed_was_cut: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub diff: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub view: Option<View>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub replay: Option<Replay>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Counterexample {
+    /// The text of its maze file.
+    pub maze: String,
+    /// It is one of the sweep's large mazes, as it stands.
+    #[serde(default)]
+    pub is_large: bool,
+    pub verdict: Verdict,
+    /// The shell command that runs the submission on it.
+    pub command: String,
+    #[serde(flatten)]
+    pub detail: Detail,
+}

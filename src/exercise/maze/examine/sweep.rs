@@ -1,0 +1,160 @@
+//! Runs the sweep, confirms its failures, and finds the smallest one and its name.
+
+use std::sync::Arc;
+
+use super::runner::MazeRunner;
+use super::shrink::shrink;
+use crate::error::Result;
+use crate::exercise::maze::judge::{JudgedRun, diagnose, diagnose_size};
+use crate::exercise::maze::reference::{LARGEST_SMALL_MAZE, SolvedMaze, is_swept_in_full};
+use crate::exercise::{Diagnosis, Rule, Verdict};
+use crate::record::Mode;
+
+/// The whole sweep may take as long as this many cases.
+const BUDGET_IN_CASES: f64 = 20.0;
+
+pub struct Swept {
+    pub mazes: usize,
+    /// Whether each of the small mazes was run.
+    pub is_complete: bool,
+    /// How many large mazes were left out, because a solver with no failure reached a limit on one.
+    pub left_out: usize,
+    /// The failures were confirmed without Java's `main`, which would hide them.
+    pub is_without_main: bool,
+    /// The smallest failure, and the smallest breach of each rule. Each has happened again in a
+    /// process of its own.
+    pub failures: Vec<JudgedRun>,
+    /// The failure to show. It is shrunk from the first of those, or from a visible case.
+    pub smallest: Option<JudgedRun>,
+    pub diagnosis: Option<Diagnosis>,
+}
+
+/// In `all`, the large mazes come last.
+pub fn run(
+    runner: &MazeRunner<'_, '_>,
+    all: &[Arc<SolvedMaze>],
+    visible: &[JudgedRun],
+) -> Result<Swept> {
+    let has_failed =
+        |judged: &&JudgedRun| judged.verdict != Verdict::Pass || !judged.breaches.is_empty();
+    let failed_case = smallest_of(visible.iter().filter(has_failed));
+    // A solver that fails on a small maze would fail on a large one for the same reason.
+    let tries_large = failed_case.is_none_or(|case| case.solved.grid.size() > LARGEST_SMALL_MAZE);
+    let suited: Vec<Arc<SolvedMaze>> = all
+        .iter()
+        .filter(|solved| tries_large || !solved.is_large)
+        .filter(|solved| runner.can_run(&solved.grid, Mode::Shared))
+        .cloned()
+        .collect();
+    let small = suited.iter().filter(|solved| !solved.is_large).count();
+    // If `main` does the search's work, running it would hide the failure. So failures are
+    // confirmed without it.
+    let is_without_main = visible.iter().any(|judged| judged.run.main.carried_on);
+    let afresh = if is_without_main { Mode::Shared } else { Mode::Alone };
+    let Confirmed { runs, failures, mode } = run_and_confirm(runner, &suited, afresh)?;
+
+    let is_complete = runs.len() >= small;
+    if !is_complete && failures.is_empty() {
+        runner.runner.ensure_host_is_sound(suited[0].grid.size())?;
+    }
+    let large_failure = failures.first().filter(|failure| failure.solved.is_large);
+    let smallest = match (failures.first().filter(|_| large_failure.is_none()), failed_case) {
+        // Every smaller maze has been run already.
+        (Some(failure), _) if is_complete && is_swept_in_full(&failure.solved.grid) => {
+            Some(failure.clone())
+        }
+        (Some(failure), _) => Some(shrink(runner, failure, mode)?),
+        (None, Some(case)) => Some(shrink(runner, case, Mode::Alone)?),
+        (None, None) => large_failure.cloned(),
+    };
+    let smallest =
+        smallest.map(|failure| under_full_limits(runner, failure, afresh, visible)).transpose()?;
+    let seen: Vec<&JudgedRun> = runs.iter().take(small).chain(visible).collect();
+    let diagnosis = smallest
+        .as_ref()
+        .filter(|smallest| !smallest.solved.is_large && !smallest.is_unclear)
+        .and_then(|smallest| diagnose(smallest, &seen, runner.setup.order))
+        .or(large_failure.map(diagnose_size));
+    let left_out = if is_complete && failures.is_empty() { suited.len() - runs.len() } else { 0 };
+    let mazes = runs.len();
+    Ok(Swept { mazes, is_complete, left_out, is_without_main, failures, smallest, diagnosis })
+}
+
+struct Confirmed {
+    /// The runs that count. A large maze's does not if it was inconclusive, or if a small maze
+    /// failed.
+    runs: Vec<JudgedRun>,
+    failures: Vec<JudgedRun>,
+    /// The mode in which the solver's runs can be trusted.
+    mode: Mode,
+}
+
+/// A failure counts only if it happens again in a new process, run in the mode `afresh`.
+fn run_and_confirm(
+    runner: &MazeRunner<'_, '_>,
+    mazes: &[Arc<SolvedMaze>],
+    afresh: Mode,
+) -> Result<Confirmed> {
+    let mut budget = runner.runner.budget(BUDGET_IN_CASES);
+    let is_fatal = |judged: &JudgedRun| judged.run.ending.is_fatal();
+    let mut runs = runner.run(mazes, Mode::Shared, &mut budget, is_fatal)?;
+    let fails_when_small = runs.iter().any(|judged| !judged.solved.is_large && !judged.is_clean());
+    runs.retain(|judged| !judged.solved.is_large || !fails_when_small && !judged.is_inconclusive());
+    let confirm = |smallest: &JudgedRun| runner.confirm(smallest.solved.clone(), afresh);
+    let mut failures: Vec<JudgedRun> =
+        smallest_failures(&runs).into_iter().map(confirm).collect::<Result<_>>()?;
+    if !failures.iter().any(JudgedRun::is_clean) {
+        failures.retain(|failure| !failure.is_inconclusive());
+        if failures.is_empty() {
+            runs.retain(JudgedRun::is_clean);
+        }
+        return Ok(Confirmed { runs, failures, mode: Mode::Shared });
+    }
+
+    // A failure went away in a new process, so the solver keeps state from one maze to the next.
+    // The shared runs prove nothing, and every maze is run again alone.
+    let mut runs = runner.run(mazes, Mode::Alone, &mut budget, |judged| !judged.is_clean())?;
+    // This solver may depend on the maze's text. On a large maze it soon uses up its allowance of
+    // that text, which is not its fault.
+    runs.pop_if(|last| {
+        let lacked_text = last.solved.is_large && last.run.text_was_withheld && !last.is_clean();
+        last.is_inconclusive() || lacked_text
+    });
+    let failures = smallest_failures(&runs).into_iter().cloned().collect();
+    Ok(Confirmed { runs, failures, mode: Mode::Alone })
+}
+
+/// After its first timeout a submission gets less time, so a later timeout might not happen again
+/// when the student reruns the maze. This gives a failure that does happen under the full limits.
+fn under_full_limits(
+    runner: &MazeRunner<'_, '_>,
+    failure: JudgedRun,
+    mode: Mode,
+    visible: &[JudgedRun],
+) -> Result<JudgedRun> {
+    if !failure.run.ending.used_up_its_time() {
+        return Ok(failure);
+    }
+    let first_timeout = visible.iter().find(|judged| judged.run.ending.used_up_its_time());
+    if let Some(case) = first_timeout.filter(|case| case.picture.len() <= failure.picture.len()) {
+        return Ok(case.clone());
+    }
+    let again = runner.runner.with_full_limits(|| runner.run_one(failure.solved.clone(), mode))?;
+    Ok(if again.is_clean() { first_timeout.cloned().unwrap_or(failure) } else { again })
+}
+
+fn smallest_of<'a>(runs: impl Iterator<Item = &'a JudgedRun>) -> Option<&'a JudgedRun> {
+    runs.min_by_key(|judged| (judged.solved.grid.size(), judged.solved.expected.moves.len()))
+}
+
+/// The smallest failure, and the smallest that breaks each rule.
+fn smallest_failures(runs: &[JudgedRun]) -> Vec<&JudgedRun> {
+    let failures = || runs.iter().filter(|judged| !judged.is_clean());
+    let mut chosen = Vec::from_iter(smallest_of(failures()));
+    for rule in Rule::all() {
+        if !chosen.iter().any(|judged| judged.breach(rule).is_some()) {
+            chosen.extend(smallest_of(failures().filter(|judged| judged.breach(rule).is_some())));
+        }
+    }
+    chosen
+}

@@ -1,0 +1,90 @@
+//! Turns a maze into an input for the harness, and the events of a run back into moves on a maze.
+
+use super::grid::{Cell, Grid};
+use super::java_main::MainRun;
+use crate::record::{Ending, Event, Input, Run};
+use crate::slot::recorder::{Change, Move, tag};
+
+/// The harnesses read this in `slot/harness/mazes.rs` and `GretelMazeHarness.java`.
+pub fn encode(grid: &Grid, is_large: bool) -> Input {
+    let shape = [grid.rows, grid.cols, grid.start.row, grid.start.col].map(|number| number as u32);
+    let squares = grid.squares.iter().map(|&square| u32::from(square));
+    Input { words: shape.into_iter().chain(squares).collect(), size: grid.size(), is_large }
+}
+
+/// A [`Run`], with its events read as moves on a maze.
+#[derive(Debug, Clone)]
+pub struct MazeRun {
+    /// Every cell in them is inside the maze.
+    pub moves: Vec<Move>,
+    pub ending: Ending,
+    pub last_accessed: Vec<u32>,
+    pub printed: Vec<u8>,
+    pub text_was_withheld: bool,
+    pub main: MainRun,
+}
+
+/// An access that ends the run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Stray {
+    Outside(Cell),
+    /// A write on a wall.
+    OnWall(Cell),
+}
+
+impl MazeRun {
+    pub fn of(run: Run) -> Self {
+        let main = MainRun::of(&run);
+        let Run { moves, ending, last_accessed, printed, text_was_withheld, .. } = run;
+        let moves = moves.into_iter().filter_map(to_move).collect();
+        Self { moves, ending, last_accessed, printed, text_was_withheld, main }
+    }
+
+    /// For a solver that runs inside the grader.
+    pub fn new(moves: Vec<Move>, ending: Ending) -> Self {
+        Self { moves, ..Self::of(Run::empty(ending)) }
+    }
+
+    pub fn stray(&self) -> Option<Stray> {
+        let Ending::Misused(event) = self.ending else { return None };
+        let cell = Cell { row: event.first as i32, col: event.second as i32 };
+        match event.tag {
+            tag::OUTSIDE => Some(Stray::Outside(cell)),
+            tag::ON_WALL => Some(Stray::OnWall(cell)),
+            _ => None,
+        }
+    }
+
+    /// The cell outside the maze that ended the run, if one did.
+    pub fn cell_outside(&self) -> Option<Cell> {
+        if let Some(Stray::Outside(cell)) = self.stray() { Some(cell) } else { None }
+    }
+
+    /// The wall that it ended the run by writing on, if it did.
+    pub fn wall_written(&self) -> Option<Cell> {
+        if let Some(Stray::OnWall(cell)) = self.stray() { Some(cell) } else { None }
+    }
+}
+
+impl Stray {
+    pub fn ending(self) -> Ending {
+        let (tag, cell) = match self {
+            Self::Outside(cell) => (tag::OUTSIDE, cell),
+            Self::OnWall(cell) => (tag::ON_WALL, cell),
+        };
+        Ending::Misused(Event { tag, line: 0, first: cell.row as u32, second: cell.col as u32 })
+    }
+}
+
+/// `None` for an event that no harness writes, which a solver must have forged.
+fn to_move(event: Event) -> Option<Move> {
+    let change = match event.tag {
+        tag::MARK => Change::Mark(event.second != 0),
+        tag::BLOCK => Change::Block(event.second != 0),
+        tag::SQUARE => {
+            Change::Square(char::from_u32(event.second).unwrap_or(char::REPLACEMENT_CHARACTER))
+        }
+        _ => return None,
+    };
+    Some(Move { cell: event.first, change, line: event.line })
+}

@@ -1,0 +1,71 @@
+//! Checks that the cases' mazes are fair, and that they catch every mutant.
+
+use std::sync::Arc;
+
+use super::judge::{JudgedRun, Mutant};
+use super::reference::{self, Backtrack, SolvedMaze, with_stack_for};
+use super::setup::Setup;
+use crate::error::Result;
+use crate::exercise::{Case, Verdict, Verification};
+
+pub fn verify(
+    setup: &Setup,
+    cases: &[(&Case, Arc<SolvedMaze>)],
+    spare: &[String],
+) -> Result<Verification> {
+    let mutants = Mutant::all(setup.kind, setup.order);
+    let mut found = Verification { mutants: mutants.len(), ..Verification::default() };
+    for (case, solved) in cases {
+        let (grid, path) = (&solved.grid, case.path.display());
+        if let Some(divergence) = solved.divergence {
+            let list = match setup.backtrack {
+                Backtrack::Either => &mut found.faults,
+                // The instructor has chosen one reading, so students know which is meant.
+                Backtrack::Stack | Backtrack::Neighbour => &mut found.notes,
+            };
+            let cell = grid.cell(divergence.cell);
+            list.push(format!("{path} is unfair: the two readings of backtracking part at {cell}"));
+        }
+        if setup.kind.spec().has_java_main && !grid.is_square() {
+            found.notes.push(format!(
+                "{path} is not square, so a Java submission is run on it without its `main`"
+            ));
+        }
+    }
+    let largest = cases.iter().map(|(_, solved)| solved.grid.size()).max().unwrap_or(0);
+    let missed = with_stack_for(largest, || {
+        let is_missed =
+            |mutant: &&Mutant| !cases.iter().any(|(_, solved)| catches(solved, mutant, setup));
+        Vec::from_iter(mutants.iter().filter(is_missed))
+    })?;
+    if !missed.is_empty() {
+        let mazes = mazes_to_suggest(setup, spare)?;
+        found.faults.extend(missed.into_iter().filter_map(|mutant| suggest(mutant, &mazes, setup)));
+    }
+    Ok(found)
+}
+
+/// A mutant whose output can be wrong must fail the case. Breaking a rule would cost it too little.
+fn catches(solved: &Arc<SolvedMaze>, mutant: &Mutant, setup: &Setup) -> bool {
+    let run = mutant.run(&solved.grid, setup.order);
+    let judged = JudgedRun::judge(Arc::clone(solved), run, &setup.rules);
+    judged.verdict != Verdict::Pass || mutant.may_have_right_output() && !judged.is_clean()
+}
+
+/// The best come first. The sweep alone is not enough, since some orders give the same trail on all
+/// of its mazes.
+fn mazes_to_suggest(setup: &Setup, spare: &[String]) -> Result<Vec<Arc<SolvedMaze>>> {
+    let mut mazes = reference::sweep(setup.kind, setup.order);
+    for text in spare {
+        mazes.push(setup.read("a built-in case", text, None)?.into());
+    }
+    mazes.sort_by_key(|solved| (!solved.grid.is_square(), solved.grid.size()));
+    Ok(mazes)
+}
+
+/// `None` if no maze catches the mutant, as when it only breaks a rule that is switched off.
+fn suggest(mutant: &Mutant, mazes: &[Arc<SolvedMaze>], setup: &Setup) -> Option<String> {
+    let solved = mazes.iter().find(|solved| catches(solved, mutant, setup))?;
+    let maze: String = solved.grid.to_file().lines().map(|line| format!("\n    {line}")).collect();
+    Some(format!("the cases let through a solver that {mutant}. This maze would catch it:{maze}"))
+}

@@ -1,0 +1,95 @@
+//! The seam between grading in general and one kind of task.
+//!
+//! An [`Exercise`] knows what an input is, what is expected on it, and how a run is judged. The rest
+//! of gretel sees only its contract, the texts of its cases, and its [`Findings`].
+
+mod findings;
+pub mod maze;
+mod output;
+mod rule;
+
+use std::path::PathBuf;
+
+pub use findings::{
+    CaseFindings, Counterexample, Detail, Diagnosis, Finding, Findings, SweepFindings, Verdict,
+};
+pub use output::first_difference;
+pub use rule::{Rule, RuleKind};
+
+use crate::contract::{Contract, Contracts};
+use crate::error::Result;
+use crate::execute::CaseRunner;
+use crate::points::Points;
+use crate::scan::Language;
+
+/// The contracts of the built-in assignments. Each has a folder of its name in `cases/`.
+pub const BUILT_IN: Contracts = maze::CONTRACTS;
+/// Written before a built-in assignment's name, this rules out a folder of that name.
+pub const BUILT_IN_PREFIX: &str = "built-in:";
+
+pub trait Exercise: Sync {
+    fn contract(&self) -> &'static Contract;
+
+    /// A text that changes with any of the exercise's own settings that can change its findings.
+    fn identity(&self) -> String;
+
+    /// Reads the text of a case's input, and solves it with the reference. `name` is for errors.
+    fn solve(&mut self, name: &str, text: &str) -> Result<Expected>;
+
+    /// Makes the sweep's inputs ahead of time. It may be called on another thread, or not at all.
+    fn prepare_sweep(&self);
+
+    /// Runs a submission on the cases, which must come from [`solve`](Self::solve), and judges it.
+    fn examine(&self, runner: &CaseRunner<'_>, cases: &[Case], scope: Scope) -> Result<Findings>;
+
+    /// Looks for what would make these cases unfair or too weak. `spare` are the texts of other
+    /// inputs, which may be suggested as new cases.
+    fn verify(&self, cases: &[Case], spare: &[String]) -> Result<Verification>;
+
+    /// The exercise's own placeholders in the starter's files, each with its value.
+    fn starter_values(&self, language: Language) -> Vec<(&'static str, String)>;
+}
+
+#[derive(Debug, Clone)]
+pub struct Case {
+    pub name: String,
+    pub hidden: bool,
+    pub points: Points,
+    /// Where its input file is.
+    pub path: PathBuf,
+    /// The text of its `.out` file, if there is one.
+    pub stored_out: Option<String>,
+    pub expected: Expected,
+}
+
+/// What the reference makes of one input.
+#[derive(Debug, Clone)]
+pub struct Expected {
+    /// The exercise's own number for the input.
+    number: usize,
+    /// Cases are listed from the smallest.
+    pub size: usize,
+    /// The text of the input, as gretel writes it.
+    pub input: String,
+    pub out: String,
+    /// Other outputs that pass too.
+    pub also_right: Vec<String>,
+    /// Why the reference has no sensible answer, if it has none.
+    pub fault: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
+pub enum Scope {
+    Everything,
+    /// The cases, and no sweep.
+    CasesOnly,
+}
+
+#[derive(Default)]
+pub struct Verification {
+    pub faults: Vec<String>,
+    /// Things that are worth knowing, but are not faults.
+    pub notes: Vec<String>,
+    /// How many mutants the cases were tried with.
+    pub mutants: usize,
+}

@@ -1,0 +1,85 @@
+use std::fmt;
+
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
+
+use crate::contract::Contract;
+use crate::points::Points;
+use crate::scan::{self, Outline, SourceError};
+
+/// The names are published, in `gretel.toml` and in results. The order here means nothing: each
+/// exercise lists its own rules, in the order in which they are reported and charged.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum Rule {
+    NoLoops,
+    CallsBacktrack,
+    LegalMoves,
+    ExploreOnce,
+    Order,
+    DotsLast,
+}
+
+pub enum RuleKind {
+    /// This function finds where the source breaks it. Each such rule that is broken is paid for.
+    Source(fn(&Outline<'_>, &Contract) -> Vec<SourceError>),
+    /// The exercise checks it on the recorded moves. One mistake tends to break several such rules,
+    /// so only the first is paid for.
+    Trace,
+}
+
+impl Rule {
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::value_variants().iter().copied()
+    }
+
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::NoLoops => "no-loops",
+            Self::CallsBacktrack => "calls-backtrack",
+            Self::LegalMoves => "legal-moves",
+            Self::ExploreOnce => "explore-once",
+            Self::Order => "order",
+            Self::DotsLast => "dots-last",
+        }
+    }
+
+    pub fn kind(self) -> RuleKind {
+        match self {
+            Self::NoLoops => RuleKind::Source(scan::loops),
+            Self::CallsBacktrack => RuleKind::Source(|outline, contract| {
+                Vec::from_iter(scan::missing_call(outline, contract))
+            }),
+            Self::LegalMoves | Self::ExploreOnce | Self::Order | Self::DotsLast => RuleKind::Trace,
+        }
+    }
+
+    pub fn default_penalty(self) -> Points {
+        Points::whole(match self {
+            Self::NoLoops => 20,
+            Self::CallsBacktrack
+            | Self::LegalMoves
+            | Self::ExploreOnce
+            | Self::Order
+            | Self::DotsLast => 4,
+        })
+    }
+
+    /// What the starter's README says of it. It may hold the starter's placeholders.
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::NoLoops => "use no loops, and no iterator or stream that does a loop's work",
+            Self::CallsBacktrack => "`{{take_step}}` must call `{{back_track}}`",
+            Self::LegalMoves => "step only to an open cell next to the trail",
+            Self::ExploreOnce => "explore each cell at most once",
+            Self::Order => "keep to the order, and stop once you are out",
+            Self::DotsLast => "place no dot until a way out is found",
+        }
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(self.id())
+    }
+}

@@ -1,0 +1,59 @@
+use std::sync::{OnceLock, RwLock};
+
+use super::Toolchain;
+use super::java::Java;
+use super::rust::Rust;
+use crate::cache::Cache;
+use crate::contract::Contracts;
+use crate::error::Result;
+use crate::interrupt;
+use crate::sandbox::Sandbox;
+use crate::scan::Language;
+
+/// The machine that gretel runs on. A language's compiler is looked for only when it is first needed.
+pub struct Host {
+    // Fields are dropped in order. These come first, so that their processes have ended by the time
+    // that a temporary cache is removed.
+    rust: OnceLock<Result<Rust>>,
+    java: OnceLock<Result<Java>>,
+    /// The contracts that it can build solutions to.
+    pub known: Contracts,
+    pub sandbox: Sandbox,
+    pub cache: Cache,
+    /// A thread holds this for reading while it runs a process, and for writing if it needs the
+    /// machine to itself.
+    pub turns: RwLock<()>,
+}
+
+impl Host {
+    pub fn detect(known: Contracts) -> Result<Self> {
+        interrupt::catch();
+        Ok(Self::new(known, Sandbox::detect()?, Cache::open()?))
+    }
+
+    pub fn new(known: Contracts, sandbox: Sandbox, cache: Cache) -> Self {
+        Self {
+            rust: OnceLock::new(),
+            java: OnceLock::new(),
+            known,
+            sandbox,
+            cache,
+            turns: RwLock::default(),
+        }
+    }
+
+    pub fn toolchain(&self, language: Language) -> Result<&dyn Toolchain> {
+        Ok(match language {
+            Language::Rust => self
+                .rust
+                .get_or_init(|| Rust::find(&self.cache, &self.sandbox))
+                .as_ref()
+                .map_err(Clone::clone)?,
+            Language::Java => self
+                .java
+                .get_or_init(|| Java::find(&self.cache, self.known))
+                .as_ref()
+                .map_err(Clone::clone)?,
+        })
+    }
+}

@@ -1,0 +1,82 @@
+//! Runs a compiled Rust submission.
+
+use std::cell::Cell;
+use std::path::Path;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+use super::compile::executable;
+use super::rustc::{Linking, Rustc};
+use crate::error::Result;
+use crate::record::{Ending, Job, Mode};
+use crate::sandbox::{Role, Sandbox};
+use crate::scan::Source;
+use crate::toolchain::launch::{Launch, Launched, Needs};
+use crate::toolchain::{ProcessRuns, Program};
+
+/// In safe Rust, state can outlive a call only through these.
+const STATEFUL: [&str; 4] = ["sync", "thread", "thread_local", "fs"];
+const LAST_WORDS: &[(&str, Ending)] = &[
+    ("has overflowed its stack", Ending::OutOfStack),
+    ("memory allocation of", Ending::OutOfMemory),
+];
+
+pub struct RustProgram<'a> {
+    rustc: &'a Rustc,
+    sandbox: &'a Sandbox,
+    /// Holds the executable.
+    scratch: TempDir,
+    /// Cases may share a process for as long as that makes no difference, which means that the solver
+    /// keeps no state and prints nothing.
+    may_share: Cell<bool>,
+}
+
+impl<'a> RustProgram<'a> {
+    pub fn new(rustc: &'a Rustc, sandbox: &'a Sandbox, scratch: TempDir, source: &Source) -> Self {
+        Self { rustc, sandbox, scratch, may_share: Cell::new(!source.has_word(&STATEFUL)) }
+    }
+}
+
+impl Program for RustProgram<'_> {
+    fn launch(&self, job: Job<'_>) -> Result<ProcessRuns> {
+        let job = match job.mode {
+            Mode::Alone if !self.may_share.get() => Job { inputs: &job.inputs[..1], ..job },
+            _ => job,
+        };
+        match start(self.rustc, self.sandbox, self.scratch.path(), job)? {
+            Launched::Ran(process) => Ok(process),
+            Launched::Printed => {
+                self.may_share.set(false);
+                self.launch(job)
+            }
+            // A program with huge statics cannot start. Nor can any, on a machine in trouble.
+            Launched::NeverStarted(words) => {
+                Ok(ProcessRuns::unrecorded(Ending::OutOfMemory, words))
+            }
+        }
+    }
+}
+
+/// Runs the program that was built in `scratch`.
+pub fn start(rustc: &Rustc, sandbox: &Sandbox, scratch: &Path, job: Job<'_>) -> Result<Launched> {
+    let executable = executable(scratch);
+    let read = [executable.clone(), rustc.libraries.clone()];
+    let needs = Needs {
+        role: match rustc.linking {
+            Linking::Static => Role::Sealed,
+            Linking::Direct(_) | Linking::Plain => Role::Native,
+        },
+        opens_log_by_path: false,
+        limits_own_heap: false,
+        overhead_mb: 0,
+        prints_to_log: false,
+        last_words: LAST_WORDS,
+    };
+    let must_be_silent = job.mode == Mode::Alone && job.inputs.len() > 1;
+    Launch { sandbox, needs, read: &read, scratch, must_be_silent }.run(job, |_| {
+        let mut command = Command::new(&executable);
+        command.env_clear();
+        command
+    })
+}
