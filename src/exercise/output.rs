@@ -1,9 +1,9 @@
 //! Compares `.out` texts. Line ends, a BOM, the final newline and trailing white space never matter.
 
 use std::fmt;
-use std::time::Duration;
 
-use similar::{ChangeTag, TextDiff};
+use similar::ChangeTag;
+use similar::algorithms::{Capture, Compact, Replace, myers};
 
 use crate::text;
 
@@ -73,7 +73,7 @@ pub fn first_difference(expected: &str, found: &str) -> Option<Difference> {
 pub fn diff(expected: &str, found: &str) -> Option<String> {
     let first = first_difference(expected, found)?;
     let left = if first.column > 60 { first.column - 30 } else { 0 };
-    let excerpt = |whole: &str| -> String {
+    let excerpt = |whole: &str| -> Vec<String> {
         let cut = |line: &str| {
             let part: String = line.chars().skip(left).take(73).collect();
             format!("{}{}\n", if left > 0 { "…" } else { "" }, text::shorten(&part, 72))
@@ -81,14 +81,17 @@ pub fn diff(expected: &str, found: &str) -> Option<String> {
         lines(whole).skip(first.line.saturating_sub(3)).take(8).map(cut).collect()
     };
     let (ours, theirs) = (excerpt(expected), excerpt(found));
-    let diff = TextDiff::configure().timeout(Duration::from_secs(1)).diff_lines(&ours, &theirs);
-    let signed = diff.iter_all_changes().map(|change| {
+    // `TextDiff` would compile every one of its algorithms into gretel, which slows the build.
+    let mut edits = Compact::new(Replace::new(Capture::new()), &ours, &theirs);
+    let Ok(()) = myers::diff(&mut edits, &ours, 0..ours.len(), &theirs, 0..theirs.len());
+    let edits = edits.into_inner().into_inner().into_ops();
+    let signed = edits.iter().flat_map(|edit| edit.iter_changes(&ours, &theirs)).map(|change| {
         let sign = match change.tag() {
             ChangeTag::Delete => '-',
             ChangeTag::Insert => '+',
             ChangeTag::Equal => ' ',
         };
-        format!("{sign} {}", text::printable(change.value()))
+        format!("{sign} {}", text::printable(change.value_ref()))
     });
     Some(signed.collect())
 }
@@ -103,6 +106,15 @@ mod tests {
         assert_eq!(
             difference.to_string(),
             "line 2, column 5: expected a space, found a no-break space (U+00A0)"
+        );
+    }
+
+    #[test]
+    fn a_diff_shows_the_lines_around_the_first_difference() {
+        let expected = "1\n2\n3\n4\n5\n6\n";
+        assert_eq!(
+            diff(expected, "1\n2\n3\nx\n5\n6\n7\n").unwrap(),
+            "  2\n  3\n- 4\n+ x\n  5\n  6\n+ 7\n"
         );
     }
 

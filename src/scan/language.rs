@@ -17,8 +17,8 @@ pub enum Language {
 
 impl Language {
     pub fn all() -> impl Iterator<Item = Self> {
-Self::value_variants().iter().copied()
-}
+        Self::value_variants().iter().copied()
+    }
 
     pub fn name(self) -> &'static str {
         match self {

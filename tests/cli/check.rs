@@ -347,12 +347,16 @@ fn a_damaged_cache_is_rebuilt() {
 #[test]
 fn watching_grades_again_on_each_save() {
     let desk = Desk::new();
-    desk.write("hw/a.rs", sample("wrong/escape_iterator.rs"));
-    let mut command = desk.command("check hw --watch");
+    desk.write("hw/notes.md", "");
+    let mut command = desk.command("check hw --watch --assignment escape");
     let log = File::create(desk.path("log")).unwrap();
     let mut watching = command.stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap();
-    eventually("it graded", || desk.read("log").contains("Score: 20/40\nWatching"));
-    desk.write("hw/a.rs", sample("right/escape_chain.rs"));
-    eventually("it graded again", || desk.read("log").contains("Score: 40/40\nWatching"));
+    let waits_after =
+        |score: &str| desk.read("log").contains(&format!("Score: {score}/40\nWatching"));
+    eventually("it found nothing", || waits_after("0"));
+    desk.write("hw/src/a.rs", sample("wrong/escape_iterator.rs"));
+    eventually("it graded the new file", || waits_after("20"));
+    desk.write("hw/src/a.rs", sample("right/escape_chain.rs"));
+    eventually("it graded again", || waits_after("40"));
     watching.kill().and_then(|()| watching.wait()).unwrap();
 }

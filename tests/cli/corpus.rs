@@ -6,13 +6,16 @@ use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::harness::{Desk, project, sample};
+use crate::harness::{Desk, TIGHT_LIMITS, project, sample};
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Expected {
     status: Option<String>,
     score: Option<f64>,
+    java_score: Option<f64>,
+    #[serde(default)]
+    hangs: bool,
     rules: Option<BTreeSet<String>>,
     verdicts: Option<BTreeSet<String>>,
     diagnosis: Option<String>,
@@ -40,7 +43,13 @@ fn judge_all(group: &str, ending: &str) {
 }
 
 fn judge(group: &str, name: &str, expected: &Expected) -> Vec<String> {
-    let desk = Desk::with_small_assignment();
+    let desk = match group {
+        "misbehaving" if expected.hangs => {
+            Desk::with_small_assignment_limited_to(&short_limits(name))
+        }
+        "misbehaving" => Desk::with_small_assignment(),
+        _ => Desk::new(),
+    };
     desk.write(name, sample(&format!("{group}/{name}")));
     let assignment = if group == "misbehaving" { " --assignment small" } else { "" };
     let ran = desk.run(&format!("check {name} --format json=grade.json{assignment}"));
@@ -57,14 +66,15 @@ fn judge(group: &str, name: &str, expected: &Expected) -> Vec<String> {
     let broken = words("rules", "id", |rule| rule["passed"] == false);
     let verdicts = words("cases", "verdict", |case| case["verdict"] != "pass");
     let smallest = &grade["sweep"]["counterexample"];
-    let has_full_marks = expected.score == Some(40.0);
+    let score = expected.java_score.filter(|_| name.ends_with(".java")).or(expected.score);
+    let has_full_marks = score == Some(40.0);
     let fails_by_size = expected.diagnosis.as_deref() == Some("fails-on-large-mazes");
     let searches_wrongly =
         group == "wrong" && !broken.contains("no-loops") && !broken.contains("calls-backtrack");
     let checks = [
         ("status", grade["status"] == expected.status.as_deref().unwrap_or("graded")),
         ("exit code", ran.code == i32::from(!has_full_marks)),
-        ("score", expected.score.is_none_or(|score| grade["score"].as_f64() == Some(score))),
+        ("score", score.map_or(group != "wrong", |score| grade["score"].as_f64() == Some(score))),
         ("rules", expected.rules.as_ref().is_none_or(|rules| *rules == broken)),
         ("verdicts", expected.verdicts.as_ref().is_none_or(|expected| *expected == verdicts)),
         ("diagnosis", grade["diagnosis"]["id"].as_str() == expected.diagnosis.as_deref()),
@@ -86,6 +96,16 @@ fn judge(group: &str, name: &str, expected: &Expected) -> Vec<String> {
         .filter(|(_, holds)| !holds)
         .map(|(what, _)| format!("wrong {what}\n{}{}", ran.stdout, ran.stderr))
         .collect()
+}
+
+/// A sample that hangs uses up any time limit, so it is given a short one. `javac` needs all its time.
+fn short_limits(name: &str) -> String {
+    let limits = TIGHT_LIMITS.replace("cpu_seconds = 2", "cpu_seconds = 0.5");
+    if name.ends_with(".rs") {
+        limits.replace("compile_seconds = 5", "compile_seconds = 2")
+    } else {
+        limits
+    }
 }
 
 fn is_small_and_fails(desk: &Desk, name: &str, smallest: &Value) -> bool {

@@ -9,6 +9,9 @@ use tempfile::TempDir;
 
 pub const GRETEL: &str = env!("CARGO_BIN_EXE_gretel");
 
+pub const TIGHT_LIMITS: &str =
+    "cpu_seconds = 2\nmemory_mb = 64\nstack_mb = 64\ncompile_seconds = 5\n";
+
 pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
@@ -97,15 +100,28 @@ impl Desk {
 
     /// Has `small/`, an escape assignment of three cases with tight limits. Its hidden maze has walls of `Ж`.
     pub fn with_small_assignment() -> Self {
+        Self::with_small_assignment_limited_to(TIGHT_LIMITS)
+    }
+
+    /// `limits` are the lines under `[limits]` in its `gretel.toml`.
+    pub fn with_small_assignment_limited_to(limits: &str) -> Self {
         let desk = Self::new();
-        desk.write("small/gretel.toml", "format = 1\nkind = \"escape\"\n[limits]\ncpu_seconds = 2\nmemory_mb = 64\nstack_mb = 64\ncompile_seconds = 5\n");
+        desk.write(
+            "small/gretel.toml",
+            format!("format = 1\nkind = \"escape\"\n[limits]\n{limits}"),
+        );
         desk.write("small/handout.txt", fs::read(project("cases/escape/handout.txt")).unwrap());
         desk.write("small/left.txt", "1 3\n#####\n    #\n#####\n");
         desk.write(
             "small/hidden/secret.txt",
             "1 13\nЖЖЖЖЖЖЖЖЖЖЖЖЖЖЖЖЖ\nЖЖЖЖЖЖЖЖЖЖЖ      \nЖЖЖЖЖЖЖЖЖЖЖЖЖЖЖЖЖ\n",
         );
-        desk.run("assignment expect small").exits(0);
+        desk.write("small/handout.out", fs::read(project("cases/escape/handout.out")).unwrap());
+        desk.write("small/left.out", "#####\n....#\n#####\n");
+        desk.write(
+            "small/hidden/secret.out",
+            "ЖЖЖЖЖЖЖЖЖЖЖЖЖЖЖЖЖ\nЖЖЖЖЖЖЖЖЖЖЖ  ....\nЖЖЖЖЖЖЖЖЖЖЖЖЖЖЖЖЖ\n",
+        );
         desk
     }
 

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::harness::{Desk, Ran, java_that, rust_that, sample};
+use crate::harness::{Desk, Ran, TIGHT_LIMITS, java_that, rust_that, sample};
 use crate::stranger::{as_ordinary_user, without_landlock};
 
 /// Gives the merged output. Tango's limits are 100 processes and 100 MiB a file.
@@ -46,7 +46,9 @@ fn autolab_total(output: &str) -> f64 {
 
 #[test]
 fn on_autolab_the_last_line_is_the_score_whatever_is_handed_in() {
-    let desk = Desk::with_small_assignment();
+    let desk = Desk::with_small_assignment_limited_to(
+        &TIGHT_LIMITS.replace("cpu_seconds = 2", "cpu_seconds = 1"),
+    );
     desk.run("assignment bundle small --for autolab --out bundle").exits(0);
     assert_eq!(
         desk.read("bundle/problems.csv"),
@@ -137,8 +139,9 @@ fn on_gradescope_only_staff_see_a_hidden_case() {
 
 #[test]
 fn on_gradescope_the_hungriest_submissions_stay_under_768_mb() {
-    let desk = Desk::new();
-    desk.run("assignment bundle escape --for gradescope --out autograder.zip").exits(0);
+    // With the default limits. Cases run one at a time, so more of them would reach no higher peak.
+    let desk = Desk::with_small_assignment_limited_to("");
+    desk.run("assignment bundle small --for gradescope --out autograder.zip").exits(0);
     for name in [
         "recurses_without_the_maze.rs",
         "allocates_without_end.rs",

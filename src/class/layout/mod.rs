@@ -94,8 +94,8 @@ impl ParsedName {
 
 impl Layout {
     pub fn platforms() -> impl Iterator<Item = Self> {
-Self::value_variants().iter().copied().filter(|&layout| layout != Self::Folders)
-}
+        Self::value_variants().iter().copied().filter(|&layout| layout != Self::Folders)
+    }
 
     pub fn name(self) -> &'static str {
         match self {

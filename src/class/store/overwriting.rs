@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 
+use super::folder::exists;
 use super::{
     CLASS_FILE, CLASS_PAGE, FILLED, GRADES, HAND_BACK, HAND_INS, LOCK, REVIEW, SKIPPED, STORE,
     STUDENTS,
@@ -39,7 +40,7 @@ pub fn refuse_overwriting(out: &Path, download: Option<&Path>, others: &[&Path])
     if Some(&real_out) == real_download.as_ref() {
         return refuse("--out must be another folder than the submissions'".to_owned());
     }
-    if out.join(CLASS_FILE).exists() {
+    if exists(&out.join(CLASS_FILE))? {
         return Ok(());
     }
     // With no class file, these files are someone else's. The exception is the store, which a first

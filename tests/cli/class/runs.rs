@@ -328,3 +328,20 @@ fn an_instructor_names_the_file_and_the_languages_that_count() {
     desk.edit("small/gretel.toml", "lib.rs", "Escape.java");
     desk.run("grade --out out").exits(2).says("allows only Rust");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_results_folder_that_cannot_be_read_is_not_taken_for_an_empty_one() {
+    let desk = Desk::with_small_assignment();
+    desk.write("class/ann.rs", "");
+    desk.run("grade class --out out --assignment small").exits(0);
+    let grades = desk.read("out/grades.csv");
+    for name in ["out/class.json", "out/store/scores.json"] {
+        // Even root cannot read through a link that leads to itself.
+        std::fs::rename(desk.path(name), desk.path("kept")).unwrap();
+        std::os::unix::fs::symlink(desk.path(name), desk.path(name)).unwrap();
+        desk.run("grade --out out").exits(2).says(&format!("cannot read {name}"));
+        std::fs::rename(desk.path("kept"), desk.path(name)).unwrap();
+    }
+    assert_eq!(desk.read("out/grades.csv"), grades);
+}
