@@ -9,7 +9,7 @@ use crate::intake::{self, Item};
 use crate::scan::Source;
 
 pub struct Submission {
-    /// Named as the user would name it.
+    /// Its name is the path that the user would type.
     pub source: Option<Source>,
     /// What there is instead, if there is no source.
     pub other_files: Vec<String>,

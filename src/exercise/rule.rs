@@ -69,7 +69,7 @@ impl Rule {
     pub fn meaning(self) -> &'static str {
         match self {
             Self::NoLoops => "use no loops, and no iterator or stream that does a loop's work",
-            Self::CallsBacktrack => "`{{take_step}}` must call `{{back_track}}`",
+            Self::CallsBacktrack => "`{{solver}}` must call `{{required_call}}`",
             Self::LegalMoves => "step only to an open cell next to the trail",
             Self::ExploreOnce => "explore each cell at most once",
             Self::Order => "keep to the order, and stop once you are out",

@@ -18,7 +18,7 @@ impl From<Grade> for StudentGrade {
                 *finding = Finding { message, case: finding.case.take(), ..Finding::default() };
             }
         }
-        // Students have their own source.
+        // The source's text is left out, since the student has it already.
         grade.source.iter_mut().for_each(|source| source.text.clear());
         Self(grade)
     }

@@ -11,7 +11,7 @@ use crate::contract::Contracts;
 use crate::scan::Source;
 use crate::{files, text};
 
-const CLUTTER: [&str; 6] =
+const CLUTTER_NAMES: [&str; 6] =
     ["__MACOSX", "target", "node_modules", "Thumbs.db", "desktop.ini", "__pycache__"];
 /// Enough of a file's start to tell every kind of archive.
 const START: u64 = 512;
@@ -45,7 +45,7 @@ pub struct Listing {
 }
 
 pub fn is_clutter(name: &str) -> bool {
-    name.starts_with('.') || CLUTTER.contains(&name)
+    name.starts_with('.') || CLUTTER_NAMES.contains(&name)
 }
 
 impl Listing {
@@ -87,37 +87,7 @@ impl Listing {
         }
         self.items.push(Item { path, body });
     }
-}
 
-impl Collector for Listing {
-    fn is_full(&self) -> bool {
-        self.quota.entries == 0 || self.quota.bytes == 0
-    }
-
-    fn add(&mut self, path: Vec<String>, entry: Found<'_>) {
-        self.quota.entries = self.quota.entries.saturating_sub(1);
-        let mut path: Vec<String> = path.iter().map(|part| text::one_line(part)).collect();
-        let body = match (path.iter().position(|part| is_clutter(part)), entry) {
-            _ if path.is_empty() => return,
-            (Some(at), _) if path[at] == ".." => Body::Other("its path leads out of the archive"),
-            (Some(at), _) => {
-                path.truncate(at + 1);
-                Body::Clutter
-            }
-            (None, Found::Folder) => Body::Folder,
-            (None, Found::Link) => Body::Link,
-            (None, Found::Unreadable(cause)) => {
-                Body::Unreadable(format!("cannot be read: {cause}"))
-            }
-            (None, Found::File(file)) => self
-                .read(&path, file)
-                .unwrap_or_else(|cause| Body::Unreadable(format!("cannot be read: {cause}"))),
-        };
-        self.push(path, body);
-    }
-}
-
-impl Listing {
     /// The content decides what a file is. Its name only decides how much of it is looked at.
     fn read(&mut self, path: &[String], file: &mut dyn Read) -> io::Result<Body> {
         let Some((name, folders)) = path.split_last() else { return Ok(Body::Folder) };
@@ -221,5 +191,33 @@ impl Listing {
             }
             Ok(()) => Body::Folder,
         }
+    }
+}
+
+impl Collector for Listing {
+    fn is_full(&self) -> bool {
+        self.quota.entries == 0 || self.quota.bytes == 0
+    }
+
+    fn add(&mut self, path: Vec<String>, entry: Found<'_>) {
+        self.quota.entries = self.quota.entries.saturating_sub(1);
+        let mut path: Vec<String> = path.iter().map(|part| text::one_line(part)).collect();
+        let body = match (path.iter().position(|part| is_clutter(part)), entry) {
+            _ if path.is_empty() => return,
+            (Some(at), _) if path[at] == ".." => Body::Other("its path leads out of the archive"),
+            (Some(at), _) => {
+                path.truncate(at + 1);
+                Body::Clutter
+            }
+            (None, Found::Folder) => Body::Folder,
+            (None, Found::Link) => Body::Link,
+            (None, Found::Unreadable(cause)) => {
+                Body::Unreadable(format!("cannot be read: {cause}"))
+            }
+            (None, Found::File(file)) => self
+                .read(&path, file)
+                .unwrap_or_else(|cause| Body::Unreadable(format!("cannot be read: {cause}"))),
+        };
+        self.push(path, body);
     }
 }

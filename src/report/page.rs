@@ -14,7 +14,7 @@ use crate::grade::{Grade, StudentGrade};
 #[template(path = "page.html", config = "src/report/askama.toml")]
 struct Page<'a> {
     grade: &'a Grade,
-    /// Only on the instructor's copy.
+    /// The student's name. It is set only on the instructor's copy.
     student: Option<&'a str>,
     scenes: Vec<Scene<'a>>,
 }

@@ -157,7 +157,7 @@ pub fn sweep(grade: &Grade) -> String {
     paragraphs([sweep_standing(grade), diagnosis(grade), counterexample(grade, TextStyle::PLAIN)])
 }
 
-/// That there are hidden cases, and how they count.
+/// A sentence that says how many hidden cases there are, and what they are worth.
 pub fn hidden_cases(grade: &Grade) -> Option<String> {
     let hidden: Vec<&CaseResult> = grade.cases.iter().filter(|case| case.hidden).collect();
     if grade.withheld_cases > 0 {

@@ -1,7 +1,7 @@
-//! What a submission plugs into: the two traits, and the mazes that they are given.
+//! What a Rust submission links to: the two traits, the mazes that they are given, and the harness.
 //!
-//! This folder is also built alone, as the crate `gretel` that a submission links to. So it uses
-//! only `std`, and names its own modules through `super`.
+//! This folder is also built alone, as the crate `gretel` that a submission sees. So it uses only
+//! `std`, and names its own modules through `super`.
 
 mod forest;
 #[cfg(any(harness, test))]

@@ -36,7 +36,7 @@ use crate::error::{Error, Result};
 use crate::intake::Accepted;
 use builder::StudentBuilder;
 use matching::Matching;
-use names::{Lookup, Names, Unclear, look_up};
+use names::{Lookup, NameIndex, Unclear, look_up};
 
 pub struct Class<'a> {
     /// In order of their labels.
@@ -47,7 +47,7 @@ pub struct Class<'a> {
     pub bare_id_kind: Option<IdKind>,
     /// The senders who match nobody on the roster. It is set only if they are most of the senders.
     pub mostly_strangers: Option<Vec<Person>>,
-    names: Names,
+    names: NameIndex,
     /// For each member, the students that it became. There are several only if it stood for a
     /// group's hand-in.
     became: Vec<Vec<usize>>,
@@ -55,7 +55,7 @@ pub struct Class<'a> {
 
 pub fn derive<'a>(facts: &'a Facts, accepted: &Accepted) -> Class<'a> {
     let mut matching = Matching::of(&facts.hand_ins, &facts.roster);
-    let names = Names::of(&matching);
+    let names = NameIndex::of(&matching);
     let strangers = matching.members.iter().filter(|member| !member.is_on_roster);
     let strangers = Vec::from_iter(strangers.map(|member| member.person.clone()));
     let mostly_strangers = (strangers.len() * 2 > matching.senders.len()).then_some(strangers);

@@ -8,7 +8,7 @@ use crate::class::decision::Decision;
 use crate::class::people::{Directory, IdKind, fold};
 use crate::text::one_line;
 
-pub struct Names {
+pub struct NameIndex {
     members: HashMap<String, usize>,
     /// The senders that go by each label, and by each name at the top of a download.
     senders: HashMap<String, Vec<usize>>,
@@ -23,7 +23,7 @@ pub struct Unclear {
     pub candidates: Vec<usize>,
 }
 
-impl Names {
+impl NameIndex {
     pub fn of(matching: &Matching<'_>) -> Self {
         let mut senders: HashMap<String, Vec<usize>> = HashMap::new();
         for (at, sender) in matching.senders.iter().enumerate() {
@@ -98,7 +98,7 @@ pub struct Lookup {
     pub bad_decisions: Vec<(usize, Unclear)>,
 }
 
-pub fn look_up(decisions: &[Decision], names: &Names) -> Lookup {
+pub fn look_up(decisions: &[Decision], names: &NameIndex) -> Lookup {
     let mut lookup = Lookup::default();
     for (at, decision) in
         decisions.iter().enumerate().filter(|(_, decision)| !decision.is_for_everyone())

@@ -1,4 +1,4 @@
-//! Looks one sender up on the roster.
+//! Finds a sender on the roster.
 
 use std::collections::HashMap;
 

@@ -6,7 +6,7 @@ use crate::intake::Archive;
 
 const ENDINGS: [&str; 7] = [".rs", ".java", ".rs.txt", ".java.txt", ".txt", ".py", ".class"];
 
-/// Any name will do.
+/// Every name fits this layout.
 pub fn read(entry: &Entry<'_>) -> ParsedName {
     let (name, lowercase) = (entry.name, entry.name.to_ascii_lowercase());
     let as_program =

@@ -27,7 +27,7 @@ pub fn read(entries: &[Entry<'_>]) -> Vec<Option<ParsedName>> {
     });
     let read = |&(name, id, rest): &(&str, &str, &str)| {
         let owner = match (are_teams, are_blind) {
-            // A team's number must never pass for a participant's.
+            // A team's number is not kept, since it could be mistaken for a participant's.
             (true, _) => Person::default().with(IdKind::Name, name),
             (_, true) => Person::default()
                 .with(IdKind::Moodle, id)

@@ -82,7 +82,9 @@ impl ResultsFolder {
     /// [`save`](Self::save).
     pub fn open(out: &Path) -> Result<Self> {
         #[derive(serde::Deserialize)]
-        struct AnyContent {}
+        struct AnyFormat {
+            format: u32,
+        }
         let path = out.join(CLASS_FILE);
         let lock = exists(&path)?.then(|| take_lock(out)).transpose()?;
         let mut results = Self {
@@ -92,7 +94,7 @@ impl ResultsFolder {
             old: None,
             lock,
         };
-        match read_json(&path)?.map(|class: Numbered<AnyContent>| class.format) {
+        match read_json(&path)?.map(|class: AnyFormat| class.format) {
             None => {}
             Some(..FORMAT) => {
                 let old = format1::read(out, &mut results.class)?;

@@ -75,8 +75,8 @@ fn starter_values(backtrack: Backtrack, language: Language) -> Vec<(&'static str
     };
     let values = [
         ("way_back", way_back),
-        ("take_step", take_step),
-        ("back_track", back_track),
+        ("solver", take_step),
+        ("required_call", back_track),
         ("also_loops", also_loops),
     ];
     values.map(|(name, value)| (name, value.to_owned())).into()

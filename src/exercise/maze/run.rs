@@ -26,7 +26,7 @@ pub struct MazeRun {
 
 /// An access that ends the run.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Stray {
+pub enum Misuse {
     Outside(Cell),
     /// A write on a wall.
     OnWall(Cell),
@@ -45,28 +45,28 @@ impl MazeRun {
         Self { moves, ..Self::of(Run::empty(ending)) }
     }
 
-    pub fn stray(&self) -> Option<Stray> {
+    pub fn misuse(&self) -> Option<Misuse> {
         let Ending::Misused(event) = self.ending else { return None };
         let cell = Cell { row: event.first as i32, col: event.second as i32 };
         match event.tag {
-            tag::OUTSIDE => Some(Stray::Outside(cell)),
-            tag::ON_WALL => Some(Stray::OnWall(cell)),
+            tag::OUTSIDE => Some(Misuse::Outside(cell)),
+            tag::ON_WALL => Some(Misuse::OnWall(cell)),
             _ => None,
         }
     }
 
     /// The cell outside the maze that ended the run, if one did.
     pub fn cell_outside(&self) -> Option<Cell> {
-        if let Some(Stray::Outside(cell)) = self.stray() { Some(cell) } else { None }
+        if let Some(Misuse::Outside(cell)) = self.misuse() { Some(cell) } else { None }
     }
 
     /// The wall that it ended the run by writing on, if it did.
     pub fn wall_written(&self) -> Option<Cell> {
-        if let Some(Stray::OnWall(cell)) = self.stray() { Some(cell) } else { None }
+        if let Some(Misuse::OnWall(cell)) = self.misuse() { Some(cell) } else { None }
     }
 }
 
-impl Stray {
+impl Misuse {
     pub fn ending(self) -> Ending {
         let (tag, cell) = match self {
             Self::Outside(cell) => (tag::OUTSIDE, cell),

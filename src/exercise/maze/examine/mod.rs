@@ -26,7 +26,7 @@ pub fn examine<'a>(
     cases: &[(&Case, Arc<SolvedMaze>)],
     sweep: impl FnOnce() -> Result<Option<&'a [Arc<SolvedMaze>]>>,
 ) -> Result<Findings> {
-    let maze_runner = MazeRunner { runner, setup };
+    let maze_runner = MazeRunner { case_runner: runner, setup };
     let run_cases = |hidden: bool| {
         let group = cases.iter().filter(|(case, _)| case.hidden == hidden);
         maze_runner.run_cases(&Vec::from_iter(group.map(|(_, solved)| Arc::clone(solved))))

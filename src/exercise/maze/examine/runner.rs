@@ -16,14 +16,14 @@ use crate::record::{Ending, Mode};
 use crate::scan::Language;
 
 pub struct MazeRunner<'a, 'source> {
-    pub runner: &'a CaseRunner<'source>,
+    pub case_runner: &'a CaseRunner<'source>,
     pub setup: &'a Setup,
 }
 
 impl MazeRunner<'_, '_> {
     /// Whether it is fair to run the submission on a maze that gretel made up.
     pub fn can_run(&self, grid: &Grid, mode: Mode) -> bool {
-        match self.runner.outline().source.language {
+        match self.case_runner.outline().source.language {
             Language::Rust => true,
             Language::Java => !grid.kind.spec().has_java_main || java_main::can_run(grid, mode),
         }
@@ -67,7 +67,7 @@ impl MazeRunner<'_, '_> {
         let inputs =
             Vec::from_iter(mazes.iter().map(|solved| encode(&solved.grid, solved.is_large)));
         let mut runs = Vec::with_capacity(mazes.len());
-        self.runner.run(&inputs, mode, budget, |at, run| {
+        self.case_runner.run(&inputs, mode, budget, |at, run| {
             let judged =
                 JudgedRun::judge(Arc::clone(&mazes[at]), MazeRun::of(run), &self.setup.rules);
             let stops = is_last(&judged);

@@ -17,7 +17,7 @@ const CELLS_IN_A_ROUND: usize = 400_000;
 /// `failure` must come from a run alone. Smaller mazes are tried in `mode`, and the smallest that
 /// fails is confirmed by a run alone.
 pub fn shrink(runner: &MazeRunner<'_, '_>, failure: &JudgedRun, mode: Mode) -> Result<JudgedRun> {
-    let mut budget = runner.runner.budget(1.0);
+    let mut budget = runner.case_runner.budget(1.0);
     let mut smallest: Option<JudgedRun> = None;
     for _ in 0..MOST_ROUNDS {
         let current = smallest.as_ref().unwrap_or(failure);

@@ -28,7 +28,7 @@ pub fn run_once(
     without_main: bool,
 ) -> Result<Single> {
     let outline = runner.outline();
-    let runner = MazeRunner { runner, setup };
+    let runner = MazeRunner { case_runner: runner, setup };
     let mut judged = runner.confirm(Arc::new(solved), Mode::Alone)?;
     if without_main && judged.is_clean() {
         judged = runner.run_one(judged.solved, Mode::Shared)?;

@@ -55,7 +55,7 @@ pub fn run(
 
     let is_complete = runs.len() >= small;
     if !is_complete && failures.is_empty() {
-        runner.runner.ensure_host_is_sound(suited[0].grid.size())?;
+        runner.case_runner.ensure_host_is_sound(suited[0].grid.size())?;
     }
     let large_failure = failures.first().filter(|failure| failure.solved.is_large);
     let smallest = match (failures.first().filter(|_| large_failure.is_none()), failed_case) {
@@ -95,7 +95,7 @@ fn run_and_confirm(
     mazes: &[Arc<SolvedMaze>],
     afresh: Mode,
 ) -> Result<Confirmed> {
-    let mut budget = runner.runner.budget(BUDGET_IN_CASES);
+    let mut budget = runner.case_runner.budget(BUDGET_IN_CASES);
     let is_fatal = |judged: &JudgedRun| judged.run.ending.is_fatal();
     let mut runs = runner.run(mazes, Mode::Shared, &mut budget, is_fatal)?;
     let fails_when_small = runs.iter().any(|judged| !judged.solved.is_large && !judged.is_clean());
@@ -139,7 +139,8 @@ fn under_full_limits(
     if let Some(case) = first_timeout.filter(|case| case.picture.len() <= failure.picture.len()) {
         return Ok(case.clone());
     }
-    let again = runner.runner.with_full_limits(|| runner.run_one(failure.solved.clone(), mode))?;
+    let again =
+        runner.case_runner.with_full_limits(|| runner.run_one(failure.solved.clone(), mode))?;
     Ok(if again.is_clean() { first_timeout.cloned().unwrap_or(failure) } else { again })
 }
 

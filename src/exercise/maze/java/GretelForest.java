@@ -215,7 +215,7 @@ public final class GretelForest {
 
     private static int touch(int row, int col) {
         if (row < 0 || row >= rows || col < 0 || col >= cols) {
-            throw new GretelStray(GretelMazeHarness.OUTSIDE, row, col);
+            throw new GretelMisuse(GretelMazeHarness.OUTSIDE, row, col);
         }
         GretelLog.countAccess(row * cols + col);
         return row * cols + col;

@@ -20,7 +20,7 @@ public final class GretelMaze extends Maze {
 
     private int touch(int row, int col) {
         if (row < 0 || row >= getHeight() || col < 0 || col >= getWidth()) {
-            throw new GretelStray(GretelMazeHarness.OUTSIDE, row, col);
+            throw new GretelMisuse(GretelMazeHarness.OUTSIDE, row, col);
         }
         int cell = row * getWidth() + col;
         GretelLog.countAccess(cell);
@@ -38,7 +38,7 @@ public final class GretelMaze extends Maze {
         int cell = touch(row, col);
         char old = super.getSquare(row, col);
         if (old != ' ' && old != '.') {
-            throw new GretelStray(GretelMazeHarness.ON_WALL, row, col);
+            throw new GretelMisuse(GretelMazeHarness.ON_WALL, row, col);
         }
         super.setSquare(row, col, ch);
         if (old != ch) {

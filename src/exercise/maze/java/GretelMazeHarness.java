@@ -2,14 +2,14 @@ import java.io.IOException;
 import java.lang.reflect.Method;
 import java.util.List;
 
-/** What the two mazes' harnesses share: reading a maze from the log, and recording a stray access. */
+/** What the two mazes' harnesses share: reading a maze from the log, and recording a misuse. */
 abstract class GretelMazeHarness extends GretelHarness {
     // These tags are described in `src/slot/recorder.rs`.
     static final int MARK = 32, BLOCK = 33, SQUARE = 34, OUTSIDE = 48, ON_WALL = 49;
     // These are described in `src/exercise/maze/java_main.rs`.
     static final int WRITTEN = 65, CARRIED_ON = 66, WROTE_ELSEWHERE = 67;
 
-    /** A stray access is the fault of the line that calls one of these, and not of a line within it. */
+    /** A misuse is the fault of the line that calls one of these, and not of a line within it. */
     private static final List<String> MAZE_METHODS = List.of("getSquare", "setSquare", "isExplored", "setExplored");
 
     abstract void solve(String[] squares, int row, int col) throws IOException, InterruptedException, ReflectiveOperationException;
@@ -31,17 +31,17 @@ abstract class GretelMazeHarness extends GretelHarness {
 
     @Override
     final boolean recordMisuse(Throwable thrown) {
-        if (!(thrown instanceof GretelStray stray)) {
+        if (!(thrown instanceof GretelMisuse misuse)) {
             return false;
         }
         int line = 0;
-        for (StackTraceElement frame : stray.getStackTrace()) {
+        for (StackTraceElement frame : misuse.getStackTrace()) {
             boolean isInMaze = MAZE_METHODS.contains(frame.getMethodName()) && frame.getClassName().endsWith("Maze");
             if (line == 0 && GretelClasses.FILE.equals(frame.getFileName()) && !isInMaze) {
                 line = Math.max(0, frame.getLineNumber());
             }
         }
-        GretelLog.push(stray.ending, line, stray.row, stray.col);
+        GretelLog.push(misuse.ending, line, misuse.row, misuse.col);
         return true;
     }
 

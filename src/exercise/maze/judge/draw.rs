@@ -5,7 +5,7 @@ use crate::exercise::maze::Kind;
 use crate::exercise::maze::drawing::{Action, Replay, ShownMove, Track, View, Window};
 use crate::exercise::maze::grid::{Grid, TRAIL};
 use crate::exercise::maze::reference::Board;
-use crate::exercise::maze::run::Stray;
+use crate::exercise::maze::run::Misuse;
 use crate::scan::Source;
 use crate::slot::recorder::{Change, Move};
 use crate::text;
@@ -18,8 +18,8 @@ impl JudgedRun {
         let grid = &self.solved.grid;
         let misstep = self.breaches.first().and_then(|breach| self.run.moves.get(breach.at));
         let misstep = misstep.map(|made| grid.cell(made.cell as usize));
-        let focus = match self.run.stray() {
-            Some(Stray::Outside(cell) | Stray::OnWall(cell)) => cell,
+        let focus = match self.run.misuse() {
+            Some(Misuse::Outside(cell) | Misuse::OnWall(cell)) => cell,
             None => self
                 .first_wrong_cell()
                 .map(|cell| grid.cell(cell))

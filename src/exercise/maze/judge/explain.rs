@@ -6,7 +6,7 @@ use super::JudgedRun;
 use super::trace::{Breach, BreachKind};
 use crate::exercise::maze::grid::{Cell, Direction, TRAIL};
 use crate::exercise::maze::java_main::{CARRIED_ON_MESSAGE, UNCLEAR_MESSAGE};
-use crate::exercise::maze::run::Stray;
+use crate::exercise::maze::run::Misuse;
 use crate::exercise::{Verdict, first_difference};
 use crate::record::Ending;
 use crate::scan::Outline;
@@ -34,9 +34,9 @@ impl JudgedRun {
                 }
                 _ => format!("{place} failed: {}", text::printable(message.trim_end())),
             },
-            Ending::Misused(_) => match self.run.stray() {
-                Some(Stray::Outside(cell)) => format!("{place} uses {cell}, which is outside the {}×{} maze.", grid.rows, grid.cols),
-                Some(Stray::OnWall(cell)) => format!("{place} writes on {cell}, which is a wall."),
+            Ending::Misused(_) => match self.run.misuse() {
+                Some(Misuse::Outside(cell)) => format!("{place} uses {cell}, which is outside the {}×{} maze.", grid.rows, grid.cols),
+                Some(Misuse::OnWall(cell)) => format!("{place} writes on {cell}, which is a wall."),
                 None => DAMAGED.to_owned(),
             },
             Ending::Exited | Ending::Aborted => "The program ended before the search returned. Return from your method; do not exit or abort.".to_owned(),

@@ -6,7 +6,7 @@ use std::fmt;
 use crate::exercise::maze::Kind;
 use crate::exercise::maze::grid::{Cell, Direction, Grid, OPEN, Order, TRAIL, WALL};
 use crate::exercise::maze::reference::Board;
-use crate::exercise::maze::run::{MazeRun, Stray};
+use crate::exercise::maze::run::{MazeRun, Misuse};
 use crate::record::Ending;
 use crate::slot::recorder::{Change, Move};
 
@@ -132,7 +132,7 @@ impl MutantSolver<'_> {
         let swapped = Cell { row: col, col: row };
         Ok(match self.mutant {
             Mutant::Transposed => {
-                grid.is_open(grid.index(swapped).ok_or(Stray::Outside(swapped).ending())?)
+                grid.is_open(grid.index(swapped).ok_or(Misuse::Outside(swapped).ending())?)
             }
             Mutant::OnlyHashIsWall => grid.squares[cell] != WALL,
             _ => grid.is_open(cell),
@@ -145,7 +145,7 @@ impl MutantSolver<'_> {
             return Err(Ending::OutOfAccesses);
         }
         if matches!(change, Change::Square(_)) && !grid.is_open(cell) {
-            return Err(Stray::OnWall(grid.cell(cell)).ending());
+            return Err(Misuse::OnWall(grid.cell(cell)).ending());
         }
         let made = Move { cell: cell as u32, change, line: 0 };
         self.board.apply(&made);
@@ -171,7 +171,7 @@ impl MutantSolver<'_> {
             let next = grid.cell(cell).towards(direction);
             match grid.index(next) {
                 None if self.is(Mutant::NoBoundsCheck(direction)) => {
-                    return Err(Stray::Outside(next).ending());
+                    return Err(Misuse::Outside(next).ending());
                 }
                 Some(next)
                     if self.looks_open(next)?

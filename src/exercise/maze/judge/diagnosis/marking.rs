@@ -12,8 +12,8 @@ pub fn never_marks(evidence: &Evidence<'_>) -> Option<Diagnosis> {
     let shows = breaches.any(|breach| {
         matches!(breach.kind, BreachKind::RunsAway | BreachKind::DotWithoutExploring)
     });
-    let is_shown = shows && evidence.seen.iter().all(|judged| explored(judged).is_empty());
-    if !is_shown {
+    let has_evidence = shows && evidence.seen.iter().all(|judged| explored(judged).is_empty());
+    if !has_evidence {
         return None;
     }
     let hint = "Mark each cell before you search on from it, and never step onto a marked one.";
@@ -27,8 +27,9 @@ pub fn goal_not_marked(evidence: &Evidence<'_>) -> Option<Diagnosis> {
             && goal
                 .is_some_and(|goal| wrong_cells(judged) == [goal] && judged.picture[goal] != TRAIL)
     };
-    let is_shown = lacks_only_goal(evidence.smallest) && evidence.failures().all(lacks_only_goal);
-    if !is_shown {
+    let has_evidence =
+        lacks_only_goal(evidence.smallest) && evidence.failures().all(lacks_only_goal);
+    if !has_evidence {
         return None;
     }
     let spec = evidence.grid.kind.spec();
@@ -41,10 +42,10 @@ pub fn goal_not_marked(evidence: &Evidence<'_>) -> Option<Diagnosis> {
 
 pub fn flags_cleared(evidence: &Evidence<'_>) -> Option<Diagnosis> {
     let clears = evidence.smallest.run.moves.iter().any(|made| made.change == Change::Mark(false));
-    let is_shown = !evidence.drops_crumbs()
+    let has_evidence = !evidence.drops_crumbs()
         && clears
         && matches!(evidence.first_breach(), Some(BreachKind::Again { .. }));
-    if !is_shown {
+    if !has_evidence {
         return None;
     }
     named(
@@ -76,8 +77,8 @@ pub fn wrong_way_back(evidence: &Evidence<'_>) -> Option<Diagnosis> {
         judged.breaches.iter().any(|breach| matches!(breach.kind, BreachKind::Again { .. }))
     };
     let only_then = evidence.failures().all(|judged| had_choice(judged) && !goes_again(judged));
-    let is_shown = evidence.drops_crumbs() && only_then && evidence.failures().count() >= 20;
-    if !is_shown {
+    let has_evidence = evidence.drops_crumbs() && only_then && evidence.failures().count() >= 20;
+    if !has_evidence {
         return None;
     }
     let hint = format!(
@@ -95,11 +96,11 @@ pub fn start_erased(evidence: &Evidence<'_>) -> Option<Diagnosis> {
         .moves
         .iter()
         .any(|made| made.cell == 0 && made.change == Change::Mark(false));
-    let is_shown = evidence.drops_crumbs()
+    let has_evidence = evidence.drops_crumbs()
         && erases_start
         && wrong_cells(evidence.smallest) == [0]
         && evidence.failures().all(is_stuck);
-    if !is_shown {
+    if !has_evidence {
         return None;
     }
     named(
@@ -122,8 +123,8 @@ pub fn wrong_cell_erased(evidence: &Evidence<'_>) -> Option<Diagnosis> {
             Change::Mark(false) => trail.pop() != Some(made.cell),
             _ => false,
         });
-    let is_shown = evidence.drops_crumbs() && erases_behind_the_tip;
-    if !is_shown {
+    let has_evidence = evidence.drops_crumbs() && erases_behind_the_tip;
+    if !has_evidence {
         return None;
     }
     let hint = "Erase the dead end that you stand on, and no other cell.";
@@ -131,10 +132,10 @@ pub fn wrong_cell_erased(evidence: &Evidence<'_>) -> Option<Diagnosis> {
 }
 
 pub fn not_blocked(evidence: &Evidence<'_>) -> Option<Diagnosis> {
-    let is_shown = evidence.drops_crumbs()
+    let has_evidence = evidence.drops_crumbs()
         && matches!(evidence.first_breach(), Some(BreachKind::Again { .. }))
         && !evidence.ever(Change::Block(true));
-    if !is_shown {
+    if !has_evidence {
         return None;
     }
     named(
@@ -152,9 +153,9 @@ pub fn not_erased(evidence: &Evidence<'_>) -> Option<Diagnosis> {
     };
     let leaves_dead_ends = matches!(evidence.first_breach(), None | Some(BreachKind::RunsAway))
         && wrong_cells(smallest).iter().any(is_dead_end);
-    let is_shown =
+    let has_evidence =
         evidence.drops_crumbs() && leaves_dead_ends && !evidence.ever(Change::Mark(false));
-    if !is_shown {
+    if !has_evidence {
         return None;
     }
     named(

@@ -112,8 +112,8 @@ pub fn blocked_start_ignored(evidence: &Evidence<'_>) -> Option<Diagnosis> {
     let acts = !wrong_cells(smallest).is_empty()
         || !explored(smallest).is_empty()
         || smallest.run.wall_written().is_some();
-    let is_shown = !evidence.grid.starts_open() && acts;
-    if !is_shown {
+    let has_evidence = !evidence.grid.starts_open() && acts;
+    if !has_evidence {
         return None;
     }
     named(
@@ -184,9 +184,9 @@ pub fn past_the_exit(evidence: &Evidence<'_>) -> Option<Diagnosis> {
         evidence.drops_crumbs() && from_goal.any(|made| made.change == Change::Mark(false));
     let dots_more_exits = smallest.picture[goal] == TRAIL
         && wrong_cells(smallest).into_iter().any(|cell| grid.is_goal(cell));
-    let is_shown = evidence.first_breach() == Some(BreachKind::AfterGoal)
+    let has_evidence = evidence.first_breach() == Some(BreachKind::AfterGoal)
         || evidence.first_breach().is_none() && (backtracks_from_finish || dots_more_exits);
-    if !is_shown {
+    if !has_evidence {
         return None;
     }
     let message = format!("You search on after reaching {}.", grid.kind.spec().goal);

@@ -1,0 +1,140 @@
+//! Runs a compiled Java submission.
+
+use std::cell::Cell;
+use std::path::Path;
+
+use tempfile::TempDir;
+
+use super::jdk::{self, Jdk};
+use crate::error::{Blame, Result};
+use crate::files;
+use crate::limits::{Allowance, Limits};
+use crate::record::{Ending, Job, Run};
+use crate::sandbox::{Role, Sandbox};
+use crate::toolchain::launch::{Launch, Launched, Needs};
+use crate::toolchain::{ProcessRuns, Program};
+
+/// A note that the solver takes two arguments of one type in the other order than the handout's.
+/// The harness learns this by watching `main`, and needs it where it calls the solver directly.
+const ARGUMENTS_SWAPPED: u32 = 64;
+
+const NEEDS: Needs = Needs {
+    role: Role::Jvm,
+    opens_log_by_path: true,
+    limits_own_heap: true,
+    overhead_mb: 256,
+    prints_to_log: true,
+    last_words: &[],
+};
+
+pub struct JavaProgram<'a> {
+    jdk: &'a Jdk,
+    sandbox: &'a Sandbox,
+    scratch: TempDir,
+    harness: &'static str,
+    /// Whether any run so far has noted [`ARGUMENTS_SWAPPED`].
+    has_swapped_arguments: Cell<bool>,
+}
+
+impl Program for JavaProgram<'_> {
+    fn launch(&self, job: Job<'_>) -> Result<ProcessRuns> {
+        // A JVM takes seconds to unwind a stack of hundreds of megabytes, and its frames are small.
+        let allowance = |size: usize| {
+            let allowed = (job.allowance)(size);
+            Allowance { stack_mb: allowed.stack_mb.min(Limits::ample_stack_mb(size)), ..allowed }
+        };
+        Ok(match self.start(Job { allowance: &allowance, ..job })? {
+            Launched::Ran(process) => {
+                let notes_swap = |run: &Run| run.notes(ARGUMENTS_SWAPPED).next().is_some();
+                self.has_swapped_arguments
+                    .update(|known| known || process.runs.iter().any(notes_swap));
+                process
+            }
+            // The solver wiped the log, or else the JVM could not start.
+            Launched::NeverStarted(words) => ProcessRuns::unrecorded(Ending::Garbled, words),
+            Launched::Printed => ProcessRuns::unrecorded(Ending::Garbled, String::new()),
+        })
+    }
+}
+
+impl<'a> JavaProgram<'a> {
+    /// `classes` are as the compiler gave them, and `harness` is the class that calls them.
+    pub fn new(
+        jdk: &'a Jdk,
+        kit: &Path,
+        sandbox: &'a Sandbox,
+        classes: &[u8],
+        harness: &'static str,
+    ) -> Result<Self> {
+        let scratch = files::scratch()?;
+        std::fs::write(scratch.path().join("classes"), classes)
+            .and_then(|()| jdk::copy_runtime(kit, scratch.path()))
+            .or_grader("cannot write to the scratch folder")?;
+        Ok(Self { jdk, sandbox, scratch, harness, has_swapped_arguments: Cell::default() })
+    }
+
+    fn start(&self, job: Job<'_>) -> Result<Launched> {
+        let scratch = self.scratch.path();
+        let (classes, runtime) = (scratch.join("classes"), scratch.join(jdk::RUNTIME_COPY));
+        let read = [&self.jdk.folders[..], &[classes.clone(), runtime]].concat();
+        let launch = Launch {
+            sandbox: self.sandbox,
+            needs: NEEDS,
+            read: &read,
+            scratch,
+            must_be_silent: false,
+        };
+        launch.run(job, |log| {
+            // The JVM starts in a folder within `scratch`.
+            let mut command = self.jdk.java("..".as_ref(), job.largest_allowance().memory_mb);
+            command.args(["GretelHarness", self.harness]).arg(log).arg(classes);
+            command.arg(self.has_swapped_arguments.get().to_string());
+            command
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::ARGUMENTS_SWAPPED;
+    use crate::slot::log::{KEPT_OUTPUT, header::*, prefix::*, tag::*};
+    use crate::testing::{java_constants, rust_constants};
+
+    #[test]
+    fn java_has_the_same_constants_for_the_log() {
+        let ours = rust_constants![
+            BEGUN,
+            END,
+            ACCESSES,
+            INPUTS,
+            SHARED,
+            STACK_MB,
+            OUTPUT_KB,
+            PRINTED_KB,
+            DRAWING_BYTES,
+            RECENT,
+            RECENT_LEN,
+            HEADER_LEN,
+            MOST_ACCESSES,
+            MOST_MOVES,
+            ROOM,
+            LENGTH,
+            PREFIX_LEN,
+            BEGIN,
+            PRINTED,
+            RESTART,
+            TEXT_WITHHELD,
+            OUT_OF_ACCESSES,
+            OUT_OF_STACK,
+            PANICKED,
+            FINISHED,
+            OUT_OF_MEMORY,
+            OUT_OF_OUTPUT,
+            EXITED,
+            ARGUMENTS_SWAPPED,
+            KEPT_OUTPUT,
+        ];
+        assert_eq!(java_constants(include_str!("runtime/GretelLog.java")), ours);
+        assert!(NOTES.contains(&ARGUMENTS_SWAPPED));
+    }
+}
