@@ -77,11 +77,15 @@ impl JobCommand {
         Ok(exit)
     }
 
-    /// Autolab gives the submission whatever name the instructor chose, with any ending.
     fn handed_in(&self) -> Result<Vec<Item>> {
-        if self.platform == Platform::Gradescope {
-            return intake::list(&self.folder, BUILT_IN);
+        match self.platform {
+            Platform::Autolab => self.handed_in_on_autolab(),
+            Platform::Gradescope => intake::list(&self.folder, BUILT_IN),
         }
+    }
+
+    /// Autolab gives the submission whatever name the instructor chose, with any ending.
+    fn handed_in_on_autolab(&self) -> Result<Vec<Item>> {
         let entries =
             fs::read_dir(&self.folder).or_input("cannot read the job's folder")?.flatten();
         let is_ours =

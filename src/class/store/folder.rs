@@ -23,7 +23,7 @@ const SCORES: &str = "scores.json";
 const SHEET: &str = "sheet.csv";
 
 /// What `class.json` holds.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct ClassFile {
     /// The name of the assignment's contract.
     pub kind: Option<String>,
@@ -154,8 +154,14 @@ impl ResultsFolder {
                 .iter()
                 .try_for_each(|(folder, stored)| stored.write(&self.student_folder(folder)))?;
         }
-        let content = StoredClass::from(self.class.clone());
-        write_json(&self.out.join(CLASS_FILE), &Numbered { format: FORMAT, content })
+        // The facts are converted there and back, since a large class's would take much memory to copy.
+        let stored = Numbered {
+            format: FORMAT,
+            content: StoredClass::from(std::mem::take(&mut self.class)),
+        };
+        let written = write_json(&self.out.join(CLASS_FILE), &stored);
+        self.class = stored.content.into();
+        written
     }
 
     pub fn student_folder(&self, name: &str) -> PathBuf {
