@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -19,6 +20,8 @@ use crate::files;
 use crate::points::Points;
 use crate::scan::{Language, Source};
 
+const LOCK_TRIES: u32 = 100;
+const LOCK_PAUSE: Duration = Duration::from_millis(20);
 const SCORES: &str = "scores.json";
 const SHEET: &str = "sheet.csv";
 
@@ -210,11 +213,12 @@ impl SourceFile {
 fn take_lock(out: &Path) -> Result<File> {
     let path = out.join(LOCK);
     let file = File::create(&path).map_err(|cause| files::write_failure(&path, &cause))?;
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(Error::Input(format!(
-            "another gretel is writing to {}; wait for it to end",
-            out.display()
-        ))),
-        _ => Ok(file),
+    // A process that a killed gretel was just starting shares its lock, and takes a moment to end.
+    for _ in 0..LOCK_TRIES {
+        if !matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
+            return Ok(file);
+        }
+        std::thread::sleep(LOCK_PAUSE);
     }
+    Err(Error::Input(format!("another gretel is writing to {}; wait for it to end", out.display())))
 }

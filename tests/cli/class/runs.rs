@@ -227,6 +227,24 @@ fn a_killed_regrade_still_lists_every_score_that_changed() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_lock_that_is_about_to_be_freed_is_waited_for() {
+    let desk = Desk::with_small_assignment();
+    desk.write("class/ann.rs", "").run("grade class --out out --assignment small").exits(0);
+    let lock = fs::File::open(desk.path("out/.lock")).unwrap();
+    lock.lock().unwrap();
+    let mut running =
+        desk.command("grade --out out").stdout(std::process::Stdio::null()).spawn().unwrap();
+    eventually("it opened the lock", || {
+        let open =
+            fs::read_dir(format!("/proc/{}/fd", running.id())).into_iter().flatten().flatten();
+        open.flat_map(|file| fs::read_link(file.path())).any(|path| path.ends_with(".lock"))
+    });
+    lock.unlock().unwrap();
+    assert!(running.wait().unwrap().success());
+}
+
+#[test]
 fn a_run_that_finds_the_folder_in_use_writes_nothing() {
     let desk = Desk::with_small_assignment();
     desk.write("class/ann.rs", right()).run("grade class --out out").exits(0);
