@@ -35,8 +35,12 @@ pub enum Misuse {
 impl MazeRun {
     pub fn of(run: Run) -> Self {
         let main = MainRun::of(&run);
-        let Run { moves, ending, last_accessed, printed, text_was_withheld, .. } = run;
-        let moves = moves.into_iter().filter_map(to_move).collect();
+        let Run { moves, mut ending, last_accessed, printed, text_was_withheld, .. } = run;
+        let recorded = moves.len();
+        let moves: Vec<Move> = moves.into_iter().map_while(to_move).collect();
+        if moves.len() < recorded {
+            ending = Ending::Garbled;
+        }
         Self { moves, ending, last_accessed, printed, text_was_withheld, main }
     }
 
@@ -81,10 +85,23 @@ fn to_move(event: Event) -> Option<Move> {
     let change = match event.tag {
         tag::MARK => Change::Mark(event.second != 0),
         tag::BLOCK => Change::Block(event.second != 0),
-        tag::SQUARE => {
-            Change::Square(char::from_u32(event.second).unwrap_or(char::REPLACEMENT_CHARACTER))
-        }
+        tag::SQUARE => Change::Square(char::from_u32(event.second)?),
         _ => return None,
     };
     Some(Move { cell: event.first, change, line: event.line })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_that_no_harness_writes_garbles_the_run() {
+        let event = |tag: u32, second: u32| Event { tag, line: 0, first: 0, second };
+        for forged in [event(tag::SQUARE, u32::MAX), event(tag::SQUARE + 1, 0)] {
+            let moves = vec![event(tag::MARK, 1), forged, event(tag::MARK, 0)];
+            let run = MazeRun::of(Run { moves, ..Run::empty(Ending::Finished) });
+            assert_eq!((run.moves.len(), run.ending), (1, Ending::Garbled));
+        }
+    }
 }
