@@ -77,6 +77,18 @@ pub struct GivenClass {
 #[derive(Clone, Copy, Default)]
 pub struct Contracts(pub &'static [&'static Contract]);
 
+impl Contract {
+    /// The names that the function which the grader calls may have, in any language.
+    pub fn solver_names(&self) -> Vec<&'static str> {
+        [&[self.rust.method], self.java.methods].concat()
+    }
+
+    /// The names that the function which the solver must reach may have, in any language.
+    pub fn required_names(&self) -> Vec<&'static str> {
+        [self.rust.required_call, self.java.required_call].concat()
+    }
+}
+
 impl PartialEq for Contract {
     fn eq(&self, other: &Self) -> bool {
         self.name == other.name

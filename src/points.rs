@@ -12,6 +12,7 @@ pub struct Points(i64);
 
 impl Points {
     pub const ZERO: Self = Self(0);
+    pub const HUNDREDTH: Self = Self(1);
 
     pub const fn whole(points: i64) -> Self {
         Self(points * 100)
@@ -24,6 +25,11 @@ impl Points {
     /// That percentage of these points, to the nearest hundredth.
     pub fn percent(self, percent: Self) -> Self {
         Self((self.to_f64() * percent.to_f64()).round() as i64)
+    }
+
+    /// These points, if `whole` points became `other`. It is to the nearest hundredth.
+    pub fn scaled(self, whole: Self, other: Self) -> Self {
+        Self((self.0 as f64 * other.0 as f64 / whole.0 as f64).round() as i64)
     }
 
     /// Splits it by weight, into shares that add up to it. All are zero if the weights are.

@@ -73,6 +73,7 @@ impl Assignment {
             cases: self.cases.iter().map(|case| case.points).collect(),
             sweep: settings.points.sweep,
             penalties: settings.penalties().collect(),
+            prices: settings.prices(),
             withheld_cases: handout.hidden_cases,
             withheld_points: handout.hidden_points,
         }

@@ -10,13 +10,15 @@ use crate::contract::Contract;
 use crate::error::{Error, Result};
 use crate::execute::Requirements;
 use crate::exercise::maze::{self, Backtrack, Kind, MazeExercise, Order};
-use crate::exercise::{Exercise, Rule};
+use crate::exercise::{Exercise, Mistake, Rule};
 use crate::intake::Accepted;
 use crate::limits::Limits;
 use crate::points::Points;
 use crate::scan::Language;
 
 const FORMAT: u32 = 1;
+/// The total that the default penalties and prices are given for.
+const USUAL_TOTAL: Points = Points::whole(40);
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -33,7 +35,9 @@ pub struct Settings {
     #[serde(default)]
     pub weights: BTreeMap<String, Weight>,
     #[serde(default)]
-    penalties: BTreeMap<Rule, Penalty>,
+    penalties: BTreeMap<Rule, Cost>,
+    /// Without this table, no mistake has a price.
+    mistakes: Option<BTreeMap<Mistake, Cost>>,
     #[serde(default)]
     pub limits: Limits,
     #[serde(default, skip_serializing_if = "Accepted::is_anything")]
@@ -48,7 +52,7 @@ pub struct PointSettings {
     pub cases: Points,
     #[serde(deserialize_with = "not_negative")]
     pub sweep: Points,
-    /// What the two should add up to. Only `verify` reads it.
+    /// What the two should add up to. The default penalties and prices follow it.
     pub total: Option<Points>,
 }
 
@@ -91,11 +95,11 @@ impl From<Points> for Weight {
     }
 }
 
-/// `None` means that the rule is switched off.
+/// A rule's penalty, or a mistake's price. `None` means that it is switched off.
 #[derive(Debug, Clone, Copy)]
-struct Penalty(Option<Points>);
+struct Cost(Option<Points>);
 
-impl<'de> Deserialize<'de> for Penalty {
+impl<'de> Deserialize<'de> for Cost {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
         match toml::Value::deserialize(deserializer)? {
             toml::Value::String(word) if word == "off" => Ok(Self(None)),
@@ -107,7 +111,7 @@ impl<'de> Deserialize<'de> for Penalty {
     }
 }
 
-impl Serialize for Penalty {
+impl Serialize for Cost {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         match self.0 {
             Some(points) => points.serialize(serializer),
@@ -170,10 +174,44 @@ impl Settings {
 
     /// The rules that are enforced, in the exercise's order, each with its penalty.
     pub fn penalties(&self) -> impl Iterator<Item = (Rule, Points)> {
-        self.kind.rules().iter().filter_map(|&rule| match self.penalties.get(&rule) {
-            Some(Penalty(chosen)) => Some((rule, (*chosen)?)),
-            None => Some((rule, rule.default_penalty())),
-        })
+        self.kind.rules().iter().filter_map(|&rule| Some((rule, self.penalty(rule)?)))
+    }
+
+    fn penalty(&self, rule: Rule) -> Option<Points> {
+        match (self.penalties.get(&rule), rule) {
+            (Some(Cost(chosen)), _) => *chosen,
+            (None, Rule::MustRecurse) => self.penalty(Rule::NoLoops),
+            (None, _) => Some(self.scaled(rule.default_penalty())),
+        }
+    }
+
+    /// The mistakes that have a price, each with it.
+    pub fn prices(&self) -> BTreeMap<Mistake, Points> {
+        let Some(chosen) = &self.mistakes else { return BTreeMap::new() };
+        let price = |mistake: Mistake| match chosen.get(&mistake) {
+            Some(Cost(price)) => Some((mistake, (*price)?)),
+            None => Some((mistake, self.scaled(mistake.default_price()?))),
+        };
+        self.kind.mistakes().into_iter().filter_map(price).collect()
+    }
+
+    /// Settings that have neither a total nor `[mistakes]` keep the first release's penalties.
+    fn scaled(&self, default: Points) -> Points {
+        let sum = self.mistakes.as_ref().map(|_| self.points.cases + self.points.sweep);
+        let total = self.points.total.or(sum).unwrap_or(USUAL_TOTAL);
+        // Rounding must not make anything free.
+        let least = Points::HUNDREDTH.min(total);
+        default.scaled(USUAL_TOTAL, total).max(least).max(Points::ZERO)
+    }
+
+    /// Writes out every default that follows the total, so that the points can change without them.
+    pub fn fix_costs(&mut self) {
+        let penalties = self.kind.rules().iter().map(|&rule| (rule, Cost(self.penalty(rule))));
+        let (penalties, prices) = (penalties.collect(), self.prices());
+        let price = |mistake: Mistake| (mistake, Cost(prices.get(&mistake).copied()));
+        self.mistakes =
+            self.mistakes.as_ref().map(|_| self.kind.mistakes().into_iter().map(price).collect());
+        self.penalties = penalties;
     }
 }
 

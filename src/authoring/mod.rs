@@ -2,6 +2,7 @@
 
 mod bundle;
 mod cases;
+mod costs;
 mod starter;
 mod verify;
 

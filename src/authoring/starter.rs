@@ -4,14 +4,15 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-use super::{File, copy_of, fill};
+use super::{File, copy_of, costs, fill};
 use crate::VERSION;
 use crate::assignment::{Assignment, Handout, SETTINGS_FILE};
 use crate::error::{Blame, Error, Result};
-use crate::exercise::Rule;
+
 use crate::points::Points;
 
 use crate::scan::Language;
+use crate::shell;
 use crate::toolchain::{SLOT, embedded_files, supplied_source};
 
 /// Cargo would leave `Cargo.toml` and dotfiles out of a package, so they go by other names here.
@@ -89,8 +90,11 @@ fn values(
     install_from: Option<&str>,
 ) -> Vec<(&'static str, String)> {
     let settings = &assignment.settings;
-    let penalty =
-        |(rule, points): (Rule, Points)| format!("| `{rule}`: {} | {points} |", rule.meaning());
+    let name = assignment.contract().name;
+    let debugging = template_text(&format!("{}/{name}.md", language.name().to_lowercase()));
+    let first_case = assignment.cases.iter().find(|case| !case.hidden && case.expected.size > 9);
+    let case = first_case.or(assignment.cases.iter().find(|case| !case.hidden));
+    let case = format!("cases/{}.txt", case.map_or("NAME", |case| &case.name));
     let language_note = match language {
         Language::Rust => " Keep to safe Rust and `std`.",
         Language::Java => "",
@@ -101,8 +105,14 @@ fn values(
     let mut values = vec![
         // These two come first, since they have placeholders of their own.
         ("rules", template_text("rules.md").trim_end().to_owned()),
-        ("penalties", settings.penalties().map(penalty).collect::<Vec<_>>().join("\n")),
-        ("name", assignment.contract().name.to_owned()),
+        ("debugging", debugging.trim_end().to_owned()),
+        ("penalties", costs::penalties(assignment)),
+        ("paid_once", costs::paid_once(assignment)),
+        ("prices", costs::prices(assignment, template_text("prices.md"))),
+        ("case_points", (assignment.max_score() - settings.points.sweep).to_string()),
+        ("sweep_points", settings.points.sweep.to_string()),
+        ("case", shell::path(&case)),
+        ("name", name.to_owned()),
         ("title", settings.title().to_owned()),
         ("max_score", assignment.max_score().to_string()),
         ("source", source.to_owned()),
@@ -121,6 +131,7 @@ fn settings(assignment: &Assignment) -> Result<String> {
         .handout
         .unwrap_or(Handout { built_in: assignment.folder.is_none(), ..Handout::default() });
     if !handout.built_in {
+        settings.fix_costs();
         let (hidden, visible): (Vec<_>, Vec<_>) =
             assignment.cases.iter().partition(|case| case.hidden);
         handout.hidden_cases += hidden.len();

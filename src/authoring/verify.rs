@@ -28,8 +28,19 @@ fn point_faults(assignment: &Assignment) -> impl Iterator<Item = String> {
         .weights
         .keys()
         .filter(|name| assignment.cases.iter().all(|case| case.name != **name));
+    let most = points.total.unwrap_or(sum);
+    let penalties =
+        settings.penalties().map(|(rule, cost)| (format!("the penalty for {rule}"), cost));
+    let prices = settings
+        .prices()
+        .into_iter()
+        .map(|(mistake, cost)| (format!("the price of {mistake}"), cost));
+    let too_dear = penalties.chain(prices).filter(move |&(_, cost)| cost > most);
     total
         .into_iter()
+        .chain(too_dear.map(move |(what, cost)| {
+            format!("{what} is {cost}, which is more than the total of {most}")
+        }))
         .chain(unknown.map(|name| format!("[weights] names `{name}`, which is not a case")))
 }
 

@@ -105,8 +105,8 @@ impl ClassGrader<'_> {
         let assignment = self.grader.assignment;
         let setting = (&assignment.settings, assignment.max_score(), VERSION);
         let questions = Vec::from_iter(student.doubts.iter().map(|doubt| doubt.question));
-        let shown =
-            (&student.label, &student.adjustments, &student.told, student.other_files(), questions);
+        let names = (&student.label, student.person.any_name());
+        let shown = (names, &student.adjustments, &student.told, student.other_files(), questions);
         Ok(cache::key(&(keys, setting, shown)).to_string())
     }
 }

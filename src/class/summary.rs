@@ -20,8 +20,16 @@ impl GradeSummary {
     pub fn of(grade: &Grade) -> Self {
         let failed = grade.cases.iter().filter(|case| case.verdict != Verdict::Pass);
         let status = (grade.status != Status::Graded).then(|| grade.status.name().to_owned());
-        let diagnosis = grade.diagnosis.as_ref().map(|found| found.id.replace('-', " "));
-        let rules = grade.broken_rules().map(|rule| format!("breaks {}", rule.id));
+        let named =
+            grade.mistakes.iter().map(|found| found.diagnosis.id.to_string().replace('-', " "));
+        // A named mistake is why a rule on the trace is broken, so the two are not counted apart.
+        let rules = grade.broken_rules().filter_map(|rule| match rule.id.is_on_trace() {
+            true => grade
+                .mistakes
+                .is_empty()
+                .then(|| format!("unnamed mistake that breaks {}", rule.id)),
+            false => Some(format!("breaks {}", rule.id)),
+        });
         Self {
             status: grade.status,
             score: grade.score,
@@ -30,7 +38,7 @@ impl GradeSummary {
             parts: grade.parts(),
             file: grade.file().to_owned(),
             failed_cases: failed.map(|case| case.name.clone()).collect(),
-            mistakes: status.into_iter().chain(diagnosis).chain(rules).collect(),
+            mistakes: status.into_iter().chain(named).chain(rules).collect(),
         }
     }
 }

@@ -47,6 +47,9 @@ pub struct CheckCommand {
     /// Run one visible case, in full detail
     #[arg(long, value_name = "NAME")]
     case: Option<String>,
+    /// List the cases and rules that pass too, and how the run was confined
+    #[arg(long, short)]
+    verbose: bool,
     /// Grade again each time the source is saved
     #[arg(long)]
     watch: bool,
@@ -149,7 +152,7 @@ impl CheckCommand {
             }
         }
         if let Some(page) = &self.html {
-            files::write(page, report::student_page(&grade)?)?;
+            files::write(page, report::student_page(&grade, None)?)?;
         }
         self.report(&grade)?;
         if let (Status::GraderError, Some(error)) = (grade.status, grade.errors.first()) {
@@ -163,7 +166,10 @@ impl CheckCommand {
         for (format, file) in &self.format {
             let paint =
                 Paint(file.is_none() && colored::control::SHOULD_COLORIZE.should_colorize());
-            let report = format.render(grade, TextStyle { paint, in_full: self.case.is_some() })?;
+            let report = format.render(
+                grade,
+                TextStyle { paint, in_full: self.case.is_some(), is_verbose: self.verbose },
+            )?;
             file.as_ref()
                 .map_or_else(|| write_stdout(&report), |file| files::write(file, &report))?;
             if let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY")

@@ -49,7 +49,12 @@ impl RerunCommand {
         match build(&source, settings.requirements(), &host)? {
             Ok(built) => {
                 let run = run_once(&CaseRunner::new(built), &setup, solved, self.without_main)?;
-                line_to_stdout(&report::one_maze(run.verdict, run.is_clean, &run.detail))?;
+                line_to_stdout(&report::one_maze(
+                    run.verdict,
+                    run.is_clean,
+                    &run.detail,
+                    &source.text,
+                ))?;
                 Ok(Exit::done_if(run.is_clean))
             }
             Err(why) => {

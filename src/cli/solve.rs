@@ -111,7 +111,8 @@ fn run_submission(
             let printed = (!detail.printed.is_empty())
                 .then(|| detail.printed.trim_end_matches('\n').to_owned());
             let cut = detail.printed_was_cut.then(|| "(the output was cut here)".to_owned());
-            [printed, cut, detail.breach, detail.message]
+            let first = detail.first_difference.map(|first| first.message);
+            [printed, cut, first, detail.breach, detail.message]
                 .iter()
                 .flatten()
                 .for_each(|line| line_to_stderr(line));

@@ -4,8 +4,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Rule;
 use super::maze::{Replay, View};
+use super::{Mistake, Rule};
 use crate::record::Ending;
 use crate::scan::SourceError;
 
@@ -15,7 +15,7 @@ pub struct Findings {
     /// One for each case, in order.
     pub cases: Vec<CaseFindings>,
     pub sweep: Option<SweepFindings>,
-    pub diagnosis: Option<Diagnosis>,
+    pub mistakes: Mistakes,
     pub notes: Vec<String>,
 }
 
@@ -77,12 +77,32 @@ impl Verdict {
     }
 }
 
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Mistakes {
+    pub named: Vec<Diagnosis>,
+    /// They account for every failure, on the hidden cases too.
+    pub explain_all: bool,
+}
+
 /// A named mistake.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Diagnosis {
-    pub id: String,
+    pub id: Mistake,
     pub message: String,
     pub hint: String,
+}
+
+impl Diagnosis {
+    pub fn new(id: Mistake, message: impl Into<String>, hint: impl Into<String>) -> Self {
+        Self { id, message: message.into(), hint: hint.into() }
+    }
+}
+
+/// The first moment at which a run parts from the reference's.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FirstDifference {
+    pub message: String,
+    pub line: Option<u32>,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -119,6 +139,8 @@ pub struct Detail {
     pub message: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub first_difference: Option<FirstDifference>,
     /// The first step that breaks a rule.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub breach: Option<String>,

@@ -5,14 +5,17 @@
 
 mod findings;
 pub mod maze;
+mod mistake;
 mod output;
 mod rule;
 
 use std::path::PathBuf;
 
 pub use findings::{
-    CaseFindings, Counterexample, Detail, Diagnosis, Finding, Findings, SweepFindings, Verdict,
+    CaseFindings, Counterexample, Detail, Diagnosis, Finding, Findings, FirstDifference, Mistakes,
+    SweepFindings, Verdict,
 };
+pub use mistake::Mistake;
 pub use output::first_difference;
 pub use rule::{Rule, RuleKind};
 

@@ -18,11 +18,14 @@ pub enum Rule {
     ExploreOnce,
     Order,
     DotsLast,
+    MustRecurse,
 }
 
 pub enum RuleKind {
     /// This function finds where the source breaks it. Each such rule that is broken is paid for.
     Source(fn(&Outline<'_>, &Contract) -> Vec<SourceError>),
+    /// The exercise checks it on the recorded calls. It is paid for as a rule on the source is.
+    Calls,
     /// The exercise checks it on the recorded moves. One mistake tends to break several such rules,
     /// so only the first is paid for.
     Trace,
@@ -41,6 +44,7 @@ impl Rule {
             Self::ExploreOnce => "explore-once",
             Self::Order => "order",
             Self::DotsLast => "dots-last",
+            Self::MustRecurse => "must-recurse",
         }
     }
 
@@ -51,12 +55,18 @@ impl Rule {
                 Vec::from_iter(scan::missing_call(outline, contract))
             }),
             Self::LegalMoves | Self::ExploreOnce | Self::Order | Self::DotsLast => RuleKind::Trace,
+            Self::MustRecurse => RuleKind::Calls,
         }
     }
 
+    pub fn is_on_trace(self) -> bool {
+        matches!(self.kind(), RuleKind::Trace)
+    }
+
+    /// Out of 40 points.
     pub fn default_penalty(self) -> Points {
         Points::whole(match self {
-            Self::NoLoops => 20,
+            Self::NoLoops | Self::MustRecurse => 20,
             Self::CallsBacktrack
             | Self::LegalMoves
             | Self::ExploreOnce
@@ -65,11 +75,14 @@ impl Rule {
         })
     }
 
-    /// What the starter's README says of it. It may hold the starter's placeholders.
+    /// What it asks of a student, as the reports and the starter's README say it.
     pub fn meaning(self) -> &'static str {
         match self {
             Self::NoLoops => "use no loops, and no iterator or stream that does a loop's work",
-            Self::CallsBacktrack => "`{{solver}}` must call `{{required_call}}`",
+            Self::CallsBacktrack => {
+                "hand each dead end to your backtracking method, and deal with it there"
+            }
+            Self::MustRecurse => "do the search by recursion",
             Self::LegalMoves => "step only to an open cell next to the trail",
             Self::ExploreOnce => "explore each cell at most once",
             Self::Order => "keep to the order, and stop once you are out",

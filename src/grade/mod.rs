@@ -56,7 +56,16 @@ pub struct Grade {
     pub rules: Vec<RuleResult>,
     pub cases: Vec<CaseResult>,
     pub sweep: Option<SweepResult>,
+    /// The first of the `mistakes`.
     pub diagnosis: Option<Diagnosis>,
+    #[serde(default)]
+    pub mistakes: Vec<MistakeResult>,
+    /// Whether they account for every failure, on the hidden cases too.
+    #[serde(default)]
+    pub mistakes_explain_all: bool,
+    /// The points that are given back, so that the mistakes cost no more than their prices.
+    #[serde(default)]
+    pub given_back: Points,
     /// What else the student should know of how it was graded. None of it costs points.
     #[serde(default)]
     pub notes: Vec<String>,
@@ -76,6 +85,14 @@ pub struct RuleResult {
     /// What it costs this submission.
     pub penalty: Points,
     pub findings: Vec<Finding>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct MistakeResult {
+    #[serde(flatten)]
+    pub diagnosis: Diagnosis,
+    /// The most that it may cost, if the assignment says.
+    pub price: Option<Points>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -153,11 +170,18 @@ impl Grade {
             message: sweep.message,
             counterexample: sweep.counterexample,
         });
+        let mistakes = findings
+            .mistakes
+            .named
+            .iter()
+            .map(|found| MistakeResult { diagnosis: found.clone(), price: None });
         Self {
             rules: rules.collect(),
             cases: cases.collect(),
             sweep,
-            diagnosis: findings.diagnosis,
+            diagnosis: findings.mistakes.named.first().cloned(),
+            mistakes: mistakes.collect(),
+            mistakes_explain_all: findings.mistakes.explain_all,
             notes: findings.notes,
             ..Self::not_run(contract, Status::Graded, Some(source), Vec::new())
         }
@@ -190,6 +214,9 @@ impl Grade {
             cases: Vec::new(),
             sweep: None,
             diagnosis: None,
+            mistakes: Vec::new(),
+            mistakes_explain_all: false,
+            given_back: Points::ZERO,
             notes: Vec::new(),
             adjustments: Vec::new(),
             withheld_cases: 0,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Adjustment, Grade, Status};
-use crate::exercise::{Rule, RuleKind, Verdict};
+use crate::exercise::{Mistake, Rule, Verdict};
 use crate::points::Points;
 
 /// What each part of an assignment is worth.
@@ -13,6 +13,7 @@ pub struct Scheme<'a> {
     pub cases: Vec<Points>,
     pub sweep: Points,
     pub penalties: BTreeMap<Rule, Points>,
+    pub prices: BTreeMap<Mistake, Points>,
     /// The cases that a student's copy of the assignment lacks, and what they are worth.
     pub withheld_cases: usize,
     pub withheld_points: Points,
@@ -40,41 +41,77 @@ impl Grade {
             sweep.max_score = scheme.sweep;
             sweep.score = earned(sweep.passed, sweep.max_score);
         }
-        let mut is_trace_paid_for = false;
-        for rule in &mut self.rules {
-            let is_due = !rule.passed
-                && match rule.id.kind() {
-                    RuleKind::Source(_) => true,
-                    RuleKind::Trace => !std::mem::replace(&mut is_trace_paid_for, true),
-                };
-            let is_waived = adjustments.iter().any(|adjustment| adjustment.waives == Some(rule.id));
-            let penalty = scheme.penalties.get(&rule.id).copied().unwrap_or_default();
-            rule.penalty = earned(is_due && !is_waived, penalty);
-        }
+        self.max_score = scheme.max_score();
+        self.charge_rules(scheme, adjustments);
+        self.price_mistakes(scheme);
         self.adjustments = priced(adjustments, self.earned());
         let added: Points = self.adjustments.iter().map(|adjustment| adjustment.points).sum();
         let is_excused = adjustments.iter().any(|adjustment| adjustment.excuses);
         let has_score = self.status != Status::GraderError && !is_excused;
         self.score = has_score.then_some((self.earned() + added).max(Points::ZERO));
-        self.max_score = scheme.max_score();
         self.title = scheme.title.to_owned();
         self.withheld_cases = scheme.withheld_cases;
         self.withheld_points = scheme.withheld_points;
     }
 
-    /// The score before the instructor adds or takes off any points.
-    pub fn earned(&self) -> Points {
-        let penalties: Points = self.rules.iter().map(|rule| rule.penalty).sum();
-        (self.case_points() + self.sweep_points() - penalties).max(Points::ZERO)
+    /// A rule that is waived does not pass its penalty on to another.
+    fn charge_rules(&mut self, scheme: &Scheme<'_>, adjustments: &[Adjustment]) {
+        let penalty = |rule: Rule| scheme.penalties.get(&rule).copied().unwrap_or_default();
+        let broken = Vec::from_iter(self.broken_rules().map(|rule| rule.id));
+        let first_on_trace = broken.iter().copied().find(|rule| rule.is_on_trace());
+        let is_about_recursion = |rule: &Rule| matches!(rule, Rule::NoLoops | Rule::MustRecurse);
+        let dearer = broken
+            .iter()
+            .copied()
+            .filter(is_about_recursion)
+            .rev()
+            .max_by_key(|&rule| penalty(rule));
+        for rule in &mut self.rules {
+            let has_rival = rule.id.is_on_trace() || is_about_recursion(&rule.id);
+            let is_due =
+                !rule.passed && (!has_rival || [first_on_trace, dearer].contains(&Some(rule.id)));
+            let is_waived = adjustments.iter().any(|adjustment| adjustment.waives == Some(rule.id));
+            rule.penalty = if is_due && !is_waived { penalty(rule.id) } else { Points::ZERO };
+        }
     }
 
-    /// The score in [`PARTS`](Self::PARTS). The first holds penalties and the instructor's changes.
+    /// One mistake may fail the cases and the sweep, and break a rule on the trace too. What all of
+    /// that costs beyond the mistakes' prices is given back.
+    fn price_mistakes(&mut self, scheme: &Scheme<'_>) {
+        for mistake in &mut self.mistakes {
+            mistake.price = scheme.prices.get(&mistake.diagnosis.id).copied();
+        }
+        let on_trace =
+            self.rules.iter().filter(|rule| rule.id.is_on_trace()).map(|rule| rule.penalty);
+        let lost = self.max_score - self.case_points() - self.sweep_points() + on_trace.sum();
+        self.given_back =
+            self.price().map_or(Points::ZERO, |price| (lost - price).max(Points::ZERO));
+    }
+
+    /// The most that the mistakes may cost together, if they explain all and each has a price.
+    pub fn price(&self) -> Option<Points> {
+        let prices = self.mistakes.iter().map(|mistake| mistake.price);
+        prices.sum::<Option<Points>>().filter(|_| self.mistakes_explain_all)
+    }
+
+    /// The score before the instructor adds or takes off any points.
+    pub fn earned(&self) -> Points {
+        self.balance().max(Points::ZERO)
+    }
+
+    /// What the parts add up to. It may be below 0.
+    pub fn balance(&self) -> Points {
+        let penalties: Points = self.rules.iter().map(|rule| rule.penalty).sum();
+        self.case_points() + self.sweep_points() - penalties + self.given_back
+    }
+
+    /// The score in [`PARTS`](Self::PARTS). The first holds all but the cases and the sweep.
     pub fn parts(&self) -> Option<[Points; 3]> {
         let (cases, sweep) = (self.case_points(), self.sweep_points());
         Some([self.score? - cases - sweep, cases, sweep])
     }
 
-    fn case_points(&self) -> Points {
+    pub fn case_points(&self) -> Points {
         self.cases.iter().map(|case| case.score).sum()
     }
 
@@ -103,9 +140,9 @@ fn priced(adjustments: &[Adjustment], earned: Points) -> Vec<Adjustment> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::exercise::Detail;
     use crate::exercise::maze::Kind;
-    use crate::grade::{CaseResult, RuleResult, SweepResult};
+    use crate::exercise::{Detail, Diagnosis};
+    use crate::grade::{CaseResult, MistakeResult, RuleResult, SweepResult};
 
     fn points(points: f64) -> Points {
         points.try_into().unwrap()
@@ -153,6 +190,7 @@ mod tests {
             cases: vec![points(10.0), points(22.0)],
             sweep: points(8.0),
             penalties: Rule::all().map(|rule| (rule, rule.default_penalty())).collect(),
+            prices: [(Mistake::WrongOrder, points(10.0)), (Mistake::WrongMark, points(6.0))].into(),
             withheld_cases: 0,
             withheld_points: Points::ZERO,
         }
@@ -174,8 +212,35 @@ mod tests {
         let broken = [Rule::NoLoops, Rule::CallsBacktrack, Rule::ExploreOnce, Rule::Order];
         let grade = scored([true; 3], &broken, &[]);
         let penalties = Vec::from_iter(grade.rules.iter().map(|rule| rule.penalty.to_f64()));
-        assert_eq!(penalties, [20.0, 4.0, 0.0, 4.0, 0.0]);
+        assert_eq!(penalties, [20.0, 4.0, 0.0, 4.0, 0.0, 0.0]);
         assert_eq!(grade.score, Some(points(12.0)));
+    }
+
+    #[test]
+    fn a_loop_and_a_lack_of_recursion_are_paid_for_once() {
+        assert_eq!(score([true; 3], &[Rule::NoLoops, Rule::MustRecurse], &[]), Some(20.0));
+        assert_eq!(score([true; 3], &[Rule::MustRecurse], &[]), Some(20.0));
+    }
+
+    #[test]
+    fn mistakes_that_explain_all_cost_at_most_their_prices() {
+        let score = |passed: [bool; 3], broken: &[Rule], named: &[Mistake], explain_all: bool| {
+            let mut grade = scored(passed, broken, &[]);
+            let result = |&id: &Mistake| MistakeResult {
+                diagnosis: Diagnosis::new(id, "", ""),
+                price: None,
+            };
+            (grade.mistakes, grade.mistakes_explain_all) =
+                (named.iter().map(result).collect(), explain_all);
+            grade.score(&scheme(), &[]);
+            grade.earned().to_f64()
+        };
+        let (order, mark) = (Mistake::WrongOrder, Mistake::WrongMark);
+        assert_eq!(score([false; 3], &[Rule::Order], &[order], true), 30.0);
+        assert_eq!(score([false; 3], &[Rule::Order, Rule::NoLoops], &[order, mark], true), 4.0);
+        assert_eq!(score([true, true, false], &[], &[order], true), 32.0);
+        assert_eq!(score([false; 3], &[], &[order], false), 0.0);
+        assert_eq!(score([false; 3], &[], &[order, Mistake::WallsIgnored], true), 0.0);
     }
 
     #[test]

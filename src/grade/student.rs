@@ -6,7 +6,17 @@ use super::Grade;
 use crate::exercise::{Detail, Finding};
 
 /// A grade that says no more of a hidden case than its name and its verdict.
-pub struct StudentGrade(Grade);
+pub struct StudentGrade {
+    grade: Grade,
+    /// Reports quote it. The JSON leaves it out, since the student has it already.
+    source_text: String,
+}
+
+impl StudentGrade {
+    pub fn source_text(&self) -> &str {
+        &self.source_text
+    }
+}
 
 impl From<Grade> for StudentGrade {
     fn from(mut grade: Grade) -> Self {
@@ -18,9 +28,9 @@ impl From<Grade> for StudentGrade {
                 *finding = Finding { message, case: finding.case.take(), ..Finding::default() };
             }
         }
-        // The source's text is left out, since the student has it already.
-        grade.source.iter_mut().for_each(|source| source.text.clear());
-        Self(grade)
+        let source_text =
+            grade.source.iter_mut().map(|source| std::mem::take(&mut source.text)).collect();
+        Self { grade, source_text }
     }
 }
 
@@ -28,6 +38,6 @@ impl Deref for StudentGrade {
     type Target = Grade;
 
     fn deref(&self) -> &Grade {
-        &self.0
+        &self.grade
     }
 }

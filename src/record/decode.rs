@@ -1,5 +1,6 @@
 //! Reads the events of a shared log. They are untrusted, since the solver can write anything there.
 
+use super::calls::CallsBuilder;
 use super::{Ending, Event, Input, Note, Run};
 use crate::slot::log::{KEPT_OUTPUT, header, tag};
 
@@ -18,12 +19,19 @@ pub fn decode(head: &[u8], events: &[u8], inputs: &[Input], cut_short: &Ending) 
             break;
         }
         let mut run = Run { moves, ..Run::empty(cut_short.clone()) };
-        let mut ended = false;
+        let (mut calls, mut ended) = (CallsBuilder::default(), false);
         while let Some((event, text)) = events.next_if(|(event, _)| event.tag != tag::BEGIN) {
-            if !ended && let Some(ending) = apply(event, text, &mut run, input.size) {
+            if ended {
+                continue;
+            }
+            if input.records_calls {
+                calls.add(event, text);
+            }
+            if let Some(ending) = apply(event, text, &mut run, input.size) {
                 (run.ending, ended) = (ending, true);
             }
         }
+        run.calls = calls.finish();
         moves = std::mem::take(&mut run.moves);
         run.moves.clone_from(&moves);
         moves.clear();
@@ -62,7 +70,8 @@ impl<'a> Iterator for Events<'a> {
     fn next(&mut self) -> Option<Self::Item> {
         let (label, first, second) = (word(self.0, 0)?, word(self.0, 1)?, word(self.0, 2)?);
         let (tag, line) = (label & 0xff, label >> 8);
-        let has_text = matches!(tag, tag::PRINTED | tag::PANICKED) || tag::NOTES.contains(&tag);
+        let has_text = matches!(tag, tag::PRINTED | tag::PANICKED | tag::ENTERED | tag::RETURNING)
+            || tag::NOTES.contains(&tag);
         let length = if has_text { second as usize } else { 0 };
         let (padded, rest) = self.0[12..].split_at_checked(length.checked_next_multiple_of(4)?)?;
         self.0 = rest;
@@ -76,6 +85,7 @@ fn apply(event: Event, text: &[u8], run: &mut Run, size: usize) -> Option<Ending
         tag if tag::MOVES.contains(&tag) && (event.first as usize) < size => run.moves.push(event),
         tag if tag::NOTES.contains(&tag) => run.notes.push(Note { tag, text: text.to_vec() }),
         tag::PRINTED => run.printed.extend(text.iter().take(KEPT_OUTPUT + 1 - run.printed.len())),
+        tag if tag::CALLS.contains(&tag) => {}
         tag::RESTART => run.moves.clear(),
         tag::TEXT_WITHHELD => run.text_was_withheld = true,
         _ => return Some(ending(event, text)),
@@ -114,7 +124,7 @@ mod tests {
     }
 
     fn two_inputs(size: usize) -> Vec<Input> {
-        vec![Input { size, ..Input::default() }; 2]
+        vec![Input { size, records_calls: true, ..Input::default() }; 2]
     }
 
     fn endings(words: &[u32]) -> Vec<Ending> {
@@ -145,7 +155,7 @@ mod tests {
         fn a_forged_log_gives_runs_within_bounds(
             size in 1..50usize,
             head in prop::collection::vec(any::<u8>(), 0..1200),
-            words in prop::collection::vec(prop_oneof![6 => 0..13u32, 3 => 30..82u32, 1 => any::<u32>()], 0..90),
+            words in prop::collection::vec(prop_oneof![6 => 0..21u32, 3 => 30..82u32, 1 => any::<u32>()], 0..90),
             cut in 0..4usize,
         ) {
             let events = bytes(&[&[tag::BEGIN, 0, 0, MOVE, 0, 1], &words[..]].concat());
@@ -154,6 +164,11 @@ mod tests {
             for run in runs {
                 let mut places = run.moves.iter().map(|event| &event.first).chain(&run.last_accessed);
                 prop_assert!(places.all(|&place| (place as usize) < size));
+                for call in run.calls.iter() {
+                    prop_assert!(call.moves().start <= call.moves().end);
+                    prop_assert!(call.stack().count() == call.depth() + 1);
+                }
+                prop_assert!(run.calls.cycle().len() <= run.calls.iter().count());
             }
         }
     }

@@ -13,6 +13,15 @@ pub struct Input {
     pub size: usize,
     /// It is so large that a right solver may reach a limit on it, which then costs nothing.
     pub is_large: bool,
+    /// Whether the calls that the solver makes on it are recorded.
+    pub records_calls: bool,
+}
+
+impl Input {
+    /// Room for some 2,000 calls and 40 more for each place, up to 8 MB.
+    fn call_words(&self) -> u32 {
+        if self.records_calls { (40_000 + 800 * self.size).min(2 << 20) as u32 } else { 0 }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -50,15 +59,20 @@ impl Job<'_> {
         for input in self.inputs {
             let allowed = (self.allowance)(input.size);
             // The worst case is every move that is allowed, the kept output printed one byte at a
-            // time, two copies of an answer file, and a long message at the end.
-            let room = 3 * allowed.moves + 4 * KEPT_OUTPUT as u32 + 8 * input.size as u32 + 8192;
+            // time, two copies of an answer file, the calls, and a long message at the end.
+            let room = 3 * allowed.moves
+                + 4 * KEPT_OUTPUT as u32
+                + 8 * input.size as u32
+                + input.call_words()
+                + 8192;
             most_room = most_room.max(u64::from(room));
-            usual_room += 12 * input.size as u64 + 6;
+            usual_room += 12 * input.size as u64 + 6 + u64::from(input.call_words());
             let mut before = [0; prefix::PREFIX_LEN];
             before[prefix::MOST_ACCESSES] = allowed.accesses;
             before[prefix::MOST_MOVES] = allowed.moves;
             before[prefix::ROOM] = room;
             before[prefix::LENGTH] = input.words.len() as u32;
+            before[prefix::CALL_WORDS] = input.call_words();
             words.extend(before);
             words.extend(&input.words);
         }

@@ -2,9 +2,11 @@
 //!
 //! Nothing here knows what an input is. Its exercise encodes it, and reads the events afterwards.
 
+mod calls;
 mod decode;
 mod job;
 
+pub use calls::{Call, Calls};
 pub use decode::{decode, word};
 pub use job::{Input, Job, Mode};
 
@@ -74,6 +76,7 @@ pub struct Run {
     /// Each names a place that is within the input.
     pub moves: Vec<Event>,
     pub notes: Vec<Note>,
+    pub calls: Calls,
     pub ending: Ending,
     /// The places that it accessed last. It is filled in only if the run made a great many accesses
     /// and then ended its process, as a runaway does.
@@ -90,6 +93,7 @@ impl Run {
         Self {
             moves: Vec::new(),
             notes: Vec::new(),
+            calls: Calls::default(),
             ending,
             last_accessed: Vec::new(),
             printed: Vec::new(),

@@ -31,11 +31,19 @@ fn feedback(grade: &Grade) -> Value {
         test(
             &case.name,
             case.verdict == Verdict::Pass,
-            case.detail.message.as_deref().unwrap_or(case.verdict.name()),
+            case.detail
+                .first_difference
+                .as_ref()
+                .map_or(case.verdict.name(), |first| &first.message),
         )
     });
-    let sweep_hint = prose::diagnosis(grade).or(prose::sweep_standing(grade)).unwrap_or_default();
-    let sweep = grade.sweep.iter().map(|sweep| test("small mazes", sweep.passed, &sweep_hint));
+    let sweep = grade.sweep.iter().map(|sweep| {
+        test(
+            "small mazes",
+            sweep.passed,
+            &prose::mistakes(grade).unwrap_or(prose::sweep_standing(sweep)),
+        )
+    });
     let rules = grade.rules.iter().map(|rule| {
         test(rule.id.id(), rule.passed, rule.findings.first().map_or("", |found| &found.message))
     });
@@ -48,6 +56,8 @@ fn feedback(grade: &Grade) -> Value {
     ];
     stages.retain(|(_, tests)| !tests.is_empty());
     let mut feedback = json!({ "_presentation": "semantic", "stages": stages.iter().map(|(name, _)| name).collect::<Vec<_>>() });
+    // Autolab shows only the stages, so this is for staff who read the raw output.
+    feedback["gretel"] = prose::protections(grade).into();
     for (name, tests) in stages {
         feedback[name] = tests.into();
     }

@@ -2,8 +2,8 @@
 
 use super::prose::{self, score_of};
 use super::{TextStyle, terminal};
-use crate::exercise::Verdict;
-use crate::grade::{Grade, StudentGrade};
+use crate::exercise::{Detail, Verdict};
+use crate::grade::StudentGrade;
 use crate::text::{printable, shorten};
 
 /// GitHub shows no more of a step's errors than this.
@@ -24,7 +24,10 @@ pub fn render(grade: &StudentGrade) -> String {
     lines.join("\n")
 }
 
-fn errors(grade: &Grade) -> Vec<String> {
+fn errors(grade: &StudentGrade) -> Vec<String> {
+    let line_of = |detail: &Detail| {
+        detail.first_difference.as_ref().and_then(|first| first.line).or(detail.line)
+    };
     let error = |title: &str, line: Option<u32>, message: &str| {
         let file = (!grade.file().is_empty())
             .then(|| format!("file={},", property(&grade.file().replace('\\', "/"))));
@@ -37,9 +40,9 @@ fn errors(grade: &Grade) -> Vec<String> {
         .iter()
         .map(|found| error(grade.status.name(), found.line, &found.message))
         .collect();
-    let smallest_line = grade.counterexample().and_then(|smallest| smallest.detail.line);
+    let smallest_line = grade.counterexample().and_then(|smallest| line_of(&smallest.detail));
     errors.extend(
-        prose::diagnosis(grade).map(|words| error("the likely mistake", smallest_line, &words)),
+        prose::mistakes(grade).map(|words| error("the likely mistake", smallest_line, &words)),
     );
     for rule in grade.broken_rules() {
         errors.extend(
@@ -50,14 +53,12 @@ fn errors(grade: &Grade) -> Vec<String> {
         );
     }
     if grade.sweep.as_ref().is_some_and(|sweep| !sweep.passed) {
-        errors.push(error("sweep", smallest_line, &prose::sweep(grade)));
+        errors.push(error("sweep", smallest_line, &prose::sweep(grade, "")));
     }
     let failed = grade.cases.iter().filter(|case| case.verdict != Verdict::Pass);
-    errors.extend(
-        failed.map(|case| {
-            error(&format!("case {}", case.name), case.detail.line, &prose::case(case))
-        }),
-    );
+    errors.extend(failed.map(|case| {
+        error(&format!("case {}", case.name), line_of(&case.detail), &prose::case(case, ""))
+    }));
     errors
 }
 

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::prose::{self, paragraphs, score_of};
+use super::tally;
 use crate::exercise::Verdict;
 use crate::grade::{Grade, StudentGrade};
 use crate::points::Points;
@@ -11,19 +12,25 @@ pub fn render(grade: &StudentGrade) -> String {
     results(grade, Vec::new())
 }
 
-/// Adds each hidden case in full, as a test that only staff can see.
+/// Adds each hidden case in full, and the protections, as tests that only staff can see.
 pub fn with_staff_detail(grade: &Grade) -> String {
-    let hidden = grade.cases.iter().filter(|case| case.hidden).map(|case| {
-        let mut test = test(
-            &format!("{} (for staff)", case.name),
-            case.verdict == Verdict::Pass,
-            [Points::ZERO; 2],
-            prose::case(case),
-        );
+    let for_students = StudentGrade::from(grade.clone());
+    let for_staff = |name: &str, passed: bool, output: String| {
+        let mut test = test(&format!("{name} (for staff)"), passed, [Points::ZERO; 2], output);
         test["visibility"] = "hidden".into();
         test
+    };
+    let hidden = grade.cases.iter().filter(|case| case.hidden).map(|case| {
+        for_staff(
+            &case.name,
+            case.verdict == Verdict::Pass,
+            prose::case(case, for_students.source_text()),
+        )
     });
-    results(&grade.clone().into(), hidden.collect())
+    results(
+        &for_students,
+        hidden.chain([for_staff("grader", true, prose::protections(grade))]).collect(),
+    )
 }
 
 fn test(name: &str, passed: bool, [score, max_score]: [Points; 2], output: String) -> Value {
@@ -40,11 +47,16 @@ fn results(grade: &StudentGrade, for_staff: Vec<Value>) -> String {
             &case.name,
             case.verdict == Verdict::Pass,
             [case.score, case.max_score],
-            prose::case(case),
+            prose::case(case, grade.source_text()),
         )
     });
     let sweep = grade.sweep.iter().map(|sweep| {
-        test("sweep", sweep.passed, [sweep.score, sweep.max_score], prose::sweep(grade))
+        test(
+            "sweep",
+            sweep.passed,
+            [sweep.score, sweep.max_score],
+            prose::sweep(grade, grade.source_text()),
+        )
     });
     let rules = grade.rules.iter().map(|rule| {
         test(
@@ -54,20 +66,25 @@ fn results(grade: &StudentGrade, for_staff: Vec<Value>) -> String {
             prose::findings(rule),
         )
     });
-    let score = format!("Score: {}", score_of(grade.score, grade.max_score));
+    let given_back = (grade.given_back > Points::ZERO).then(|| {
+        let words = "A named mistake costs no more than its price.".to_owned();
+        test("given back", true, [grade.given_back, Points::ZERO], words)
+    });
+    let score =
+        format!("Score: {}\n{}", score_of(grade.score, grade.max_score), tally::in_text(grade));
     let output = paragraphs([
-        Some(score),
+        Some(score.trim_end().to_owned()),
         prose::errors(grade),
         prose::notes(grade),
-        prose::diagnosis(grade),
+        prose::mistakes(grade),
         prose::hidden_cases(grade),
-        Some(prose::protections(grade)),
     ]);
     let mut results = json!({ "output": output, "output_format": "text" });
     // Without a score and tests, Gradescope reports a failed autograder, and not a zero.
     if let Some(score) = grade.score {
         results["score"] = json!(score);
-        results["tests"] = cases.chain(sweep).chain(rules).chain(for_staff).collect();
+        results["tests"] =
+            cases.chain(sweep).chain(rules).chain(given_back).chain(for_staff).collect();
     }
     format!("{results:#}\n")
 }

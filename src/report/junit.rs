@@ -62,15 +62,18 @@ pub fn render(grade: &StudentGrade) -> Result<String> {
             &case.name,
             case.verdict == Verdict::Pass,
             case.verdict.name(),
-            prose::case(case),
+            prose::case(case, grade.source_text()),
         )
     }));
-    tests.extend(
-        grade
-            .sweep
-            .iter()
-            .map(|sweep| test("sweep", "small mazes", sweep.passed, "sweep", prose::sweep(grade))),
-    );
+    tests.extend(grade.sweep.iter().map(|sweep| {
+        test(
+            "sweep",
+            "small mazes",
+            sweep.passed,
+            "sweep",
+            prose::sweep(grade, grade.source_text()),
+        )
+    }));
     tests.extend(
         grade.rules.iter().map(|rule| {
             test("rule", rule.id.id(), rule.passed, rule.id.id(), prose::findings(rule))

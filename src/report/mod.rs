@@ -1,22 +1,19 @@
-//! One submission's grade, as people and platforms read it. There is a file for each format.
+//! One submission's grade, as people and platforms read it. There is a file for each format, and
+//! `tally`, `fixes` and `prose` hold what they share.
 
 mod autolab;
-
+mod fixes;
 mod github;
-
 mod gradescope;
 mod junit;
 mod page;
-
 mod prose;
-
+mod tally;
 mod terminal;
 
 pub use github::step_summary;
-
 pub use gradescope::with_staff_detail as gradescope_for_staff;
 pub use page::{staff_page, student_page};
-
 pub use terminal::{TextStyle, one_maze};
 
 use crate::error::{Blame, Result};

@@ -3,56 +3,64 @@
 use askama::Template;
 use serde::Serialize;
 
-use super::prose;
+use super::fixes::{self, Fix};
+use super::{prose, tally};
 use crate::error::{Blame, Result};
-use crate::exercise::Detail;
-use crate::exercise::Verdict;
 use crate::exercise::maze::Replay;
-use crate::grade::{Grade, StudentGrade};
+use crate::exercise::{Detail, Verdict};
+use crate::grade::{CaseResult, Grade, StudentGrade};
+use crate::text;
 
 #[derive(Template)]
 #[template(path = "page.html", config = "src/report/askama.toml")]
 struct Page<'a> {
     grade: &'a Grade,
-    /// The student's name. It is set only on the instructor's copy.
+    source: &'a str,
     student: Option<&'a str>,
+    is_for_staff: bool,
+    fixes: Vec<(&'static str, Fix<'a>)>,
     scenes: Vec<Scene<'a>>,
 }
 
 #[derive(Serialize)]
 struct Scene<'a> {
     title: String,
-    words: Vec<&'a str>,
+    /// The first difference, if there is one.
+    words: Option<String>,
     replay: &'a Replay,
 }
 
-pub fn student_page(grade: &StudentGrade) -> Result<String> {
-    render(grade, None)
+pub fn student_page(grade: &StudentGrade, student: Option<&str>) -> Result<String> {
+    render(grade, grade.source_text(), student, false)
 }
 
 /// Shows hidden cases in full.
 pub fn staff_page(grade: &Grade, student: &str) -> Result<String> {
-    render(grade, Some(student))
+    render(grade, grade.source.as_ref().map_or("", |source| &source.text), Some(student), true)
 }
 
-fn render(grade: &Grade, student: Option<&str>) -> Result<String> {
-    let smallest = grade.counterexample().map(|smallest| {
-        scene(
-            format!("{} on which it goes wrong", prose::counterexample_name(grade)),
-            &smallest.detail,
-        )
+fn render(
+    grade: &Grade,
+    source: &str,
+    student: Option<&str>,
+    is_for_staff: bool,
+) -> Result<String> {
+    let smallest = grade.counterexample().map(|found| {
+        let maze = if found.is_large { "A large maze" } else { "The smallest maze" };
+        scene(format!("{maze} where it goes wrong"), &found.detail)
     });
-    let cases = grade
-        .cases
-        .iter()
+    let mut cases = Vec::from_iter(&grade.cases);
+    cases.sort_by_key(|case| case.detail.first_difference.is_none());
+    let cases = cases
+        .into_iter()
         .map(|case| scene(format!("Case {} ({})", case.name, case.verdict.name()), &case.detail));
     let scenes = smallest.into_iter().chain(cases).flatten().collect();
-    Page { grade, student, scenes }.render().or_grader("cannot write the page")
+    let page = Page { grade, source, student, is_for_staff, fixes: fixes::fixes(grade), scenes };
+    page.render().or_grader("cannot write the page")
 }
 
 fn scene(title: String, detail: &Detail) -> Option<Scene<'_>> {
-    let words =
-        [&detail.breach, &detail.message].into_iter().flatten().map(String::as_str).collect();
+    let words = detail.first_difference.as_ref().map(|first| text::printable(&first.message));
     Some(Scene { title, words, replay: detail.replay.as_ref()? })
 }
 
@@ -60,5 +68,23 @@ impl Page<'_> {
     /// JSON that cannot close its script element.
     fn scenes_json(&self) -> String {
         serde_json::to_string(&self.scenes).unwrap_or_default().replace('<', "\\u003c")
+    }
+
+    /// Whether the replay opens on a failure. If so, it stands right below the things to fix.
+    fn replays_a_failure(&self) -> bool {
+        self.scenes.first().is_some_and(|scene| scene.words.is_some())
+    }
+
+    fn cases_that(&self, pass: bool) -> Vec<&CaseResult> {
+        self.grade.cases.iter().filter(|case| (case.verdict == Verdict::Pass) == pass).collect()
+    }
+
+    fn has_failure_without_replay(&self) -> bool {
+        let mut details = self.grade.cases.iter().map(|case| &case.detail);
+        details.any(|detail| detail.first_difference.is_some() && detail.replay.is_none())
+    }
+
+    fn excerpt(&self, detail: &Detail) -> Option<String> {
+        fixes::excerpt(self.source, detail.first_difference.as_ref()?.line)
     }
 }

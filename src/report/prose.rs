@@ -1,11 +1,10 @@
 //! The passages that several formats share. Whatever a student wrote is made printable here.
 
 use super::TextStyle;
-
-use crate::exercise::Verdict;
+use super::fixes::excerpt;
 use crate::exercise::maze::View;
 use crate::exercise::{Detail, Finding};
-use crate::grade::{Adjustment, CaseResult, Grade, RuleResult, Status};
+use crate::grade::{Adjustment, CaseResult, Grade, RuleResult, Status, SweepResult};
 use crate::points::Points;
 use crate::text::{self, count, printable};
 
@@ -68,7 +67,7 @@ pub fn findings(rule: &RuleResult) -> String {
 
 pub fn rule_standing(rule: &RuleResult) -> String {
     match (rule.passed, rule.penalty == Points::ZERO) {
-        (true, _) => "kept".to_owned(),
+        (true, _) => "followed".to_owned(),
         (false, true) => "broken, not charged".to_owned(),
         (false, false) => format!("broken, -{}", rule.penalty),
     }
@@ -87,10 +86,27 @@ pub fn prints(detail: &Detail, most_lines: usize) -> Option<String> {
     (!lines.is_empty()).then(|| shown.chain(note).collect::<Vec<_>>().join("\n"))
 }
 
-pub fn detail(detail: &Detail, style: TextStyle) -> String {
+/// How the run ended, unless the first difference has said that already.
+pub fn outcome(detail: &Detail) -> Option<&str> {
+    let message = detail.message.as_deref()?;
+    let is_said = detail.first_difference.as_ref().is_some_and(|first| {
+        let is_same_crash =
+            detail.breach.is_none() && detail.line.is_some() && detail.line == first.line;
+        first.message.contains(message) || is_same_crash && !message.contains('\n')
+    });
+    (!is_said).then_some(message)
+}
+
+/// `source` is quoted at the first difference. It may be empty.
+pub fn detail(detail: &Detail, source: &str, style: TextStyle) -> String {
+    let first = detail.first_difference.as_ref();
     let words = [
-        detail.message.clone(),
-        detail.breach.as_ref().map(|breach| format!("It breaks a rule: {breach}.")),
+        if style.in_full { detail.message.as_deref() } else { outcome(detail) }.map(str::to_owned),
+        detail
+            .breach
+            .as_ref()
+            .filter(|_| style.in_full)
+            .map(|breach| format!("It breaks a rule: {breach}.")),
     ];
     // The picture is clearer than the diff, unless the trail is right and only the text is wrong.
     let needs_diff =
@@ -99,6 +115,8 @@ pub fn detail(detail: &Detail, style: TextStyle) -> String {
         view.expected != view.actual || view.misstep.is_some() || detail.diff.is_none()
     };
     paragraphs([
+        first.map(|first| printable(&first.message)),
+        first.and_then(|first| excerpt(source, first.line)),
         Some(printable(&words.into_iter().flatten().collect::<Vec<_>>().join("\n"))),
         detail.view.as_ref().filter(needs_picture).map(|view| view.side_by_side(style.paint)),
         detail
@@ -112,26 +130,21 @@ pub fn detail(detail: &Detail, style: TextStyle) -> String {
 }
 
 /// The verdict, and whatever is known of the case.
-pub fn case(case: &CaseResult) -> String {
+pub fn case(case: &CaseResult, source: &str) -> String {
     let verdict =
         format!("{}{}", case.verdict.name(), if case.hidden { " (a hidden case)" } else { "" });
-    paragraphs([Some(verdict), Some(detail(&case.detail, TextStyle::PLAIN))])
+    paragraphs([Some(verdict), Some(detail(&case.detail, source, TextStyle::PLAIN))])
 }
 
-pub fn sweep_standing(grade: &Grade) -> Option<String> {
-    let sweep = grade.sweep.as_ref()?;
-    let mazes = count(sweep.mazes, "maze");
-    Some(match &sweep.message {
-        _ if sweep.passed => format!("all {mazes} solved"),
-        Some(message) => format!("{mazes} run. {message}"),
-        None => format!("{mazes} run, not all solved within the rules"),
-    })
-}
-
-/// One of the sweep's large mazes is not shrunk, so it may not be the smallest.
-pub fn counterexample_name(grade: &Grade) -> &'static str {
-    let is_large = grade.counterexample().is_some_and(|found| found.is_large);
-    if is_large { "A large maze" } else { "The smallest maze" }
+pub fn sweep_standing(sweep: &SweepResult) -> String {
+    let mazes = count(sweep.mazes, "more maze");
+    match &sweep.message {
+        _ if sweep.passed => format!("You solve all of the {mazes} that gretel makes itself."),
+        Some(message) => format!("gretel ran {mazes} of its own. {message}"),
+        None => {
+            format!("gretel ran {mazes} of its own, and you must solve every one within the rules.")
+        }
+    }
 }
 
 pub fn notes(grade: &Grade) -> Option<String> {
@@ -139,22 +152,26 @@ pub fn notes(grade: &Grade) -> Option<String> {
         .filter(|notes| !notes.is_empty())
 }
 
-pub fn counterexample(grade: &Grade, style: TextStyle) -> Option<String> {
-    let smallest = grade.counterexample()?;
-    Some(format!(
-        "{}\n\nRun it again with:\n  {}",
-        detail(&smallest.detail, style),
-        printable(&smallest.command)
-    ))
+pub fn rerun(command: &str) -> String {
+    format!("Run it again with:\n  {}", printable(command))
 }
 
-pub fn diagnosis(grade: &Grade) -> Option<String> {
-    grade.diagnosis.as_ref().map(|found| format!("{}\nHint: {}", found.message, found.hint))
+pub fn mistakes(grade: &Grade) -> Option<String> {
+    let each = grade.mistakes.iter().map(|found| {
+        Some(printable(&format!("{}\nHint: {}", found.diagnosis.message, found.diagnosis.hint)))
+    });
+    Some(paragraphs(each)).filter(|words| !words.is_empty())
 }
 
 /// All that the sweep has to say.
-pub fn sweep(grade: &Grade) -> String {
-    paragraphs([sweep_standing(grade), diagnosis(grade), counterexample(grade, TextStyle::PLAIN)])
+pub fn sweep(grade: &Grade, source: &str) -> String {
+    let smallest = grade.counterexample();
+    paragraphs([
+        grade.sweep.as_ref().map(sweep_standing),
+        mistakes(grade),
+        smallest.map(|found| detail(&found.detail, source, TextStyle::PLAIN)),
+        smallest.map(|found| rerun(&found.command)),
+    ])
 }
 
 /// A sentence that says how many hidden cases there are, and what they are worth.
@@ -167,9 +184,10 @@ pub fn hidden_cases(grade: &Grade) -> Option<String> {
         ));
     }
     let worth: Points = hidden.iter().map(|case| case.max_score).sum();
-    let failed = hidden.iter().filter(|case| case.verdict != Verdict::Pass).count();
     let cases = count(hidden.len(), "hidden case");
-    (!hidden.is_empty()).then(|| format!("{worth} of the points come from {cases} ({failed} failed). Students see only the verdicts."))
+    (!hidden.is_empty()).then(|| {
+        format!("{worth} of the points come from {cases}, whose mazes students are not shown.")
+    })
 }
 
 pub fn adjustment(adjustment: &Adjustment) -> String {
@@ -187,6 +205,7 @@ pub fn adjustment(adjustment: &Adjustment) -> String {
     text::one_line(format!("{what}: {}", adjustment.reason).trim_end_matches([':', ' ']))
 }
 
+/// For staff, and for `--verbose`.
 pub fn protections(grade: &Grade) -> String {
     format!("gretel {}; protections: {}", grade.gretel, grade.protections.join(", "))
 }

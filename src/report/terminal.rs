@@ -2,21 +2,24 @@
 
 use colored::Color;
 
+use super::fixes::{Fix, fixes};
 use super::prose::{self, indent, paragraphs, score_of};
-use crate::exercise::Detail;
-use crate::exercise::Verdict;
+use super::tally;
+use crate::exercise::{Detail, Verdict};
 use crate::grade::{CaseResult, Grade, StudentGrade};
-use crate::text::{Paint, printable};
+use crate::text::{Paint, count, printable};
 
 #[derive(Debug, Clone, Copy)]
 pub struct TextStyle {
     pub paint: Paint,
     /// Show all that is known of a case, even if it passed.
     pub in_full: bool,
+    /// List each case and rule that passed, and the protections.
+    pub is_verbose: bool,
 }
 
 impl TextStyle {
-    pub const PLAIN: Self = Self { paint: Paint(false), in_full: false };
+    pub const PLAIN: Self = Self { paint: Paint(false), in_full: false, is_verbose: false };
 
     fn sign(self, passed: bool) -> String {
         if passed {
@@ -26,47 +29,39 @@ impl TextStyle {
         }
     }
 
-    fn section(self, title: &str, body: Option<String>) -> Option<String> {
-        body.filter(|body| !body.is_empty())
-            .map(|body| format!("{}\n{}", self.paint.bold(title), indent(&body, "  ")))
+    fn section(self, title: &str, body: String) -> Option<String> {
+        (!body.is_empty()).then(|| format!("{}\n{}", self.paint.bold(title), indent(&body, "  ")))
     }
 }
 
 pub fn render(grade: &StudentGrade, style: TextStyle) -> String {
     let score = style.paint.bold(&format!("Score: {}", score_of(grade.score, grade.max_score)));
     let subject = [grade.title.as_str(), grade.file()].join(", ");
-    let featured = featured_case(grade, style);
-    let featured_title = featured.map(|case| {
-        format!("{}: {}", if style.in_full { "Case" } else { "First failure" }, case.name)
-    });
-    let adjustments: Vec<String> = grade.adjustments.iter().map(prose::adjustment).collect();
-    let report = paragraphs([
-        Some(format!("{score}  ({})", printable(subject.trim_end_matches([',', ' '])))),
-        prose::errors(grade),
+    let heading = format!("{score}  ({})", printable(subject.trim_end_matches([',', ' '])));
+    let lead = format!("{heading}\n{}", indent(&tally::in_text(grade), "  "));
+    let mut parts = vec![Some(lead.trim_end().to_owned()), prose::errors(grade)];
+    let fixes = fixes(grade);
+    let has_shown_search = fixes.iter().any(|(_, fix)| matches!(fix, Fix::Search(_)));
+    parts.extend(
+        fixes.iter().map(|(title, fix)| style.section(title, fix_words(fix, grade, style))),
+    );
+    if let Some(case) = grade.cases.first().filter(|_| style.in_full && !has_shown_search) {
+        parts.push(
+            style.section(&format!("Case: {}", case.name), prose::detail(&case.detail, "", style)),
+        );
+    }
+    parts.extend([
         prose::notes(grade),
-        style.section("Cases", Some(cases(grade, featured, style))),
-        style.section("Sweep", sweep(grade, style)),
-        style.section("Rules", Some(rules(grade, style))),
-        style.section(
-            &featured_title.unwrap_or_default(),
-            featured.map(|case| prose::detail(&case.detail, style)),
-        ),
-        style.section(
-            &format!("{} on which it goes wrong", prose::counterexample_name(grade)),
-            prose::counterexample(grade, style),
-        ),
-        style.section("The likely mistake", prose::diagnosis(grade)),
-        style.section("Your instructor's adjustments", Some(adjustments.join("\n"))),
-        Some(format!(
-            "{}\n{score}",
-            style.paint.colour(&prose::protections(grade), Color::BrightBlack)
-        )),
+        style.section("Cases", cases(grade, style)),
+        style.section("Rules", rules(grade, style)),
+        style.is_verbose.then(|| prose::protections(grade)),
+        Some(score),
     ]);
-    report + "\n"
+    paragraphs(parts) + "\n"
 }
 
 /// What `rerun` says.
-pub fn one_maze(verdict: Verdict, is_clean: bool, detail: &Detail) -> String {
+pub fn one_maze(verdict: Verdict, is_clean: bool, detail: &Detail, source: &str) -> String {
     let style = TextStyle { in_full: true, ..TextStyle::PLAIN };
     let standing = match verdict {
         Verdict::Pass if is_clean => "pass: your solver is right on this maze.".to_owned(),
@@ -76,64 +71,81 @@ pub fn one_maze(verdict: Verdict, is_clean: bool, detail: &Detail) -> String {
         Verdict::Pass => "The output is right, but the search is not.".to_owned(),
         _ => format!("{}: your solver goes wrong on this maze.", verdict.name()),
     };
-    paragraphs([Some(standing), Some(prose::detail(detail, style))])
+    paragraphs([Some(standing), Some(prose::detail(detail, source, style))])
 }
 
-fn featured_case(grade: &Grade, style: TextStyle) -> Option<&CaseResult> {
-    let mut visible = grade.cases.iter().filter(|case| !case.hidden);
-    visible.find(|case| style.in_full || case.verdict != Verdict::Pass)
+fn fix_words(fix: &Fix<'_>, grade: &StudentGrade, style: TextStyle) -> String {
+    match fix {
+        Fix::Rule(rule) => format!(
+            "The rule {} says: {}.\n\n{}",
+            rule.id,
+            rule.id.meaning(),
+            prose::findings(rule)
+        ),
+        Fix::Search(failure) => paragraphs([
+            prose::mistakes(grade),
+            Some(format!(
+                "{}:\n{}",
+                failure.place,
+                prose::detail(failure.detail, grade.source_text(), style)
+            )),
+            failure.command.map(prose::rerun),
+        ]),
+        Fix::Unseen(words) => paragraphs([prose::mistakes(grade), Some(words.clone())]),
+    }
 }
 
-fn cases(grade: &Grade, featured: Option<&CaseResult>, style: TextStyle) -> String {
-    let width = grade.cases.iter().map(|case| case.name.chars().count()).max().unwrap_or(0);
-    let mut lines = Vec::new();
-    let mut last_message = None;
-    for case in &grade.cases {
-        let (sign, score) =
-            (style.sign(case.verdict == Verdict::Pass), score_of(Some(case.score), case.max_score));
+fn cases(grade: &Grade, style: TextStyle) -> String {
+    let passes = |case: &CaseResult| case.verdict == Verdict::Pass;
+    // A student who prints in order to debug should see that it works.
+    let first_to_print = grade.cases.iter().position(|case| !case.detail.printed.is_empty());
+    let is_listed = |&(at, case): &(usize, &CaseResult)| {
+        style.is_verbose || style.in_full || !passes(case) || first_to_print == Some(at)
+    };
+    let listed =
+        Vec::from_iter(grade.cases.iter().enumerate().filter(is_listed).map(|(_, case)| case));
+    let width = listed.iter().map(|case| case.name.chars().count()).max().unwrap_or(0);
+    let folded = grade.cases.len() - listed.len();
+    let mut lines = Vec::from_iter((folded > 0).then(|| {
+        format!("{}  {} passed (--verbose lists them)", style.sign(true), count(folded, "case"))
+    }));
+    for case in listed {
+        let (sign, score) = (style.sign(passes(case)), score_of(Some(case.score), case.max_score));
         let hidden = if case.hidden { "hidden" } else { "" };
         lines.push(format!(
             "{sign}  {:width$}  {:14}  {score:9}  {hidden}",
             case.name,
             case.verdict.name()
         ));
-        let message = case.detail.message.as_deref().and_then(|message| message.lines().next());
-        let is_news = message.is_some() && std::mem::replace(&mut last_message, message) != message;
-        if featured.is_none_or(|featured| featured.name != case.name) {
-            let message =
-                message.filter(|_| is_news && case.verdict != Verdict::WrongOutput).map(printable);
-            lines.extend(
-                message
-                    .into_iter()
-                    .chain(prose::prints(&case.detail, 4))
-                    .map(|words| indent(&words, "      ")),
-            );
-        }
+        let first = case.detail.first_difference.as_ref().map(|first| &first.message);
+        let words = first.or(case.detail.message.as_ref()).map(|words| printable(words));
+        let more =
+            words.into_iter().chain(prose::prints(&case.detail, 4)).filter(|_| !style.in_full);
+        lines.extend(more.map(|words| indent(&words, "      ")));
     }
     lines.extend(prose::hidden_cases(grade));
     lines.join("\n")
 }
 
-fn sweep(grade: &Grade, style: TextStyle) -> Option<String> {
-    let sweep = grade.sweep.as_ref()?;
-    Some(format!(
-        "{}  {}  {}",
-        style.sign(sweep.passed),
-        prose::sweep_standing(grade)?,
-        score_of(Some(sweep.score), sweep.max_score)
-    ))
-}
-
 fn rules(grade: &Grade, style: TextStyle) -> String {
-    let mut lines = Vec::new();
-    for rule in &grade.rules {
+    let (listed, folded): (Vec<_>, Vec<_>) =
+        grade.rules.iter().partition(|rule| style.is_verbose || !rule.passed);
+    let names = Vec::from_iter(folded.iter().map(|rule| rule.id.id())).join(", ");
+    let mut lines = Vec::from_iter(
+        (!folded.is_empty()).then(|| format!("{}  followed: {names}", style.sign(true))),
+    );
+    for rule in listed {
         lines.push(format!(
             "{}  {:15}  {}",
             style.sign(rule.passed),
             rule.id,
             prose::rule_standing(rule)
         ));
-        lines.extend((!rule.passed).then(|| indent(&prose::findings(rule), "      ")));
+        // The other rules have been shown among the things to fix.
+        lines.extend(
+            (!rule.passed && rule.id.is_on_trace())
+                .then(|| indent(&prose::findings(rule), "      ")),
+        );
     }
     lines.join("\n")
 }

@@ -26,7 +26,7 @@ mod variables;
 pub use forbidden::forbidden_code;
 pub use language::Language;
 pub use loops::loops;
-pub use outline::Outline;
+pub use outline::{Function, Outline};
 pub use required_call::missing_call;
 pub use solver::Solver;
 pub use source::{Source, SourceError};

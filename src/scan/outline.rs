@@ -61,6 +61,11 @@ impl<'a> Outline<'a> {
         self.source.language.syntax()
     }
 
+    /// The index of the first token after the statement that begins at `start`.
+    pub fn end_of_statement(&self, start: usize) -> usize {
+        self.syntax().end_of_statement(&self.tokens, start)
+    }
+
     /// The indexes of the functions that have this name.
     pub fn named(&self, name: &str) -> &[usize] {
         self.by_name.get(name).map_or(&[], Vec::as_slice)

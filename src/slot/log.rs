@@ -5,6 +5,7 @@
 //! then the events. `GretelLog.java` has a copy of these constants, and a test compares the two.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Where each word of the header is.
 pub mod header {
@@ -28,6 +29,8 @@ pub mod header {
     pub const PRINTED_KB: usize = 9;
     /// How many bytes of text the solver gets by displaying its input. After that the text is empty.
     pub const DRAWING_BYTES: usize = 10;
+    /// What is left of `CALL_WORDS` for the current input.
+    pub const CALL_WORDS_LEFT: usize = 11;
     /// The places that were accessed last. The oldest is overwritten by the newest.
     pub const RECENT: usize = 16;
     pub const RECENT_LEN: usize = 256;
@@ -42,7 +45,9 @@ pub mod prefix {
     pub const ROOM: usize = 2;
     /// How many words the input has.
     pub const LENGTH: usize = 3;
-    pub const PREFIX_LEN: usize = 4;
+    /// How many words the record of calls may take. With 0, no calls are recorded.
+    pub const CALL_WORDS: usize = 4;
+    pub const PREFIX_LEN: usize = 5;
 }
 
 /// An event is three words: `tag | line << 8`, and two operands. If it carries a text, the second
@@ -68,6 +73,20 @@ pub mod tag {
     pub const OUT_OF_OUTPUT: u32 = 10;
     pub const EXITED: u32 = 11;
 
+    // The calls of the student's own functions. Where there is a first operand, it is a number that
+    // stands for the function's name.
+    /// This line is about to make a call.
+    pub const CALLING: u32 = 16;
+    /// The function that is declared on this line begins. Carries a text such as `solve(1, 2)`.
+    pub const ENTERED: u32 = 17;
+    /// This line returns from the function. Carries the value as a text.
+    pub const RETURNING: u32 = 18;
+    /// The function has ended, by a return or by a crash.
+    pub const LEFT: u32 = 19;
+    /// `CALL_WORDS` are used up, and later calls are not recorded.
+    pub const CALLS_CUT: u32 = 20;
+    pub const CALLS: Range<u32> = CALLING..CALLS_CUT + 1;
+
     // An exercise or a language picks its own tags from these ranges, and says what they mean.
     /// A change to the input. The operands are the place and its new value.
     pub const MOVES: Range<u32> = 32..48;
@@ -79,6 +98,10 @@ pub mod tag {
 
 /// How many bytes of a case's prints are kept.
 pub const KEPT_OUTPUT: usize = 8 << 10;
+
+/// Only one thread can hold the input, but any thread may make a call. So while calls are recorded,
+/// events are written under this lock.
+static WRITING: Mutex<()> = Mutex::new(());
 
 #[derive(Clone, Copy)]
 pub struct SharedLog {
@@ -95,12 +118,32 @@ impl SharedLog {
         self.words[at].store(word.to_le(), Relaxed);
     }
 
+    #[inline]
+    pub fn records_calls(self) -> bool {
+        self.get(header::CALL_WORDS_LEFT) > 0
+    }
+
+    #[inline]
+    pub fn lock(self) -> Option<MutexGuard<'static, ()>> {
+        self.records_calls().then(|| WRITING.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
     pub fn push(self, words: &[u32]) {
-        let end = self.get(header::END) as usize;
-        for (offset, &word) in words.iter().enumerate() {
-            self.set(end + offset, word);
+        let _alone = self.lock();
+        self.write(words, &[]);
+    }
+
+    /// The caller must hold the [`lock`](Self::lock).
+    #[inline]
+    pub fn write(self, words: &[u32], text: &[u8]) {
+        let packed =
+            |bytes: &[u8]| bytes.iter().rfold(0, |word, &byte| word << 8 | u32::from(byte));
+        let mut end = self.get(header::END);
+        for word in words.iter().copied().chain(text.chunks(4).map(packed)) {
+            self.set(end as usize, word);
+            end += 1;
         }
-        self.set(header::END, (end + words.len()) as u32);
+        self.set(header::END, end);
     }
 
     pub fn push_move(self, tag: u32, line: u32, first: u32, second: u32) {

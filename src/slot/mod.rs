@@ -11,6 +11,7 @@ pub mod harness;
 pub(crate) mod log;
 mod maze;
 pub(crate) mod recorder;
+mod text;
 
 pub use forest::{Forest, HanselAndGretel};
 pub use maze::{Escape, Maze};

@@ -83,9 +83,12 @@ impl Recorder {
     #[track_caller]
     #[cold]
     fn crash(&self, tag: u32, row: i32, col: i32) -> ! {
-        if let Some(log) = self.log {
-            log.push_move(tag, Location::caller().line(), row as u32, col as u32);
-        }
+        let Some(log) = self.log else {
+            // This is a student's own test, which should say what went wrong, and where.
+            let what = if tag == tag::OUTSIDE { "outside the maze" } else { "a wall" };
+            panic!("({row}, {col}) is {what}");
+        };
+        log.push_move(tag, Location::caller().line(), row as u32, col as u32);
         panic::resume_unwind(Box::new(()))
     }
 

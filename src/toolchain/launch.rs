@@ -130,7 +130,7 @@ impl Launch<'_> {
                     last.ending = failure;
                 }
                 if is_only_run && last.printed.is_empty() && job.mode == Mode::Alone {
-                    last.printed = output.start;
+                    last.printed = without_last_words(output.start, needs);
                 }
             }
         }
@@ -154,6 +154,19 @@ fn failure_of(exit: ProcessEnd, output: &Output, needs: &Needs) -> Result<Option
         ProcessEnd::OutOfOutput => Ending::OutOfOutput,
         ProcessEnd::OutOfTime | ProcessEnd::OutOfBudget | ProcessEnd::Done => Ending::OutOfTime,
     }))
+}
+
+/// What the runtime says as it dies is not something that the student printed.
+fn without_last_words(mut printed: Vec<u8>, needs: &Needs) -> Vec<u8> {
+    let is_runtimes = |line: &[u8]| {
+        needs.last_words.iter().any(|(words, _)| String::from_utf8_lossy(line).contains(words))
+    };
+    let own = printed.split_inclusive(|&byte| byte == b'\n').take_while(|line| !is_runtimes(line));
+    let length: usize = own.map(<[u8]>::len).sum();
+    if length < printed.len() {
+        printed.truncate(printed[..length].trim_ascii_end().len());
+    }
+    printed
 }
 
 /// Gives a handle at the end of the file, so that a solver that reads stdin finds it empty.

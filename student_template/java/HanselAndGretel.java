@@ -25,8 +25,13 @@ public class HanselAndGretel {
         throw new UnsupportedOperationException("not yet implemented");
     }
 
-    /** Reads args[0], drops START's crumb if it is open, calls takeStep, and writes args[1]. */
+    /** Provided. It solves the forest in the file args[0], and writes the crumbs to the file args[1]. */
     public static void main(String[] args) {
-        throw new UnsupportedOperationException("not yet implemented");
+        boolean[][] maze = readMaze(args[0]);
+        boolean[][] breadcrumbs = new boolean[maze.length][maze.length];
+        // START gets a crumb unless it is a wall. takeStep is called either way.
+        breadcrumbs[0][0] = maze[0][0];
+        takeStep(maze, breadcrumbs, 0, 0);
+        writeVisitedMaze(breadcrumbs, args[1]);
     }
 }

@@ -13,3 +13,16 @@ impl Escape for Solution {
         todo!()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_way_out_is_dotted() {
+        let mut maze = Maze::from_text("#####\n#    \n#####").unwrap();
+        Solution::default().solve(&mut maze, 1, 2);
+        println!("{maze}");
+        assert_eq!(maze.to_string(), "#####\n# ...\n#####\n");
+    }
+}

@@ -19,3 +19,18 @@ impl HanselAndGretel for Solution {
         todo!()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dead_end_loses_its_crumb() {
+        // A space is open, and # is a wall.
+        let mut forest = Forest::from_text("   \n # \n ##\n   ").unwrap();
+        Solution::default().take_step(&mut forest, 0, 0);
+        println!("{forest}");
+        assert!(forest.has_crumb(3, 2), "FINISH should have a crumb");
+        assert!(!forest.has_crumb(1, 2), "(1, 2) is a dead end");
+    }
+}

@@ -20,9 +20,7 @@ fn a_failing_report_reads_as_it_should() {
     let desk = Desk::new();
     desk.write("maze.rs", sample("wrong/forest_right_down_left_up.rs"));
     let report = desk.run("check").exits(1).stdout;
-    // This line depends on the machine.
-    let lines: Vec<&str> = report.lines().filter(|line| !line.contains("protections:")).collect();
-    insta::assert_snapshot!(lines.join("\n"));
+    insta::assert_snapshot!(report);
 }
 
 #[test]
@@ -30,7 +28,7 @@ fn an_untouched_starter_scores_nothing_and_is_told_what_to_write() {
     for (arguments, method) in [
         ("", "take_step"),
         (" --assignment escape", "solve"),
-        (" --lang java", "main"),
+        (" --lang java", "takeStep"),
         (" --lang java --assignment escape", "solve"),
     ] {
         let desk = Desk::new();

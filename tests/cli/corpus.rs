@@ -20,6 +20,7 @@ struct Expected {
     verdicts: Option<BTreeSet<String>>,
     diagnosis: Option<String>,
     says: Option<String>,
+    points_at: Option<String>,
 }
 
 /// Grades each file of the group in one language, and fails with all that is amiss.
@@ -71,6 +72,9 @@ fn judge(group: &str, name: &str, expected: &Expected) -> Vec<String> {
     let fails_by_size = expected.diagnosis.as_deref() == Some("fails-on-large-mazes");
     let searches_wrongly =
         group == "wrong" && !broken.contains("no-loops") && !broken.contains("calls-backtrack");
+    let line = smallest["first_difference"]["line"].as_u64().unwrap_or(0) as usize;
+    let code = desk.read(name).lines().nth(line.wrapping_sub(1)).map(str::to_owned);
+    let points_at = expected.points_at.as_deref().or(searches_wrongly.then_some(""));
     let checks = [
         ("status", grade["status"] == expected.status.as_deref().unwrap_or("graded")),
         ("exit code", ran.code == i32::from(!has_full_marks)),
@@ -79,6 +83,7 @@ fn judge(group: &str, name: &str, expected: &Expected) -> Vec<String> {
         ("verdicts", expected.verdicts.as_ref().is_none_or(|expected| *expected == verdicts)),
         ("diagnosis", grade["diagnosis"]["id"].as_str() == expected.diagnosis.as_deref()),
         ("words", expected.says.as_ref().is_none_or(|words| ran.stdout.contains(words))),
+        ("line", points_at.is_none_or(|words| code.is_some_and(|code| code.contains(words)))),
         ("length of the report", ran.stdout.len() + desk.read("grade.json").len() < 1 << 20),
         (
             "counterexample",

@@ -177,7 +177,7 @@ fn a_library_that_vanishes_in_mid_run_is_no_compile_error() {
     let log = fs::File::create(desk.path("log")).unwrap();
     let mut watching =
         check(&desk, "a.rs").arg("--watch").stdout(log).stderr(Stdio::null()).spawn().unwrap();
-    let reports = || desk.read("log").matches("protections:").count();
+    let reports = || desk.read("log").matches("Score:").count() / 2;
     eventually("it graded", || reports() == 1);
     fs::remove_dir_all(desk.path("cache/kits")).unwrap();
     desk.write("a.rs", rust_that(""));

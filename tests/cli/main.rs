@@ -1,9 +1,11 @@
 //! gretel as its users run it. Java tests need a JDK.
 
 mod authoring;
+mod beginners;
 mod check;
 mod class;
 mod corpus;
+mod feedback;
 mod formats;
 mod harness;
 #[cfg(target_os = "linux")]

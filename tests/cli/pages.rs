@@ -2,19 +2,44 @@
 
 use crate::harness::{Desk, Ran, sample};
 
-/// Runs `script` at the end of the page, and gives what it returns.
-fn in_browser(desk: &Desk, page: &str, script: &str) -> Option<String> {
+/// A width in pixels, and whether it is in dark mode.
+type Screen = (u32, bool);
+
+const SCREENS: [Screen; 4] = [(390, false), (390, true), (1280, false), (1280, true)];
+const DESKTOP: Screen = (1280, false);
+
+const HELPERS: &str = "
+    const one = (selector) => document.querySelector(selector);
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const box = (selector) => one(selector).getBoundingClientRect();
+    const press = (key, target = document.body) =>
+        target.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true, cancelable: true }));
+    const failed = (checks) => Object.keys(checks).filter((name) => !checks[name]).join();";
+
+/// Runs `script` at the end of the page, and expects what it returns.
+#[track_caller]
+fn assert_sees(desk: &Desk, page: &str, (width, is_dark): Screen, script: &str, expected: &str) {
     let Some(browser) = ["chromium", "chromium-browser", "google-chrome"]
         .iter()
         .find_map(|name| which::which(name).ok())
     else {
         assert!(std::env::var_os("CI").is_none(), "CI needs Chromium");
-        return None;
+        return;
     };
     let driver = format!(
-        "<script>(async () => {{ {script} }})().then((seen) => document.title = `[[${{seen}}]]`)</script></body>"
+        "<script>(async () => {{ {HELPERS}
+            if (matchMedia('(prefers-color-scheme: dark)').matches !== {is_dark}) return 'the other colours';
+            {script}
+        }})().catch(String).then((seen) => seen === undefined || parent.postMessage(seen, '*'))</script></body>"
     );
-    desk.write("driven.html", desk.read(page).replace("</body>", &driver));
+    // A window cannot be as narrow as a phone, but a frame can.
+    desk.write("driven.html", desk.read(page).replace("</body>", &driver)).write(
+        "frame.html",
+        format!(
+            "<meta name=color-scheme content='light dark'><script>onmessage = (event) => document.title = `[[${{event.data}}]]`</script>
+            <iframe src=driven.html width={width} height=844></iframe>"
+        ),
+    );
     let mut command = desk.program(browser);
     command.args([
         "--headless",
@@ -30,36 +55,116 @@ fn in_browser(desk: &Desk, page: &str, script: &str) -> Option<String> {
         "--virtual-time-budget=20000",
         "--dump-dom",
     ]);
+    command.arg(format!("--blink-settings=preferredColorScheme={}", u8::from(!is_dark)));
     #[cfg(unix)]
     command.args(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
-    let dom = Ran::of(command.arg(desk.path("driven.html"))).stdout;
-    Some(dom.split_once("<title>[[").expect(&dom).1.split_once("]]").unwrap().0.to_owned())
+    let dom = Ran::of(command.arg(desk.path("frame.html"))).stdout;
+    let seen = dom.split_once("<title>[[").expect(&dom).1.split_once("]]").unwrap().0;
+    assert_eq!(seen, expected, "at {width} px, dark: {is_dark}");
+}
+
+fn page_of(source: String) -> Desk {
+    let desk = Desk::new();
+    desk.write("a.rs", source).run("check a.rs --html page.html").exits(1);
+    desk
 }
 
 #[test]
 fn the_replay_opens_at_the_first_difference_and_obeys_the_keyboard() {
-    let desk = Desk::new();
-    desk.write("a.rs", sample("wrong/forest_right_down_left_up.rs"))
-        .run("check a.rs --html page.html")
-        .exits(1);
+    let desk = page_of(sample("wrong/forest_right_down_left_up.rs"));
     assert!(
         !desk.read("page.html").contains("http:") && !desk.read("page.html").contains("https:")
     );
     let script = "
-        const press = (key) => document.body.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }));
-        const look = () => `${slider.value}:${document.querySelectorAll('.differs').length}`;
-        const seen = [element('code').textContent, look()];
+        const look = () => `${slider.value}:${all('.maze .differs').length}`;
+        const seen = [one('.lit').textContent.trim(), one('#stack li').textContent, one('#position').textContent, look()];
         for (const key of ['ArrowLeft', 'Home', 'ArrowRight', 'd', 'Home']) { press(key); seen.push(look()); }
         press('p');
         await new Promise((done) => setTimeout(done, 10000));
-        return [...seen, slider.value === slider.max].join(' ');";
-    if let Some(seen) = in_browser(&desk, "page.html", script) {
-        assert_eq!(seen, "line 12: forest.set_crumb(row, col, true); 3:2 2:0 0:0 1:0 3:2 0:0 true");
+        return [...seen, slider.value === slider.max].join(' / ');";
+    let expected = "|| self.reaches(forest, row + 1, col) / reaches(2, 1), from line 24 / Step 3 / 3:2 / 2:0 / 0:0 / 1:0 / 3:2 / 0:0 / true";
+    assert_sees(&desk, "page.html", DESKTOP, script, expected);
+}
+
+#[test]
+fn an_arrow_steps_from_the_list_of_mazes_and_leaves_the_command_alone() {
+    let desk = page_of(sample("wrong/forest_right_down_left_up.rs"));
+    let script = "
+        one('#scene').selectedIndex = 1;
+        one('#scene').onchange();
+        const [opened, step] = [Number(slider.value), one('#position').textContent];
+        one('#command').parentElement.open = true;
+        return failed({
+            listKeepsItsMaze: !press('ArrowRight', one('#scene')) && Number(slider.value) === opened + 1,
+            commandKeepsItsKeys: press('ArrowRight', one('#command')) && Number(slider.value) === opened + 1,
+            commandIsWhole: one('#command').scrollWidth <= one('#command').clientWidth,
+            stepsAgree: step === 'Step 8' && document.body.innerText.includes('step 8, at (3, 4)'),
+            saysWhichHaveReplays: document.body.innerText.includes('Only the first three cases'),
+        });";
+    assert_sees(&desk, "page.html", (390, false), script, "");
+}
+
+#[test]
+fn a_report_fits_a_phone_and_a_desktop_in_light_and_dark() {
+    let desk = page_of(sample("wrong/forest_neighbour_back_in_other_order.rs"));
+    let script = "
+        const brightness = (colour) => colour.match(/\\d+/g).slice(0, 3).reduce((sum, part) => sum + part / 3, 0);
+        const fits = [...one('#scene').options].every((_, at) => {
+            one('#scene').selectedIndex = at;
+            one('#scene').onchange();
+            return box('#stage').height <= 844 && document.documentElement.scrollWidth <= innerWidth;
+        });
+        const [wall, open] = [getComputedStyle(one('.maze .wall')).backgroundImage, getComputedStyle(one('.maze .open')).backgroundColor];
+        return failed({
+            fits,
+            isShort: document.documentElement.scrollHeight < 4000,
+            wordsHaveRoom: all('.words').every((words) => !words.checkVisibility() || words.clientWidth > 250),
+            wallsStandOut: Math.abs(brightness(wall.match(/rgb[^)]*/)[0]) - brightness(open)) > 100,
+            legendHasWalls: one('#legend').innerText.includes('wall'),
+            showsFinish: all('#student [data-badge=F]').length === 1,
+            showsDirection: /[→←↓↑]/.test(one('#student .maze').innerText),
+        });";
+    SCREENS.iter().for_each(|&screen| assert_sees(&desk, "page.html", screen, script, ""));
+}
+
+#[test]
+fn a_loop_is_the_first_thing_on_the_page_below_the_sum() {
+    let desk = page_of(sample("wrong/forest_loop_over_directions.rs"));
+    let script = "
+        const points = all('#tally .number').map((cell) => cell.textContent);
+        const isOnTop = box('.fix pre').bottom < 844 && box('#replay').top > box('.fix').bottom;
+        return [points, isOnTop, one('.fix pre').textContent.includes('for ')].join();";
+    assert_sees(&desk, "page.html", (390, false), script, "32/32,8/8,-20,true,true");
+}
+
+#[test]
+fn a_step_off_the_edge_a_panic_and_a_circle_are_drawn() {
+    let script = "return [all('.maze .outside').length, all('.maze .circle').length, one('.lit') !== null, one('#student p').textContent].join();";
+    for (name, expected) in [
+        ("forest_no_left_bound.rs", "1,0,true,It steps off the edge, to (0, -1)."),
+        ("escape_crashes_with_no_exit.rs", "0,0,true,The run breaks off in solve(1, 1)."),
+        ("forest_crumbs_never_read.rs", "0,2,true,It calls take_step(0, 1), again and again."),
+    ] {
+        assert_sees(
+            &page_of(sample(&format!("wrong/{name}"))),
+            "page.html",
+            DESKTOP,
+            script,
+            expected,
+        );
     }
 }
 
 #[test]
-fn the_class_s_table_sorts_by_score() {
+fn the_picture_of_a_large_maze_follows_the_search() {
+    let desk = page_of(sample("wrong/forest_gives_up_after_500.rs"));
+    let script = "
+        const moves = Array.from({ length: 200 }, (_, at) => at + 1);
+        return moves.filter((move) => (jump(move), all('#student .now').length !== 1)).join();";
+    assert_sees(&desk, "page.html", (390, false), script, "");
+}
+
+fn graded_class() -> Desk {
     let desk = Desk::new();
     for (student, name) in [
         ("ann", "right/escape_chain.rs"),
@@ -69,10 +174,47 @@ fn the_class_s_table_sorts_by_score() {
         desk.write(&format!("class/{student}.rs"), sample(name));
     }
     desk.run("grade class --out out").exits(0);
-    let script = "
-        const links = () => [...table.querySelectorAll('a')].map((link) => link.getAttribute('href').split('/')[1]).join();
-        return [1, 1].map((column) => (headings[column].firstChild.click(), links())).join(' ');";
-    if let Some(seen) = in_browser(&desk, "out/index.html", script) {
-        assert_eq!(seen, "bob,cy%20%231,ann ann,cy%20%231,bob");
-    }
+    desk
+}
+
+const LISTED: &str = "const listed = () => all('#students tr:not([hidden]) a').map((link) => link.getAttribute('href').split('/')[1]).join();";
+
+#[test]
+fn the_class_s_table_keeps_its_sort() {
+    let script = format!(
+        "{LISTED}
+        if (window.name) return `${{window.name}} ${{listed()}}`;
+        window.name = [1, 1].map((column) => (headings[column].firstChild.click(), listed())).join(' ');
+        location.reload();"
+    );
+    let expected = "cy%20%231,bob,ann ann,bob,cy%20%231 ann,bob,cy%20%231";
+    assert_sees(&graded_class(), "out/index.html", DESKTOP, &script, expected);
+}
+
+#[test]
+fn the_class_page_finds_who_made_a_mistake_and_a_student_s_page_has_their_name() {
+    let desk = graded_class();
+    let script = format!(
+        "{LISTED}
+        const choose = (id, value) => {{
+            one('#clear').click();
+            one(id).value = value;
+            one(id).dispatchEvent(new Event('input', {{ bubbles: true }}));
+            return listed();
+        }};
+        const seen = [all('a.filter').map((link) => link.textContent), choose('#name', 'CY'), choose('#status', 'graded')];
+        all('a.filter')[1].click();
+        const fits = box('#students .file').width < 220 && document.documentElement.scrollWidth <= innerWidth;
+        return [...seen, listed(), fits].join(' / ');"
+    );
+    let expected =
+        "breaks no-loops,direction never tried / cy%20%231 / ann,bob,cy%20%231 / bob / true";
+    SCREENS
+        .iter()
+        .for_each(|&screen| assert_sees(&desk, "out/index.html", screen, &script, expected));
+    assert!(desk.read("out/index.html").contains(">67%<"));
+
+    let feedback = desk.read("out/students/bob/feedback.html");
+    assert!(feedback.contains("<h1>Escape: bob</h1>") && !feedback.contains("protections"));
+    assert!(desk.read("out/students/bob/report.html").contains("protections"));
 }

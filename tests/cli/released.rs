@@ -9,6 +9,8 @@ const STUDENTS: [&str; 6] =
 /// These keep their type, but their wording may improve and the sweep may grow.
 const MAY_CHANGE: [&str; 8] =
     ["message", "shown", "breach", "hint", "command", "mazes", "gretel", "protections"];
+/// The line of a step was that of its mark, and is now that of the call which chose it.
+const CORRECTED: [&str; 2] = ["line", "code"];
 
 fn released() -> Desk {
     let (desk, root) = (Desk::new(), project("tests/released"));
@@ -27,7 +29,11 @@ fn released() -> Desk {
 #[track_caller]
 fn assert_keeps(old: &Value, new: &Value, path: &str) {
     match old {
-        _ if MAY_CHANGE.iter().any(|field| path.ends_with(&format!(".{field}"))) => {
+        _ if MAY_CHANGE
+            .iter()
+            .chain(&CORRECTED)
+            .any(|field| path.ends_with(&format!(".{field}"))) =>
+        {
             assert_eq!(std::mem::discriminant(old), std::mem::discriminant(new), "{path}");
         }
         Value::Object(fields) => {
@@ -37,7 +43,9 @@ fn assert_keeps(old: &Value, new: &Value, path: &str) {
             }
         }
         Value::Array(items) => {
-            assert_eq!(Some(items.len()), new.as_array().map(Vec::len), "{path}");
+            // `must-recurse` comes after the rules that there were.
+            let added = usize::from(path.ends_with(".rules") && !items.is_empty());
+            assert_eq!(Some(items.len() + added), new.as_array().map(Vec::len), "{path}");
             for (at, item) in items.iter().enumerate() {
                 assert_keeps(item, &new[at], &format!("{path}[{at}]"));
             }
@@ -162,7 +170,7 @@ fn a_results_folder_of_format_2_gives_the_same_tables() {
 }
 
 #[test]
-fn the_json_keeps_every_field_and_every_score() {
+fn the_json_keeps_every_field_and_every_score_but_for_the_prices() {
     let desk = released();
     for name in [
         "escape_chain.rs",
@@ -173,7 +181,10 @@ fn the_json_keeps_every_field_and_every_score() {
         "unsafe_block.rs",
     ] {
         let mut check = desk.command(&format!("check {name} --format json"));
-        let today = Ran::of(check.current_dir(desk.path("json"))).json();
+        let mut today = Ran::of(check.current_dir(desk.path("json"))).json();
+        let hundredths = |field: &str| (100.0 * today[field].as_f64().unwrap()).round();
+        let unpriced = (hundredths("score") - hundredths("given_back")) / 100.0;
+        today["score"] = unpriced.to_string().parse().unwrap();
         assert_keeps(&desk.json(&format!("json/{name}.json")), &today, name);
     }
 }

@@ -68,7 +68,7 @@ fn student_code_reaches_no_file_socket_process_or_variable() {
     {
         let mut command = command();
         command
-            .args(["check", name, "--assignment", "small", "--no-cache"])
+            .args(["check", name, "--assignment", "small", "--no-cache", "--verbose"])
             .env("PROBE", "x")
             .env("GRETEL_CACHE_DIR", desk.path("cache"));
         Ran::of(&mut command).exits(0).says("protections: landlock, seccomp");
@@ -135,7 +135,7 @@ fn without_landlock_check_works_and_grade_must_be_told() {
     let answer = desk.path("small/hidden/secret.out");
     desk.write("class/a.rs", rust_that(&format!("assert!(std::fs::read({answer:?}).is_err());")));
     let run = |arguments: &str| Ran::of(without_landlock(&mut desk.command(arguments)));
-    run("check class --assignment small").exits(0).says("protections: seccomp");
+    run("check class --assignment small --verbose").exits(0).says("protections: seccomp");
     run("grade class --out out").exits(3).says("Linux container").says("--no-sandbox");
     assert!(!desk.path("out").exists());
     run("grade class --out out --no-sandbox").exits(0).says("1 with full marks");

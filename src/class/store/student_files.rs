@@ -9,6 +9,7 @@ use super::format1::RECORD_FILE as OLD_RECORD;
 use super::{FEEDBACK, ResultsFolder};
 use crate::check::Outcome;
 use crate::class::derive::Student;
+use crate::class::people::IdKind;
 use crate::class::stored::StoredResult;
 use crate::class::summary::GradeSummary;
 use crate::error::Result;
@@ -69,11 +70,12 @@ pub fn write(
         SavedResult { stamp: String::new(), ..stored }.write(folder)?;
     }
     let for_student = StudentGrade::from(grade.clone());
+    let name = student.person.get(IdKind::Name).unwrap_or(&student.label);
     let results = [
         report::json(&grade)?,
         report::staff_page(&grade, &student.label)?,
         Format::Text.render(&for_student, TextStyle::PLAIN)?,
-        report::student_page(&for_student)?,
+        report::student_page(&for_student, Some(name))?,
     ];
     let results = RESULT_FILES.into_iter().map(str::to_owned).zip(&results);
     let outs = grade.cases.iter().zip(&outs).map(|(case, out)| (format!("{}.out", case.name), out));

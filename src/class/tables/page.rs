@@ -1,6 +1,6 @@
 //! `index.html`: the whole class on one page that works offline.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use askama::Template;
 
@@ -25,6 +25,7 @@ struct ClassPage<'a> {
     histogram: Vec<Bar>,
     pass_rates: Vec<Bar>,
     mistakes: Vec<Bar>,
+    statuses: BTreeSet<&'static str>,
     doubts: Vec<(&'a StudentRow, &'a Doubt)>,
     rows: &'a [StudentRow],
     skipped: &'a [Skipped],
@@ -38,7 +39,7 @@ struct Bar {
 
 impl Bar {
     fn new(label: String, count: usize, of: usize) -> Self {
-        Self { label, count, percent: 100 * count / of.max(1) }
+        Self { label, count, percent: (100 * count + of / 2) / of.max(1) }
     }
 }
 
@@ -62,6 +63,7 @@ pub fn class_page(
         histogram: histogram(&scores, most),
         pass_rates: pass_rates(assignment, rows),
         mistakes: mistakes(rows),
+        statuses: rows.iter().map(StudentRow::status).collect(),
         doubts: StudentRow::doubts_of(rows),
         rows,
         skipped,
@@ -108,14 +110,13 @@ fn pass_rates(assignment: &Assignment, rows: &[StudentRow]) -> Vec<Bar> {
 fn mistakes(rows: &[StudentRow]) -> Vec<Bar> {
     let mut counts: BTreeMap<&String, usize> = BTreeMap::new();
     rows.iter()
-        .filter(|row| row.score().is_some())
-        .flat_map(|row| &row.summary.mistakes)
+        .flat_map(StudentRow::mistakes)
         .for_each(|mistake| *counts.entry(mistake).or_default() += 1);
     let mut bars: Vec<Bar> = counts
         .into_iter()
         .map(|(mistake, count)| Bar::new(mistake.clone(), count, rows.len()))
         .collect();
     bars.sort_by_key(|bar| std::cmp::Reverse(bar.count));
-    bars.truncate(MOST_MISTAKES);
+
     bars
 }

@@ -54,6 +54,11 @@ impl StudentRow {
         self.summary.score.filter(|_| !is_hidden)
     }
 
+    /// What went wrong in their work, if it has a score.
+    pub fn mistakes(&self) -> &[String] {
+        if self.score().is_some() { &self.summary.mistakes } else { &[] }
+    }
+
     /// The score that a gradebook may have.
     pub fn exported(&self) -> Option<Points> {
         self.score().filter(|_| self.doubts.is_empty())

@@ -55,7 +55,14 @@ pub static CONTRACT: Contract = Contract {
 
 pub(super) static SPEC: Spec = Spec {
     contract: &CONTRACT,
-    rules: &[Rule::NoLoops, Rule::LegalMoves, Rule::ExploreOnce, Rule::Order, Rule::DotsLast],
+    rules: &[
+        Rule::NoLoops,
+        Rule::LegalMoves,
+        Rule::ExploreOnce,
+        Rule::Order,
+        Rule::DotsLast,
+        Rule::MustRecurse,
+    ],
     order: Order([Up, Down, Left, Right]),
     goal: "the exit",
     mark: "dot",

@@ -41,7 +41,14 @@ pub static CONTRACT: Contract = Contract {
 
 pub(super) static SPEC: Spec = Spec {
     contract: &CONTRACT,
-    rules: &[Rule::NoLoops, Rule::CallsBacktrack, Rule::LegalMoves, Rule::ExploreOnce, Rule::Order],
+    rules: &[
+        Rule::NoLoops,
+        Rule::CallsBacktrack,
+        Rule::LegalMoves,
+        Rule::ExploreOnce,
+        Rule::Order,
+        Rule::MustRecurse,
+    ],
     order: Order([Right, Left, Down, Up]),
     goal: "FINISH",
     mark: "crumb",

@@ -3,13 +3,17 @@
 //! Code asks the [`Spec`], or matches on the kind with no catch-all arm. It never compares kinds, so
 //! a new maze cannot quietly be taken for one of the others.
 
+use std::collections::BTreeSet;
+
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
 use super::grid::{BadMaze, Cell, Grid, Order, forest_file};
+use super::java_main::OutputSlip;
+use super::judge::Mutant;
 use super::{Backtrack, escape, hansel_gretel};
 use crate::contract::{Contract, Names};
-use crate::exercise::Rule;
+use crate::exercise::{Mistake, Rule};
 use crate::scan::Language;
 
 // Both contracts take these names, since students carry habits over from one maze to the other.
@@ -31,7 +35,8 @@ pub enum Kind {
 
 pub(super) struct Spec {
     pub contract: &'static Contract,
-    /// Of the rules on the trace, the first in this list that is broken is the one paid for.
+    /// Of the rules on the trace, the first in this list that is broken is the one paid for. A new
+    /// rule goes last, so that the others keep their places in the JSON.
     pub rules: &'static [Rule],
     /// The handout's order of directions.
     pub order: Order,
@@ -75,6 +80,19 @@ impl Kind {
 
     pub fn rules(self) -> &'static [Rule] {
         self.spec().rules
+    }
+
+    /// The mistakes that gretel can name in a solution to this maze.
+    pub fn mistakes(self) -> BTreeSet<Mistake> {
+        let mutants = Mutant::all(self, self.default_order());
+        let mut all = BTreeSet::from_iter(mutants.into_iter().map(Mutant::mistake));
+        all.insert(Mistake::FailsOnLargeMazes);
+        all.extend((!self.spec().drops_crumbs).then_some(Mistake::WrongMark));
+        if self.spec().has_java_main {
+            all.extend(OutputSlip::ALL.map(|slip| slip.diagnosis().id));
+            all.insert(Mistake::SearchLeftToMain);
+        }
+        all
     }
 
     pub fn default_order(self) -> Order {

@@ -2,14 +2,15 @@
 
 use super::grid::{Cell, Grid};
 use super::java_main::MainRun;
-use crate::record::{Ending, Event, Input, Run};
+use crate::record::{Calls, Ending, Event, Input, Run};
 use crate::slot::recorder::{Change, Move, tag};
 
 /// The harnesses read this in `slot/harness/mazes.rs` and `GretelMazeHarness.java`.
-pub fn encode(grid: &Grid, is_large: bool) -> Input {
+pub fn encode(grid: &Grid, is_large: bool, records_calls: bool) -> Input {
     let shape = [grid.rows, grid.cols, grid.start.row, grid.start.col].map(|number| number as u32);
     let squares = grid.squares.iter().map(|&square| u32::from(square));
-    Input { words: shape.into_iter().chain(squares).collect(), size: grid.size(), is_large }
+    let words = shape.into_iter().chain(squares).collect();
+    Input { words, size: grid.size(), is_large, records_calls }
 }
 
 /// A [`Run`], with its events read as moves on a maze.
@@ -17,6 +18,7 @@ pub fn encode(grid: &Grid, is_large: bool) -> Input {
 pub struct MazeRun {
     /// Every cell in them is inside the maze.
     pub moves: Vec<Move>,
+    pub calls: Calls,
     pub ending: Ending,
     pub last_accessed: Vec<u32>,
     pub printed: Vec<u8>,
@@ -35,13 +37,13 @@ pub enum Misuse {
 impl MazeRun {
     pub fn of(run: Run) -> Self {
         let main = MainRun::of(&run);
-        let Run { moves, mut ending, last_accessed, printed, text_was_withheld, .. } = run;
+        let Run { moves, calls, mut ending, last_accessed, printed, text_was_withheld, .. } = run;
         let recorded = moves.len();
         let moves: Vec<Move> = moves.into_iter().map_while(to_move).collect();
         if moves.len() < recorded {
             ending = Ending::Garbled;
         }
-        Self { moves, ending, last_accessed, printed, text_was_withheld, main }
+        Self { moves, calls, ending, last_accessed, printed, text_was_withheld, main }
     }
 
     /// For a solver that runs inside the grader.
@@ -57,6 +59,12 @@ impl MazeRun {
             tag::ON_WALL => Some(Misuse::OnWall(cell)),
             _ => None,
         }
+    }
+
+    /// Whether it was stopped by a limit that a search without end reaches.
+    pub fn runs_away(&self) -> bool {
+        use Ending::*;
+        matches!(self.ending, OutOfStack | OutOfAccesses | OutOfTime | OutOfOutput)
     }
 
     /// The cell outside the maze that ended the run, if one did.

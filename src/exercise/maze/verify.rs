@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::judge::{JudgedRun, Mutant};
+use super::judge::{JudgedRun, Mutant, Plan};
 use super::reference::{self, Backtrack, SolvedMaze, with_stack_for};
 use super::setup::Setup;
 use crate::error::Result;
@@ -13,7 +13,7 @@ pub fn verify(
     cases: &[(&Case, Arc<SolvedMaze>)],
     spare: &[String],
 ) -> Result<Verification> {
-    let mutants = Mutant::all(setup.kind, setup.order);
+    let mutants = Mutant::common(setup.kind, setup.order);
     let mut found = Verification { mutants: mutants.len(), ..Verification::default() };
     for (case, solved) in cases {
         let (grid, path) = (&solved.grid, case.path.display());
@@ -34,8 +34,9 @@ pub fn verify(
     }
     let largest = cases.iter().map(|(_, solved)| solved.grid.size()).max().unwrap_or(0);
     let missed = with_stack_for(largest, || {
-        let is_missed =
-            |mutant: &&Mutant| !cases.iter().any(|(_, solved)| catches(solved, mutant, setup));
+        let is_missed = |(mutant, _): &&(Mutant, String)| {
+            !cases.iter().any(|(_, solved)| catches(solved, mutant, setup))
+        };
         Vec::from_iter(mutants.iter().filter(is_missed))
     })?;
     if !missed.is_empty() {
@@ -47,7 +48,7 @@ pub fn verify(
 
 /// A mutant whose output can be wrong must fail the case. Breaking a rule would cost it too little.
 fn catches(solved: &Arc<SolvedMaze>, mutant: &Mutant, setup: &Setup) -> bool {
-    let run = mutant.run(&solved.grid, setup.order);
+    let run = Plan::of(setup.order, mutant).run(&solved.grid);
     let judged = JudgedRun::judge(Arc::clone(solved), run, &setup.rules);
     judged.verdict != Verdict::Pass || mutant.may_have_right_output() && !judged.is_clean()
 }
@@ -64,8 +65,12 @@ fn mazes_to_suggest(setup: &Setup, spare: &[String]) -> Result<Vec<Arc<SolvedMaz
 }
 
 /// `None` if no maze catches the mutant, as when it only breaks a rule that is switched off.
-fn suggest(mutant: &Mutant, mazes: &[Arc<SolvedMaze>], setup: &Setup) -> Option<String> {
+fn suggest(
+    (mutant, words): &(Mutant, String),
+    mazes: &[Arc<SolvedMaze>],
+    setup: &Setup,
+) -> Option<String> {
     let solved = mazes.iter().find(|solved| catches(solved, mutant, setup))?;
     let maze: String = solved.grid.to_file().lines().map(|line| format!("\n    {line}")).collect();
-    Some(format!("the cases let through a solver that {mutant}. This maze would catch it:{maze}"))
+    Some(format!("the cases let through a solver that {words}. This maze would catch it:{maze}"))
 }

@@ -1,5 +1,6 @@
 //! The `main` of a submission's process. It runs the solver on each input of the shared log.
 
+pub mod calls;
 mod mazes;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
@@ -31,6 +32,7 @@ fn serve(solver: &'static Solve) {
     let started = os::map_stdin().and_then(|words| {
         let log = SharedLog { words, most_accesses: 0 };
         panic::set_hook(Box::new(note_panic));
+        calls::record_in(log);
         let stack = (log.get(header::STACK_MB) as usize) << 20;
         thread::Builder::new().stack_size(stack).spawn(move || run_all(log, solver))
     });
@@ -48,9 +50,14 @@ fn run_all(log: SharedLog, solver: &Solve) {
     let mut input: Vec<u32> = Vec::new();
     let mut at = header::HEADER_LEN;
     for begun in 1..=log.get(header::INPUTS) {
-        let [most_accesses, most_moves, room, length] =
-            [prefix::MOST_ACCESSES, prefix::MOST_MOVES, prefix::ROOM, prefix::LENGTH]
-                .map(|field| log.get(at + field));
+        let [most_accesses, most_moves, room, length, call_words] = [
+            prefix::MOST_ACCESSES,
+            prefix::MOST_MOVES,
+            prefix::ROOM,
+            prefix::LENGTH,
+            prefix::CALL_WORDS,
+        ]
+        .map(|field| log.get(at + field));
         if log.get(header::END) as usize + room as usize > log.words.len() {
             return;
         }
@@ -64,6 +71,7 @@ fn run_all(log: SharedLog, solver: &Solve) {
         log.set(header::DRAWING_LEFT, log.get(header::DRAWING_BYTES));
         log.push(&[tag::BEGIN, 0, 0]);
         log.set(header::BEGUN, begun);
+        log.set(header::CALL_WORDS_LEFT, call_words);
         let run = || solver(&input, SharedLog { most_accesses, ..log });
         let ending = panic::catch_unwind(AssertUnwindSafe(run));
         if !shared {
@@ -88,9 +96,6 @@ fn note_panic(panic: &PanicHookInfo<'_>) {
 fn push_panic(log: SharedLog) {
     let (line, message) =
         std::mem::take(&mut *PANIC.lock().unwrap_or_else(PoisonError::into_inner));
-    let mut words = vec![tag::PANICKED | line << 8, 0, message.len() as u32];
-    for bytes in message.as_bytes().chunks(4) {
-        words.push(bytes.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte)));
-    }
-    log.push(&words);
+    let _alone = log.lock();
+    log.write(&[tag::PANICKED | line << 8, 0, message.len() as u32], message.as_bytes());
 }

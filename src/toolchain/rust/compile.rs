@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::diagnostics::{self, Diagnostic, FILE};
+use super::instrument::instrument;
 use super::rustc::Rustc;
-use crate::contract::{Contract, RustContract};
+use crate::contract::Contract;
 use crate::error::{Blame, Error, Result};
 use crate::limits::Limits;
 
 use crate::sandbox::{self, Death, Policy, Process, ProcessEnd, Protection, Role, Sandbox};
-use crate::scan::{Language, Outline, Source};
+use crate::scan::{Language, Outline, Source, Tokens};
 use crate::text;
 use crate::toolchain::compiling::{compile_stage, compile_watch, compiler_limit};
 use crate::toolchain::control::{CONTROL, with_stack_bytes};
@@ -66,19 +67,38 @@ pub struct Compiler<'a> {
 }
 
 impl Compiler<'_> {
-    /// The student's file is the crate's root, so `crate::` and `#![…]` work. A `main` is added
-    /// below it.
-    pub fn program(&self, outline: &Outline<'_>, contract: &Contract) -> Result<Compiled> {
-        let source = outline.source;
-        let RustContract { trait_name, main, .. } = contract.rust;
-        let program = format!("{}\nfn main() {{ {main} }}\n", without_main(outline));
+    /// Builds it so that it records its calls. If that fails, it is built as it stands, so that any
+    /// errors are those of the student's own text.
+    pub fn recording_program(
+        &self,
+        outline: &Outline<'_>,
+        contract: &Contract,
+    ) -> Result<Compiled> {
+        let Some(text) = instrument(outline) else { return self.program(outline, contract) };
+        let mut flags = self.link_flags();
+        // The added text could raise a lint that the file denies, or hide one.
+        if outline.source.has_word(&["deny", "forbid"]) {
+            match self.program(outline, contract)? {
+                Compiled::Done => flags.push("--cap-lints=allow".to_owned()),
+                failed => return Ok(failed),
+            }
+        }
+        let source = Source { text, ..outline.source.clone() };
+        match self.run(&source, &with_main(&source, contract), &flags)? {
+            Compiled::Done => Ok(Compiled::Done),
+            _ => self.program(outline, contract),
+        }
+    }
+
+    fn link_flags(&self) -> Vec<String> {
+        let output = ["--emit=link,dep-info", "-Cstrip=symbols"].map(str::to_owned);
+        output.into_iter().chain(self.rustc.linking.flags()).collect()
+    }
+
+    fn program(&self, outline: &Outline<'_>, contract: &Contract) -> Result<Compiled> {
+        let (source, trait_name) = (outline.source, contract.rust.trait_name);
         let lines = source.text.split('\n').count() as u32;
-        let link = [
-            &["--emit=link,dep-info".to_owned(), "-Cstrip=symbols".to_owned()],
-            &self.rustc.linking.flags()[..],
-        ]
-        .concat();
-        let error = match self.run(source, &program, &link)? {
+        let error = match self.run(source, &with_main(source, contract), &self.link_flags())? {
             Compiled::Errors(mut errors)
                 if errors.iter().any(|error| error.reaches_past(lines)) =>
             {
@@ -224,13 +244,14 @@ fn names_other_input(rule: &str) -> bool {
     rule.starts_with("# env-dep:") || rule.strip_suffix(':').is_some_and(|file| file != FILE)
 }
 
-/// Renames a `main` that the student keeps for trying things out.
-fn without_main(outline: &Outline<'_>) -> String {
-    let (tokens, mut text) = (&outline.tokens, outline.source.text.clone());
+/// The student's file is the crate's root, so `crate::` and `#![…]` work. A `main` is added below
+/// it, and one that the student keeps for trying things out is renamed.
+fn with_main(source: &Source, contract: &Contract) -> String {
+    let (tokens, mut text) = (Tokens::of(source), source.text.clone());
     if tokens.all_siblings(0).any(|at| tokens.matches(at, &["fn", "main"])) {
         for at in (0..tokens.len()).rev().filter(|&at| tokens.is(at, "main")) {
             text.replace_range(tokens.span(at, at), "main_");
         }
     }
-    text
+    format!("{text}\nfn main() {{ {} }}\n", contract.rust.main)
 }

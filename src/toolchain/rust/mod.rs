@@ -2,6 +2,7 @@
 
 mod compile;
 mod diagnostics;
+mod instrument;
 mod program;
 mod rustc;
 mod set_up;
@@ -68,7 +69,7 @@ impl Toolchain for Rust {
             limits,
             folder: scratch.path(),
         };
-        Ok(match compiler.program(outline, contract)? {
+        Ok(match compiler.recording_program(outline, contract)? {
             Compiled::Done => Build::Ready(Box::new(RustProgram::new(
                 &self.rustc,
                 sandbox,

@@ -32,13 +32,13 @@ impl MazeRunner<'_, '_> {
     /// Each case has its own time limit, so there is no budget for them all.
     pub fn run_cases(&self, mazes: &[Arc<SolvedMaze>]) -> Result<Vec<JudgedRun>> {
         let mut budget = Duration::MAX;
-        self.run(mazes, Mode::Alone, &mut budget, |_| false)
+        self.run_recording(true, mazes, Mode::Alone, &mut budget, |_| false)
     }
 
     /// Runs one maze in a new process.
     pub fn run_one(&self, solved: Arc<SolvedMaze>, mode: Mode) -> Result<JudgedRun> {
         let mut budget = Duration::MAX;
-        self.run(&[solved], mode, &mut budget, |_| false)?
+        self.run_recording(true, &[solved], mode, &mut budget, |_| false)?
             .pop()
             .ok_or_else(|| Error::Grader("a solver gave no record".to_owned()))
     }
@@ -56,7 +56,8 @@ impl MazeRunner<'_, '_> {
         Ok(if silent.run.ending == Ending::Aborted { judged } else { silent })
     }
 
-    /// Runs the mazes in order, until a run `is_last` or the budget is spent.
+    /// Runs the mazes in order, until a run `is_last` or the budget is spent. These runs are not
+    /// shown, so their calls are not recorded.
     pub fn run(
         &self,
         mazes: &[Arc<SolvedMaze>],
@@ -64,8 +65,20 @@ impl MazeRunner<'_, '_> {
         budget: &mut Duration,
         is_last: impl Fn(&JudgedRun) -> bool,
     ) -> Result<Vec<JudgedRun>> {
-        let inputs =
-            Vec::from_iter(mazes.iter().map(|solved| encode(&solved.grid, solved.is_large)));
+        self.run_recording(false, mazes, mode, budget, is_last)
+    }
+
+    fn run_recording(
+        &self,
+        records_calls: bool,
+        mazes: &[Arc<SolvedMaze>],
+        mode: Mode,
+        budget: &mut Duration,
+        is_last: impl Fn(&JudgedRun) -> bool,
+    ) -> Result<Vec<JudgedRun>> {
+        let inputs = Vec::from_iter(
+            mazes.iter().map(|solved| encode(&solved.grid, solved.is_large, records_calls)),
+        );
         let mut runs = Vec::with_capacity(mazes.len());
         self.case_runner.run(&inputs, mode, budget, |at, run| {
             let judged =

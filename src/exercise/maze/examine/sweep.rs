@@ -1,20 +1,21 @@
-//! Runs the sweep, confirms its failures, and finds the smallest one and its name.
+//! Runs the sweep, confirms its failures, and finds the smallest one.
 
 use std::sync::Arc;
 
 use super::runner::MazeRunner;
 use super::shrink::shrink;
 use crate::error::Result;
-use crate::exercise::maze::judge::{JudgedRun, diagnose, diagnose_size};
+use crate::exercise::maze::judge::JudgedRun;
 use crate::exercise::maze::reference::{LARGEST_SMALL_MAZE, SolvedMaze, is_swept_in_full};
-use crate::exercise::{Diagnosis, Rule, Verdict};
+use crate::exercise::{Rule, Verdict};
 use crate::record::Mode;
 
 /// The whole sweep may take as long as this many cases.
 const BUDGET_IN_CASES: f64 = 20.0;
 
 pub struct Swept {
-    pub mazes: usize,
+    /// The runs that count. Those on the large mazes come last.
+    pub runs: Vec<JudgedRun>,
     /// Whether each of the small mazes was run.
     pub is_complete: bool,
     /// How many large mazes were left out, because a solver with no failure reached a limit on one.
@@ -26,7 +27,6 @@ pub struct Swept {
     pub failures: Vec<JudgedRun>,
     /// The failure to show. It is shrunk from the first of those, or from a visible case.
     pub smallest: Option<JudgedRun>,
-    pub diagnosis: Option<Diagnosis>,
 }
 
 /// In `all`, the large mazes come last.
@@ -69,15 +69,9 @@ pub fn run(
     };
     let smallest =
         smallest.map(|failure| under_full_limits(runner, failure, afresh, visible)).transpose()?;
-    let seen: Vec<&JudgedRun> = runs.iter().take(small).chain(visible).collect();
-    let diagnosis = smallest
-        .as_ref()
-        .filter(|smallest| !smallest.solved.is_large && !smallest.is_unclear)
-        .and_then(|smallest| diagnose(smallest, &seen, runner.setup.order))
-        .or(large_failure.map(diagnose_size));
+
     let left_out = if is_complete && failures.is_empty() { suited.len() - runs.len() } else { 0 };
-    let mazes = runs.len();
-    Ok(Swept { mazes, is_complete, left_out, is_without_main, failures, smallest, diagnosis })
+    Ok(Swept { runs, is_complete, left_out, is_without_main, failures, smallest })
 }
 
 struct Confirmed {
@@ -120,7 +114,16 @@ fn run_and_confirm(
         let lacked_text = last.solved.is_large && last.run.text_was_withheld && !last.is_clean();
         last.is_inconclusive() || lacked_text
     });
-    let failures = smallest_failures(&runs).into_iter().cloned().collect();
+    // They are run once more, to record their calls.
+    let with_calls = |failure: &JudgedRun| {
+        let again = runner.run_one(failure.solved.clone(), Mode::Alone)?;
+        Ok(if again.breaches == failure.breaches && again.verdict == failure.verdict {
+            again
+        } else {
+            failure.clone()
+        })
+    };
+    let failures = smallest_failures(&runs).into_iter().map(with_calls).collect::<Result<_>>()?;
     Ok(Confirmed { runs, failures, mode: Mode::Alone })
 }
 

@@ -2,12 +2,12 @@
 
 use super::command::rerun_command;
 use super::sweep::Swept;
-use crate::exercise::maze::judge::JudgedRun;
+use crate::exercise::maze::judge::{JudgedRun, idle_backtrack, missing_recursion};
 use crate::exercise::maze::setup::Setup;
 use crate::exercise::output::diff;
 use crate::exercise::{
-    Case, CaseFindings, Counterexample, Detail, Finding, Findings, Rule, RuleKind, SweepFindings,
-    Verdict,
+    Case, CaseFindings, Counterexample, Detail, Finding, Findings, FirstDifference, Mistakes, Rule,
+    RuleKind, SweepFindings, Verdict,
 };
 use crate::scan::{Outline, Solver};
 use crate::slot::log::KEPT_OUTPUT;
@@ -28,13 +28,13 @@ pub struct WriteUp<'a> {
 }
 
 impl WriteUp<'_> {
-    pub fn findings(self) -> Findings {
+    pub fn findings(self, mistakes: Mistakes) -> Findings {
         Findings {
             rules: self.setup.rules.iter().map(|&rule| (rule, self.breaches_of(rule))).collect(),
             cases: self.cases(),
             sweep: self.sweep.as_ref().map(|sweep| self.sweep(sweep)),
             notes: self.notes(),
-            diagnosis: self.sweep.and_then(|sweep| sweep.diagnosis),
+            mistakes,
         }
     }
 
@@ -72,13 +72,19 @@ impl WriteUp<'_> {
     }
 
     fn breaches_of(&self, rule: Rule) -> Vec<Finding> {
-        match rule.kind() {
-            RuleKind::Source(check) => check(self.outline, self.setup.kind.contract())
-                .into_iter()
-                .map(Finding::from)
-                .collect(),
-            RuleKind::Trace => Vec::from_iter(self.trace_finding(rule)),
-        }
+        let mut errors = match rule.kind() {
+            RuleKind::Source(check) => check(self.outline, self.setup.kind.contract()),
+            RuleKind::Calls => Vec::new(),
+            RuleKind::Trace => return Vec::from_iter(self.trace_finding(rule)),
+        };
+        let (runs, source) =
+            (Vec::from_iter(self.cases.iter().map(|(_, judged)| judged)), self.outline.source);
+        errors.extend(match rule {
+            Rule::MustRecurse => missing_recursion(&runs, source),
+            Rule::CallsBacktrack if errors.is_empty() => idle_backtrack(&runs, source),
+            _ => None,
+        });
+        errors.into_iter().map(Finding::from).collect()
     }
 
     /// One breach of the rule. It is from a maze that the student may see, if there is one.
@@ -133,7 +139,7 @@ impl WriteUp<'_> {
         });
         SweepFindings {
             passed: is_clean && sweep.is_complete,
-            inputs: sweep.mazes,
+            inputs: sweep.runs.len(),
             message: (is_clean && !sweep.is_complete)
                 .then(|| "Your solver is too slow to get through the sweep in time.".to_owned()),
             counterexample,
@@ -157,6 +163,7 @@ impl WriteUp<'_> {
 pub fn detail(judged: &JudgedRun, outline: &Outline<'_>, is_drawn: bool) -> Detail {
     let (printed, breach) = (&judged.run.printed, judged.breaches.first());
     let has_diff = is_drawn && judged.verdict == Verdict::WrongOutput;
+    let parting = judged.parting(outline);
     Detail {
         message: judged.explain(outline),
         line: judged.run.ending.line().or(breach.and_then(|breach| judged.line_of(breach))),
@@ -168,6 +175,8 @@ pub fn detail(judged: &JudgedRun, outline: &Outline<'_>, is_drawn: bool) -> Deta
         printed_was_cut: printed.len() > KEPT_OUTPUT,
         diff: has_diff.then(|| diff(&judged.solved.expected_out(), &judged.out())).flatten(),
         view: is_drawn.then(|| judged.view()),
-        replay: is_drawn.then(|| judged.replay(outline.source)),
+        replay: is_drawn.then(|| judged.replay(parting.as_ref(), outline.source)),
+        first_difference: parting
+            .map(|parting| FirstDifference { message: parting.message, line: parting.line }),
     }
 }

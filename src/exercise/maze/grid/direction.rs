@@ -3,6 +3,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::text;
+
 /// A place that may lie outside the maze. Rows and columns count from 0.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default, Serialize, Deserialize)]
 pub struct Cell {
@@ -71,6 +73,15 @@ impl Direction {
         }
     }
 
+    pub fn arrow(self) -> char {
+        match self {
+            Self::Right => '→',
+            Self::Left => '←',
+            Self::Down => '↓',
+            Self::Up => '↑',
+        }
+    }
+
     /// The edge of the maze that lies this way.
     pub fn edge(self) -> &'static str {
         match self {
@@ -78,6 +89,56 @@ impl Direction {
             Self::Up => "top",
             sideways => sideways.name(),
         }
+    }
+}
+
+/// A set of directions, or of the edges that lie in them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub struct Directions(u8);
+
+impl Directions {
+    pub const ALL: Self = Self(15);
+
+    /// Every set but the empty one.
+    pub fn each() -> impl Iterator<Item = Self> {
+        (1..=15).map(Self)
+    }
+
+    pub fn has(self, direction: Direction) -> bool {
+        self.0 & Self::from(direction).0 != 0
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Direction> {
+        Direction::ALL.into_iter().filter(move |&direction| self.has(direction))
+    }
+
+    pub fn count(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Such as "left or up".
+    pub fn names(self) -> String {
+        text::listed(&Vec::from_iter(self.iter().map(Direction::name)), "or")
+    }
+
+    /// Such as "the bottom and right edges".
+    pub fn edges(self) -> String {
+        let order = [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
+        let edges = order.into_iter().filter(|&direction| self.has(direction)).map(Direction::edge);
+        let ending = if self.count() > 1 { "s" } else { "" };
+        format!("the {} edge{ending}", text::listed(&Vec::from_iter(edges), "and"))
+    }
+}
+
+impl From<Direction> for Directions {
+    fn from(direction: Direction) -> Self {
+        Self(1 << direction as u8)
+    }
+}
+
+impl FromIterator<Direction> for Directions {
+    fn from_iter<I: IntoIterator<Item = Direction>>(all: I) -> Self {
+        Self(all.into_iter().fold(0, |set, direction| set | Self::from(direction).0))
     }
 }
 

@@ -8,7 +8,7 @@ mod one_line;
 #[cfg(test)]
 pub mod tests;
 
-pub use direction::{Cell, Direction, Order};
+pub use direction::{Cell, Direction, Directions, Order};
 pub use generate::{MazeStyle, draw_at_random, parse_size};
 
 use super::Kind;
@@ -118,6 +118,11 @@ impl Grid {
             } else {
                 index == self.size() - 1
             }
+    }
+
+    /// Whether the cell is a goal, or is beside one.
+    pub fn sees_goal(&self, index: usize) -> bool {
+        self.is_goal(index) || self.beside(index, Direction::ALL).any(|other| self.is_goal(other))
     }
 
     pub fn is_on_border(&self, index: usize) -> bool {

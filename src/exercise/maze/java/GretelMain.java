@@ -51,7 +51,7 @@ final class GretelMain {
         GretelLog.pushText(GretelMazeHarness.WRITTEN, 0, early, 0, early.length);
         GretelLog.pushText(GretelMazeHarness.WRITTEN, 0, late, 0, late.length);
         if (late.length == 0) {
-            recordOtherFile(input);
+            recordOtherFile(input, 12 * cells + 4096);
         }
     }
 
@@ -92,8 +92,8 @@ final class GretelMain {
         GretelForest.followOutput(crumbs);
     }
 
-    /** Names a file that main wrote in place of the one that it was given. */
-    private static void recordOtherFile(byte[] input) throws IOException {
+    /** Records a file that main wrote in place of the one that it was given. */
+    private static void recordOtherFile(byte[] input, int mostBytes) throws IOException {
         String[] names = filesHere();
         Arrays.sort(names);
         for (String name : names) {
@@ -101,6 +101,8 @@ final class GretelMain {
             if (isInput ? !Arrays.equals(read(INPUT, input.length + 1), input) : new File(name).length() > 0) {
                 byte[] words = (isInput ? "the maze's own file, args[0]" : '"' + name + '"').getBytes(StandardCharsets.UTF_8);
                 GretelLog.pushText(GretelMazeHarness.WROTE_ELSEWHERE, 0, words, 0, words.length);
+                byte[] text = read(name, mostBytes);
+                GretelLog.pushText(GretelMazeHarness.OTHER_FILE, 0, text, 0, text.length);
                 return;
             }
         }

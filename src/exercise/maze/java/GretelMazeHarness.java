@@ -6,8 +6,8 @@ import java.util.List;
 abstract class GretelMazeHarness extends GretelHarness {
     // These tags are described in `src/slot/recorder.rs`.
     static final int MARK = 32, BLOCK = 33, SQUARE = 34, OUTSIDE = 48, ON_WALL = 49;
-    // These are described in `src/exercise/maze/java_main.rs`.
-    static final int WRITTEN = 65, CARRIED_ON = 66, WROTE_ELSEWHERE = 67;
+    // These are described in `src/exercise/maze/java_main/mod.rs`.
+    static final int WRITTEN = 65, CARRIED_ON = 66, WROTE_ELSEWHERE = 67, OTHER_FILE = 68;
 
     /** A misuse is the fault of the line that calls one of these, and not of a line within it. */
     private static final List<String> MAZE_METHODS = List.of("getSquare", "setSquare", "isExplored", "setExplored");

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::JudgedRun;
+use super::call_guide::CallGuide;
 use super::trace::{Breach, BreachKind};
 use crate::exercise::maze::grid::{Cell, Direction, TRAIL};
 use crate::exercise::maze::java_main::{CARRIED_ON_MESSAGE, UNCLEAR_MESSAGE};
@@ -49,7 +50,7 @@ impl JudgedRun {
         })
     }
 
-    fn explain_output(&self) -> String {
+    pub(super) fn explain_output(&self) -> String {
         let (grid, expected) = (&self.solved.grid, &self.solved.expected.picture);
         let mark = grid.kind.spec().mark;
         let out = self.out();
@@ -98,7 +99,11 @@ impl JudgedRun {
     }
 
     pub fn line_of(&self, breach: &Breach) -> Option<u32> {
-        self.run.moves.get(breach.at).map(|made| made.line).filter(|&line| line > 0)
+        let guide = CallGuide::of(self);
+        match breach.kind {
+            BreachKind::DotTooEarly | BreachKind::DotWithoutExploring => guide.line_of(breach.at),
+            _ => guide.chooser_of(breach.at),
+        }
     }
 
     pub fn explain_breach(&self, breach: &Breach) -> String {

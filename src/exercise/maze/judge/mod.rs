@@ -2,10 +2,14 @@
 //!
 //! Nothing here starts a process, touches a file or prints.
 
+mod call_guide;
+mod call_rules;
 mod diagnosis;
 mod draw;
 mod explain;
 mod mutant;
+mod parting;
+mod replay;
 #[cfg(test)]
 mod tests;
 mod trace;
@@ -13,8 +17,9 @@ mod trace;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-pub use diagnosis::{diagnose, diagnose_size};
-pub use mutant::Mutant;
+pub use call_rules::{idle_backtrack, missing_recursion};
+pub use diagnosis::{Evidence, diagnose, diagnose_size};
+pub use mutant::{Mutant, Plan};
 pub use trace::Breach;
 
 use super::reference::{Board, Search, SolvedMaze};
@@ -33,6 +38,8 @@ pub struct JudgedRun {
     pub verdict: Verdict,
     /// Where it breaks the enforced rules. A wrong exploration comes before an early dot.
     pub breaches: Vec<Breach>,
+    /// The cells, in the order it explored them.
+    pub explored: Vec<u32>,
     /// The squares at the end, with a dot on each one of its trail.
     pub picture: Vec<char>,
     /// Its moves seem to break a rule, but they did not make the output that `main` wrote. The real
@@ -53,7 +60,8 @@ impl JudgedRun {
         }
         let picture = written.filter(|_| !is_right || is_unclear).unwrap_or(board.picture);
         let verdict = Verdict::of(&run.ending, is_right);
-        Self { verdict, breaches, picture, is_unclear, run, solved }
+        let explored = board.explored;
+        Self { verdict, breaches, explored, picture, is_unclear, run, solved }
     }
 
     pub fn is_clean(&self) -> bool {

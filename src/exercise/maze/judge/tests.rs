@@ -1,17 +1,21 @@
 //! The rules on the trace, on moves that are written out; and the diagnoses, on the mutants.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use clap::ValueEnum;
 
+use super::mutant::Style;
 use super::trace::BreachKind::{self, *};
-use super::{JudgedRun, Mutant, diagnose};
+use super::{Evidence, JudgedRun, Mutant, Plan, diagnose};
 use crate::exercise::maze::grid::Direction::{Down, Left, Right, Up};
+use crate::exercise::maze::grid::Order;
 use crate::exercise::maze::grid::tests::read;
 use crate::exercise::maze::reference::{self, SolvedMaze};
 use crate::exercise::maze::run::MazeRun;
-use crate::exercise::maze::{Backtrack, Kind};
-use crate::exercise::{Rule, RuleKind, Verdict};
+use crate::exercise::maze::{Backtrack, Kind, Setup};
+use crate::exercise::{Mistake, Mistakes, Rule, Verdict};
+use crate::limits::Limits;
 use crate::record::Ending;
 use crate::slot::recorder::{Change, Move};
 
@@ -109,68 +113,120 @@ fn a_rule_that_is_switched_off_is_not_broken() {
     assert_eq!(judged.breaches, []);
 }
 
-/// The mutant's runs on a part of the sweep, which has enough of every shape.
-fn runs_of(mutant: &Mutant, kind: Kind, sweep: &[Arc<SolvedMaze>]) -> Vec<JudgedRun> {
-    let judge = |solved: &Arc<SolvedMaze>| {
-        let run = mutant.run(&solved.grid, kind.default_order());
-        JudgedRun::judge(Arc::clone(solved), run, kind.rules())
-    };
-    sweep
+/// What is named for a solver that has these mutants, going by a part of the sweep.
+fn diagnosed(
+    kind: Kind,
+    style: Style,
+    mutants: &[Mutant],
+    sweep: &[Arc<SolvedMaze>],
+) -> Option<Mistakes> {
+    let plan = Plan::new(kind.default_order(), style, mutants);
+    let part = sweep
         .iter()
         .enumerate()
-        .filter(|(at, solved)| at % 5 == 0 || solved.grid.size() <= 9)
-        .map(|(_, solved)| judge(solved))
-        .collect()
+        .filter(|(at, solved)| at % 16 == 0 || !(10..=25).contains(&solved.grid.size()));
+    let judge = |(_, solved): (usize, &Arc<SolvedMaze>)| {
+        JudgedRun::judge(Arc::clone(solved), plan.run(&solved.grid), kind.rules())
+    };
+    named(kind, &Vec::from_iter(part.map(judge)))
+}
+
+/// `None` if no run fails.
+fn named(kind: Kind, runs: &[JudgedRun]) -> Option<Mistakes> {
+    let setup = setup(kind);
+    let smallest = runs
+        .iter()
+        .filter(|judged| !judged.is_clean())
+        .min_by_key(|judged| judged.solved.grid.size())?;
+    Some(diagnose(&Evidence {
+        setup: &setup,
+        smallest,
+        shown: runs.iter().collect(),
+        hidden: Vec::new(),
+    }))
+}
+
+fn setup(kind: Kind) -> Setup {
+    let (order, rules) = (kind.default_order(), kind.rules().to_vec());
+    Setup { kind, order, backtrack: Backtrack::Either, rules, limits: Limits::default() }
+}
+
+fn ids(mistakes: &Mistakes) -> Vec<Mistake> {
+    mistakes.named.iter().map(|found| found.id).collect()
 }
 
 #[test]
 fn each_rule_on_the_trace_can_be_broken() {
     let broken = [(FOREST, "+8"), (FOREST, "+1 -1 +1"), (FOREST, "+3"), (CORRIDOR, "+8 .8")]
         .map(|(maze, moves)| judge(maze, run(moves)).breaches[0].rule);
-    let on_trace = Rule::all().filter(|rule| matches!(rule.kind(), RuleKind::Trace));
+    let on_trace = Rule::all().filter(|rule| rule.is_on_trace());
     assert_eq!(Vec::from_iter(on_trace), broken, "add a run that breaks the new rule");
 }
 
 #[test]
-fn each_mutant_is_given_its_own_mistake() {
-    let expected = |mutant: &Mutant| match mutant {
-        Mutant::Tries(directions) if directions.len() == 4 => "wrong-order",
-        Mutant::Tries(_) => "direction-never-tried",
-        Mutant::NoBoundsCheck(_) => "missing-bounds-check",
-        Mutant::Transposed => "rows-and-columns-swapped",
-        Mutant::NotErased => "dead-ends-not-erased",
-        Mutant::NotBlocked => "dead-ends-not-blocked",
-        Mutant::WrongCellErased => "wrong-cell-erased",
-        Mutant::GoalNotMarked => "finish-not-marked",
-        Mutant::WallStartIgnored => "blocked-start-ignored",
-        Mutant::PastGoal => "searches-past-exit",
-        Mutant::FlagsCleared => "flags-cleared",
-        Mutant::OnlyHashIsWall => "only-hash-is-wall",
-        Mutant::DotsEarly => "dots-too-early",
-    };
-    let mut wrong = Vec::new();
+fn no_mutant_is_given_another_s_mistake_and_each_mistake_can_be_named() {
     for &kind in Kind::value_variants() {
         let order = kind.default_order();
         let sweep = reference::sweep(kind, order);
-        // One other order stands for all 23.
-        let is_left_out = |mutant: &Mutant| matches!(mutant, Mutant::Tries(all) if all.len() == 4 && *all != [Right, Down, Left, Up]);
-        for mutant in Mutant::all(kind, order).into_iter().filter(|mutant| !is_left_out(mutant)) {
-            let runs = runs_of(&mutant, kind, &sweep);
-            let failures = runs.iter().filter(|judged| !judged.is_clean());
-            let smallest = failures.min_by_key(|judged| judged.solved.grid.size()).unwrap();
-            let found = diagnose(smallest, &Vec::from_iter(&runs), order).map(|found| found.id);
-            if found.as_deref() != Some(expected(&mutant)) {
-                wrong.push((kind, mutant, found));
+        let (mut unnamed, mut wrong) = (BTreeSet::new(), Vec::new());
+        let mutants = Mutant::all(kind, order).into_iter().filter(|mutant| mutant.claims() <= 2);
+        unnamed.extend(mutants.clone().map(Mutant::mistake));
+        for mutant in mutants {
+            let style = match mutant {
+                Mutant::WayBack(..) => Style::Neighbour { in_own_order: false },
+                _ => Style::Stack,
+            };
+            match diagnosed(kind, style, &[mutant], &sweep).as_ref().map(ids).as_deref() {
+                Some(&[id]) if id == mutant.mistake() => drop(unnamed.remove(&id)),
+                None | Some([]) => {}
+                Some(other) => wrong.push((mutant, other.to_vec())),
             }
         }
+        assert_eq!((wrong, unnamed), (Vec::new(), BTreeSet::new()), "{kind:?}");
     }
-    assert_eq!(wrong, []);
 }
 
 #[test]
-fn a_failure_that_fits_no_mistake_gets_no_name() {
-    let stops_early = judge(FOREST, run("+1 +2 -2 #2"));
-    let right = judge("2\n1 1\n1 1\n", run("+1 +3"));
-    let order = Kind::HanselGretel.default_order();
-    assert_eq!(diagnose(&stops_early, &[&stops_early, &right], order), None);
+fn two_mistakes_are_both_named() {
+    let kind = Kind::HanselGretel;
+    let mutants = [Mutant::Order(Order([Right, Down, Left, Up])), Mutant::GoalNotMarked];
+    let found =
+        diagnosed(kind, Style::Stack, &mutants, &reference::sweep(kind, kind.default_order()))
+            .unwrap();
+    assert_eq!(
+        (ids(&found), found.explain_all),
+        (vec![Mistake::WrongOrder, Mistake::FinishNotMarked], true)
+    );
+}
+
+#[test]
+fn a_hidden_case_that_fails_in_another_way_is_not_explained() {
+    let kind = Kind::HanselGretel;
+    let setup = setup(kind);
+    let shown = judge(FOREST, run("+1 +2 -2 #2 +4 +3 -3 #3 +7"));
+    let sweep = reference::sweep(kind, setup.order);
+    let plan = Plan::of(setup.order, &Mutant::GoalNotMarked);
+    let runs =
+        Vec::from_iter(sweep.iter().step_by(9).map(|solved| {
+            JudgedRun::judge(Arc::clone(solved), plan.run(&solved.grid), kind.rules())
+        }));
+    for (hidden, is_explained) in [(&shown, true), (&judge(FOREST, run("+1 +4")), false)] {
+        let found = diagnose(&Evidence {
+            setup: &setup,
+            smallest: &shown,
+            shown: runs.iter().collect(),
+            hidden: vec![hidden],
+        });
+        assert_eq!(
+            (ids(&found), found.explain_all),
+            (vec![Mistake::FinishNotMarked], is_explained)
+        );
+    }
+}
+
+#[test]
+fn failures_that_fit_no_mistake_get_no_name() {
+    let runs =
+        [judge(FOREST, run("+1 +2 -2 #2")), judge(FOREST, run("+1 +2 -2 #2 +4 +3 -3 #3 +7 +8"))];
+    assert_eq!(named(Kind::HanselGretel, &runs), Some(Mistakes::default()));
 }

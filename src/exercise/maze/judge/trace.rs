@@ -2,7 +2,7 @@
 //! where it explores another cell than the reference does.
 
 use crate::exercise::Rule;
-use crate::exercise::maze::grid::{Direction, TRAIL};
+use crate::exercise::maze::grid::TRAIL;
 use crate::exercise::maze::reference::{Board, Search, SolvedMaze};
 use crate::exercise::maze::run::MazeRun;
 use crate::record::Ending;
@@ -56,9 +56,7 @@ pub fn follow<'a>(solved: &'a SolvedMaze, run: &MazeRun) -> (Board<'a>, Vec<Brea
     let breach =
         |kind: BreachKind, at: usize, step: usize| Breach { rule: kind.rule(), kind, at, step };
     let dots_come_last = !grid.kind.spec().drops_crumbs;
-    let sees_exit = |cell: usize| {
-        grid.is_goal(cell) || grid.beside(cell, Direction::ALL).any(|other| grid.is_goal(other))
-    };
+
     // After the two readings have parted, a student may follow either of them, or a mix.
     let judged_steps = solved
         .divergence
@@ -66,10 +64,10 @@ pub fn follow<'a>(solved: &'a SolvedMaze, run: &MazeRun) -> (Board<'a>, Vec<Brea
         .map_or(usize::MAX, |divergence| divergence.shared);
 
     let mut board = Board::new(grid);
-    let mut exit_in_sight = !dots_come_last || sees_exit(grid.start_index());
+    let mut exit_in_sight = !dots_come_last || grid.sees_goal(grid.start_index());
     let (mut difference, mut early_dot) = (None, None);
     for (at, made) in run.moves.iter().enumerate() {
-        let (cell, done) = (made.cell as usize, board.explorations);
+        let (cell, done) = (made.cell as usize, board.explored.len());
         let differs = done < judged_steps
             && board.explores(made)
             && solved.expected.explored.get(done) != Some(&made.cell);
@@ -78,13 +76,13 @@ pub fn follow<'a>(solved: &'a SolvedMaze, run: &MazeRun) -> (Board<'a>, Vec<Brea
                 Some(breach(name_difference(&board, &solved.expected, run, at), at, done + 1));
         }
         let explored = board.apply(made);
-        exit_in_sight = exit_in_sight || explored && sees_exit(cell);
+        exit_in_sight = exit_in_sight || explored && grid.sees_goal(cell);
         let is_flagged =
             |cell: usize| board.states[cell].marked || board.states[cell].explored_at > 1;
         // The dot may come before the flag, or after it.
         if !exit_in_sight && early_dot.is_none() && board.picture[cell] == TRAIL && is_flagged(cell)
         {
-            early_dot = Some(breach(BreachKind::DotTooEarly, at, board.explorations));
+            early_dot = Some(breach(BreachKind::DotTooEarly, at, board.explored.len()));
         }
     }
 
@@ -97,34 +95,41 @@ pub fn follow<'a>(solved: &'a SolvedMaze, run: &MazeRun) -> (Board<'a>, Vec<Brea
         })
     };
     if difference.is_none() && runs_away {
-        difference = Some(breach(BreachKind::RunsAway, run.moves.len(), board.explorations));
+        difference = Some(breach(BreachKind::RunsAway, run.moves.len(), board.explored.len()));
     } else if difference.is_none() && dots_come_last {
         difference = unexplored_dot()
-            .map(|at| breach(BreachKind::DotWithoutExploring, at, board.explorations));
+            .map(|at| breach(BreachKind::DotWithoutExploring, at, board.explored.len()));
     }
     let breaches = difference.into_iter().chain(early_dot).collect();
     (board, breaches)
 }
 
+/// Why no search may explore this cell now, in whatever order it goes.
+pub fn forbidden_step(board: &Board<'_>, cell: usize) -> Option<BreachKind> {
+    let state = board.states[cell];
+    if !board.grid.is_open(cell) {
+        Some(BreachKind::IntoWall)
+    } else if state.blocked {
+        Some(BreachKind::IntoBlocked)
+    } else if board.way_in(cell).is_none() {
+        Some(BreachKind::OffTrail)
+    } else {
+        (state.explored_at as usize).checked_sub(1).map(|first| BreachKind::Again { first })
+    }
+}
+
 /// `board` is as it stands before the move at `at`.
 fn name_difference(board: &Board<'_>, expected: &Search, run: &MazeRun, at: usize) -> BreachKind {
-    let (grid, cell) = (board.grid, run.moves[at].cell as usize);
-    let state = board.states[cell];
-    if !grid.is_open(cell) {
-        return BreachKind::IntoWall;
-    } else if state.blocked {
-        return BreachKind::IntoBlocked;
-    } else if board.way_in(cell).is_none() {
-        return BreachKind::OffTrail;
-    } else if state.explored_at > 0 {
-        return BreachKind::Again { first: state.explored_at as usize - 1 };
+    let grid = board.grid;
+    if let Some(kind) = forbidden_step(board, run.moves[at].cell as usize) {
+        return kind;
     }
     let goal = expected.goal(grid);
     let was_touched = |goal: &usize| {
         *goal == grid.start_index()
             || run.moves[..at].iter().any(|made| made.cell as usize == *goal)
     };
-    let next = expected.explored.get(board.explorations).map(|&next| next as usize);
+    let next = expected.explored.get(board.explored.len()).map(|&next| next as usize);
     let Some(next) = next.or(goal.filter(|goal| !was_touched(goal))) else {
         return if goal.is_some() { BreachKind::AfterGoal } else { BreachKind::NothingLeft };
     };

@@ -19,14 +19,15 @@ pub struct Board<'a> {
     pub states: Vec<CellState>,
     /// The squares, with a dot on each one of the trail.
     pub picture: Vec<char>,
-    /// How many explorations there have been.
-    pub explorations: usize,
+    /// The cells, in the order they were explored.
+    pub explored: Vec<u32>,
 }
 
 impl<'a> Board<'a> {
     pub fn new(grid: &'a Grid) -> Self {
         let states = vec![CellState::default(); grid.size()];
-        let mut board = Self { grid, states, picture: grid.squares.clone(), explorations: 0 };
+        let explored = Vec::with_capacity(grid.size());
+        let mut board = Self { grid, states, picture: grid.squares.clone(), explored };
         let start = grid.start_index();
         if grid.starts_open() {
             board.states[start].explored_at = 1;
@@ -57,7 +58,7 @@ impl<'a> Board<'a> {
                 Kind::Escape => {
                     self.grid.is_open(cell)
                         && !self.grid.is_on_border(cell)
-                        && !(is_start && self.explorations == 0)
+                        && !(is_start && self.explored.is_empty())
                 }
             }
     }
@@ -67,8 +68,8 @@ impl<'a> Board<'a> {
         let cell = made.cell as usize;
         let explores = self.explores(made);
         if explores {
-            self.explorations += 1;
-            self.states[cell].explored_at = self.explorations as u32 + 1;
+            self.explored.push(made.cell);
+            self.states[cell].explored_at = self.explored.len() as u32 + 1;
         }
         match (made.change, self.grid.kind) {
             (Change::Mark(on), Kind::HanselGretel) => {

@@ -30,7 +30,7 @@ pub fn divergences(grid: &Grid, order: Order, moves: &[Move]) -> Vec<Divergence>
         if made.change == Change::Mark(false) {
             let first_crumb = grid.beside(cell, order.0).find(|&other| board.is_on_trail(other));
             if first_crumb != board.way_in(cell) {
-                found.push(Divergence { cell, shared: board.explorations });
+                found.push(Divergence { cell, shared: board.explored.len() });
             }
         }
     }

@@ -35,10 +35,8 @@ pub struct Search {
 
 impl Search {
     pub fn of(grid: &Grid, moves: Vec<Move>) -> Self {
-        let mut board = Board::new(grid);
-        let explored =
-            moves.iter().filter(|made| board.apply(made)).map(|made| made.cell).collect();
-        Self { moves, explored, picture: board.picture }
+        let Board { explored, picture, .. } = Board::after(grid, &moves);
+        Self { moves, explored, picture }
     }
 
     /// FINISH, or the exit, if the search reaches it.

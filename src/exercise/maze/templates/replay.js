@@ -1,75 +1,82 @@
-"use strict";
+// Plays the two searches side by side, with the student's source and calls.
+/** @param {string} id */
 const element = (id) => document.getElementById(id);
 const scenes = JSON.parse(element("scenes").textContent);
 const slider = element("slider");
-// What each action leaves on its cell, and how to say it.
-const ACTIONS = {
-  crumb: [".", "drops a crumb on"],
-  erase: ["-", "erases the crumb on"],
-  flag: ["-", "explores"],
-  unflag: [" ", "clears the flag on"],
-  dot: [".", "dots"],
-  undot: ["-", "wipes the dot from"],
-};
-const LOOKS = { " ": ["open", ""], "#": ["wall", ""], ".": ["trail", "●"], "-": ["left", "×"] };
-/** @typedef { {row: number, col: number} } Cell */
+const VERBS = { crumb: "drops a crumb on", erase: "erases the crumb on", flag: "explores", unflag: "clears the flag on", dot: "dots", undot: "wipes the dot from" };
 let replay;
+/** For each side, its moves and what happens between them. @type { Record<string, (Move | Happening)[]> } */
+let timelines;
 let timer = null;
 
-/** @param {Cell | undefined} one @param {Cell} other */
-const isAt = (one, other) => one !== undefined && one.row === other.row && one.col === other.col;
+/** @param {Cell} cell */
+const place = (cell) => `(${cell.row}, ${cell.col})`;
+/** @param {Move | Happening | undefined} frame @returns {Cell | null | undefined} */
+const cellOf = (frame) => (frame?.action ? frame : frame?.cell);
 
-/** @param {string} className @param {string | number} text */
-function box(className, text) {
-  return Object.assign(document.createElement("div"), { className, textContent: text });
+/** @param {Move | Happening} frame */
+function describe(frame) {
+  const call = replay.calls[frame.call]?.text;
+  if (frame.action) return `It ${VERBS[frame.action]} ${place(frame)}.`;
+  if (frame.kind === "outside") return `It steps off the edge, to ${place(frame.cell)}.`;
+  if (frame.kind === "circle") return `It calls ${call}, again and again.`;
+  if (frame.kind === "crash") return `The run breaks off${call ? ` in ${call}` : ""}.`;
+  return call ? `It differs here, in ${call}.` : "It differs here.";
 }
 
 /** @param {"student" | "reference"} side @param {number} played @param {boolean} differs */
-function draw(side, played, differs) {
-  const { rows, cols } = replay.window;
-  const track = replay[side];
-  const squares = track.squares.map((row) => [...row]);
-  for (const step of track.steps.slice(0, played)) {
-    const row = squares[step.row - rows.start];
-    const square = row?.[step.col - cols.start];
-    if (square && square !== "#") row[step.col - cols.start] = ACTIONS[step.action][0];
-  }
-  const now = track.steps[played - 1];
-  const width = cols.end - cols.start;
-  const label = (number, count) => box("label", count > 14 && number % 5 !== 0 ? "" : number);
-  const boxes = [box("label", ""), ...squares[0].map((_, col) => label(cols.start + col, width))];
-  squares.forEach((row, down) => {
-    boxes.push(label(rows.start + down, squares.length));
-    row.forEach((square, across) => {
-      const cell = { row: rows.start + down, col: cols.start + across };
-      const [look, glyph] = LOOKS[square];
-      const frame = isAt(now, cell) ? (differs ? " differs" : " now") : "";
-      boxes.push(box(look + frame, isAt(replay.start, cell) ? "S" : glyph));
-    });
-  });
+function showSide(side, played, differs) {
+  const [track, past] = [replay[side], timelines[side].slice(0, played)];
+  const now = timelines[side][played - 1];
+  const focus = cellOf(past.findLast(cellOf) ?? timelines[side].find(cellOf)) ?? replay.start;
+  const circles = past.at(-1)?.kind === "circle" ? timelines[side].filter((frame) => frame.kind === "circle" && frame.cell) : [];
+  const last = now ?? (past.at(-1)?.action ? undefined : past.at(-1));
+  const marks = { focus, now: cellOf(last), differs, circle: circles.map(cellOf), isOutside: last?.kind === "outside" };
   const maze = element(side).querySelector(".maze");
-  const size = Math.min(48, Math.floor(400 / (Math.max(width, squares.length) + 1)));
-  maze.style.gridTemplateColumns = `repeat(${width + 1}, minmax(0, ${size}px))`;
-  maze.style.fontSize = `${size / 2}px`;
-  maze.replaceChildren(...boxes);
+  const isWhole = drawBoard(maze, replay, track, past.filter((frame) => frame.action), marks);
+  element("cut").textContent = isWhole ? "" : "This maze is large, so each picture shows the part where its search is.";
 
-  let words = track.goes_on ? "The rest is not shown." : "No more moves.";
-  if (now) words = `It ${ACTIONS[now.action][1]} (${now.row}, ${now.col}).`;
-  if (played === 0) words = replay.skipped ? "Earlier moves are already made." : "Before the first move.";
+  let words = track.goes_on ? "The rest is not shown." : "It has ended.";
+  if (last) words = describe(last);
+  if (played === 0) words = replay.skipped ? "Earlier moves are already made." : "It has not begun.";
   maze.setAttribute("aria-label", words);
   element(side).querySelector("p").textContent = words;
 }
 
-/** @param {number} wanted How many moves to play. */
+/** @param {Move | Happening | undefined} frame */
+function showCode(frame) {
+  const source = element("source");
+  source.querySelector(".lit")?.classList.remove("lit");
+  const line = source.children[(frame?.line ?? 0) - 1];
+  if (line) {
+    line.classList.add("lit");
+    source.scrollTop = line.offsetTop - (source.clientHeight - line.offsetHeight) / 2;
+  }
+  const texts = [];
+  let outermost;
+  for (let call = replay.calls[frame?.call]; call && texts.length < 12; call = replay.calls[call.caller]) {
+    texts.push(call.line ? `${call.text}, from line ${call.line}` : call.text);
+    outermost = call;
+  }
+  if (outermost?.depth) texts.push(`and ${outermost.depth} more`);
+  if (!texts.length) texts.push(frame ? "They were not recorded." : "None.");
+  element("stack").replaceChildren(...texts.map((textContent) => Object.assign(document.createElement("li"), { textContent })));
+}
+
+/** @param {number} wanted How many frames to play. */
 function show(wanted) {
-  const played = Math.max(0, Math.min(wanted, Number(slider.max)));
-  const [ours, theirs] = [replay.student, replay.reference].map((track) => track.steps[played - 1]);
-  const differs = !(ours && theirs && isAt(ours, theirs) && ours.action === theirs.action);
+  const played = clamp(wanted, 0, Number(slider.max));
+  const [ours, theirs] = [timelines.student[played - 1], timelines.reference[played - 1]];
+  const differs = !(ours?.action && isAt(ours, theirs) && ours.action === theirs.action) || played === replay.opens_at;
   slider.value = played;
-  draw("student", played, differs);
-  draw("reference", played, differs);
-  element("code").textContent = ours?.line ? `line ${ours.line}: ${replay.code[ours.line] ?? ""}` : " ";
-  element("position").textContent = `move ${replay.skipped + played} of ${replay.skipped + Number(slider.max)}`;
+  showSide("student", played, differs);
+  showSide("reference", played, differs);
+  showCode(ours ?? timelines.student.slice(0, played).at(-1));
+
+  const moves = timelines.student.slice(0, played).filter((frame) => frame.action);
+  const step = moves.at(-1)?.step ?? (replay.skipped ? null : 0);
+  const isStep = ["crumb", "flag"].includes(ours?.action);
+  element("position").textContent = step === null ? "" : step === 0 ? "Before step 1" : `${isStep ? "Step" : "After step"} ${step}`;
 }
 
 /** @param {boolean} isPlaying */
@@ -88,13 +95,16 @@ function jump(position) {
   show(position);
 }
 
-function open() {
+function openScene() {
   const scene = scenes[element("scene").selectedIndex];
   replay = scene.replay;
-  slider.max = Math.max(replay.student.steps.length, replay.reference.steps.length);
-  element("words").textContent = scene.words.join("\n");
+  timelines = { student: [...replay.student.steps], reference: replay.reference.steps };
+  for (const event of [...replay.events].reverse()) timelines.student.splice(event.after, 0, event);
+  slider.max = Math.max(timelines.student.length, timelines.reference.length);
+  element("words").textContent = scene.words ?? scene.title;
   element("difference").hidden = replay.opens_at === 0;
-  element("cut").textContent = replay.window.is_whole ? "" : "Only a part of this maze is shown.";
+  element("goal-name").textContent = replay.drops_crumbs ? "FINISH" : "an exit";
+  element("goal-name").previousSibling.dataset.badge = goalBadge(replay);
   jump(replay.opens_at);
 }
 
@@ -110,12 +120,15 @@ element("back").onclick = KEYS.ArrowLeft;
 element("forward").onclick = KEYS.ArrowRight;
 element("play").onclick = KEYS.p;
 element("difference").onclick = KEYS.d;
-element("scene").onchange = open;
+element("scene").onchange = openScene;
 slider.oninput = () => jump(Number(slider.value));
+window.onresize = () => show(Number(slider.value));
 document.onkeydown = (event) => {
   const action = KEYS[event.key] ?? KEYS[event.key.toLowerCase()];
-  if (!action || event.target.id === "scene" || event.ctrlKey || event.metaKey || event.altKey) return;
+  // In a box of text, the keys must still scroll it and select from it.
+  const isInText = event.target.closest("pre, ol");
+  if (!action || isInText || event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && event.key.length > 1)) return;
   event.preventDefault();
   action();
 };
-open();
+openScene();

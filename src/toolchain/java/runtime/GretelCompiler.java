@@ -16,6 +16,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Supplier;
 import javax.tools.Diagnostic;
 import javax.tools.FileObject;
 import javax.tools.ForwardingJavaFileManager;
@@ -87,7 +88,8 @@ public final class GretelCompiler {
             String missing = rewriter.missingMethod(survey);
             if (missing != null) {
                 errors.add("0 0 there is no method " + missing);
-            } else if (!task(rewriter.rewrite(source, checking, unit, survey, classes), classes).call()) {
+            } else if (!compilesWithCalls(() -> rewriter.rewrite(source, checking, unit, survey, classes, true), classes)
+                && !task(rewriter.rewrite(source, checking, unit, survey, classes, false), classes).call()) {
                 // Some of the student's errors show only when code is generated. If their own source compiles, the
                 // rewriter broke it.
                 String failure = errors.toString();
@@ -104,6 +106,20 @@ public final class GretelCompiler {
         reply.write('C');
         classes.writeTo(new DataOutputStream(reply));
         return reply.toByteArray();
+    }
+
+    /** A source that cannot be made to record its calls is still graded, so a failure here leaves no trace. */
+    private boolean compilesWithCalls(Supplier<String> rewritten, GretelClasses classes) {
+        try {
+            if (task(rewritten.get(), classes).call()) {
+                return true;
+            }
+        } catch (RuntimeException | StackOverflowError unusualSource) {
+            // It is compiled again without its calls.
+        }
+        errors.clear();
+        classes.code.clear();
+        return false;
     }
 
     private JavacTask task(String source, GretelClasses classes) {

@@ -48,6 +48,10 @@ final class GretelEdits {
     }
 
     long line(Tree tree) {
-        return unit.getLineMap().getLineNumber(start(tree));
+        return line(start(tree));
+    }
+
+    long line(int offset) {
+        return unit.getLineMap().getLineNumber(offset);
     }
 }

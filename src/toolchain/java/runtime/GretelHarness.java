@@ -53,6 +53,7 @@ public class GretelHarness implements Runnable {
                 GretelPrints.begin(!isShared);
             }
             GretelLog.begin(number, GretelLog.get(at + GretelLog.MOST_ACCESSES), GretelLog.get(at + GretelLog.MOST_MOVES));
+            GretelCalls.begin(GretelLog.get(at + GretelLog.CALL_WORDS));
             runOne(at + GretelLog.PREFIX_LEN);
             at = next;
         }

@@ -10,11 +10,12 @@ final class GretelLog {
     static final int OUTPUT_KB = 6, PRINTED_KB = 9, DRAWING_BYTES = 10, RECENT = 16, RECENT_LEN = 256;
     static final int HEADER_LEN = 272;
 
-    static final int MOST_ACCESSES = 0, MOST_MOVES = 1, ROOM = 2, LENGTH = 3, PREFIX_LEN = 4;
+    static final int MOST_ACCESSES = 0, MOST_MOVES = 1, ROOM = 2, LENGTH = 3, CALL_WORDS = 4, PREFIX_LEN = 5;
 
     static final int BEGIN = 1, PRINTED = 2, RESTART = 3, TEXT_WITHHELD = 4;
     static final int OUT_OF_ACCESSES = 5, OUT_OF_STACK = 6, PANICKED = 7, FINISHED = 8;
     static final int OUT_OF_MEMORY = 9, OUT_OF_OUTPUT = 10, EXITED = 11;
+    static final int CALLING = 16, ENTERED = 17, RETURNING = 18, LEFT = 19, CALLS_CUT = 20;
     static final int ARGUMENTS_SWAPPED = 64;
 
     static final int KEPT_OUTPUT = 8192;
@@ -83,9 +84,13 @@ final class GretelLog {
         end += 3;
     }
 
-    static synchronized void pushText(int tag, int line, byte[] text, int offset, int length) {
+    static void pushText(int tag, int line, byte[] text, int offset, int length) {
+        pushText(tag, line, 0, text, offset, length);
+    }
+
+    static synchronized void pushText(int tag, int line, int first, byte[] text, int offset, int length) {
         bytes.put(4 * (end + 3), text, offset, length);
-        push(tag, line, 0, length);
+        push(tag, line, first, length);
         end += (length + 3) / 4;
         set(END, end);
     }

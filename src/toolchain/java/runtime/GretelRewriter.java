@@ -21,6 +21,8 @@ import javax.lang.model.type.TypeMirror;
  */
 class GretelRewriter extends TreePathScanner<Void, Void> {
     private JavacTask task;
+    /** Null if calls are not to be recorded. */
+    private GretelCallRewriter calls;
     Trees trees;
     GretelEdits edits;
 
@@ -32,14 +34,25 @@ class GretelRewriter extends TreePathScanner<Void, Void> {
     /** Called before the source is scanned. It may leave names in `classes` for the harness. */
     void prepare(GretelSurvey survey, GretelClasses classes) {}
 
-    final String rewrite(String source, JavacTask task, CompilationUnitTree unit, GretelSurvey survey, GretelClasses classes) {
+    final String rewrite(String source, JavacTask task, CompilationUnitTree unit, GretelSurvey survey, GretelClasses classes,
+        boolean recordsCalls) {
         this.task = task;
         trees = Trees.instance(task);
         edits = new GretelEdits(trees, unit);
+        calls = recordsCalls ? new GretelCallRewriter(trees, task.getElements(), edits) : null;
         survey.noteIn(classes);
         prepare(survey, classes);
         scan(unit, null);
         return edits.applyTo(source);
+    }
+
+    @Override
+    public final Void scan(Tree tree, Void unused) {
+        if (calls == null || tree == null || getCurrentPath() == null) {
+            return super.scan(tree, unused);
+        }
+        calls.rewrite(new TreePath(getCurrentPath(), tree), () -> super.scan(tree, unused));
+        return null;
     }
 
     @Override

@@ -3,6 +3,10 @@
 //! Such a program reads the maze from a file and writes its own `.out`. So its output need not be
 //! what its moves made, and `main` may do work that `takeStep` should.
 
+mod slip;
+
+pub use slip::{OutputSlip, line_of_slip};
+
 use super::grid::{Grid, forest_file};
 use super::reference::{Board, Search, SolvedMaze};
 use crate::exercise::output::first_difference;
@@ -16,6 +20,8 @@ const WRITTEN: u32 = 65;
 const CARRIED_ON: u32 = 66;
 /// Words for the file that `main` wrote, if it left the output file empty.
 const WROTE_ELSEWHERE: u32 = 67;
+/// The text of that other file.
+const OTHER_FILE: u32 = 68;
 
 pub const CARRIED_ON_MESSAGE: &str =
     "`takeStep` returned half way, and `main` went on with the search.";
@@ -40,6 +46,7 @@ pub struct MainRun {
     /// `takeStep` returned half way, and `main` went on with the search.
     pub carried_on: bool,
     wrote_elsewhere: Option<String>,
+    other_file: Vec<u8>,
 }
 
 impl MainRun {
@@ -50,6 +57,7 @@ impl MainRun {
             written: run.notes(WRITTEN).take(2).map(<[u8]>::to_vec).collect(),
             carried_on: run.notes(CARRIED_ON).next().is_some(),
             wrote_elsewhere: run.notes(WROTE_ELSEWHERE).last().map(describe),
+            other_file: run.notes(OTHER_FILE).last().map(<[u8]>::to_vec).unwrap_or_default(),
         }
     }
 
@@ -130,11 +138,16 @@ mod tests {
             ON_WALL,
             WRITTEN,
             CARRIED_ON,
-            WROTE_ELSEWHERE
+            WROTE_ELSEWHERE,
+            OTHER_FILE
         ];
-        assert_eq!(java_constants(include_str!("java/GretelMazeHarness.java")), ours);
+        assert_eq!(java_constants(include_str!("../java/GretelMazeHarness.java")), ours);
         assert!([MARK, BLOCK, SQUARE].iter().all(|tag| MOVES.contains(tag)));
         assert!([OUTSIDE, ON_WALL].iter().all(|tag| MISUSES.contains(tag)));
-        assert!([WRITTEN, CARRIED_ON, WROTE_ELSEWHERE].iter().all(|tag| NOTES.contains(tag)));
+        assert!(
+            [WRITTEN, CARRIED_ON, WROTE_ELSEWHERE, OTHER_FILE]
+                .iter()
+                .all(|tag| NOTES.contains(tag))
+        );
     }
 }

@@ -1,0 +1,53 @@
+//! What each thing costs, as the starter's README says it.
+
+use std::collections::BTreeMap;
+
+use crate::assignment::Assignment;
+use crate::exercise::{Mistake, Rule};
+use crate::points::Points;
+
+/// The rows of the table of rules.
+pub fn penalties(assignment: &Assignment) -> String {
+    let sweep = assignment.settings.points.sweep;
+    let row = |(rule, penalty): (Rule, Points)| {
+        let cost = match rule.is_on_trace() {
+            true if sweep > Points::ZERO => {
+                format!("{penalty}, the sweep's {sweep}, and each case that comes out wrong")
+            }
+            true => format!("{penalty}, and each case that comes out wrong"),
+            false => penalty.to_string(),
+        };
+        format!("| `{rule}`: {} | {cost} |", rule.meaning())
+    };
+    Vec::from_iter(assignment.settings.penalties().map(row)).join("\n")
+}
+
+/// The sentences that say which penalties are not added together.
+pub fn paid_once(assignment: &Assignment) -> String {
+    let rules = Vec::from_iter(assignment.settings.penalties().map(|(rule, _)| rule));
+    let on_trace = Vec::from_iter(
+        rules.iter().filter(|rule| rule.is_on_trace()).map(|rule| format!("`{rule}`")),
+    );
+    let has_both = rules.contains(&Rule::NoLoops) && rules.contains(&Rule::MustRecurse);
+    let sentences = [
+        has_both.then(|| "You pay for only one of `no-loops` and `must-recurse`.\n".to_owned()),
+        (on_trace.len() > 1).then(|| {
+            format!("You pay for only one of {}.\n", crate::text::listed(&on_trace, "and"))
+        }),
+    ];
+    sentences.into_iter().flatten().collect()
+}
+
+/// A section on the mistakes' prices. It is empty if they have none.
+pub fn prices(assignment: &Assignment, template: &str) -> String {
+    let mut by_price: BTreeMap<Points, Vec<Mistake>> = BTreeMap::new();
+    for (mistake, price) in assignment.settings.prices() {
+        by_price.entry(price).or_default().push(mistake);
+    }
+    let row = |(price, mistakes): (&Points, &Vec<Mistake>)| {
+        let names = mistakes.iter().map(|mistake| mistake.to_string().replace('-', " "));
+        format!("| {price} | {} |\n", Vec::from_iter(names).join(", "))
+    };
+    let rows: String = by_price.iter().map(row).collect();
+    if rows.is_empty() { rows } else { format!("\n{template}{rows}") }
+}

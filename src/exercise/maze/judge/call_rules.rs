@@ -1,0 +1,109 @@
+//! The rules on the recorded calls. A rule is broken only on proof, so a run whose calls were not
+//! all recorded counts for nothing.
+
+use super::JudgedRun;
+use super::call_guide::CallGuide;
+use crate::record::{Call, Ending};
+use crate::scan::{Source, SourceError};
+use crate::slot::recorder::Change;
+
+/// A right solver may take fewer steps than this without calling itself.
+const STEPS_THAT_NEED_RECURSION: usize = 4;
+
+/// `must-recurse`.
+pub fn missing_recursion(runs: &[&JudgedRun], source: &Source) -> Option<SourceError> {
+    let solvers = runs.first()?.solved.grid.kind.contract().solver_names();
+    if runs.iter().any(|judged| judged.run.calls.recurses(&solvers)) {
+        return None;
+    }
+    let proof = runs.iter().find(|judged| {
+        judged.run.calls.is_complete() && judged.explored.len() >= STEPS_THAT_NEED_RECURSION
+    })?;
+    let solver = proof.run.calls.iter().find(|call| solvers.contains(&call.name()))?;
+    let message =
+        "the search runs with no recursion: no function is called again before it returns";
+    Some(error_on(source, solver.declared_on(), message, "it must call itself to go on"))
+}
+
+/// `calls-backtrack`, for a solver whose source does mention the call.
+pub fn idle_backtrack(runs: &[&JudgedRun], source: &Source) -> Option<SourceError> {
+    let mut proof: Option<SourceError> = None;
+    for judged in runs {
+        let has_dead_end = judged.solved.expected.moves.iter().any(|made| gives_up(made.change));
+        if !has_dead_end {
+            continue;
+        }
+        let guide = CallGuide::of(judged);
+        let backtracks = Vec::from_iter(guide.calls.iter().filter(|&call| guide.backtracks(call)));
+        if backtracks.iter().any(|&call| does_something(call, &guide, judged)) {
+            return None;
+        }
+        if proof.is_none() && leaves_a_dead_end(judged, &guide) {
+            let solver = guide.solver()?;
+            proof = Some(match backtracks.first() {
+                Some(call) => {
+                    let message =
+                        format!("`{}` is called, but does nothing at a dead end", call.name());
+                    error_on(
+                        source,
+                        call.declared_on(),
+                        &message,
+                        "erase and block the dead end here",
+                    )
+                }
+                None => {
+                    let message = format!(
+                        "`{}` leaves dead ends, but your backtracking method never runs",
+                        solver.name()
+                    );
+                    error_on(
+                        source,
+                        solver.declared_on(),
+                        &message,
+                        "a dead end must be handed to it",
+                    )
+                }
+            });
+        }
+    }
+    proof
+}
+
+fn gives_up(change: Change) -> bool {
+    matches!(change, Change::Mark(false) | Change::Block(true))
+}
+
+/// It makes a move, itself or through its calls; or it works out the way back for its caller.
+fn does_something(call: Call<'_>, guide: &CallGuide<'_>, judged: &JudgedRun) -> bool {
+    let way_back = call.value().and_then(|value| guide.cell_in(value));
+    let grid = &judged.solved.grid;
+    // A stub may return START whatever it is given.
+    let steps_back = guide.cell_of(call).zip(way_back).is_some_and(|(from, to)| {
+        grid.index(from).is_some()
+            && to != grid.start
+            && grid.index(to).is_some()
+            && from.direction_to(to).is_some()
+    });
+    !call.moves().is_empty()
+        || call.callees().any(|callee| guide.searches(callee))
+        || steps_back
+        || call.value() == Some("…")
+}
+
+/// Whether the solver itself erased or blocked a cell, in a run that ended normally. If it leaves
+/// that undone, it pays for its wrong output instead.
+fn leaves_a_dead_end(judged: &JudgedRun, guide: &CallGuide<'_>) -> bool {
+    let is_in_solver =
+        |at: usize| guide.calls.mover(at).is_some_and(|mover| mover.name() != "main");
+    let mut moves = judged.run.moves.iter().enumerate();
+    judged.run.ending == Ending::Finished
+        && guide.calls.is_complete()
+        && moves.any(|(at, made)| gives_up(made.change) && is_in_solver(at))
+}
+
+fn error_on(source: &Source, line: Option<u32>, message: &str, label: &str) -> SourceError {
+    match line.and_then(|line| source.span_of_line(line)) {
+        Some(span) => source.error_at(span, message, label),
+        None => SourceError::without_place(message),
+    }
+}

@@ -1,0 +1,95 @@
+use std::fmt;
+
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
+
+use crate::points::Points;
+
+/// The names are published, in `gretel.toml` and in results. `docs/rules.md` says what each means.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mistake {
+    WrongOrder,
+    DirectionNeverTried,
+    MissingBoundsCheck,
+    BoundTooTight,
+    RowsAndColumnsSwapped,
+    OnlyHashIsWall,
+    WallsIgnored,
+    BlockedStartIgnored,
+    WrongGoalTest,
+    SearchesPastExit,
+    SuccessLost,
+    FailureTakenForSuccess,
+    SearchNotResumed,
+    StopsAtStart,
+    CirclesAtDeadEnd,
+    WrongWayBack,
+    DeadEndsNotErased,
+    DeadEndsNotBlocked,
+    WrongCellErased,
+    StartErased,
+    CellsNeverMarked,
+    MarksNotChecked,
+    MarkedTooLate,
+    FlagsCleared,
+    StartNotMarked,
+    FinishNotMarked,
+    DotsTooEarly,
+    DeadEndsDotted,
+    WrongMark,
+    OutputMisplaced,
+    OutputMissing,
+    WrongArrayWritten,
+    WrongOutputFormat,
+    FailsOnLargeMazes,
+    SearchLeftToMain,
+}
+
+impl Mistake {
+    /// The most that it costs, out of 40 points. Leaving out the task itself has no price.
+    pub fn default_price(self) -> Option<Points> {
+        use Mistake::*;
+        Some(Points::whole(match self {
+            BoundTooTight
+            | RowsAndColumnsSwapped
+            | OnlyHashIsWall
+            | BlockedStartIgnored
+            | StopsAtStart
+            | StartErased
+            | StartNotMarked
+            | FinishNotMarked
+            | WrongMark
+            | OutputMisplaced
+            | WrongArrayWritten
+            | WrongOutputFormat => 6,
+            FailsOnLargeMazes => 8,
+            WrongOrder
+            | DirectionNeverTried
+            | MissingBoundsCheck
+            | WrongGoalTest
+            | SearchesPastExit
+            | SuccessLost
+            | FailureTakenForSuccess
+            | SearchNotResumed
+            | CirclesAtDeadEnd
+            | WrongWayBack
+            | DeadEndsNotErased
+            | DeadEndsNotBlocked
+            | WrongCellErased
+            | MarksNotChecked
+            | MarkedTooLate
+            | FlagsCleared
+            | DotsTooEarly
+            | DeadEndsDotted
+            | OutputMissing => 10,
+            WallsIgnored | CellsNeverMarked | SearchLeftToMain => return None,
+        }))
+    }
+}
+
+impl fmt::Display for Mistake {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_possible_value().map_or(Ok(()), |value| out.pad(value.get_name()))
+    }
+}

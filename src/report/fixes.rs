@@ -1,0 +1,79 @@
+//! What a student should fix, with the dearest first.
+
+use crate::exercise::{Detail, Verdict};
+use crate::grade::{Grade, RuleResult};
+use crate::points::Points;
+use crate::text;
+
+/// An excerpt has this many lines on each side of the one that matters.
+const LINES_AROUND: usize = 2;
+
+pub enum Fix<'a> {
+    /// A rule on the source or on the calls.
+    Rule(&'a RuleResult),
+    /// The search goes wrong, as on this maze.
+    Search(Failure<'a>),
+    /// It goes wrong, but on no maze that can be shown. These words say so.
+    Unseen(String),
+}
+
+pub struct Failure<'a> {
+    /// Such as "On the case cycles".
+    pub place: String,
+    pub detail: &'a Detail,
+    /// The command that runs it again.
+    pub command: Option<&'a str>,
+}
+
+/// Each comes with its heading.
+pub fn fixes(grade: &Grade) -> Vec<(&'static str, Fix<'_>)> {
+    let own_rules = || grade.broken_rules().filter(|rule| !rule.id.is_on_trace());
+    let mut all = Vec::from_iter(own_rules().map(|rule| (rule.penalty, Fix::Rule(rule))));
+    let lost =
+        grade.max_score - grade.balance() - own_rules().map(|rule| rule.penalty).sum::<Points>();
+    all.extend(search_fix(grade).map(|fix| (lost, fix)));
+    all.sort_by_key(|&(cost, _)| -cost);
+    let headings = ["Fix this first"].into_iter().chain(std::iter::repeat("Then fix this"));
+    headings.zip(all.into_iter().map(|(_, fix)| fix)).collect()
+}
+
+fn search_fix(grade: &Grade) -> Option<Fix<'_>> {
+    if let Some(found) = grade.counterexample() {
+        // One of the sweep's large mazes is not shrunk, so it may not be the smallest.
+        let maze = if found.is_large { "a large maze" } else { "the smallest maze" };
+        let place = format!("On {maze} where it goes wrong");
+        return Some(Fix::Search(Failure {
+            place,
+            detail: &found.detail,
+            command: Some(&found.command),
+        }));
+    }
+    let differing = grade.cases.iter().filter(|case| case.detail.first_difference.is_some());
+    if let Some(case) = differing.min_by_key(|case| (case.hidden, case.detail.view.is_none())) {
+        let place = format!("On the case {}", case.name);
+        return Some(Fix::Search(Failure { place, detail: &case.detail, command: None }));
+    }
+    let fails_unseen = grade.cases.iter().any(|case| case.verdict != Verdict::Pass)
+        || grade.broken_rules().any(|rule| rule.id.is_on_trace());
+    let advice = "Your solver goes wrong only on mazes that you cannot see. Try it on mazes of your own, of other sizes and shapes.";
+    let too_slow = grade.sweep.as_ref().and_then(|sweep| sweep.message.clone());
+    too_slow.or(fails_unseen.then(|| advice.to_owned())).map(Fix::Unseen)
+}
+
+/// The lines around `line`, with their numbers, and with `>` before that one.
+pub fn excerpt(source: &str, line: Option<u32>) -> Option<String> {
+    let line = line? as usize;
+    let around = (1..).zip(source.lines()).skip(line.saturating_sub(1 + LINES_AROUND));
+    let lines: Vec<(usize, String)> = around
+        .take_while(|&(number, _)| number <= line + LINES_AROUND)
+        .map(|(number, text)| (number, text.replace('\t', "    ")))
+        .collect();
+    let filled = lines.iter().filter(|(_, text)| !text.trim().is_empty());
+    let margin = filled.map(|(_, text)| text.len() - text.trim_start_matches(' ').len()).min()?;
+    let width = lines.last()?.0.to_string().len();
+    let shown = lines.iter().map(|(number, text)| {
+        let code = text::one_line(&text::shorten(text.get(margin..).unwrap_or_default(), 160));
+        format!("{} {number:width$} | {code}", if *number == line { '>' } else { ' ' })
+    });
+    Some(Vec::from_iter(shown).join("\n"))
+}

@@ -1,0 +1,186 @@
+//! Records the calls of the student's functions. `toolchain/rust/instrument/` puts uses of these
+//! functions into the student's source.
+
+use std::io::Write;
+use std::sync::OnceLock;
+
+use super::super::log::{SharedLog, header, tag};
+
+/// The text of a call, or of a value, is cut at this many bytes.
+const LONGEST_TEXT: usize = 120;
+
+static LOG: OnceLock<SharedLog> = OnceLock::new();
+
+pub(super) fn record_in(log: SharedLog) {
+    let _ = LOG.set(log);
+}
+
+fn recording() -> Option<SharedLog> {
+    LOG.get().copied().filter(|log| log.records_calls())
+}
+
+/// Records the end of a call when it is dropped, however the function is left.
+pub struct Call;
+
+impl Drop for Call {
+    // Inlining would compile this again for each submission.
+    #[inline(never)]
+    fn drop(&mut self) {
+        if let Some(log) = recording() {
+            push_event(log, tag::LEFT, 0, 0, &[]);
+        }
+    }
+}
+
+#[inline(never)]
+pub fn calling(line: u32, name: u32) {
+    if let Some(log) = recording() {
+        push_event(log, tag::CALLING, line, name, &[]);
+    }
+}
+
+#[inline(never)]
+pub fn enter(line: u32, name: u32, spelling: &str, arguments: &[&dyn Simple]) -> Call {
+    if let Some(log) = recording() {
+        push(log, tag::ENTERED, line, name, &|text| {
+            text.add(spelling);
+            text.add_list(arguments);
+        });
+    }
+    Call
+}
+
+pub fn returning<T: Simple>(line: u32, value: T) -> T {
+    push_return(line, &value);
+    value
+}
+
+/// For a value that is not [`Simple`].
+pub fn returning_other<T>(line: u32, value: T) -> T {
+    push_return(line, &Other);
+    value
+}
+
+#[inline(never)]
+fn push_return(line: u32, value: &dyn Simple) {
+    if let Some(log) = recording() {
+        push(log, tag::RETURNING, line, 0, &|text| value.show(text));
+    }
+}
+
+/// It is kept apart so that its buffer costs nothing in the sweep.
+#[inline(never)]
+fn push(log: SharedLog, tag: u32, line: u32, name: u32, write: &dyn Fn(&mut Text<'_>)) {
+    let mut bytes = [0; LONGEST_TEXT];
+    let mut text = Text { room: &mut bytes };
+    write(&mut text);
+    let length = LONGEST_TEXT - text.room.len();
+    push_event(log, tag, line, name, &bytes[..length]);
+}
+
+#[inline(never)]
+fn push_event(log: SharedLog, tag: u32, line: u32, name: u32, text: &[u8]) {
+    let _alone = log.lock();
+    let (left, needed) = (log.get(header::CALL_WORDS_LEFT), 3 + text.len().div_ceil(4) as u32);
+    if left > needed {
+        log.write(&[tag | line << 8, name, text.len() as u32], text);
+    } else if left > 0 {
+        log.write(&[tag::CALLS_CUT, 0, 0], &[]);
+    }
+    log.set(header::CALL_WORDS_LEFT, left.saturating_sub(needed));
+}
+
+/// Whatever does not fit is dropped.
+pub struct Text<'a> {
+    room: &'a mut [u8],
+}
+
+impl Text<'_> {
+    fn add(&mut self, words: &str) {
+        let _ = self.room.write(words.as_bytes());
+    }
+
+    fn add_list(&mut self, values: &[&dyn Simple]) {
+        self.add("(");
+        for (at, value) in values.iter().enumerate() {
+            self.add(if at > 0 { ", " } else { "" });
+            value.show(self);
+        }
+        self.add(")");
+    }
+}
+
+/// A value that can be shown quickly, and without running any of the student's code.
+pub trait Simple {
+    fn show(&self, text: &mut Text<'_>);
+}
+
+macro_rules! shown_as_debug {
+    ($($type:ty),*) => {$(
+        impl Simple for $type {
+            fn show(&self, text: &mut Text<'_>) {
+                let _ = write!(text.room, "{self:?}");
+            }
+        }
+    )*};
+}
+shown_as_debug!(bool, char, f32, f64);
+shown_as_debug!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
+
+struct Other;
+
+impl Simple for Other {
+    fn show(&self, text: &mut Text<'_>) {
+        text.add("…");
+    }
+}
+
+impl Simple for () {
+    fn show(&self, _: &mut Text<'_>) {}
+}
+
+impl Simple for str {
+    fn show(&self, text: &mut Text<'_>) {
+        let end = self.char_indices().nth(24).map_or(self.len(), |(at, _)| at);
+        let _ = write!(text.room, "{:?}", &self[..end]);
+        text.add(if end < self.len() { "…" } else { "" });
+    }
+}
+
+impl Simple for String {
+    fn show(&self, text: &mut Text<'_>) {
+        self.as_str().show(text);
+    }
+}
+
+impl<T: Simple + ?Sized> Simple for &T {
+    fn show(&self, text: &mut Text<'_>) {
+        T::show(self, text);
+    }
+}
+
+impl<T: Simple + ?Sized> Simple for &mut T {
+    fn show(&self, text: &mut Text<'_>) {
+        T::show(self, text);
+    }
+}
+
+impl<T: Simple> Simple for Option<T> {
+    fn show(&self, text: &mut Text<'_>) {
+        let Some(value) = self else { return text.add("None") };
+        text.add("Some");
+        text.add_list(&[value]);
+    }
+}
+
+impl<A: Simple, B: Simple> Simple for (A, B) {
+    fn show(&self, text: &mut Text<'_>) {
+        text.add_list(&[&self.0, &self.1]);
+    }
+}
+
+impl<A: Simple, B: Simple, C: Simple> Simple for (A, B, C) {
+    fn show(&self, text: &mut Text<'_>) {
+        text.add_list(&[&self.0, &self.1, &self.2]);
+    }
+}

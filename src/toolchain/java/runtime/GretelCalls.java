@@ -1,0 +1,78 @@
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+/** Records the calls of the student's methods. GretelCallRewriter puts uses of these methods into the source. */
+public final class GretelCalls {
+    private static final int LONGEST_TEXT = 120;
+
+    /** The rewritten code asks this first, so that it boxes no values in the sweep. */
+    public static boolean isOn;
+    private static int wordsLeft;
+
+    private GretelCalls() {}
+
+    static void begin(int words) {
+        wordsLeft = words;
+        isOn = words > 0;
+    }
+
+    /** The result only gives a switch something to switch on. */
+    public static int calling(int line, int name) {
+        if (isOn) {
+            push(GretelLog.CALLING, line, name, "");
+        }
+        return 0;
+    }
+
+    public static void enter(int line, String name, Object[] arguments) {
+        StringBuilder text = new StringBuilder(name).append('(');
+        for (int at = 0; at < arguments.length; at++) {
+            text.append(at > 0 ? ", " : "").append(show(arguments[at]));
+        }
+        push(GretelLog.ENTERED, line, name.hashCode(), text.append(')').toString());
+    }
+
+    public static void returning(int line) {
+        if (isOn) {
+            push(GretelLog.RETURNING, line, 0, "");
+        }
+    }
+
+    public static void returning(int line, Object value) {
+        push(GretelLog.RETURNING, line, 0, show(value));
+    }
+
+    public static void leave() {
+        if (isOn) {
+            push(GretelLog.LEFT, 0, 0, "");
+        }
+    }
+
+    /** It runs none of the student's code, such as a toString. */
+    private static String show(Object value) {
+        if (value instanceof String text) {
+            return text.length() > 24 ? '"' + text.substring(0, 24) + "\"\u2026" : '"' + text + '"';
+        } else if (value instanceof Character) {
+            return "'" + value + "'";
+        } else if (value instanceof int[] numbers && numbers.length <= 4) {
+            return Arrays.toString(numbers);
+        } else if (value != null && value.getClass().isArray()) {
+            return "an array";
+        }
+        boolean isSimple = value == null || value instanceof Boolean || value instanceof Integer || value instanceof Long
+            || value instanceof Short || value instanceof Byte || value instanceof Double || value instanceof Float;
+        return isSimple ? String.valueOf(value) : "\u2026";
+    }
+
+    private static synchronized void push(int tag, int line, int name, String text) {
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        int length = Math.min(bytes.length, LONGEST_TEXT);
+        wordsLeft -= 3 + (length + 3) / 4;
+        if (wordsLeft > 0) {
+            GretelLog.pushText(tag, line, name, bytes, 0, length);
+        } else if (isOn) {
+            isOn = false;
+            GretelLog.push(GretelLog.CALLS_CUT, 0, 0, 0);
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Makes a Rust source record its calls, by adding text on the lines where they stand.
+//!
+//! It goes by tokens alone, so it may misread unusual code. The result then does not compile, and
+//! the source is compiled as it stands instead. Nothing is moved into a closure, and no function
+//! gets `#[track_caller]`, so borrows and the lines of panics stay as they were.
+
+mod bodies;
+mod edits;
+mod returns;
+mod sites;
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use bodies::Body;
+use edits::Edits;
+
+use crate::scan::{Outline, Tokens};
+
+/// Where the added text finds its functions.
+const CALLS: &str = " ::gretel::harness::calls";
+
+/// `None` if a macro defines a function. That function's calls would be missed, and a record with
+/// gaps is worse than none.
+pub fn instrument(outline: &Outline<'_>) -> Option<String> {
+    let tokens = &outline.tokens;
+    let mut is_verbatim = vec![false; tokens.len()];
+    let mut next = 0;
+    for at in 0..tokens.len() {
+        if at >= next && opens_verbatim(tokens, at) {
+            next = tokens.inside(at).end;
+            is_verbatim[tokens.inside(at)].fill(true);
+        }
+        if is_verbatim[at] && tokens.is(at, "fn") && !tokens.is(at + 1, "(") {
+            return None;
+        }
+    }
+
+    let bodies = bodies::find(outline, &is_verbatim);
+    let mut numbers: HashMap<&str, usize> = HashMap::new();
+    let mut edits = Edits::new(outline);
+    for body in &bodies {
+        let fresh = numbers.len();
+        record_entry(body, *numbers.entry(body.name).or_insert(fresh), &mut edits);
+    }
+    returns::record(outline, &bodies, &is_verbatim, &mut edits);
+    sites::record(outline, &numbers, &is_verbatim, &mut edits);
+    Some(edits.apply())
+}
+
+/// Whether it opens an attribute, or a macro's rules or arguments. A macro may match on its tokens
+/// or print them, so they are left alone.
+fn opens_verbatim(tokens: &Tokens, at: usize) -> bool {
+    let is_after_macro = |name: usize| {
+        tokens.is_word(name) && tokens.is(name + 1, "!") && !sites::is_keyword(tokens.text(name))
+    };
+    matches!(tokens.text(at), "(" | "[" | "{")
+        && (is_after_macro(at.wrapping_sub(2))
+            || tokens.before(at, 3) == "macro_rules"
+            || tokens.before(at, 1) == "#"
+            || tokens.matches(at.wrapping_sub(2), &["#", "!"]))
+}
+
+fn record_entry(body: &Body<'_>, number: usize, edits: &mut Edits<'_>) {
+    let Body { name, at, arguments, tokens, .. } = body;
+    let arguments: String = arguments.iter().map(|argument| format!("&{argument},")).collect();
+    let line = edits.line(*at);
+    let entry = format!("let _gretel ={CALLS}::enter({line},{number},{name:?},&[{arguments}]);");
+    if body.has_braces {
+        edits.after(tokens.start - 1, entry);
+    } else {
+        edits.wrap(tokens.clone(), format!("{{{entry}"), "}");
+    }
+}
+
+/// The tokens from `start` up to the next `,` or `;` of its group.
+fn expression_from(tokens: &Tokens, start: usize) -> Range<usize> {
+    let end = tokens.all_siblings(start).find(|&at| matches!(tokens.text(at), "," | ";"));
+    start..end.unwrap_or(tokens.end_of_group(start)).max(start)
+}
