@@ -130,8 +130,8 @@ fn settings(assignment: &Assignment) -> Result<String> {
     let mut handout = settings
         .handout
         .unwrap_or(Handout { built_in: assignment.folder.is_none(), ..Handout::default() });
+    settings.fix_costs();
     if !handout.built_in {
-        settings.fix_costs();
         let (hidden, visible): (Vec<_>, Vec<_>) =
             assignment.cases.iter().partition(|case| case.hidden);
         handout.hidden_cases += hidden.len();

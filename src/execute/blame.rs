@@ -13,7 +13,7 @@ use crate::interrupt;
 use crate::limits::{Allowance, Limits};
 use crate::record::Ending;
 use crate::scan::{Language, Outline};
-use crate::toolchain::{Build, CONTROL, Host, Program, run_control};
+use crate::toolchain::{Build, CONTROL, Host, Program, Recording, run_control};
 
 const ADVICE: &str =
     "Check that TMPDIR lets programs run, and look at `ulimit -a` and the assignment's limits";
@@ -77,7 +77,13 @@ impl<'a> Control<'a> {
         let toolchain = self.host.toolchain(self.language)?;
         let source = toolchain.control(self.limits);
         let sandbox = &self.host.sandbox;
-        let words = match toolchain.build(&Outline::of(&source), &CONTROL, self.limits, sandbox)? {
+        let words = match toolchain.build(
+            &Outline::of(&source),
+            &CONTROL,
+            Recording::Off,
+            self.limits,
+            sandbox,
+        )? {
             Build::Ready(program) => return Ok(program),
             Build::Failed(errors) | Build::Unexplained(errors) => {
                 errors.into_iter().map(|error| error.message).collect()

@@ -1,12 +1,13 @@
 //! Checks that a source is acceptable, and compiles it.
 
 use super::blame::Control;
+use super::programs::Programs;
 use crate::contract::Contract;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::intake::Accepted;
 use crate::limits::Limits;
 use crate::scan::{self, Outline, Solver, Source, SourceError};
-use crate::toolchain::{Build, Host, Program};
+use crate::toolchain::{Build, Host, Program, Recording};
 
 /// What an assignment asks of a source before it is run.
 #[derive(Clone, Copy)]
@@ -19,8 +20,22 @@ pub struct Requirements<'a> {
 pub struct Built<'a> {
     pub(super) outline: Outline<'a>,
     pub(super) limits: &'a Limits,
-    pub(super) program: Box<dyn Program + 'a>,
+    pub(super) programs: Programs<'a>,
     pub(super) control: Control<'a>,
+    contract: &'a Contract,
+    host: &'a Host,
+}
+
+impl<'a> Built<'a> {
+    /// Builds it again, with no recording of its calls.
+    pub(super) fn plain(&self) -> Result<Box<dyn Program + 'a>> {
+        let Self { outline, contract, limits, host, .. } = self;
+        let toolchain = host.toolchain(outline.source.language)?;
+        match toolchain.build(outline, contract, Recording::Off, limits, &host.sandbox)? {
+            Build::Ready(program) => Ok(program),
+            _ => Err(Error::Grader("a source that compiled once did not compile again".to_owned())),
+        }
+    }
 }
 
 /// Why a source cannot be run. Either way, the fault is the student's.
@@ -67,12 +82,14 @@ pub fn build<'a>(
     let control = Control::new(host, source.language, limits);
     let compiled = control.settle(
         false,
-        || toolchain.build(&outline, contract, limits, &host.sandbox),
+        || toolchain.build(&outline, contract, Recording::IfPossible, limits, &host.sandbox),
         |compiled| matches!(compiled, Build::Unexplained(_)),
         || control.builds().map(drop),
     )?;
     Ok(match compiled {
-        Build::Ready(program) => Ok(Built { outline, limits, program, control }),
+        Build::Ready(program) => {
+            Ok(Built { outline, limits, programs: Programs::new(program), control, contract, host })
+        }
         Build::Failed(errors) | Build::Unexplained(errors) => {
             Err(for_another_assignment(&outline, contract, host)
                 .map_or(NotBuilt::CompileError(errors), NotBuilt::rejected))

@@ -4,6 +4,7 @@
 
 mod blame;
 mod build;
+mod programs;
 mod runner;
 
 pub use build::{NotBuilt, Requirements, build};

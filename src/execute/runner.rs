@@ -119,7 +119,8 @@ impl<'a> CaseRunner<'a> {
 
     fn launch(&self, inputs: &[Input], mode: Mode, budget: Duration) -> Result<ProcessRuns> {
         let allowance = &|size: usize| self.allowance(size);
-        let process = self.built.program.launch(Job { inputs, mode, allowance, budget })?;
+        let job = Job { inputs, mode, allowance, budget };
+        let process = self.built.programs.launch(job, self.budget(1.0), || self.built.plain())?;
         let ran = inputs.iter().take(process.runs.len());
         let due: Duration = ran.map(|input| allowance(input.size).time).sum();
         if !process.runs.is_empty() && process.spent > due + Duration::from_secs(1) {

@@ -34,7 +34,7 @@ pub fn tally(grade: &Grade) -> Vec<Item> {
         ));
     }
     for rule in grade.rules.iter().filter(|rule| rule.penalty > Points::ZERO) {
-        let reason = format!("You break the rule {}: {}.", rule.id, rule.id.meaning());
+        let reason = format!("The rule `{}` is broken: {}.", rule.id, rule.id.meaning());
         items.push(item("Penalty", format!("-{}", rule.penalty), reason));
     }
     if let Some(price) = grade.price().filter(|_| grade.given_back > Points::ZERO) {

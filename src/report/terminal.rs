@@ -77,7 +77,7 @@ pub fn one_maze(verdict: Verdict, is_clean: bool, detail: &Detail, source: &str)
 fn fix_words(fix: &Fix<'_>, grade: &StudentGrade, style: TextStyle) -> String {
     match fix {
         Fix::Rule(rule) => format!(
-            "The rule {} says: {}.\n\n{}",
+            "The rule `{}` says: {}.\n\n{}",
             rule.id,
             rule.id.meaning(),
             prose::findings(rule)
@@ -99,8 +99,13 @@ fn cases(grade: &Grade, style: TextStyle) -> String {
     let passes = |case: &CaseResult| case.verdict == Verdict::Pass;
     // A student who prints in order to debug should see that it works.
     let first_to_print = grade.cases.iter().position(|case| !case.detail.printed.is_empty());
+    let first_remark =
+        grade.cases.iter().position(|case| passes(case) && case.detail.message.is_some());
     let is_listed = |&(at, case): &(usize, &CaseResult)| {
-        style.is_verbose || style.in_full || !passes(case) || first_to_print == Some(at)
+        style.is_verbose
+            || style.in_full
+            || !passes(case)
+            || [first_to_print, first_remark].contains(&Some(at))
     };
     let listed =
         Vec::from_iter(grade.cases.iter().enumerate().filter(is_listed).map(|(_, case)| case));

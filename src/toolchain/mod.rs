@@ -38,6 +38,7 @@ pub trait Toolchain: Sync {
         &'a self,
         outline: &Outline<'_>,
         contract: &Contract,
+        recording: Recording,
         limits: &Limits,
         sandbox: &'a Sandbox,
     ) -> Result<Build<'a>>;
@@ -47,6 +48,13 @@ pub trait Toolchain: Sync {
 
     /// Makes the next run of gretel look for the compiler again, and build a new kit.
     fn discard_kit(&self);
+}
+
+/// Whether a program is built to record its calls.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Recording {
+    IfPossible,
+    Off,
 }
 
 pub enum Build<'a> {

@@ -162,7 +162,7 @@ fn a_wide_maze_is_drawn_around_the_wrong_cell() {
         "a.rs",
         sample("right/escape_chain.rs").replace("if escaped {", "if escaped && col != 280 {"),
     );
-    desk.run("check a.rs --assignment wide")
+    desk.run("check a.rs --assignment wide --case hall")
         .exits(1)
         .says("(1, 280) is on the trail")
         .says("columns 268 to 292")

@@ -70,8 +70,10 @@ fn judge(group: &str, name: &str, expected: &Expected) -> Vec<String> {
     let score = expected.java_score.filter(|_| name.ends_with(".java")).or(expected.score);
     let has_full_marks = score == Some(40.0);
     let fails_by_size = expected.diagnosis.as_deref() == Some("fails-on-large-mazes");
-    let searches_wrongly =
-        group == "wrong" && !broken.contains("no-loops") && !broken.contains("calls-backtrack");
+    let searches_wrongly = group == "wrong"
+        && !["no-loops", "calls-backtrack", "must-recurse"]
+            .iter()
+            .any(|rule| broken.contains(*rule));
     let line = smallest["first_difference"]["line"].as_u64().unwrap_or(0) as usize;
     let code = desk.read(name).lines().nth(line.wrapping_sub(1)).map(str::to_owned);
     let points_at = expected.points_at.as_deref().or(searches_wrongly.then_some(""));

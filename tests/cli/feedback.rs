@@ -244,14 +244,14 @@ fn a_rust_starter_s_own_test_fails_until_it_is_solved() {
 #[test]
 fn a_java_starter_runs_on_a_case_with_plain_java() {
     for (kind, class, solution) in [
-        ("hansel-gretel", "HanselAndGretel", "forest_stack.java"),
-        ("escape", "Escape", "escape_chain.java"),
+        ("hansel-gretel", "HanselAndGretel", "right/forest_stack.java"),
+        ("escape", "Escape", "beginners/escape_four_ifs.java"),
     ] {
         let desk = Desk::new();
         desk.run(&format!("init hw --assignment {kind} --lang java")).exits(0);
         follow_readme(&desk, &["javac", "java "]).exits(1).says("not yet implemented");
         // The solution's methods go between the starter's imports and its `main`.
-        let (file, solution) = (format!("hw/{class}.java"), sample(&format!("right/{solution}")));
+        let (file, solution) = (format!("hw/{class}.java"), sample(solution));
         let starter = desk.read(&file);
         let methods =
             &solution[..solution.find("public static void main").or(solution.rfind('}')).unwrap()];

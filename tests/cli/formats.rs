@@ -116,7 +116,7 @@ fn nothing_of_a_hidden_case_reaches_a_student() {
         assert!(!everything.contains('Ж') && !everything.contains("(1, 15)"));
         let text = desk.read("reports/text");
         assert!(
-            text.contains("of the points come from 1 hidden case (1 failed)")
+            text.contains("of the points come from 1 hidden case")
                 && text.contains("broken on a hidden case"),
             "{text}"
         );

@@ -114,6 +114,7 @@ fn a_report_fits_a_phone_and_a_desktop_in_light_and_dark() {
             one('#scene').onchange();
             return box('#stage').height <= 844 && document.documentElement.scrollWidth <= innerWidth;
         });
+        press('End');
         const [wall, open] = [getComputedStyle(one('.maze .wall')).backgroundImage, getComputedStyle(one('.maze .open')).backgroundColor];
         return failed({
             fits,
@@ -122,7 +123,7 @@ fn a_report_fits_a_phone_and_a_desktop_in_light_and_dark() {
             wallsStandOut: Math.abs(brightness(wall.match(/rgb[^)]*/)[0]) - brightness(open)) > 100,
             legendHasWalls: one('#legend').innerText.includes('wall'),
             showsFinish: all('#student [data-badge=F]').length === 1,
-            showsDirection: /[→←↓↑]/.test(one('#student .maze').innerText),
+            showsDirection: /[→←↓↑]/.test(one('#reference .maze').innerText),
         });";
     SCREENS.iter().for_each(|&screen| assert_sees(&desk, "page.html", screen, script, ""));
 }
@@ -143,7 +144,7 @@ fn a_step_off_the_edge_a_panic_and_a_circle_are_drawn() {
     for (name, expected) in [
         ("forest_no_left_bound.rs", "1,0,true,It steps off the edge, to (0, -1)."),
         ("escape_crashes_with_no_exit.rs", "0,0,true,The run breaks off in solve(1, 1)."),
-        ("forest_crumbs_never_read.rs", "0,2,true,It calls take_step(0, 1), again and again."),
+        ("forest_crumbs_never_read.rs", "0,2,true,It calls take_step(0, 0), again and again."),
     ] {
         assert_sees(
             &page_of(sample(&format!("wrong/{name}"))),

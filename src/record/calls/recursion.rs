@@ -10,19 +10,15 @@ const LONGEST_CYCLE: usize = 64;
 const REPEATING_CALLS: usize = 4 * LONGEST_CYCLE;
 
 impl Calls {
-    /// Whether a function is entered again before it has returned, within a call of one of the
-    /// `solvers` or on the way to one. A recursion elsewhere, as in reading the input, does not count.
-    pub fn recurses(&self, solvers: &[&str]) -> bool {
-        // For each call under way: whether it is within a solver, and whether within a recursion.
-        let mut open: Vec<(bool, bool)> = Vec::new();
+    /// Whether a function is entered again before it has returned. What happens within a call of one
+    /// of the `exempt` functions does not count.
+    pub fn recurses(&self, exempt: &[&str]) -> bool {
+        let mut exempt_depth: Option<usize> = None;
         self.iter().any(|call| {
-            open.truncate(call.depth());
-            let (in_solver, in_recursion) = open.last().copied().unwrap_or_default();
+            exempt_depth = exempt_depth.filter(|&depth| depth < call.depth());
+            exempt_depth = exempt_depth.or(exempt.contains(&call.name()).then_some(call.depth()));
             let mut callers = call.stack().skip(1).take(NEAREST_CALLERS);
-            let in_recursion = in_recursion || callers.any(|other| other.has_function_of(call));
-            let in_solver = in_solver || solvers.contains(&call.name());
-            open.push((in_solver, in_recursion));
-            in_solver && in_recursion
+            exempt_depth.is_none() && callers.any(|other| other.has_function_of(call))
         })
     }
 

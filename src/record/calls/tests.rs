@@ -45,10 +45,11 @@ fn a_crash_is_placed_where_the_unwinding_began() {
 }
 
 #[test]
-fn only_a_recursion_in_or_around_the_solver_counts() {
-    assert!(calls("main() solve() help() help()").recurses(&["solve"]));
-    assert!(calls("main() drive() solve() < drive() solve()").recurses(&["solve"]));
-    assert!(!calls("main() read() read() < < solve() help() < < solve()").recurses(&["solve"]));
+fn a_recursion_counts_unless_it_is_in_an_exempt_function() {
+    assert!(calls("main() read() < solve() help() solve()").recurses(&["read"]));
+    assert!(
+        !calls("main() read() row() row() < < < solve() help() < < solve()").recurses(&["read"])
+    );
 }
 
 #[test]

@@ -16,7 +16,7 @@ use program::JavaProgram;
 use server::{Reply, Request, Server};
 
 use super::control::with_stack_bytes;
-use super::{Build, Toolchain, kit};
+use super::{Build, Recording, Toolchain, kit};
 use crate::cache::Cache;
 use crate::contract::{Contract, Contracts};
 use crate::error::{Error, Result};
@@ -90,11 +90,12 @@ impl Toolchain for Java {
         &'a self,
         outline: &Outline<'_>,
         contract: &Contract,
+        recording: Recording,
         limits: &Limits,
         sandbox: &'a Sandbox,
     ) -> Result<Build<'a>> {
         let solver = Solver::of(outline, contract);
-        let line = &prepare::request(solver.as_ref(), contract);
+        let line = &prepare::request(solver.as_ref(), contract, recording);
         let given_class = contract.java.given_class.as_ref();
         let compile = |replaced: Option<&str>| {
             let text = &prepare(outline, replaced);

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use crate::contract::Contract;
 use crate::scan::{Outline, Solver, Tokens};
+use crate::toolchain::Recording;
 
 /// The class that is put around bare methods.
 const WRAPPER: &str = "Solution";
@@ -13,14 +14,18 @@ const WRAPPER: &str = "Solution";
 const LIBRARY: [&str; 2] = ["StdIn", "StdOut"];
 
 /// The line that tells `GretelCompiler` how to rewrite the source, and which method is the solver.
-pub fn request(solver: Option<&Solver<'_>>, contract: &Contract) -> String {
+pub fn request(solver: Option<&Solver<'_>>, contract: &Contract, recording: Recording) -> String {
     let (class, method, count) = solver.map_or(("-", "-", 0), |solver| {
         (solver.class().unwrap_or(WRAPPER), solver.name(), solver.parameter_count())
     });
     let signature =
         contract.java.signatures.iter().find(|signature| signature.types.len() == count);
     let types = signature.map(|signature| signature.types.join(",")).unwrap_or_default();
-    format!("{} {class} {method} {types}", contract.java.rewriter)
+    format!(
+        "{} {class} {method} {types} {}",
+        contract.java.rewriter,
+        recording == Recording::IfPossible
+    )
 }
 
 /// The text to compile. The student's copies of the library, and of the class `replaced`, are

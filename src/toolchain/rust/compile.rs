@@ -95,7 +95,7 @@ impl Compiler<'_> {
         output.into_iter().chain(self.rustc.linking.flags()).collect()
     }
 
-    fn program(&self, outline: &Outline<'_>, contract: &Contract) -> Result<Compiled> {
+    pub fn program(&self, outline: &Outline<'_>, contract: &Contract) -> Result<Compiled> {
         let (source, trait_name) = (outline.source, contract.rust.trait_name);
         let lines = source.text.split('\n').count() as u32;
         let error = match self.run(source, &with_main(source, contract), &self.link_flags())? {

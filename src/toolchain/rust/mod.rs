@@ -16,7 +16,7 @@ use program::RustProgram;
 use rustc::{Rustc, rustc_on_path};
 use set_up::set_up;
 
-use super::{Build, Toolchain, kit};
+use super::{Build, Recording, Toolchain, kit};
 use crate::cache::Cache;
 use crate::contract::Contract;
 use crate::error::Result;
@@ -58,6 +58,7 @@ impl Toolchain for Rust {
         &'a self,
         outline: &Outline<'_>,
         contract: &Contract,
+        recording: Recording,
         limits: &Limits,
         sandbox: &'a Sandbox,
     ) -> Result<Build<'a>> {
@@ -69,7 +70,11 @@ impl Toolchain for Rust {
             limits,
             folder: scratch.path(),
         };
-        Ok(match compiler.recording_program(outline, contract)? {
+        let compiled = match recording {
+            Recording::IfPossible => compiler.recording_program(outline, contract)?,
+            Recording::Off => compiler.program(outline, contract)?,
+        };
+        Ok(match compiled {
             Compiled::Done => Build::Ready(Box::new(RustProgram::new(
                 &self.rustc,
                 sandbox,

@@ -12,8 +12,12 @@ const STEPS_THAT_NEED_RECURSION: usize = 4;
 
 /// `must-recurse`.
 pub fn missing_recursion(runs: &[&JudgedRun], source: &Source) -> Option<SourceError> {
-    let solvers = runs.first()?.solved.grid.kind.contract().solver_names();
-    if runs.iter().any(|judged| judged.run.calls.recurses(&solvers)) {
+    let contract = runs.first()?.solved.grid.kind.contract();
+    let solvers = contract.solver_names();
+    // Reading or writing a file by recursion is no part of the search.
+    let exempt =
+        Vec::from_iter(contract.java.may_loop.iter().copied().filter(|&name| name != "main"));
+    if runs.iter().any(|judged| judged.run.calls.recurses(&exempt)) {
         return None;
     }
     let proof = runs.iter().find(|judged| {

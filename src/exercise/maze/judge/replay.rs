@@ -87,7 +87,7 @@ impl JudgedRun {
             }));
         }
         if self.run.ending != Ending::Finished && !student_track.goes_on {
-            events.extend(self.last_events(&guide, student_track.moves.len(), &mut calls));
+            events.extend(self.last_events(&guide, student_track.moves.len(), parting, &mut calls));
         }
 
         let lines: Vec<&str> = source.text.lines().collect();
@@ -119,6 +119,7 @@ impl JudgedRun {
         &self,
         guide: &CallGuide<'_>,
         after: usize,
+        parting: Option<&Parting<'_>>,
         calls: &mut ShownCalls,
     ) -> Vec<ShownEvent> {
         let mut event = |kind: EventKind, call: Option<Call<'_>>, line: Option<u32>| {
@@ -129,8 +130,13 @@ impl JudgedRun {
                 .or(call.and_then(|call| guide.cell_of(call)));
             ShownEvent { after, kind, cell, line: line.unwrap_or(0), call: calls.add(call) }
         };
-        let cycle = if self.run.runs_away() { guide.calls.cycle() } else { Vec::new() };
+        let mut cycle = if self.run.runs_away() { guide.calls.cycle() } else { Vec::new() };
         if !cycle.is_empty() {
+            // The round begins with the call that the first difference names.
+            let blamed = cycle
+                .iter()
+                .position(|call| Some(call.line()) == parting.map(|parting| parting.line));
+            cycle.rotate_left(blamed.unwrap_or(0));
             return cycle
                 .into_iter()
                 .map(|call| event(EventKind::Circle, Some(call), call.line()))

@@ -33,11 +33,14 @@ import javax.tools.ToolProvider;
  * C and the classes, E and the errors, or M if the compiler ran out of memory or stack.
  */
 public final class GretelCompiler {
-    /** A line of four words: the rewriter's class, and the solver's class, name and types of parameters. */
-    record Request(String rewriter, String solverClass, String solverMethod, String sortedTypes) {
+    /**
+     * A line of five words: the rewriter's class; the solver's class, name and types of parameters; and whether to
+     * record calls.
+     */
+    record Request(String rewriter, String solverClass, String solverMethod, String sortedTypes, boolean recordsCalls) {
         static Request of(String line) {
             String[] words = line.split(" ", -1);
-            return new Request(words[0], words[1], words[2], words[3]);
+            return new Request(words[0], words[1], words[2], words[3], Boolean.parseBoolean(words[4]));
         }
     }
 
@@ -88,7 +91,7 @@ public final class GretelCompiler {
             String missing = rewriter.missingMethod(survey);
             if (missing != null) {
                 errors.add("0 0 there is no method " + missing);
-            } else if (!compilesWithCalls(() -> rewriter.rewrite(source, checking, unit, survey, classes, true), classes)
+            } else if (!(request.recordsCalls() && compilesWithCalls(() -> rewriter.rewrite(source, checking, unit, survey, classes, true), classes))
                 && !task(rewriter.rewrite(source, checking, unit, survey, classes, false), classes).call()) {
                 // Some of the student's errors show only when code is generated. If their own source compiles, the
                 // rewriter broke it.
