@@ -76,7 +76,8 @@ pub struct Run {
     /// Each names a place that is within the input.
     pub moves: Vec<Event>,
     pub notes: Vec<Note>,
-    pub calls: Calls,
+    /// Most runs have none, and thousands of runs are moved about, so they are boxed.
+    pub calls: Option<Box<Calls>>,
     pub ending: Ending,
     /// The places that it accessed last. It is filled in only if the run made a great many accesses
     /// and then ended its process, as a runaway does.
@@ -93,7 +94,7 @@ impl Run {
         Self {
             moves: Vec::new(),
             notes: Vec::new(),
-            calls: Calls::default(),
+            calls: None,
             ending,
             last_accessed: Vec::new(),
             printed: Vec::new(),

@@ -119,7 +119,7 @@ impl SharedLog {
     }
 
     #[inline]
-    pub fn records_calls(self) -> bool {
+    fn records_calls(self) -> bool {
         self.get(header::CALL_WORDS_LEFT) > 0
     }
 
@@ -128,22 +128,27 @@ impl SharedLog {
         self.records_calls().then(|| WRITING.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
-    pub fn push(self, words: &[u32]) {
+    #[inline]
+    pub fn push(self, event: [u32; 3]) {
         let _alone = self.lock();
-        self.write(words, &[]);
+        self.write(event, &[]);
     }
 
     /// The caller must hold the [`lock`](Self::lock).
     #[inline]
-    pub fn write(self, words: &[u32], text: &[u8]) {
-        let packed =
-            |bytes: &[u8]| bytes.iter().rfold(0, |word, &byte| word << 8 | u32::from(byte));
-        let mut end = self.get(header::END);
-        for word in words.iter().copied().chain(text.chunks(4).map(packed)) {
-            self.set(end as usize, word);
-            end += 1;
+    pub fn write(self, event: [u32; 3], text: &[u8]) {
+        let (end, length) = (self.get(header::END) as usize, 3 + text.len().div_ceil(4));
+        let room = &self.words[end..end + length];
+        for (place, word) in room.iter().zip(event) {
+            place.store(word.to_le(), Relaxed);
         }
-        self.set(header::END, end);
+        for (place, bytes) in room[3..].iter().zip(text.chunks(4)) {
+            place.store(
+                bytes.iter().rfold(0, |word, &byte| word << 8 | u32::from(byte)).to_le(),
+                Relaxed,
+            );
+        }
+        self.set(header::END, (end + length) as u32);
     }
 
     pub fn push_move(self, tag: u32, line: u32, first: u32, second: u32) {
@@ -151,7 +156,7 @@ impl SharedLog {
             0 => self.give_up(),
             left => self.set(header::MOVES_LEFT, left - 1),
         }
-        self.push(&[tag | line << 8, first, second]);
+        self.push([tag | line << 8, first, second]);
     }
 
     #[inline]
@@ -169,7 +174,7 @@ impl SharedLog {
         self.set(header::DRAWING_LEFT, left.saturating_sub(bytes as u32));
         if (1..=bytes).contains(&(left as usize)) {
             // This drawing uses up the allowance. Noting that now means that it is noted only once.
-            self.push(&[tag::TEXT_WITHHELD, 0, 0]);
+            self.push([tag::TEXT_WITHHELD, 0, 0]);
         }
         left > 0
     }
@@ -177,7 +182,7 @@ impl SharedLog {
     /// Exits, since unwinding a runaway recursion would take longer than making it did.
     #[cold]
     fn give_up(self) -> ! {
-        self.push(&[tag::OUT_OF_ACCESSES, 0, 0]);
+        self.push([tag::OUT_OF_ACCESSES, 0, 0]);
         std::process::exit(0)
     }
 }

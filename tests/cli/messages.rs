@@ -31,7 +31,7 @@ fn a_mistake_inside_class_maze_is_reported_on_its_own_line() {
     };
     check("maze.mark(", "maze.mrak(").says("Maze.java:66").says("method mrak(int,int)");
     check("row - 1, col) || escapeMaze(maze, row + 1", "row + 1, col) || escapeMaze(maze, row - 1")
-        .says("went down, but up was open and comes first (case four-exits, line 63)");
+        .says("went down, but up was open and comes first (case four-exits, line 64)");
 }
 
 #[test]

@@ -18,7 +18,7 @@ pub fn encode(grid: &Grid, is_large: bool, records_calls: bool) -> Input {
 pub struct MazeRun {
     /// Every cell in them is inside the maze.
     pub moves: Vec<Move>,
-    pub calls: Calls,
+    calls: Option<Box<Calls>>,
     pub ending: Ending,
     pub last_accessed: Vec<u32>,
     pub printed: Vec<u8>,
@@ -49,6 +49,10 @@ impl MazeRun {
     /// For a solver that runs inside the grader.
     pub fn new(moves: Vec<Move>, ending: Ending) -> Self {
         Self { moves, ..Self::of(Run::empty(ending)) }
+    }
+
+    pub fn calls(&self) -> &Calls {
+        self.calls.as_deref().unwrap_or(Calls::NONE)
     }
 
     pub fn misuse(&self) -> Option<Misuse> {

@@ -41,7 +41,7 @@ struct Entry {
 }
 
 impl Calls {
-    pub const NONE: Self = Self {
+    pub const NONE: &Self = &Self {
         entries: Vec::new(),
         texts: String::new(),
         movers: Vec::new(),

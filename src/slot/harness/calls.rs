@@ -3,6 +3,7 @@
 
 use std::io::Write;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::super::log::{SharedLog, header, tag};
 
@@ -11,26 +12,23 @@ const LONGEST_TEXT: usize = 120;
 
 static LOG: OnceLock<SharedLog> = OnceLock::new();
 
-pub(super) fn record_in(log: SharedLog) {
-    let _ = LOG.set(log);
+/// Most runs record no calls, and this is the quickest way to learn that.
+static IS_ON: AtomicBool = AtomicBool::new(false);
+
+/// Records the calls on the next input, in at most this many words.
+pub(super) fn begin(log: SharedLog, words: u32) {
+    LOG.get_or_init(|| log);
+    log.set(header::CALL_WORDS_LEFT, words);
+    IS_ON.store(words > 0, Relaxed);
 }
 
+#[inline(always)]
 fn recording() -> Option<SharedLog> {
-    LOG.get().copied().filter(|log| log.records_calls())
+    if IS_ON.load(Relaxed) { LOG.get().copied() } else { None }
 }
 
-/// Records the end of a call when it is dropped, however the function is left.
-pub struct Call;
-
-impl Drop for Call {
-    // Inlining would compile this again for each submission.
-    #[inline(never)]
-    fn drop(&mut self) {
-        if let Some(log) = recording() {
-            push_event(log, tag::LEFT, 0, 0, &[]);
-        }
-    }
-}
+// Each function that the student's code calls is kept out of line, so that it is compiled once, and
+// not again for each submission.
 
 #[inline(never)]
 pub fn calling(line: u32, name: u32) {
@@ -40,36 +38,66 @@ pub fn calling(line: u32, name: u32) {
 }
 
 #[inline(never)]
-pub fn enter(line: u32, name: u32, spelling: &str, arguments: &[&dyn Simple]) -> Call {
+pub fn enter(line: u32, name: u32, spelling: &str, arguments: &[&dyn Simple]) {
     if let Some(log) = recording() {
-        push(log, tag::ENTERED, line, name, &|text| {
-            text.add(spelling);
-            text.add_list(arguments);
-        });
+        push_entry(log, line, name, spelling, arguments);
     }
-    Call
 }
 
-pub fn returning<T: Simple>(line: u32, value: T) -> T {
-    push_return(line, &value);
+#[inline(never)]
+fn push_entry(log: SharedLog, line: u32, name: u32, spelling: &str, arguments: &[&dyn Simple]) {
+    push(log, tag::ENTERED, line, name, &|text| {
+        text.add(spelling);
+        text.add_list(arguments);
+    });
+}
+
+/// Records the end of a call when it is dropped, however the function is left.
+pub struct Guard;
+
+impl Drop for Guard {
+    #[inline(never)]
+    fn drop(&mut self) {
+        if let Some(log) = recording() {
+            push_event(log, tag::LEFT, 0, 0, &[]);
+        }
+    }
+}
+
+/// In a function that has no [`Guard`], the return ends the call too.
+pub fn returning<T: Simple>(line: u32, has_guard: bool, value: T) -> T {
+    push_return(line, has_guard, &value);
     value
 }
 
 /// For a value that is not [`Simple`].
-pub fn returning_other<T>(line: u32, value: T) -> T {
-    push_return(line, &Other);
+pub fn returning_other<T>(line: u32, has_guard: bool, value: T) -> T {
+    push_return(line, has_guard, &Other);
     value
 }
 
+// The two commonest types need no copy of `returning` in each submission.
+
 #[inline(never)]
-fn push_return(line: u32, value: &dyn Simple) {
+pub fn returning_bool(line: u32, has_guard: bool, value: bool) -> bool {
+    if recording().is_some() { returning(line, has_guard, value) } else { value }
+}
+
+#[inline(never)]
+pub fn returning_pair(line: u32, has_guard: bool, value: (i32, i32)) -> (i32, i32) {
+    if recording().is_some() { returning(line, has_guard, value) } else { value }
+}
+
+#[inline(never)]
+fn push_return(line: u32, has_guard: bool, value: &dyn Simple) {
     if let Some(log) = recording() {
         push(log, tag::RETURNING, line, 0, &|text| value.show(text));
+        if !has_guard {
+            push_event(log, tag::LEFT, 0, 0, &[]);
+        }
     }
 }
 
-/// It is kept apart so that its buffer costs nothing in the sweep.
-#[inline(never)]
 fn push(log: SharedLog, tag: u32, line: u32, name: u32, write: &dyn Fn(&mut Text<'_>)) {
     let mut bytes = [0; LONGEST_TEXT];
     let mut text = Text { room: &mut bytes };
@@ -83,9 +111,10 @@ fn push_event(log: SharedLog, tag: u32, line: u32, name: u32, text: &[u8]) {
     let _alone = log.lock();
     let (left, needed) = (log.get(header::CALL_WORDS_LEFT), 3 + text.len().div_ceil(4) as u32);
     if left > needed {
-        log.write(&[tag | line << 8, name, text.len() as u32], text);
+        log.write([tag | line << 8, name, text.len() as u32], text);
     } else if left > 0 {
-        log.write(&[tag::CALLS_CUT, 0, 0], &[]);
+        log.write([tag::CALLS_CUT, 0, 0], &[]);
+        IS_ON.store(false, Relaxed);
     }
     log.set(header::CALL_WORDS_LEFT, left.saturating_sub(needed));
 }

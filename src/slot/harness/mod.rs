@@ -32,7 +32,7 @@ fn serve(solver: &'static Solve) {
     let started = os::map_stdin().and_then(|words| {
         let log = SharedLog { words, most_accesses: 0 };
         panic::set_hook(Box::new(note_panic));
-        calls::record_in(log);
+
         let stack = (log.get(header::STACK_MB) as usize) << 20;
         thread::Builder::new().stack_size(stack).spawn(move || run_all(log, solver))
     });
@@ -69,16 +69,16 @@ fn run_all(log: SharedLog, solver: &Solve) {
         log.set(header::ACCESSES, 0);
         log.set(header::MOVES_LEFT, most_moves);
         log.set(header::DRAWING_LEFT, log.get(header::DRAWING_BYTES));
-        log.push(&[tag::BEGIN, 0, 0]);
+        log.push([tag::BEGIN, 0, 0]);
         log.set(header::BEGUN, begun);
-        log.set(header::CALL_WORDS_LEFT, call_words);
+        calls::begin(log, call_words);
         let run = || solver(&input, SharedLog { most_accesses, ..log });
         let ending = panic::catch_unwind(AssertUnwindSafe(run));
         if !shared {
             let _ = io::stdout().flush();
         }
         match ending {
-            Ok(()) => log.push(&[tag::FINISHED, 0, 0]),
+            Ok(()) => log.push([tag::FINISHED, 0, 0]),
             Err(_) => push_panic(log),
         }
     }
@@ -97,5 +97,5 @@ fn push_panic(log: SharedLog) {
     let (line, message) =
         std::mem::take(&mut *PANIC.lock().unwrap_or_else(PoisonError::into_inner));
     let _alone = log.lock();
-    log.write(&[tag::PANICKED | line << 8, 0, message.len() as u32], message.as_bytes());
+    log.write([tag::PANICKED | line << 8, 0, message.len() as u32], message.as_bytes());
 }

@@ -77,7 +77,7 @@ impl Compiler<'_> {
         let Some(text) = instrument(outline) else { return self.program(outline, contract) };
         let mut flags = self.link_flags();
         // The added text could raise a lint that the file denies, or hide one.
-        if outline.source.has_word(&["deny", "forbid"]) {
+        if denies_lints(outline.source) {
             match self.program(outline, contract)? {
                 Compiled::Done => flags.push("--cap-lints=allow".to_owned()),
                 failed => return Ok(failed),
@@ -150,7 +150,7 @@ impl Compiler<'_> {
             file_kb: 128 << 10,
         };
         let mut process =
-            Process::start(self.sandbox, self.command(flags), None, &policy, Some(1 << 20))
+            Process::start(self.sandbox, self.command(source, flags), None, &policy, Some(1 << 20))
                 .or_grader("cannot start rustc")?;
         let (exit, _) =
             process.watch(&compile_watch(&|| Some(compile_stage(self.limits)), self.limits))?;
@@ -212,7 +212,7 @@ impl Compiler<'_> {
         })
     }
 
-    fn command(&self, flags: &[String]) -> Command {
+    fn command(&self, source: &Source, flags: &[String]) -> Command {
         let mut slot = std::ffi::OsString::from("--extern=gretel=");
         slot.push(self.kit.join("libgretel.rlib"));
         let mut command = Command::new(&self.rustc.path);
@@ -227,15 +227,24 @@ impl Compiler<'_> {
             "-Funsafe-code",
             "-Ccodegen-units=1",
         ]);
-        // A file that denies warnings must not fail for being built as a program, not a library.
-        command.args([
-            "--force-warn=dead_code",
-            "--force-warn=unused_imports",
-            "--force-warn=missing_docs",
-        ]);
+        if denies_lints(source) {
+            // It must not fail for being built as a program, not a library.
+            command.args([
+                "--force-warn=dead_code",
+                "--force-warn=unused_imports",
+                "--force-warn=missing_docs",
+            ]);
+        } else {
+            // Warnings are never shown, and take time to write.
+            command.arg("-Awarnings");
+        }
         command.arg(slot).args(flags);
         command
     }
+}
+
+fn denies_lints(source: &Source) -> bool {
+    source.has_word(&["deny", "forbid"])
 }
 
 /// Whether this line of `rustc`'s dependency file names an environment variable or another file.

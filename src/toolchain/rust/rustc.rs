@@ -115,6 +115,9 @@ impl Rustc {
             format!("--dynamic-linker={loader}"),
             format!("--rpath={}", self.libraries.to_str()?),
             "--threads=1".to_owned(),
+            // The program is run a few times and thrown away, so making it smaller is wasted work.
+            "-O0".to_owned(),
+            "--no-gc-sections".to_owned(),
         ];
         let flags = [
             "-Cprefer-dynamic".to_owned(),

@@ -26,12 +26,11 @@ pub struct CallGuide<'a> {
 
 impl<'a> CallGuide<'a> {
     pub fn of(judged: &'a JudgedRun) -> Self {
-        static NO_CALLS: Calls = Calls::NONE;
-        let (grid, calls) = (&judged.solved.grid, &judged.run.calls);
+        let (grid, calls) = (&judged.solved.grid, judged.run.calls());
         // The moves of a Java search in a copy are recorded after its calls have ended.
         let is_apart = !judged.explored.is_empty()
             && (0..judged.run.moves.len()).all(|at| calls.mover(at).is_none());
-        let calls = if is_apart { &NO_CALLS } else { calls };
+        let calls = if is_apart { Calls::NONE } else { calls };
         let mut searchers =
             HashSet::from_iter(grid.kind.contract().solving_methods.iter().copied());
         let (mut row_first, mut column_first) = (0, 0);

@@ -17,13 +17,13 @@ pub fn missing_recursion(runs: &[&JudgedRun], source: &Source) -> Option<SourceE
     // Reading or writing a file by recursion is no part of the search.
     let exempt =
         Vec::from_iter(contract.java.may_loop.iter().copied().filter(|&name| name != "main"));
-    if runs.iter().any(|judged| judged.run.calls.recurses(&exempt)) {
+    if runs.iter().any(|judged| judged.run.calls().recurses(&exempt)) {
         return None;
     }
     let proof = runs.iter().find(|judged| {
-        judged.run.calls.is_complete() && judged.explored.len() >= STEPS_THAT_NEED_RECURSION
+        judged.run.calls().is_complete() && judged.explored.len() >= STEPS_THAT_NEED_RECURSION
     })?;
-    let solver = proof.run.calls.iter().find(|call| solvers.contains(&call.name()))?;
+    let solver = proof.run.calls().iter().find(|call| solvers.contains(&call.name()))?;
     let message =
         "the search runs with no recursion: no function is called again before it returns";
     Some(error_on(source, solver.declared_on(), message, "it must call itself to go on"))

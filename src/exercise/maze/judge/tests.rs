@@ -100,7 +100,8 @@ fn a_dot_must_wait_for_the_exit_and_follow_a_flag() {
 #[test]
 fn only_a_search_that_goes_in_circles_runs_away() {
     let breaches = |last_accessed: Vec<u32>| {
-        let run = MazeRun { ending: Ending::OutOfStack, last_accessed, ..run("+1") };
+        let mut run = run("+1");
+        (run.ending, run.last_accessed) = (Ending::OutOfStack, last_accessed);
         Vec::from_iter(judge(FOREST, run).breaches.iter().map(|breach| breach.kind))
     };
     assert_eq!(breaches(vec![0, 1]), [RunsAway]);

@@ -26,6 +26,9 @@ pub struct Body<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ResultType {
     Nothing,
+    Bool,
+    /// `(i32, i32)`.
+    Pair,
     Simple,
     Other,
     /// A closure's type is inferred, so its returns are left as they are.
@@ -120,11 +123,18 @@ impl<'a> Types<'a> {
     fn result(&self, after_parameters: Range<usize>) -> ResultType {
         let Range { start, end } = after_parameters;
         let end = (start..end).find(|&at| self.tokens.is(at, "where")).unwrap_or(end);
+        let is = |words: &[&str]| {
+            start + 2 + words.len() == end && self.tokens.matches(start + 2, words)
+        };
         if start == end {
             ResultType::Nothing
+        } else if is(&["bool"]) {
+            ResultType::Bool
+        } else if is(&["(", "i32", ",", "i32", ")"]) {
+            ResultType::Pair
         } else if self.is_simple(start + 2..end) {
             ResultType::Simple
-        } else if self.tokens.is(start + 2, "!") {
+        } else if is(&["!"]) {
             ResultType::Unknown
         } else {
             ResultType::Other

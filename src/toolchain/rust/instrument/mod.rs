@@ -41,11 +41,17 @@ pub fn instrument(outline: &Outline<'_>) -> Option<String> {
     let bodies = bodies::find(outline, &is_verbatim);
     let mut numbers: HashMap<&str, usize> = HashMap::new();
     let mut edits = Edits::new(outline);
-    for body in &bodies {
+    let exits = returns::find(outline, &bodies, &is_verbatim);
+    for (body, exits) in bodies.iter().zip(&exits) {
         let fresh = numbers.len();
-        record_entry(body, *numbers.entry(body.name).or_insert(fresh), &mut edits);
+        record_entry(
+            body,
+            *numbers.entry(body.name).or_insert(fresh),
+            exits.has_others,
+            &mut edits,
+        );
     }
-    returns::record(outline, &bodies, &is_verbatim, &mut edits);
+    bodies.iter().zip(&exits).for_each(|(body, exits)| returns::record(body, exits, &mut edits));
     sites::record(outline, &numbers, &is_verbatim, &mut edits);
     Some(edits.apply())
 }
@@ -63,11 +69,13 @@ fn opens_verbatim(tokens: &Tokens, at: usize) -> bool {
             || tokens.matches(at.wrapping_sub(2), &["#", "!"]))
 }
 
-fn record_entry(body: &Body<'_>, number: usize, edits: &mut Edits<'_>) {
+/// A guard makes the function slower to compile and to run, so it is added only where it is needed.
+fn record_entry(body: &Body<'_>, number: usize, has_guard: bool, edits: &mut Edits<'_>) {
     let Body { name, at, arguments, tokens, .. } = body;
     let arguments: String = arguments.iter().map(|argument| format!("&{argument},")).collect();
     let line = edits.line(*at);
-    let entry = format!("let _gretel ={CALLS}::enter({line},{number},{name:?},&[{arguments}]);");
+    let guard = if has_guard { format!("let _gretel ={CALLS}::Guard;") } else { String::new() };
+    let entry = format!("{CALLS}::enter({line},{number},{name:?},&[{arguments}]);{guard}");
     if body.has_braces {
         edits.after(tokens.start - 1, entry);
     } else {

@@ -16,9 +16,9 @@ fn each_branch_returns_from_its_own_line() {
             "fn f(n: u32, v: &[u8]) -> bool {\nif n == 0 { true }\nelse { f(n - 1, v) } }"
         )
         .unwrap(),
-        "fn f(n: u32, v: &[u8]) -> bool {let _gretel =enter(1,0,\"f\",&[&n,]);\n\
-         if n == 0 { returning(2,true) }\n\
-         else { returning(3,(calling(3,0),f(n - 1, v)).1) } }"
+        "fn f(n: u32, v: &[u8]) -> bool {enter(1,0,\"f\",&[&n,]);\n\
+         if n == 0 { returning_bool(2,false,true) }\n\
+         else { returning_bool(3,false,(calling(3,0),f(n - 1, v)).1) } }"
     );
 }
 
@@ -27,6 +27,19 @@ fn a_closure_s_return_and_a_macro_s_arguments_are_left_alone() {
     let text =
         instrumented("fn f() -> u8 { let g = |x| { return x; }; assert!(f() > 0); 1 }").unwrap();
     assert!(text.contains("{ return x; }") && text.contains("assert!(f() > 0)"), "{text}");
+}
+
+#[test]
+fn only_a_function_with_an_exit_that_is_not_recorded_gets_a_guard() {
+    for (body, has_guard) in [
+        ("match n { 0 => None, _ => { return Some(1); } }", false),
+        ("Some(f(n)? + 1)", true),
+        ("loop { break None; }", true),
+        ("if n == 0 { None } else { dbg!(None) }", true),
+    ] {
+        let text = instrumented(&format!("fn f(n: u8) -> Option<u8> {{ {body} }}")).unwrap();
+        assert_eq!(text.contains("Guard"), has_guard, "{text}");
+    }
 }
 
 #[test]
