@@ -122,8 +122,10 @@ impl<'a> CaseRunner<'a> {
         let job = Job { inputs, mode, allowance, budget };
         let process = self.built.programs.launch(job, self.budget(1.0), || self.built.plain())?;
         let ran = inputs.iter().take(process.runs.len());
-        let due: Duration = ran.map(|input| allowance(input.size).time).sum();
-        if !process.runs.is_empty() && process.spent > due + Duration::from_secs(1) {
+        let beyond_slack = process.spent.checked_sub(Duration::from_secs(1));
+        let is_overdue =
+            |spent: Duration| spent > ran.map(|input| allowance(input.size).time).sum();
+        if !process.runs.is_empty() && beyond_slack.is_some_and(is_overdue) {
             // A process gets more time than its runs were due only by forging the count of inputs
             // that it has begun.
             self.note_limit_hit(&Ending::OutOfTime);

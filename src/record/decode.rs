@@ -10,19 +10,23 @@ const LONGEST_PANIC: usize = 4000;
 ///
 /// Only the last run can have a fatal ending.
 pub fn decode(head: &[u8], events: &[u8], inputs: &[Input], cut_short: &Ending) -> Vec<Run> {
-    let mut events = Events(events).peekable();
+    let mut events = Events(events);
+    let mut has_begun = events.next().is_some_and(|(event, _)| event.tag == tag::BEGIN);
     let mut runs: Vec<Run> = Vec::with_capacity(inputs.len());
     // One list is reused and then copied, since growing a new one for each run slows the sweep.
     let mut moves: Vec<Event> = Vec::new();
     for input in inputs {
-        if events.next_if(|(event, _)| event.tag == tag::BEGIN).is_none() {
+        if !std::mem::take(&mut has_begun) {
             break;
         }
         let mut run = Run { moves, ..Run::empty(cut_short.clone()) };
         let (mut calls, mut ended) =
             (input.records_calls.then(Box::<CallsBuilder>::default), false);
-        while let Some((event, text)) = events.next_if(|(event, _)| event.tag != tag::BEGIN) {
-            if ended {
+        for (event, text) in events.by_ref() {
+            if event.tag == tag::BEGIN {
+                has_begun = true;
+                break;
+            } else if ended {
                 continue;
             }
             if let Some(calls) = &mut calls {
@@ -68,13 +72,15 @@ struct Events<'a>(&'a [u8]);
 impl<'a> Iterator for Events<'a> {
     type Item = (Event, &'a [u8]);
 
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        let (label, first, second) = (word(self.0, 0)?, word(self.0, 1)?, word(self.0, 2)?);
+        let (head, after) = self.0.split_first_chunk::<12>()?;
+        let (label, first, second) = (word(head, 0)?, word(head, 1)?, word(head, 2)?);
         let (tag, line) = (label & 0xff, label >> 8);
         let has_text = matches!(tag, tag::PRINTED | tag::PANICKED | tag::ENTERED | tag::RETURNING)
             || tag::NOTES.contains(&tag);
         let length = if has_text { second as usize } else { 0 };
-        let (padded, rest) = self.0[12..].split_at_checked(length.checked_next_multiple_of(4)?)?;
+        let (padded, rest) = after.split_at_checked(length.checked_next_multiple_of(4)?)?;
         self.0 = rest;
         Some((Event { tag, line, first, second }, &padded[..length]))
     }

@@ -54,10 +54,16 @@ impl Job<'_> {
 
     /// The log's header and inputs, and the length in bytes that the whole log needs.
     pub fn to_log(self) -> (Vec<u8>, u64) {
-        let mut words = vec![0; header::HEADER_LEN];
+        let inputs: usize =
+            self.inputs.iter().map(|input| prefix::PREFIX_LEN + input.words.len()).sum();
+        let mut words: Vec<u32> = Vec::with_capacity(header::HEADER_LEN + inputs);
+        words.resize(header::HEADER_LEN, 0);
         let (mut most_room, mut usual_room) = (0, 0);
-        for input in self.inputs {
-            let allowed = (self.allowance)(input.size);
+        // Inputs of one size come together, and working out an allowance is slow.
+        let groups = self.inputs.chunk_by(|one, other| one.size == other.size);
+        let allowances = groups
+            .flat_map(|group| std::iter::repeat_n((self.allowance)(group[0].size), group.len()));
+        for (input, allowed) in self.inputs.iter().zip(allowances) {
             // The worst case is every move that is allowed, the kept output printed one byte at a
             // time, two copies of an answer file, the calls, and a long message at the end.
             let room = 3 * allowed.moves
@@ -90,6 +96,7 @@ impl Job<'_> {
         // There is room for one worst case and many usual ones. If that runs out, the process
         // stops, and the remaining inputs go to a new one.
         let length = words.len() as u64 + most_room + usual_room.min(4 << 20);
-        (words.into_iter().flat_map(u32::to_le_bytes).collect(), 4 * length)
+        let bytes: Vec<[u8; 4]> = words.into_iter().map(u32::to_le_bytes).collect();
+        (bytes.into_flattened(), 4 * length)
     }
 }

@@ -86,6 +86,14 @@ fn backtracking_may_leave_the_erasing_to_its_caller_if_it_finds_the_way_back() {
 }
 
 #[test]
+fn a_stub_that_returns_start_is_no_backtracking() {
+    let source = sample("wrong/forest_backtrack_is_empty.java")
+        .replace("col) {\n        return null;", "col) {\n        return new int[] {0, 0};");
+    assert!(source.contains("{0, 0}"));
+    assert_eq!(broken(&grade("a.java", source)), ["calls-backtrack"]);
+}
+
+#[test]
 fn a_search_with_a_loop_and_no_recursion_pays_once() {
     let desk = Desk::with_small_assignment();
     desk.write("a.rs", sample("wrong/escape_own_stack.rs"));

@@ -5,7 +5,7 @@
 //! | `hansel_gretel`, `escape` | What sets each apart, as data |
 //! | `grid` | Mazes, their files, and random ones |
 //! | `reference` | What is expected on a maze; the sweep's mazes |
-//! | `judge` | From one run to a verdict; from many to a named mistake |
+//! | `judge` | From one run to a verdict and its first difference; from many to a named mistake |
 //! | `examine` | Runs a submission on the cases and the sweep, and writes up the findings |
 //! | `java_main`, `java/` | What Java needs besides: the cases that run `main`, and the classes |
 

@@ -37,11 +37,10 @@ pub fn calling(line: u32, name: u32) {
     }
 }
 
+/// Says whether calls are recorded. If not, the function can skip its uses of [`calling`].
 #[inline(never)]
-pub fn enter(line: u32, name: u32, spelling: &str, arguments: &[&dyn Simple]) {
-    if let Some(log) = recording() {
-        push_entry(log, line, name, spelling, arguments);
-    }
+pub fn enter(line: u32, name: u32, spelling: &str, arguments: &[&dyn Simple]) -> bool {
+    recording().map(|log| push_entry(log, line, name, spelling, arguments)).is_some()
 }
 
 #[inline(never)]

@@ -23,7 +23,7 @@ pub fn shrink(runner: &MazeRunner<'_, '_>, failure: &JudgedRun, mode: Mode) -> R
         let current = smallest.as_ref().unwrap_or(failure);
         let mut mazes: Vec<Arc<SolvedMaze>> = Vec::new();
         let suited = candidates(current).filter(|grid| runner.can_run(grid, mode));
-        for grid in suited.take((CELLS_IN_A_ROUND / current.picture.len()).max(4)) {
+        for grid in suited.take((CELLS_IN_A_ROUND / current.picture().len()).max(4)) {
             let solved = runner.setup.solve(grid)?;
             mazes.extend(solved.divergence.is_none().then_some(Arc::new(solved)));
         }

@@ -139,7 +139,8 @@ fn under_full_limits(
         return Ok(failure);
     }
     let first_timeout = visible.iter().find(|judged| judged.run.ending.used_up_its_time());
-    if let Some(case) = first_timeout.filter(|case| case.picture.len() <= failure.picture.len()) {
+    if let Some(case) = first_timeout.filter(|case| case.picture().len() <= failure.picture().len())
+    {
         return Ok(case.clone());
     }
     let again =

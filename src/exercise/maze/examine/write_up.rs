@@ -123,7 +123,7 @@ impl WriteUp<'_> {
     fn sweep(&self, sweep: &Swept) -> SweepFindings {
         let is_clean = sweep.failures.is_empty();
         let smallest = sweep.smallest.as_ref().filter(|judged| {
-            judged.solved.is_large || judged.picture.len() <= LARGEST_COUNTEREXAMPLE
+            judged.solved.is_large || judged.picture().len() <= LARGEST_COUNTEREXAMPLE
         });
         let counterexample = smallest.map(|judged| Counterexample {
             command: rerun_command(

@@ -28,7 +28,7 @@ impl<'a> CallGuide<'a> {
     pub fn of(judged: &'a JudgedRun) -> Self {
         let (grid, calls) = (&judged.solved.grid, judged.run.calls());
         // The moves of a Java search in a copy are recorded after its calls have ended.
-        let is_apart = !judged.explored.is_empty()
+        let is_apart = !judged.explored().is_empty()
             && (0..judged.run.moves.len()).all(|at| calls.mover(at).is_none());
         let calls = if is_apart { Calls::NONE } else { calls };
         let mut searchers =

@@ -21,7 +21,7 @@ pub fn missing_recursion(runs: &[&JudgedRun], source: &Source) -> Option<SourceE
         return None;
     }
     let proof = runs.iter().find(|judged| {
-        judged.run.calls().is_complete() && judged.explored.len() >= STEPS_THAT_NEED_RECURSION
+        judged.run.calls().is_complete() && judged.explored().len() >= STEPS_THAT_NEED_RECURSION
     })?;
     let solver = proof.run.calls().iter().find(|call| solvers.contains(&call.name()))?;
     let message =
@@ -32,42 +32,46 @@ pub fn missing_recursion(runs: &[&JudgedRun], source: &Source) -> Option<SourceE
 /// `calls-backtrack`, for a solver whose source does mention the call.
 pub fn idle_backtrack(runs: &[&JudgedRun], source: &Source) -> Option<SourceError> {
     let mut proof: Option<SourceError> = None;
-    for judged in runs {
-        let has_dead_end = judged.solved.expected.moves.iter().any(|made| gives_up(made.change));
-        if !has_dead_end {
-            continue;
-        }
+    for judged in
+        runs.iter().filter(|judged| judged.run.moves.iter().any(|made| gives_up(made.change)))
+    {
         let guide = CallGuide::of(judged);
-        let backtracks = Vec::from_iter(guide.calls.iter().filter(|&call| guide.backtracks(call)));
-        if backtracks.iter().any(|&call| does_something(call, &guide, judged)) {
+        let mut backtracks =
+            Vec::from_iter(guide.calls.iter().filter(|&call| guide.backtracks(call)));
+        let searches_on = |call: Call<'_>| call.callees().any(|callee| guide.searches(callee));
+        if backtracks.iter().any(|&call| !call.moves().is_empty() || searches_on(call)) {
             return None;
         }
-        if proof.is_none() && leaves_a_dead_end(judged, &guide) {
+        if proof.is_some() || !leaves_a_dead_end(judged, &guide) {
+            continue;
+        }
+        // At START there is nothing for it to do.
+        backtracks.retain(|&call| guide.cell_of(call) != Some(judged.solved.grid.start));
+        if backtracks.is_empty() {
             let solver = guide.solver()?;
-            proof = Some(match backtracks.first() {
-                Some(call) => {
-                    let message =
-                        format!("`{}` is called, but does nothing at a dead end", call.name());
-                    error_on(
-                        source,
-                        call.declared_on(),
-                        &message,
-                        "erase and block the dead end here",
-                    )
-                }
-                None => {
-                    let message = format!(
-                        "`{}` leaves dead ends, but your backtracking method never runs",
-                        solver.name()
-                    );
-                    error_on(
-                        source,
-                        solver.declared_on(),
-                        &message,
-                        "a dead end must be handed to it",
-                    )
-                }
-            });
+            let message = format!(
+                "`{}` leaves dead ends, but your backtracking method never runs at one",
+                solver.name()
+            );
+            proof = Some(error_on(
+                source,
+                solver.declared_on(),
+                &message,
+                "a dead end must be handed to it",
+            ));
+        } else if let Some(call) =
+            backtracks.into_iter().find(|&call| !may_give_way_back(call, &guide, judged))
+        {
+            let message = format!(
+                "`{}` is called at a dead end, but changes nothing in the maze",
+                call.name()
+            );
+            proof = Some(error_on(
+                source,
+                call.declared_on(),
+                &message,
+                "erase and block the dead end here",
+            ));
         }
     }
     proof
@@ -77,21 +81,14 @@ fn gives_up(change: Change) -> bool {
     matches!(change, Change::Mark(false) | Change::Block(true))
 }
 
-/// It makes a move, itself or through its calls; or it works out the way back for its caller.
-fn does_something(call: Call<'_>, guide: &CallGuide<'_>, judged: &JudgedRun) -> bool {
-    let way_back = call.value().and_then(|value| guide.cell_in(value));
-    let grid = &judged.solved.grid;
-    // A stub may return START whatever it is given.
-    let steps_back = guide.cell_of(call).zip(way_back).is_some_and(|(from, to)| {
-        grid.index(from).is_some()
-            && to != grid.start
-            && grid.index(to).is_some()
-            && from.direction_to(to).is_some()
-    });
-    !call.moves().is_empty()
-        || call.callees().any(|callee| guide.searches(callee))
-        || steps_back
-        || call.value() == Some("…")
+/// Whether what it returns could tell its caller where to step back to.
+fn may_give_way_back(call: Call<'_>, guide: &CallGuide<'_>, judged: &JudgedRun) -> bool {
+    let value = call.value().unwrap_or_default();
+    let dead_end = guide.cell_of(call).filter(|&cell| judged.solved.grid.index(cell).is_some());
+    match dead_end.zip(guide.cell_in(value)) {
+        Some((from, to)) => from.direction_to(to).is_some(),
+        None => !matches!(value, "" | "null" | "true" | "false" | "an array"),
+    }
 }
 
 /// Whether the solver itself erased or blocked a cell, in a run that ended normally. If it leaves
@@ -101,6 +98,7 @@ fn leaves_a_dead_end(judged: &JudgedRun, guide: &CallGuide<'_>) -> bool {
         |at: usize| guide.calls.mover(at).is_some_and(|mover| mover.name() != "main");
     let mut moves = judged.run.moves.iter().enumerate();
     judged.run.ending == Ending::Finished
+        && judged.solved.expected.moves.iter().any(|made| gives_up(made.change))
         && guide.calls.is_complete()
         && moves.any(|(at, made)| gives_up(made.change) && is_in_solver(at))
 }

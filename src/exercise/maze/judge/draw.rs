@@ -19,6 +19,6 @@ impl JudgedRun {
         };
         let window = Window::around(focus, grid);
         let expected = window.draw(grid, |cell| self.solved.expected.picture[cell]);
-        View { expected, actual: window.draw(grid, |cell| self.picture[cell]), misstep, window }
+        View { expected, actual: window.draw(grid, |cell| self.picture()[cell]), misstep, window }
     }
 }

@@ -58,10 +58,10 @@ impl JudgedRun {
             _ if out.trim().is_empty() && self.run.main.has_output() => {
                 self.run.main.explain_empty_output(&self.solved, &self.run.printed)
             }
-            Some(cell) if self.picture[cell] == TRAIL => {
+            Some(cell) if self.picture()[cell] == TRAIL => {
                 format!("{} has a {mark}, but is not on the trail.", grid.cell(cell))
             }
-            Some(cell) if expected[cell] == TRAIL && self.picture[cell] == grid.squares[cell] => {
+            Some(cell) if expected[cell] == TRAIL && self.picture()[cell] == grid.squares[cell] => {
                 format!("{} is on the trail, but has no {mark}.", grid.cell(cell))
             }
             _ => match first_difference(&self.solved.expected_out(), &out) {
@@ -81,7 +81,7 @@ impl JudgedRun {
     }
 
     pub fn first_wrong_cell(&self) -> Option<usize> {
-        self.picture
+        self.picture()
             .iter()
             .zip(&self.solved.expected.picture)
             .position(|(ours, theirs)| ours != theirs)

@@ -38,10 +38,9 @@ pub struct JudgedRun {
     pub verdict: Verdict,
     /// Where it breaks the enforced rules. A wrong exploration comes before an early dot.
     pub breaches: Vec<Breach>,
-    /// The cells, in the order it explored them.
-    pub explored: Vec<u32>,
-    /// The squares at the end, with a dot on each one of its trail.
-    pub picture: Vec<char>,
+    /// These two are kept only if they are not the expected ones, since the sweep has thousands of runs.
+    explored: Option<Vec<u32>>,
+    picture: Option<Vec<char>>,
     /// Its moves seem to break a rule, but they did not make the output that `main` wrote. The real
     /// search may have happened where gretel could not see it, so no rule is charged.
     pub is_unclear: bool,
@@ -60,8 +59,20 @@ impl JudgedRun {
         }
         let picture = written.filter(|_| !is_right || is_unclear).unwrap_or(board.picture);
         let verdict = Verdict::of(&run.ending, is_right);
-        let explored = board.explored;
+        let explored =
+            Some(board.explored).filter(|explored| *explored != solved.expected.explored);
+        let picture = Some(picture).filter(|picture| *picture != solved.expected.picture);
         Self { verdict, breaches, explored, picture, is_unclear, run, solved }
+    }
+
+    /// The cells, in the order it explored them.
+    pub fn explored(&self) -> &[u32] {
+        self.explored.as_ref().unwrap_or(&self.solved.expected.explored)
+    }
+
+    /// The squares at the end, with a dot on each one of its trail.
+    pub fn picture(&self) -> &[char] {
+        self.picture.as_ref().unwrap_or(&self.solved.expected.picture)
     }
 
     pub fn is_clean(&self) -> bool {
@@ -94,7 +105,7 @@ impl JudgedRun {
 
     /// The student's `.out`.
     pub fn out(&self) -> String {
-        self.run.main.out(&self.solved).unwrap_or_else(|| self.solved.grid.out(&self.picture))
+        self.run.main.out(&self.solved).unwrap_or_else(|| self.solved.grid.out(self.picture()))
     }
 }
 

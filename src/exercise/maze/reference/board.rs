@@ -46,6 +46,7 @@ impl<'a> Board<'a> {
     }
 
     /// Whether making this move now would explore its cell.
+    #[inline]
     pub fn explores(&self, made: &Move) -> bool {
         let cell = made.cell as usize;
         let is_start = cell == self.grid.start_index();
@@ -64,6 +65,7 @@ impl<'a> Board<'a> {
     }
 
     /// Makes the move, and says whether it explored its cell.
+    #[inline]
     pub fn apply(&mut self, made: &Move) -> bool {
         let cell = made.cell as usize;
         let explores = self.explores(made);

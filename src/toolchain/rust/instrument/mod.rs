@@ -75,7 +75,9 @@ fn record_entry(body: &Body<'_>, number: usize, has_guard: bool, edits: &mut Edi
     let arguments: String = arguments.iter().map(|argument| format!("&{argument},")).collect();
     let line = edits.line(*at);
     let guard = if has_guard { format!("let _gretel ={CALLS}::Guard;") } else { String::new() };
-    let entry = format!("{CALLS}::enter({line},{number},{name:?},&[{arguments}]);{guard}");
+    let entry = format!(
+        "let _gretel_is_on ={CALLS}::enter({line},{number},{name:?},&[{arguments}]);{guard}"
+    );
     if body.has_braces {
         edits.after(tokens.start - 1, entry);
     } else {

@@ -23,17 +23,17 @@ pub fn record(
         let (Some(number), Some(owner)) = (numbers.get(tokens.text(at)), outline.owner(at)) else {
             continue;
         };
-        let line = if tokens.before(owner.at, 2) == "macro_rules" {
+        let calling = if tokens.before(owner.at, 2) == "macro_rules" {
             // In a macro's own rules, this is the line that uses the macro.
-            "::core::line!()".to_owned()
+            format!("{CALLS}::calling(::core::line!(),{number})")
         } else if bodies::runs(tokens, owner) && !is_verbatim[at] {
-            edits.line(at).to_string()
+            format!("if _gretel_is_on {{{CALLS}::calling({},{number})}}", edits.line(at))
         } else {
             continue;
         };
         if let Some(start) = start_of_call(tokens, at) {
             let call = start..tokens.inside(at + 1).end + 1;
-            edits.wrap(call, format!("({CALLS}::calling({line},{number}),"), ").1");
+            edits.wrap(call, format!("({calling},"), ").1");
         }
     }
 }

@@ -16,9 +16,9 @@ fn each_branch_returns_from_its_own_line() {
             "fn f(n: u32, v: &[u8]) -> bool {\nif n == 0 { true }\nelse { f(n - 1, v) } }"
         )
         .unwrap(),
-        "fn f(n: u32, v: &[u8]) -> bool {enter(1,0,\"f\",&[&n,]);\n\
+        "fn f(n: u32, v: &[u8]) -> bool {let _gretel_is_on =enter(1,0,\"f\",&[&n,]);\n\
          if n == 0 { returning_bool(2,false,true) }\n\
-         else { returning_bool(3,false,(calling(3,0),f(n - 1, v)).1) } }"
+         else { returning_bool(3,false,(if _gretel_is_on {calling(3,0)},f(n - 1, v)).1) } }"
     );
 }
 

@@ -1,6 +1,6 @@
 //! Mistakes that are seen directly, for a solver that no mutants fit.
 
-use super::{Evidence, dots_on_the_way_in, ever};
+use super::{Evidence, acts_on_a_wall_start, dots_on_the_way_in, ever};
 use crate::exercise::maze::grid::{Cell, Direction, Directions};
 use crate::exercise::maze::judge::call_guide::CallGuide;
 use crate::exercise::maze::judge::mutant::OnSuccess;
@@ -79,11 +79,7 @@ fn steps_off_an_edge(evidence: &Evidence<'_>) -> Option<Diagnosis> {
 }
 
 fn starts_in_a_wall(evidence: &Evidence<'_>) -> Option<Mutant> {
-    let (smallest, grid) = (evidence.smallest, &evidence.smallest.solved.grid);
-    let acts = *smallest.searched_picture() != grid.squares
-        || !smallest.explored.is_empty()
-        || smallest.run.wall_written() == Some(grid.start);
-    (!grid.starts_open() && acts).then_some(Mutant::WallStartIgnored)
+    acts_on_a_wall_start(evidence.smallest).then_some(Mutant::WallStartIgnored)
 }
 
 /// The call at the goal returns at once, as it should, but the search goes on after it.

@@ -1,6 +1,6 @@
 //! Looks for the fewest mutants that do just what a student's solver did, on every maze.
 
-use super::{dots_on_the_way_in, ever};
+use super::{acts_on_a_wall_start, dots_on_the_way_in, ever};
 use crate::exercise::maze::grid::{OPEN, TRAIL};
 use crate::exercise::maze::judge::mutant::{Stop, Style};
 use crate::exercise::maze::judge::trace::BreachKind;
@@ -46,7 +46,8 @@ pub fn fit(setup: &Setup, shown: &[&JudgedRun], hidden: &[&JudgedRun]) -> Option
 
 struct Fitter<'a> {
     setup: &'a Setup,
-    /// A run that rules out one plan tends to rule out the next, so it is moved to the front.
+    /// A run that rules out one plan tends to rule out the next, so it is moved to the front. Runs on
+    /// large mazes stay last, where few plans reach them.
     shown: Vec<&'a JudgedRun>,
     hidden: &'a [&'a JudgedRun],
 }
@@ -54,7 +55,7 @@ struct Fitter<'a> {
 impl<'a> Fitter<'a> {
     fn new(setup: &'a Setup, shown: &[&'a JudgedRun], hidden: &'a [&'a JudgedRun]) -> Self {
         let mut shown = shown.to_vec();
-        shown.sort_by_key(|judged| judged.is_clean());
+        shown.sort_by_key(|judged| (is_costly(judged), judged.is_clean()));
         Self { setup, shown, hidden }
     }
 
@@ -97,6 +98,7 @@ impl<'a> Fitter<'a> {
         for &style in Style::all(self.setup.kind, self.setup.backtrack) {
             let plan = Plan::new(self.setup.order, style, mutants);
             match self.shown.iter().position(|judged| !does_the_same(&plan, mutants, judged)) {
+                Some(at) if is_costly(self.shown[at]) => {}
                 Some(at) => self.shown[..=at].rotate_right(1),
                 None if self.hidden.iter().all(|judged| does_the_same(&plan, mutants, judged)) => {
                     return Some(true);
@@ -108,16 +110,21 @@ impl<'a> Fitter<'a> {
     }
 }
 
+fn is_costly(judged: &JudgedRun) -> bool {
+    judged.solved.grid.size() > 1000
+}
+
 /// Compares the cells explored, how the run ends, and the trail that it leaves.
 fn does_the_same(plan: &Plan<'_>, mutants: &[Mutant], judged: &JudgedRun) -> bool {
     let (grid, run) = (&judged.solved.grid, &judged.run);
     if !grid.starts_open() && plan.has(Mutant::WallStartIgnored) {
         // What a solver does inside a wall depends on every detail of its code.
-        let acts = *judged.searched_picture() != grid.squares || !judged.explored.is_empty();
-        return acts || run.wall_written().is_some() || run.ending == Ending::Finished;
+        return acts_on_a_wall_start(judged)
+            || run.wall_written().is_some()
+            || run.ending == Ending::Finished;
     }
-    let outcome = plan.follow(grid, &judged.explored);
-    let has_all_steps = outcome.board.explored.len() == judged.explored.len();
+    let outcome = plan.follow(grid, judged.explored());
+    let has_all_steps = outcome.board.explored.len() == judged.explored().len();
     let has_early_dot = judged.breaches.iter().any(|breach| breach.kind == BreachKind::DotTooEarly);
     if has_early_dot && !outcome.has_early_dot {
         return false;
@@ -134,7 +141,7 @@ fn does_the_same(plan: &Plan<'_>, mutants: &[Mutant], judged: &JudgedRun) -> boo
             has_all_steps && (run.misuse() == Some(misuse) || leaves_own_array(misuse, &run.ending))
         }
         Some(Stop::Circles) => has_all_steps && runs_away,
-        Some(Stop::Strays) => has_all_steps && runs_away && judged.explored.len() > ENDLESS_STEPS,
+        Some(Stop::Strays) => has_all_steps && runs_away && judged.explored().len() > ENDLESS_STEPS,
         Some(Stop::Stranded) => {
             // Where the reading itself fails, a solver may do anything. Where a mutant has taken its
             // way back, it must get no further either.
@@ -147,7 +154,7 @@ fn does_the_same(plan: &Plan<'_>, mutants: &[Mutant], judged: &JudgedRun) -> boo
                         | Mutant::MarksLate { .. }
                 )
             };
-            !mutants.iter().any(strands) || has_all_steps && !judged.explored.is_empty()
+            !mutants.iter().any(strands) || has_all_steps && !judged.explored().is_empty()
         }
     }
 }
@@ -165,6 +172,7 @@ fn is_borne_out(mutant: Mutant, runs: &[&JudgedRun]) -> bool {
     match mutant {
         Mutant::NeverMarks => !ever(runs, Change::Mark(true)),
         Mutant::MarksLate { .. } | Mutant::MarksUnread(_) => ever(runs, Change::Mark(true)),
+        Mutant::WallStartIgnored => runs.iter().any(|judged| acts_on_a_wall_start(judged)),
         Mutant::NotBlocked => !ever(runs, Change::Block(true)),
         Mutant::DotsEarly { .. } => dots_early(),
         Mutant::DotsDeadEnds => !dots_early(),

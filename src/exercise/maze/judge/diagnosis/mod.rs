@@ -100,3 +100,11 @@ fn dots_on_the_way_in(judged: &JudgedRun) -> bool {
         board.apply(made) && first_dot == Some(grid.start_index() as u32)
     })
 }
+
+fn acts_on_a_wall_start(judged: &JudgedRun) -> bool {
+    let grid = &judged.solved.grid;
+    !grid.starts_open()
+        && (*judged.searched_picture() != grid.squares
+            || !judged.explored().is_empty()
+            || judged.run.wall_written() == Some(grid.start))
+}

@@ -14,12 +14,12 @@ impl JudgedRun {
         let grid = &self.solved.grid;
         // A crumb that `main` drops on a blocked START shows only in the file.
         let marks_wall_start = !grid.starts_open()
-            && self.picture[grid.start_index()] == TRAIL
-            && self.picture.iter().filter(|&&square| square == TRAIL).count() == 1;
+            && self.picture()[grid.start_index()] == TRAIL
+            && self.picture().iter().filter(|&&square| square == TRAIL).count() == 1;
         if self.run.main.has_output() && !marks_wall_start {
             Board::after(grid, &self.run.moves).picture.into()
         } else {
-            self.picture[..].into()
+            self.picture().into()
         }
     }
 
@@ -41,7 +41,7 @@ impl JudgedRun {
 pub fn slip_in_all(runs: &[&JudgedRun]) -> Option<OutputSlip> {
     // If the search marks nothing, almost any file fits some slip.
     let has_searched =
-        |judged: &&JudgedRun| judged.solved.grid.starts_open() && !judged.explored.is_empty();
+        |judged: &&JudgedRun| judged.solved.grid.starts_open() && !judged.explored().is_empty();
     if explains(None, runs.iter()) || !runs.iter().any(has_searched) {
         return None;
     }

@@ -59,6 +59,24 @@ pub enum Mutant {
     DotsWith(char),
 }
 
+impl Mutant {
+    /// Whether it changes what a solver takes for a neighbour that is inside the maze, open and new.
+    fn changes_sight(self) -> bool {
+        use Mutant::*;
+        matches!(
+            self,
+            NeverTries(_)
+                | TightBound(_)
+                | Transposed
+                | Mismeasures { .. }
+                | OnlyHashIsWall
+                | WallsIgnored
+                | MarksUnread(_)
+                | Goal(GoalTest::BeforeWall { .. })
+        )
+    }
+}
+
 /// When a solver looks at a neighbour.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub enum Looking {

@@ -49,6 +49,8 @@ pub struct Plan<'a> {
     /// Whether a cell is marked on the way in, after a success, and after a failure.
     pub(super) marks: [bool; 3],
     pub(super) dot: char,
+    /// No mutant changes how it sees a neighbour, which lets it look much faster.
+    pub(super) sees_plainly: bool,
 }
 
 impl<'a> Plan<'a> {
@@ -70,6 +72,7 @@ impl<'a> Plan<'a> {
             way_back: (order, None),
             marks: [true, false, false],
             dot: '.',
+            sees_plainly: !mutants.iter().any(|mutant| mutant.changes_sight()),
         };
         if style == Style::Unbounded {
             plan.unchecked.0 = Directions::ALL;

@@ -15,7 +15,21 @@ pub enum Sight {
 }
 
 impl Solver<'_, '_> {
+    #[inline]
     pub fn look(&self, from: Cell, way: Direction) -> Result<Sight, Stop> {
+        let Some(cell) = self.grid.index(from.towards(way)).filter(|_| self.plan.sees_plainly)
+        else {
+            return self.look_with_mutants(from, way);
+        };
+        let state = self.board.states[cell];
+        Ok(match (self.grid.is_open(cell) && !state.blocked, state.marked) {
+            (false, _) => Sight::Wall,
+            (true, true) => Sight::Marked,
+            (true, false) => Sight::Free(cell),
+        })
+    }
+
+    fn look_with_mutants(&self, from: Cell, way: Direction) -> Result<Sight, Stop> {
         let plan = self.plan;
         if plan.never_tries.has(way) {
             return Ok(Sight::Marked);
