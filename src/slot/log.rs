@@ -161,6 +161,8 @@ impl SharedLog {
 
     #[inline]
     pub fn count_access(self, place: u32) {
+        // With the header's length known, the accesses below need no checks of their own.
+        assert!(self.words.len() >= header::HEADER_LEN);
         let accesses = self.get(header::ACCESSES);
         if accesses >= self.most_accesses {
             self.give_up();

@@ -115,7 +115,7 @@ fn a_report_fits_a_phone_and_a_desktop_in_light_and_dark() {
             return box('#stage').height <= 844 && document.documentElement.scrollWidth <= innerWidth;
         });
         press('End');
-        const [wall, open] = [getComputedStyle(one('.maze .wall')).backgroundImage, getComputedStyle(one('.maze .open')).backgroundColor];
+        const [wall, open] = [getComputedStyle(one('.wall')).backgroundImage, getComputedStyle(one('.open')).backgroundColor];
         return failed({
             fits,
             isShort: document.documentElement.scrollHeight < 4000,

@@ -35,14 +35,14 @@ pub fn find(outline: &Outline<'_>, bodies: &[Body<'_>], is_verbatim: &[bool]) ->
         exits
     }));
     let (mut open, mut next) = (Vec::<usize>::new(), 0);
-    for at in 0..tokens.len() {
+    for (at, &is_verbatim) in is_verbatim.iter().enumerate() {
         while open.pop_if(|&mut body| bodies[body].tokens.end <= at).is_some() {}
         if bodies.get(next).is_some_and(|body| body.at == at) {
             open.push(next);
             next += 1;
         }
         match (open.last(), tokens.text(at)) {
-            (Some(&body), "return") if !is_verbatim[at] => {
+            (Some(&body), "return") if !is_verbatim => {
                 all[body].known.push((at, expression_from(tokens, at + 1)))
             }
             (Some(&body), "return" | "?") => all[body].has_others = true,
