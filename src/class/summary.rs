@@ -22,14 +22,15 @@ impl GradeSummary {
         let status = (grade.status != Status::Graded).then(|| grade.status.name().to_owned());
         let named =
             grade.mistakes.iter().map(|found| found.diagnosis.id.to_string().replace('-', " "));
-        // A named mistake is why a rule on the trace is broken, so the two are not counted apart.
-        let rules = grade.broken_rules().filter_map(|rule| match rule.id.is_on_trace() {
-            true => grade
-                .mistakes
-                .is_empty()
-                .then(|| format!("unnamed mistake that breaks {}", rule.id)),
-            false => Some(format!("breaks {}", rule.id)),
-        });
+        // A mistake is why a rule on the trace is broken, so the two are not counted apart.
+        let (on_trace, others): (Vec<_>, Vec<_>) =
+            grade.broken_rules().partition(|rule| rule.id.is_on_trace());
+        let goes_wrong = !on_trace.is_empty()
+            || failed.clone().next().is_some()
+            || grade.counterexample().is_some();
+        let unnamed =
+            (goes_wrong && grade.mistakes.is_empty()).then(|| "unnamed mistake".to_owned());
+        let rules = others.into_iter().map(|rule| format!("breaks {}", rule.id));
         Self {
             status: grade.status,
             score: grade.score,
@@ -38,7 +39,7 @@ impl GradeSummary {
             parts: grade.parts(),
             file: grade.file().to_owned(),
             failed_cases: failed.map(|case| case.name.clone()).collect(),
-            mistakes: status.into_iter().chain(named).chain(rules).collect(),
+            mistakes: status.into_iter().chain(named).chain(unnamed).chain(rules).collect(),
         }
     }
 }
