@@ -156,28 +156,28 @@ mod tests {
     }
 
     proptest! {
-            #![proptest_config(seeded())]
+        #![proptest_config(seeded())]
 
-            #[test]
-            fn a_forged_log_gives_runs_within_bounds(
-                size in 1..50usize,
-                head in prop::collection::vec(any::<u8>(), 0..1200),
-                words in prop::collection::vec(prop_oneof![6 => 0..21u32, 3 => 30..82u32, 1 => any::<u32>()], 0..90),
-                cut in 0..4usize,
-            ) {
-                let events = bytes(&[&[tag::BEGIN, 0, 0, MOVE, 0, 1], &words[..]].concat());
-                let runs = decode(&head, &events[..events.len() - cut], &two_inputs(size), &Ending::Exited);
-                prop_assert!((1..=2).contains(&runs.len()));
-                for run in runs {
-                    let mut places = run.moves.iter().map(|event| &event.first).chain(&run.last_accessed);
-                    prop_assert!(places.all(|&place| (place as usize) < size));
-                    let calls = run.calls.unwrap();
-    for call in calls.iter() {
-                        prop_assert!(call.moves().start <= call.moves().end);
-                        prop_assert!(call.stack().count() == call.depth() + 1);
-                    }
-                    prop_assert!(calls.cycle().len() <= calls.iter().count());
+        #[test]
+        fn a_forged_log_gives_runs_within_bounds(
+            size in 1..50usize,
+            head in prop::collection::vec(any::<u8>(), 0..1200),
+            words in prop::collection::vec(prop_oneof![6 => 0..21u32, 3 => 30..82u32, 1 => any::<u32>()], 0..90),
+            cut in 0..4usize,
+        ) {
+            let events = bytes(&[&[tag::BEGIN, 0, 0, MOVE, 0, 1], &words[..]].concat());
+            let runs = decode(&head, &events[..events.len() - cut], &two_inputs(size), &Ending::Exited);
+            prop_assert!((1..=2).contains(&runs.len()));
+            for run in runs {
+                let mut places = run.moves.iter().map(|event| &event.first).chain(&run.last_accessed);
+                prop_assert!(places.all(|&place| (place as usize) < size));
+                let calls = run.calls.unwrap();
+                for call in calls.iter() {
+                    prop_assert!(call.moves().start <= call.moves().end);
+                    prop_assert!(call.stack().count() == call.depth() + 1);
                 }
+                prop_assert!(calls.cycle().len() <= calls.iter().count());
             }
         }
+    }
 }

@@ -53,7 +53,7 @@ impl Maze {
 }
 
 fn numbers(line: &str) -> Option<Vec<u16>> {
-    line.split_whitespace().map(|word| word.parse().ok()).collect()
+    line.split_whitespace().map(|word| word.parse::<u16>().ok()).collect()
 }
 
 /// Empty lines above and below are dropped, and a short row is padded with spaces.

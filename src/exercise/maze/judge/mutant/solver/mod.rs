@@ -61,7 +61,6 @@ struct Solver<'a, 'grid> {
     /// How often it has arrived at a cell since it last explored one.
     idle_visits: usize,
     has_exit_in_sight: bool,
-
     has_early_dot: bool,
 }
 
@@ -74,7 +73,6 @@ impl<'a, 'grid> Solver<'a, 'grid> {
             to_follow,
             moves: Vec::new(),
             idle_visits: 0,
-
             has_exit_in_sight: false,
             has_early_dot: false,
         }
@@ -97,7 +95,6 @@ impl<'a, 'grid> Solver<'a, 'grid> {
         if self.idle_visits > 8 * self.grid.size() {
             return Err(Stop::Circles);
         }
-
         Ok(self.passes_goal_test(cell))
     }
 
