@@ -32,6 +32,7 @@ pub struct Grader<'a> {
 impl<'a> Grader<'a> {
     pub fn new(assignment: &'a Assignment, host: &'a Host, scope: Scope) -> Result<Self> {
         assignment.ensure_sound()?;
+        keep_freed_memory();
         let settings = &assignment.settings;
         let cases =
             assignment.cases.iter().map(|case| (&case.name, case.hidden, &case.expected.input));
@@ -132,4 +133,11 @@ impl<'a> Grader<'a> {
         let outs = findings.cases.iter_mut().map(|case| std::mem::take(&mut case.out)).collect();
         Ok(Outcome { grade: Grade::examined(contract, source, cases, findings), outs })
     }
+}
+
+/// Each step of grading frees some megabytes that the next one needs again, and glibc would hand them
+/// back to the system every time. Once it has seen one larger block freed, it keeps them: see
+/// `M_MMAP_THRESHOLD` in mallopt(3). The block is never touched, so it takes no memory.
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
 }

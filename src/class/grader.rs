@@ -34,7 +34,6 @@ pub struct Graded {
 impl ClassGrader<'_> {
     /// One result for each student.
     pub fn run(&self, students: &[Student<'_>]) -> Result<Vec<Graded>> {
-        keep_freed_memory();
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(self.jobs.min(students.len()))
             .stack_size(8 << 20)
@@ -110,11 +109,4 @@ impl ClassGrader<'_> {
         let shown = (names, &student.adjustments, &student.told, student.other_files(), questions);
         Ok(cache::key(&(keys, setting, shown)).to_string())
     }
-}
-
-/// Each submission frees some megabytes that the next one needs again, and glibc would hand them back
-/// to the system every time. Once it has seen one larger block freed, it keeps them: see
-/// `M_MMAP_THRESHOLD` in mallopt(3). The block is never touched, so it takes no memory.
-fn keep_freed_memory() {
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
 }

@@ -118,7 +118,8 @@ impl<'a> CaseRunner<'a> {
     }
 
     fn launch(&self, inputs: &[Input], mode: Mode, budget: Duration) -> Result<ProcessRuns> {
-        let allowance = &|size: usize| self.allowance(size);
+        let (limits, hits) = (self.built.limits, self.limit_hits.get());
+        let allowance = &|size: usize| limits.allowance(size, hits);
         let job = Job { inputs, mode, allowance, budget };
         let process = self.built.programs.launch(job, self.budget(1.0), || self.built.plain())?;
         let ran = inputs.iter().take(process.runs.len());

@@ -37,7 +37,7 @@ pub struct Job<'a> {
     pub inputs: &'a [Input],
     pub mode: Mode,
     /// What the solver may use on an input of a given size.
-    pub allowance: &'a dyn Fn(usize) -> Allowance,
+    pub allowance: &'a (dyn Fn(usize) -> Allowance + Sync),
     /// The time for all of the inputs together.
     pub budget: Duration,
 }

@@ -6,6 +6,7 @@ mod instrument;
 mod program;
 mod rustc;
 mod set_up;
+mod split;
 
 use std::path::PathBuf;
 

@@ -8,6 +8,7 @@ use tempfile::TempDir;
 
 use super::compile::executable;
 use super::rustc::{Linking, Rustc};
+use super::split::{is_worth_splitting, launch_in_two};
 use crate::error::Result;
 use crate::record::{Ending, Job, Mode};
 use crate::sandbox::{Role, Sandbox};
@@ -30,31 +31,51 @@ pub struct RustProgram<'a> {
     /// Cases may share a process for as long as that makes no difference, which means that the solver
     /// keeps no state and prints nothing.
     may_share: Cell<bool>,
+    /// Only the first long job is split. If two processes are too many for the machine, the next
+    /// try must not fail for the same reason.
+    may_split: Cell<bool>,
 }
 
 impl<'a> RustProgram<'a> {
     pub fn new(rustc: &'a Rustc, sandbox: &'a Sandbox, scratch: TempDir, source: &Source) -> Self {
-        Self { rustc, sandbox, scratch, may_share: Cell::new(!source.has_word(&STATEFUL)) }
+        let is_stateless = !source.has_word(&STATEFUL);
+        Self {
+            rustc,
+            sandbox,
+            scratch,
+            may_share: is_stateless.into(),
+            may_split: is_stateless.into(),
+        }
     }
 }
 
 impl Program for RustProgram<'_> {
     fn launch(&self, job: Job<'_>) -> Result<ProcessRuns> {
-        let job = match job.mode {
-            Mode::Alone if !self.may_share.get() => Job { inputs: &job.inputs[..1], ..job },
-            _ => job,
-        };
-        match start(self.rustc, self.sandbox, self.scratch.path(), job)? {
-            Launched::Ran(process) => Ok(process),
-            Launched::Printed => {
-                self.may_share.set(false);
-                self.launch(job)
+        let (rustc, sandbox, scratch) = (self.rustc, self.sandbox, self.scratch.path());
+        let launch = |job: Job<'_>| start(rustc, sandbox, scratch, job).map(runs_of);
+        match job.mode {
+            Mode::Shared if is_worth_splitting(job) && self.may_split.take() => {
+                launch_in_two(job, launch)
             }
-            // A program with huge statics cannot start. Nor can any, on a machine in trouble.
-            Launched::NeverStarted(words) => {
-                Ok(ProcessRuns::unrecorded(Ending::OutOfMemory, words))
-            }
+            Mode::Shared => launch(job),
+            Mode::Alone if !self.may_share.get() => launch(Job { inputs: &job.inputs[..1], ..job }),
+            Mode::Alone => match start(rustc, sandbox, scratch, job)? {
+                Launched::Printed => {
+                    self.may_share.set(false);
+                    self.launch(job)
+                }
+                launched => Ok(runs_of(launched)),
+            },
         }
+    }
+}
+
+fn runs_of(launched: Launched) -> ProcessRuns {
+    match launched {
+        Launched::Ran(process) => process,
+        Launched::Printed => ProcessRuns::unrecorded(Ending::OutOfOutput, String::new()),
+        // A program with huge statics cannot start. Nor can any, on a machine in trouble.
+        Launched::NeverStarted(words) => ProcessRuns::unrecorded(Ending::OutOfMemory, words),
     }
 }
 

@@ -27,6 +27,7 @@ pub fn set_up(on_path: &Path, kit: &Path, sandbox: &Sandbox) -> Result<Rustc> {
     run_tool(slot.args([
         "-O",
         "-Ccodegen-units=1",
+        "-Cembed-bitcode=no",
         "--cap-lints=allow",
         "--remap-path-prefix=src=gretel",
     ]))?;

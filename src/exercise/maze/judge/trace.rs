@@ -69,8 +69,8 @@ pub fn follow<'a>(solved: &'a SolvedMaze, run: &MazeRun) -> (Board<'a>, Vec<Brea
     for (at, made) in run.moves.iter().enumerate() {
         let (cell, done) = (made.cell as usize, board.explored.len());
         let differs = done < judged_steps
-            && board.explores(made)
-            && solved.expected.explored.get(done) != Some(&made.cell);
+            && solved.expected.explored.get(done) != Some(&made.cell)
+            && board.explores(made);
         if differs && difference.is_none() {
             difference =
                 Some(breach(name_difference(&board, &solved.expected, run, at), at, done + 1));

@@ -46,7 +46,7 @@ impl<'a> Board<'a> {
     }
 
     /// Whether making this move now would explore its cell.
-    #[inline]
+    #[inline(always)]
     pub fn explores(&self, made: &Move) -> bool {
         let cell = made.cell as usize;
         let is_start = cell == self.grid.start_index();
@@ -65,7 +65,7 @@ impl<'a> Board<'a> {
     }
 
     /// Makes the move, and says whether it explored its cell.
-    #[inline]
+    #[inline(always)]
     pub fn apply(&mut self, made: &Move) -> bool {
         let cell = made.cell as usize;
         let explores = self.explores(made);
