@@ -2,6 +2,7 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.IntBuffer;
 import java.nio.channels.FileChannel;
 
 /** The file that carries inputs in and events out. `src/slot/log.rs` describes it, and these constants. */
@@ -21,6 +22,8 @@ final class GretelLog {
     static final int KEPT_OUTPUT = 8192;
 
     private static ByteBuffer bytes;
+    /** The same memory. A JVM that has just started reads and writes words faster through this. */
+    private static IntBuffer words;
     private static int end;
     private static long accesses;
     private static long mostAccesses;
@@ -32,20 +35,20 @@ final class GretelLog {
         try (RandomAccessFile file = new RandomAccessFile(path, "rw")) {
             bytes = file.getChannel().map(FileChannel.MapMode.READ_WRITE, 0, file.length());
         }
-        bytes.order(ByteOrder.LITTLE_ENDIAN);
+        words = bytes.order(ByteOrder.LITTLE_ENDIAN).asIntBuffer();
         end = get(END);
     }
 
     static int get(int at) {
-        return bytes.getInt(4 * at);
+        return words.get(at);
     }
 
     static void set(int at, int word) {
-        bytes.putInt(4 * at, word);
+        words.put(at, word);
     }
 
-    static boolean hasRoom(int words) {
-        return end + words <= bytes.capacity() / 4;
+    static boolean hasRoom(int needed) {
+        return end + needed <= words.capacity();
     }
 
     static void begin(int number, int allowedAccesses, int allowedMoves) {

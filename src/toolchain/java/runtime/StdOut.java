@@ -32,7 +32,7 @@ public final class StdOut {
     }
 
     public static void flush() {
-        out().flush();
+        (file == null ? System.out : file).flush();
     }
 
     public static void print() {
@@ -40,15 +40,21 @@ public final class StdOut {
     }
 
     public static void print(Object value) {
-        out().print(value);
+        if (file == null) {
+            System.out.print(value);
+        } else {
+            // An answer takes a print for each cell, and the stream's own encoder is slow to warm up.
+            byte[] bytes = String.valueOf(value).getBytes(StandardCharsets.UTF_8);
+            file.write(bytes, 0, bytes.length);
+        }
     }
 
     public static void println() {
-        out().println();
+        print(System.lineSeparator());
     }
 
     public static void println(Object value) {
-        out().println(value);
+        print(value + System.lineSeparator());
     }
 
     public static void printf(String format, Object... values) {
@@ -57,9 +63,5 @@ public final class StdOut {
 
     public static void printf(Locale locale, String format, Object... values) {
         print(String.format(locale, format, values));
-    }
-
-    private static PrintStream out() {
-        return file == null ? System.out : file;
     }
 }
