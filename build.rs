@@ -7,6 +7,7 @@ fn main() {
         "src/slot",
         "src/toolchain/java/runtime",
         "src/exercise/maze/java",
+        "src/exercise/function/java",
     ] {
         println!("cargo::rerun-if-changed={folder}");
     }

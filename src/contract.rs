@@ -19,6 +19,9 @@ pub struct Contract {
     pub solving_methods: Names,
     /// Our methods that change the input. A loop that calls one is never just a printer either.
     pub changing_methods: Names,
+    /// The solver is given plain values, such as strings and lists. Its calls are then recorded with
+    /// every argument, and merely copying such a value is no loop.
+    pub takes_values: bool,
     pub rust: RustContract,
     pub java: JavaContract,
 }
@@ -30,8 +33,11 @@ pub struct RustContract {
     pub method: &'static str,
     /// A function that the method must reach, in each accepted spelling. It may be empty.
     pub required_call: Names,
-    /// The body of the `main` that is added to the student's file.
+    /// The body of the `main` that is added to the student's file. In it, `$Trait` stands for the
+    /// trait's path, and `$new` for a new `Solution`.
     pub main: &'static str,
+    /// The root of the crate `gretel` that a solution sees, if that is not the slot's own.
+    pub crate_root: Option<&'static str>,
 }
 
 pub struct JavaContract {
@@ -75,7 +81,11 @@ pub struct GivenClass {
 /// All the contracts that gretel knows, for telling which one a file was written for. Where a file
 /// fits several, the first is taken.
 #[derive(Clone, Copy, Default)]
-pub struct Contracts(pub &'static [&'static Contract]);
+pub struct Contracts {
+    /// That of an instructor's own reference.
+    pub own: Option<&'static Contract>,
+    pub built_in: &'static [&'static Contract],
+}
 
 impl Contract {
     /// The names that the function which the grader calls may have, in any language.
@@ -91,13 +101,18 @@ impl Contract {
 
 impl PartialEq for Contract {
     fn eq(&self, other: &Self) -> bool {
-        self.name == other.name
+        std::ptr::eq(self, other)
     }
 }
 
 impl Contracts {
+    /// These contracts, with that one among them.
+    pub fn with(self, contract: &'static Contract) -> Self {
+        Self { own: Some(contract).filter(|own| !self.built_in.contains(own)), ..self }
+    }
+
     pub fn iter(self) -> impl Iterator<Item = &'static Contract> {
-        self.0.iter().copied()
+        self.own.into_iter().chain(self.built_in.iter().copied())
     }
 
     pub fn named(self, name: &str) -> Option<&'static Contract> {

@@ -1,6 +1,6 @@
-//! An autograder for two recursive maze assignments.
+//! An autograder for recursion assignments: two mazes, and any that an instructor has a solution to.
 //!
-//! A submission defines `pub struct Solution`, which has [`Default`] and implements
+//! A solution to a maze defines `pub struct Solution`, which has [`Default`] and implements
 //! [`HanselAndGretel`] or [`Escape`]. The rest of this crate is the `gretel` command.
 
 // Lets the files of `reference/` say `use gretel::…`, as any submission does.
@@ -12,6 +12,7 @@ mod error;
 mod interrupt;
 mod limits;
 mod points;
+mod progress;
 mod shell;
 mod slot;
 #[cfg(test)]

@@ -13,17 +13,52 @@ impl Assignment {
     pub fn faults(&self) -> Vec<String> {
         let folder = Folder::argument_for(self.folder.as_deref().unwrap_or(".".as_ref()));
         let mend = format!("run `gretel assignment expect {folder}`");
+        if let Some(fault) = self.exercise.fault() {
+            let is_copy = self.references.is_empty();
+            return vec![format!(
+                "{fault}; {}",
+                if is_copy { "get a new copy of the assignment" } else { &mend }
+            )];
+        }
         let mut faults: Vec<String> =
             self.cases.iter().filter_map(|case| fault_of(case, &mend)).collect();
         let is_worthless = self.cases.iter().all(|case| self.settings.weight(&case.name) == 0.0);
         // A student's copy lacks the hidden cases, which may be the only ones that count.
         if is_worthless && self.settings.handout.is_none() {
             faults.push(match self.cases.len() {
-                0 => format!("{folder} has no cases: add maze files, named NAME.txt, and {mend}"),
+                0 => format!(
+                    "{folder} has no cases: add {} files, named NAME.txt, and {mend}",
+                    self.input_noun()
+                ),
                 _ => format!("the points do not add up: every case in {folder} has a weight of 0"),
             });
+        } else if self.settings.handout.is_none() {
+            faults.extend(self.function_faults());
         }
         faults
+    }
+
+    /// The points that fall to a function must have a case to go to.
+    fn function_faults(&self) -> Vec<String> {
+        let has_case = |name: &String| {
+            let mut counting =
+                self.cases.iter().filter(|case| self.settings.weight(&case.name) > 0.0);
+            counting.any(|case| {
+                case.expected.function.as_ref().is_some_and(|(_, function)| function == name)
+            })
+        };
+        let weighted = Vec::from_iter(
+            self.functions.iter().filter(|(_, weight)| *weight > 0.0).map(|(name, _)| name),
+        );
+        if weighted.is_empty() && !self.functions.is_empty() {
+            return vec!["the points do not add up: every function has a weight of 0".to_owned()];
+        }
+        let lacking = weighted.into_iter().filter(|name| !has_case(name));
+        lacking
+            .map(|name| {
+                format!("the points do not add up: `{name}` has no case that counts; add one")
+            })
+            .collect()
     }
 }
 

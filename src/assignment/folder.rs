@@ -1,5 +1,6 @@
 //! The files of an assignment, from a folder or from the binary.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -7,15 +8,23 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 
 use super::Settings;
+use super::task::Task;
+use crate::contract::Contract;
 use crate::error::{Blame, Error, Result};
+use crate::execute::Requirements;
 use crate::exercise::{BUILT_IN, BUILT_IN_PREFIX};
+use crate::toolchain::embedded_files;
 use crate::{files, shell, text};
 
 pub const SETTINGS_FILE: &str = "gretel.toml";
 
 pub const HIDDEN: &str = "hidden";
 
-static EMBEDDED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/cases");
+/// The other folders of `cases/` are examples, and are not built in.
+static EMBEDDED: [(&str, Dir<'_>); 2] = [
+    ("hansel-gretel", include_dir!("$CARGO_MANIFEST_DIR/cases/hansel-gretel")),
+    ("escape", include_dir!("$CARGO_MANIFEST_DIR/cases/escape")),
+];
 
 /// The texts of a case's two files.
 pub struct CaseFiles {
@@ -28,6 +37,7 @@ pub struct CaseFiles {
 
 pub struct Folder {
     pub settings: Settings,
+    pub task: Task,
     /// The visible ones first, by name within each group.
     pub cases: Vec<CaseFiles>,
     pub path: Option<PathBuf>,
@@ -63,20 +73,23 @@ impl Folder {
 
     pub fn embedded(name: &str) -> Result<Self> {
         let root = Path::new(name);
-        let read =
-            |path: &Path| Ok(EMBEDDED.get_file(path).map(|file| text::decode(file.contents())));
+        let files = embedded_files_of(name);
+        let read = |path: &Path| Ok(files.get(path).map(|&text| text.to_owned()));
         let list = |folder: &Path| {
-            let files = EMBEDDED.get_dir(folder).into_iter().flat_map(Dir::files);
-            Ok(files.map(|file| file.path().to_owned()).collect())
+            Ok(files.keys().filter(|path| path.parent() == Some(folder)).cloned().collect())
         };
-        let settings = Settings::parse(&Self::embedded_settings(name), &root.join(SETTINGS_FILE))?;
-        Ok(Self { settings, cases: read_cases(root, list, read)?, path: None })
+        let mut settings =
+            Settings::parse(&Self::embedded_settings(name), &root.join(SETTINGS_FILE))?;
+        let task = Task::read(&mut settings, root)?;
+        Ok(Self { settings, task, cases: read_cases(root, list, read)?, path: None })
     }
 
     /// The text of a built-in `gretel.toml`, with its comments.
     pub fn embedded_settings(name: &str) -> String {
-        let file = EMBEDDED.get_file(format!("{name}/{SETTINGS_FILE}"));
-        file.map(|file| text::decode(file.contents())).unwrap_or_default()
+        embedded_files_of(name)
+            .remove(&Path::new(name).join(SETTINGS_FILE))
+            .unwrap_or_default()
+            .to_owned()
     }
 
     /// `path` is the folder, or its `gretel.toml`.
@@ -90,15 +103,37 @@ impl Folder {
                 Vec::from_iter(BUILT_IN.iter().map(|contract| contract.name)).join(", ")
             )));
         }
-        let settings = Settings::parse(&files::read_text(&file)?, &file)?;
+        let mut settings = Settings::parse(&files::read_text(&file)?, &file)?;
+        let task = Task::read(&mut settings, root)?;
         let read = |path: &Path| path.is_file().then(|| files::read_text(path)).transpose();
         let cases = match settings.handout {
-            Some(handout) if handout.built_in => Self::embedded(settings.contract().name)?.cases,
+            Some(handout) if handout.built_in => Self::embedded(task.contract().name)?.cases,
             Some(_) => read_cases(&root.join("cases"), list_folder, read)?,
             None => read_cases(root, list_folder, read)?,
         };
-        Ok(Self { settings, cases, path: Some(root.to_owned()) })
+        Ok(Self { settings, task, cases, path: Some(root.to_owned()) })
     }
+
+    pub fn contract(&self) -> &'static Contract {
+        self.task.contract()
+    }
+
+    pub fn requirements(&self) -> Requirements<'_> {
+        Requirements {
+            contract: self.contract(),
+            accepted: &self.settings.submission,
+            limits: &self.settings.limits,
+        }
+    }
+}
+
+/// Each path begins with the assignment's name.
+fn embedded_files_of(name: &str) -> BTreeMap<PathBuf, &'static str> {
+    let folder = EMBEDDED.iter().filter(|(known, _)| *known == name);
+    folder
+        .flat_map(|(_, folder)| embedded_files(folder))
+        .map(|(path, text)| (Path::new(name).join(path), text))
+        .collect()
 }
 
 fn list_folder(folder: &Path) -> Result<Vec<PathBuf>> {

@@ -3,17 +3,21 @@
 mod faults;
 mod folder;
 mod settings;
+mod task;
 
 use std::path::{Path, PathBuf};
 
 pub use folder::{Folder, HIDDEN, SETTINGS_FILE};
 pub use settings::{Handout, Settings};
+pub use task::{Task, read_reference};
 
-use crate::contract::Contract;
+use crate::contract::{Contract, Contracts};
 use crate::error::{Error, Result};
-use crate::exercise::{Case, Exercise};
+use crate::execute::Requirements;
+use crate::exercise::{BUILT_IN, Case, Exercise};
 use crate::grade::Scheme;
 use crate::points::Points;
+use crate::scan::Source;
 use folder::CaseFiles;
 
 pub struct Assignment {
@@ -21,6 +25,10 @@ pub struct Assignment {
     pub exercise: Box<dyn Exercise>,
     /// The visible ones come first, and within each group the smallest.
     pub cases: Vec<Case>,
+    /// The instructor's own references, if this copy has any.
+    pub references: Vec<Source>,
+    /// Each function's name and weight. A maze has none.
+    functions: Vec<(String, f64)>,
     /// `None` for a built-in assignment, which is embedded in the binary.
     pub folder: Option<PathBuf>,
 }
@@ -42,23 +50,73 @@ impl Assignment {
     }
 
     pub fn read(folder: Folder) -> Result<Self> {
-        let Folder { settings, cases, path } = folder;
-        let mut exercise = settings.exercise();
-        let weights: Vec<f64> = cases.iter().map(|case| settings.weight(&case.name)).collect();
-        let shares = settings.points.cases.share(&weights);
-        let solve = |(files, points): (CaseFiles, Points)| {
-            let CaseFiles { name, hidden, path, input, out } = files;
+        let Folder { settings, task, cases, path } = folder;
+        let (references, functions) = (task.references().to_vec(), task.weights(&settings));
+        let mut exercise = task.exercise(&settings);
+        let solve = |CaseFiles { name, hidden, path, input, out }: CaseFiles| {
             let expected = exercise.solve(&path.display().to_string(), &input)?;
-            Ok(Case { name, hidden, points, path, stored_out: out, expected })
+            Ok(Case { name, hidden, points: Points::ZERO, path, stored_out: out, expected })
         };
-        let mut cases: Vec<Case> =
-            cases.into_iter().zip(shares).map(solve).collect::<Result<_>>()?;
-        cases.sort_by_key(|case| (case.hidden, case.expected.size));
-        Ok(Self { settings, exercise, cases, folder: path })
+        let cases: Vec<Case> = cases.into_iter().map(solve).collect::<Result<_>>()?;
+        let mut assignment =
+            Self { settings, exercise, cases, references, functions, folder: path };
+        assignment.share_points();
+        assignment
+            .cases
+            .sort_by_key(|case| (case.hidden, case.expected.function.clone(), case.expected.size));
+        Ok(assignment)
+    }
+
+    /// The functions share the cases' points by their weights, and then each function's cases by theirs.
+    /// In a student's copy, the cases' weights are their points already.
+    fn share_points(&mut self) {
+        let settings = &self.settings;
+        let is_flat = self.functions.is_empty() || settings.handout.is_some();
+        let weights = if is_flat {
+            vec![1.0]
+        } else {
+            self.functions.iter().map(|(_, weight)| *weight).collect()
+        };
+        for (group, points) in settings.points.cases.share(&weights).into_iter().enumerate() {
+            let is_in_group = |case: &&mut Case| {
+                is_flat
+                    || case
+                        .expected
+                        .function
+                        .as_ref()
+                        .is_some_and(|(function, _)| *function == group)
+            };
+            let cases = Vec::from_iter(self.cases.iter_mut().filter(is_in_group));
+            let shares =
+                points.share(&Vec::from_iter(cases.iter().map(|case| settings.weight(&case.name))));
+            cases.into_iter().zip(shares).for_each(|(case, share)| case.points = share);
+        }
     }
 
     pub fn contract(&self) -> &'static Contract {
         self.exercise.contract()
+    }
+
+    /// Its contract, and the others that a file may turn out to be for.
+    pub fn known_contracts(&self) -> Contracts {
+        BUILT_IN.with(self.contract())
+    }
+
+    pub fn requirements(&self) -> Requirements<'_> {
+        Requirements {
+            contract: self.contract(),
+            accepted: &self.settings.submission,
+            limits: &self.settings.limits,
+        }
+    }
+
+    pub fn title(&self) -> &str {
+        self.settings.title.as_deref().unwrap_or(self.contract().title)
+    }
+
+    /// What messages call one input.
+    pub fn input_noun(&self) -> &'static str {
+        if self.functions.is_empty() { "maze" } else { "input" }
     }
 
     pub fn max_score(&self) -> Points {
@@ -69,9 +127,14 @@ impl Assignment {
         let settings = &self.settings;
         let handout = settings.handout.unwrap_or_default();
         Scheme {
-            title: settings.title(),
+            title: self.title(),
             cases: self.cases.iter().map(|case| case.points).collect(),
             sweep: settings.points.sweep,
+            functions: self
+                .functions
+                .iter()
+                .map(|(name, weight)| (name.as_str(), *weight))
+                .collect(),
             penalties: settings.penalties().collect(),
             prices: settings.prices(),
             withheld_cases: handout.hidden_cases,

@@ -6,11 +6,10 @@ use std::path::Path;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::contract::Contract;
 use crate::error::{Error, Result};
-use crate::execute::Requirements;
-use crate::exercise::maze::{self, Backtrack, Kind, MazeExercise, Order};
-use crate::exercise::{Exercise, Mistake, Rule};
+use crate::exercise::function::{self, Comparison};
+use crate::exercise::maze::{self, Backtrack, Order};
+use crate::exercise::{Mistake, Rule};
 use crate::intake::Accepted;
 use crate::limits::Limits;
 use crate::points::Points;
@@ -26,10 +25,22 @@ pub struct Settings {
     #[serde(deserialize_with = "known_format")]
     format: u32,
     pub kind: Kind,
-    title: Option<String>,
+    /// What results call an assignment of functions. A maze goes by its kind.
+    pub name: Option<String>,
+    pub title: Option<String>,
+    /// The paths of the references, within the folder.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub reference: Vec<String>,
+    pub seed: Option<u32>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "words")]
+    pub forbid: Vec<String>,
     pub order: Option<Order>,
     #[serde(default)]
     pub backtrack: Backtrack,
+    pub compare: Option<Comparison>,
+    /// If there are none, all of the reference's functions are graded.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub functions: BTreeMap<String, FunctionSettings>,
     #[serde(default)]
     pub points: PointSettings,
     #[serde(default)]
@@ -43,6 +54,34 @@ pub struct Settings {
     #[serde(default, skip_serializing_if = "Accepted::is_anything")]
     pub submission: Accepted,
     pub handout: Option<Handout>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    HanselGretel,
+    Escape,
+    /// The functions of an instructor's own reference.
+    Function,
+}
+
+impl Kind {
+    pub fn maze(self) -> Option<maze::Kind> {
+        match self {
+            Self::HanselGretel => Some(maze::Kind::HanselGretel),
+            Self::Escape => Some(maze::Kind::Escape),
+            Self::Function => None,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct FunctionSettings {
+    pub weight: Weight,
+    pub must_recurse: bool,
+    /// Ranges, as `--input` takes them.
+    pub inputs: Vec<String>,
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -75,7 +114,13 @@ pub struct Handout {
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 #[serde(try_from = "f64")]
-pub struct Weight(f64);
+pub struct Weight(pub f64);
+
+impl Default for Weight {
+    fn default() -> Self {
+        Self(1.0)
+    }
+}
 
 impl TryFrom<f64> for Weight {
     type Error = &'static str;
@@ -129,6 +174,12 @@ impl Settings {
             let cause = cause.to_string().trim().replace('\n', " ");
             Error::Input(format!("{}:{line}: {cause}", path.display()))
         })?;
+        if let Some(key) = settings.key_of_other_kind() {
+            return Err(Error::Input(format!(
+                "{}: `{key}` has no meaning for this kind of assignment",
+                path.display()
+            )));
+        }
         let accepted = &settings.submission;
         match accepted.file.as_deref().and_then(Language::of_name) {
             Some(language) if !accepted.allows(language) => Err(Error::Input(format!(
@@ -141,46 +192,56 @@ impl Settings {
         }
     }
 
-    /// The one place where a `kind` becomes an exercise.
-    pub fn exercise(&self) -> Box<dyn Exercise> {
-        Box::new(MazeExercise::new(self.maze_setup()))
+    fn key_of_other_kind(&self) -> Option<&'static str> {
+        let keys: &[(&str, bool)] = match self.kind.maze() {
+            Some(_) => &[
+                ("name", self.name.is_some()),
+                ("reference", !self.reference.is_empty()),
+                ("seed", self.seed.is_some()),
+                ("compare", self.compare.is_some()),
+                ("functions", !self.functions.is_empty()),
+            ],
+            None => &[("order", self.order.is_some()), ("mistakes", self.mistakes.is_some())],
+        };
+        keys.iter().find(|(_, is_set)| *is_set).map(|(key, _)| *key)
     }
 
-    pub fn maze_setup(&self) -> maze::Setup {
+    pub fn maze_setup(&self, kind: maze::Kind) -> maze::Setup {
         maze::Setup {
-            kind: self.kind,
-            order: self.order.unwrap_or(self.kind.default_order()),
+            kind,
+            order: self.order.unwrap_or(kind.default_order()),
             backtrack: self.backtrack,
             rules: self.penalties().map(|(rule, _)| rule).collect(),
             limits: self.limits,
         }
     }
 
-    pub fn contract(&self) -> &'static Contract {
-        self.kind.contract()
-    }
-
-    pub fn requirements(&self) -> Requirements<'_> {
-        Requirements { contract: self.contract(), accepted: &self.submission, limits: &self.limits }
-    }
-
-    pub fn title(&self) -> &str {
-        self.title.as_deref().unwrap_or(self.contract().title)
-    }
-
     pub fn weight(&self, case: &str) -> f64 {
         self.weights.get(case).map_or(1.0, |weight| weight.0)
     }
 
+    /// The rules that have any meaning here, in the exercise's order.
+    fn rules(&self) -> impl Iterator<Item = Rule> {
+        let needs_recursion = self.kind != Kind::Function
+            || self.functions.values().any(|function| function.must_recurse);
+        let own = self.kind.maze().map_or(&function::RULES[..], maze::Kind::rules).iter().copied();
+        own.filter(move |&rule| rule != Rule::MustRecurse || needs_recursion)
+            .chain((!self.forbid.is_empty()).then_some(Rule::ForbiddenWords))
+    }
+
+    fn mistakes(&self) -> impl Iterator<Item = Mistake> + use<> {
+        self.kind.maze().into_iter().flat_map(maze::Kind::mistakes)
+    }
+
     /// The rules that are enforced, in the exercise's order, each with its penalty.
     pub fn penalties(&self) -> impl Iterator<Item = (Rule, Points)> {
-        self.kind.rules().iter().filter_map(|&rule| Some((rule, self.penalty(rule)?)))
+        self.rules().filter_map(|rule| Some((rule, self.penalty(rule)?)))
     }
 
     fn penalty(&self, rule: Rule) -> Option<Points> {
         match (self.penalties.get(&rule), rule) {
             (Some(Cost(chosen)), _) => *chosen,
-            (None, Rule::MustRecurse) => self.penalty(Rule::NoLoops),
+            (None, Rule::MustRecurse) if self.kind != Kind::Function => self.penalty(Rule::NoLoops),
             (None, _) => Some(self.scaled(rule.default_penalty())),
         }
     }
@@ -192,12 +253,13 @@ impl Settings {
             Some(Cost(price)) => Some((mistake, (*price)?)),
             None => Some((mistake, self.scaled(mistake.default_price()?))),
         };
-        self.kind.mistakes().into_iter().filter_map(price).collect()
+        self.mistakes().filter_map(price).collect()
     }
 
-    /// Settings that have neither a total nor `[mistakes]` keep the first release's penalties.
+    /// Mazes that have neither a total nor `[mistakes]` keep the first release's penalties.
     fn scaled(&self, default: Points) -> Points {
-        let sum = self.mistakes.as_ref().map(|_| self.points.cases + self.points.sweep);
+        let follows_sum = self.mistakes.is_some() || self.kind == Kind::Function;
+        let sum = follows_sum.then(|| self.points.cases + self.points.sweep);
         let total = self.points.total.or(sum).unwrap_or(USUAL_TOTAL);
         // Rounding must not make anything free.
         let least = Points::HUNDREDTH.min(total);
@@ -206,11 +268,10 @@ impl Settings {
 
     /// Writes out every default that follows the total, so that the points can change without them.
     pub fn fix_costs(&mut self) {
-        let penalties = self.kind.rules().iter().map(|&rule| (rule, Cost(self.penalty(rule))));
+        let penalties = self.rules().map(|rule| (rule, Cost(self.penalty(rule))));
         let (penalties, prices) = (penalties.collect(), self.prices());
         let price = |mistake: Mistake| (mistake, Cost(prices.get(&mistake).copied()));
-        self.mistakes =
-            self.mistakes.as_ref().map(|_| self.kind.mistakes().into_iter().map(price).collect());
+        self.mistakes = self.mistakes.as_ref().map(|_| self.mistakes().map(price).collect());
         self.penalties = penalties;
     }
 }
@@ -221,6 +282,23 @@ fn known_format<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Resu
         other => Err(D::Error::custom(format!(
             "this gretel reads format {FORMAT}, not {other}; a newer gretel may"
         ))),
+    }
+}
+
+fn words<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Vec<String>, D::Error> {
+    let words: Vec<String> = Vec::deserialize(deserializer)?;
+    let is_name = |part: &str| {
+        part.starts_with(|ch: char| ch.is_alphabetic() || ch == '_')
+            && part.chars().all(|ch| ch.is_alphanumeric() || ch == '_')
+    };
+    match words
+        .iter()
+        .find(|word| !word.trim_end_matches('!').replace("::", ".").split('.').all(is_name))
+    {
+        Some(word) => Err(D::Error::custom(format!(
+            "expected a name such as \"repeat\" or \"Math.pow\", but found {word:?}"
+        ))),
+        None => Ok(words),
     }
 }
 

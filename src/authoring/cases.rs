@@ -2,35 +2,50 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{File, case_files, copy_of};
-use crate::assignment::{Assignment, Folder, SETTINGS_FILE};
+use super::{File, copy_of, files_of};
+use crate::assignment::{Assignment, Folder, SETTINGS_FILE, Task};
 use crate::error::{Error, Result};
-use crate::exercise::maze::{NewCase, Recipe};
+use crate::exercise::BUILT_IN;
+use crate::exercise::function::FunctionExercise;
+use crate::exercise::maze::{Kind, Recipe};
 use crate::files;
+use crate::text::count;
+use crate::toolchain::Host;
 
-/// Writes the visible cases of the built-in assignment `from`, and hidden ones that nobody has seen.
-pub fn new(folder: &Path, from: &str, seed: u64) -> Result<()> {
+/// Writes the visible cases of the built-in assignment, and hidden ones that nobody has seen.
+pub fn new(folder: &Path, kind: Kind, seed: u64) -> Result<()> {
+    let from = kind.contract().name;
     let shipped = Assignment::built_in(from)?;
     let mut written: Vec<File> = vec![(SETTINGS_FILE.into(), Folder::embedded_settings(from))];
     let visible = shipped.cases.iter().filter(|case| !case.hidden);
     written.extend(visible.flat_map(|case| copy_of(case, Path::new(""))));
-    written.extend(files_of(shipped.settings.maze_setup().first_hidden_cases(seed)?, true));
+    written.extend(files_of(shipped.settings.maze_setup(kind).first_hidden_cases(seed)?, true));
     files::write_new(folder, &written)
 }
 
 /// Gives the paths of the new cases' inputs.
 pub fn generate(folder: &Path, recipe: &Recipe, hidden: bool) -> Result<Vec<PathBuf>> {
-    let Folder { settings, cases, path } = open_own(folder)?;
+    let Folder { settings, task, cases, path } = open_own(folder)?;
+    let Task::Maze(kind) = task else {
+        return Err(Error::Input(format!(
+            "`generate` makes only mazes. To add a case, write its arguments in NAME.txt, and run `gretel assignment expect {}`",
+            Folder::argument_for(folder)
+        )));
+    };
     let taken = Vec::from_iter(cases.iter().map(|case| case.name.as_str()));
-    let written = files_of(settings.maze_setup().generate_cases(recipe, &taken)?, hidden);
+    let written = files_of(settings.maze_setup(kind).generate_cases(recipe, &taken)?, hidden);
     let folder = path.unwrap_or_default();
     files::write_new(&folder, &written)?;
     Ok(written.into_iter().step_by(2).map(|(path, _)| folder.join(path)).collect())
 }
 
-/// Gives how many `.out` files there are, and how many of them changed.
-pub fn expect(folder: &Path) -> Result<(usize, usize)> {
+/// Gives what there is to say of it.
+pub fn expect(folder: &Path) -> Result<Vec<String>> {
+    let mut notes = renew_table(&open_own(folder)?)?;
     let assignment = Assignment::read(open_own(folder)?)?;
+    if assignment.exercise.fault().is_some() {
+        return Ok(notes);
+    }
     for case in &assignment.cases {
         if let Some(how) = &case.expected.fault {
             return Err(Error::Input(format!(
@@ -47,7 +62,25 @@ pub fn expect(folder: &Path) -> Result<(usize, usize)> {
             changed += 1;
         }
     }
-    Ok((assignment.cases.len(), changed))
+    notes.push(format!(
+        "{}; {} written.",
+        count(assignment.cases.len(), "case"),
+        count(changed, ".out file")
+    ));
+    Ok(notes)
+}
+
+/// Runs an instructor's own references again, if the assignment has any.
+fn renew_table(folder: &Folder) -> Result<Vec<String>> {
+    let Task::Functions(functions) = &folder.task else { return Ok(Vec::new()) };
+    if functions.setup.references.is_empty() {
+        return Err(Error::Input("this copy of the assignment has no reference to run".to_owned()));
+    }
+    let cases =
+        Vec::from_iter(folder.cases.iter().map(|case| (case.path.as_path(), case.input.as_str())));
+    let host = Host::detect(BUILT_IN.with(folder.contract()))?;
+    let (table, notes) = FunctionExercise::new_table(&functions.setup, &cases, &host)?;
+    files::write(&functions.table_path, table).map(|()| notes)
 }
 
 fn open_own(folder: &Path) -> Result<Folder> {
@@ -59,10 +92,4 @@ fn open_own(folder: &Path) -> Result<Folder> {
         ))),
         None => Ok(opened),
     }
-}
-
-fn files_of(cases: Vec<NewCase>, hidden: bool) -> Vec<File> {
-    let files =
-        |case: NewCase| case_files(Path::new(""), &case.name, hidden, [case.input, case.out]);
-    cases.into_iter().flat_map(files).collect()
 }

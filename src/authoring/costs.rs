@@ -17,7 +17,18 @@ pub fn penalties(assignment: &Assignment) -> String {
             true => format!("{penalty}, and each case that comes out wrong"),
             false => penalty.to_string(),
         };
-        format!("| `{rule}`: {} | {cost} |", rule.meaning())
+        let words = assignment
+            .settings
+            .forbid
+            .iter()
+            .filter(|_| rule == Rule::ForbiddenWords)
+            .map(|word| format!("`{word}`"));
+        let words = Some(Vec::from_iter(words).join(", ")).filter(|words| !words.is_empty());
+        format!(
+            "| `{rule}`: {}{} | {cost} |",
+            rule.meaning(),
+            words.map(|words| format!(" ({words})")).unwrap_or_default()
+        )
     };
     Vec::from_iter(assignment.settings.penalties().map(row)).join("\n")
 }
@@ -29,7 +40,10 @@ pub fn paid_once(assignment: &Assignment) -> String {
         rules.iter().filter(|rule| rule.is_on_trace()).map(|rule| format!("`{rule}`")),
     );
     let has_both = rules.contains(&Rule::NoLoops) && rules.contains(&Rule::MustRecurse);
+    let is_shared = assignment.scheme().functions.len() > 1
+        && rules.iter().any(|rule| matches!(rule, Rule::NoLoops | Rule::MustRecurse));
     let sentences = [
+        is_shared.then(|| "A loop or a lack of recursion in one function costs only that function's share of the penalty.\n".to_owned()),
         has_both.then(|| "You pay for only one of `no-loops` and `must-recurse`.\n".to_owned()),
         (on_trace.len() > 1).then(|| {
             format!("You pay for only one of {}.\n", crate::text::listed(&on_trace, "and"))

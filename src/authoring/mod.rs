@@ -3,18 +3,20 @@
 mod bundle;
 mod cases;
 mod costs;
+mod from_reference;
 mod starter;
 mod verify;
 
 pub use bundle::{Platform, bundle};
 pub use cases::{expect, generate, new};
-pub use starter::starter;
-pub use verify::verify;
+pub use from_reference::{Wishes, new_from_reference};
+pub use starter::{Starter, starter};
+pub use verify::{add_missing_cases, verify};
 
 use std::path::{Path, PathBuf};
 
 use crate::assignment::HIDDEN;
-use crate::exercise::Case;
+use crate::exercise::{Case, NewCase};
 
 /// A path within some folder, and the text to write there.
 type File = (PathBuf, String);
@@ -23,6 +25,12 @@ type File = (PathBuf, String);
 fn case_files(folder: &Path, name: &str, hidden: bool, [input, out]: [String; 2]) -> [File; 2] {
     let folder = if hidden { folder.join(HIDDEN) } else { folder.to_owned() };
     [(folder.join(format!("{name}.txt")), input), (folder.join(format!("{name}.out")), out)]
+}
+
+fn files_of(cases: Vec<NewCase>, hidden: bool) -> Vec<File> {
+    let files =
+        |case: NewCase| case_files(Path::new(""), &case.name, hidden, [case.input, case.out]);
+    cases.into_iter().flat_map(files).collect()
 }
 
 fn copy_of(case: &Case, folder: &Path) -> [File; 2] {

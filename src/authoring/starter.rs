@@ -8,9 +8,9 @@ use super::{File, copy_of, costs, fill};
 use crate::VERSION;
 use crate::assignment::{Assignment, Handout, SETTINGS_FILE};
 use crate::error::{Blame, Error, Result};
-
+use crate::exercise::Audience;
+use crate::files;
 use crate::points::Points;
-
 use crate::scan::Language;
 use crate::shell;
 use crate::toolchain::{SLOT, embedded_files, supplied_source};
@@ -18,28 +18,46 @@ use crate::toolchain::{SLOT, embedded_files, supplied_source};
 /// Cargo would leave `Cargo.toml` and dotfiles out of a package, so they go by other names here.
 static TEMPLATE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/student_template");
 
-/// The project's files. The first is the one that the student works on.
+pub struct Starter {
+    /// The first is the one that the student works on.
+    pub files: Vec<File>,
+    /// The instructor's own files that took the place of ours.
+    pub own: Vec<PathBuf>,
+}
+
 pub fn starter(
     assignment: &Assignment,
     language: Option<Language>,
     install_from: Option<&str>,
-) -> Result<Vec<File>> {
+) -> Result<Starter> {
     assignment.ensure_sound()?;
     let accepted = &assignment.settings.submission;
     let language = language
         .or(accepted.file.as_deref().and_then(Language::of_name))
+        .or(assignment
+            .references
+            .first()
+            .map(|source| source.language)
+            .filter(|&first| accepted.allows(first)))
         .unwrap_or(if accepted.allows(Language::Rust) { Language::Rust } else { Language::Java });
     if !accepted.allows(language) {
         return Err(Error::Input(format!(
-            "this assignment takes only {}; see submission.languages in its gretel.toml",
-            accepted.language_names()
+            "this assignment takes only {}; see {} in its gretel.toml",
+            accepted.language_names(),
+            if assignment.references.is_empty() { "submission.languages" } else { "`reference`" }
         )));
     }
     let contract = assignment.contract();
-    let (name, class) = (contract.name, contract.java.class_name);
+    let (name, class) = (template_name(assignment), contract.java.class_name);
     let (source, template) = match language {
         Language::Rust => ("src/lib.rs".to_owned(), format!("rust/{name}.rs")),
-        Language::Java => (format!("{class}.java"), format!("java/{class}.java")),
+        Language::Java => (
+            format!("{class}.java"),
+            match assignment.settings.kind.maze() {
+                Some(_) => format!("java/{class}.java"),
+                None => "java/function.java".to_owned(),
+            },
+        ),
     };
     let source = source.as_str();
     if let Some(file) = accepted.file.as_ref().filter(|_| !accepted.names(source)) {
@@ -57,12 +75,19 @@ pub fn starter(
         filled(".github/workflows/gretel.yml", "check.yml"),
         (SETTINGS_FILE.into(), settings(assignment)?),
     ];
+    let own = use_own_files(assignment, language, &mut files)?;
+    files.extend(assignment.exercise.own_files(&assignment.cases, Audience::Student));
     match language {
         Language::Rust => {
             files.push(filled("Cargo.toml", "rust/manifest.toml"));
             files.push(filled(".gretel/Cargo.toml", "rust/slot-manifest.toml"));
-            for (path, text) in embedded_files(&SLOT) {
-                files.push((Path::new(".gretel").join(path), text.to_owned()));
+            match assignment.settings.kind.maze() {
+                Some(_) => files.extend(
+                    embedded_files(&SLOT)
+                        .into_iter()
+                        .map(|(path, text)| (Path::new(".gretel").join(path), text.to_owned())),
+                ),
+                None => files.push(filled(".gretel/mod.rs", "rust/function-slot.rs")),
             }
         }
         Language::Java => {
@@ -76,7 +101,49 @@ pub fn starter(
     for case in assignment.cases.iter().filter(|case| !case.hidden) {
         files.extend(copy_of(case, Path::new("cases")));
     }
-    Ok(files)
+    Ok(Starter { files, own })
+}
+
+/// Puts the folder's `starter.rs` or `starter.java`, and its `README.md`, in place of the first two files.
+fn use_own_files(
+    assignment: &Assignment,
+    language: Language,
+    files: &mut [File],
+) -> Result<Vec<PathBuf>> {
+    let folder = assignment.folder.iter().filter(|_| assignment.settings.handout.is_none());
+    let present = Vec::from_iter(
+        folder.flat_map(std::fs::read_dir).flatten().flatten().map(|entry| entry.path()),
+    );
+    let mut used = Vec::new();
+    for (name, (_, text)) in
+        [format!("starter.{}", language.ending()), "README.md".to_owned()].iter().zip(files)
+    {
+        let Some(path) = present.iter().find(|path| files::name(path).eq_ignore_ascii_case(name))
+        else {
+            continue;
+        };
+        *text = files::read_text(path)?;
+        if assignment.references.iter().any(|reference| text.contains(reference.text.trim())) {
+            return Err(Error::Input(format!(
+                "{} holds the reference, so nothing was handed out",
+                path.display()
+            )));
+        }
+        used.push(path.clone());
+    }
+    Ok(used)
+}
+
+/// What its files in `student_template/` are named for.
+fn template_name(assignment: &Assignment) -> &'static str {
+    assignment.settings.kind.maze().map_or("function", |kind| kind.contract().name)
+}
+
+/// Cargo takes only some names.
+fn package_name(name: &str) -> String {
+    let is_plain = name.starts_with(|ch: char| ch.is_ascii_alphabetic())
+        && name.chars().all(|ch| ch.is_ascii_alphanumeric() || "-_".contains(ch));
+    if is_plain && name != "gretel" { name.to_lowercase() } else { "solution".to_owned() }
 }
 
 fn template_text(path: &str) -> &'static str {
@@ -90,7 +157,7 @@ fn values(
     install_from: Option<&str>,
 ) -> Vec<(&'static str, String)> {
     let settings = &assignment.settings;
-    let name = assignment.contract().name;
+    let name = template_name(assignment);
     let debugging = template_text(&format!("{}/{name}.md", language.name().to_lowercase()));
     let first_case = assignment.cases.iter().find(|case| !case.hidden && case.expected.size > 9);
     let case = first_case.or(assignment.cases.iter().find(|case| !case.hidden));
@@ -112,8 +179,8 @@ fn values(
         ("case_points", (assignment.max_score() - settings.points.sweep).to_string()),
         ("sweep_points", settings.points.sweep.to_string()),
         ("case", shell::path(&case)),
-        ("name", name.to_owned()),
-        ("title", settings.title().to_owned()),
+        ("name", package_name(assignment.contract().name)),
+        ("title", assignment.title().to_owned()),
         ("max_score", assignment.max_score().to_string()),
         ("source", source.to_owned()),
         ("version", VERSION.to_owned()),
@@ -131,6 +198,8 @@ fn settings(assignment: &Assignment) -> Result<String> {
         .handout
         .unwrap_or(Handout { built_in: assignment.folder.is_none(), ..Handout::default() });
     settings.fix_costs();
+    // The seed would give away the inputs of the hidden cases.
+    (settings.reference, settings.seed) = (Vec::new(), None);
     if !handout.built_in {
         let (hidden, visible): (Vec<_>, Vec<_>) =
             assignment.cases.iter().partition(|case| case.hidden);

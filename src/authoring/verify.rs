@@ -1,21 +1,72 @@
 //! `assignment verify`: can these cases be trusted?
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use super::files_of;
 use crate::assignment::{Assignment, Folder, HIDDEN};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::exercise::Verification;
+use crate::files;
+use crate::scan::{Outline, forbidden_words};
 
 pub fn verify(assignment: &Assignment) -> Result<Verification> {
-    let built_in = Folder::embedded(assignment.contract().name)?.cases;
-    let spare =
-        Vec::from_iter(built_in.into_iter().filter(|case| !case.hidden).map(|case| case.input));
+    let built_in = assignment
+        .settings
+        .kind
+        .maze()
+        .map(|kind| Folder::embedded(kind.contract().name))
+        .transpose()?;
+    let spare = Vec::from_iter(
+        built_in
+            .into_iter()
+            .flat_map(|folder| folder.cases)
+            .filter(|case| !case.hidden)
+            .map(|case| case.input),
+    );
     let mut verification = assignment.exercise.verify(&assignment.cases, &spare)?;
     let mut faults = assignment.faults();
-    faults.extend(point_faults(assignment).chain(stray_outs(assignment)));
+    faults.extend(
+        point_faults(assignment)
+            .chain(stray_outs(assignment))
+            .chain(forbidden_in_references(assignment)),
+    );
     verification.faults.splice(..0, faults);
     Ok(verification)
+}
+
+/// Writes the cases that catch the wrong solvers which were let through. Gives the paths of their inputs.
+pub fn add_missing_cases(
+    assignment: &Assignment,
+    found: &mut Verification,
+) -> Result<Vec<PathBuf>> {
+    let Some(folder) = assignment.folder.as_ref().filter(|_| assignment.settings.handout.is_none())
+    else {
+        return Err(Error::Input(
+            "--fix needs a folder of your own; make one with `gretel assignment new`".to_owned(),
+        ));
+    };
+    let written = files_of(std::mem::take(&mut found.missing_cases), false);
+    files::write_new(folder, &written)?;
+    found.let_through.clear();
+    Ok(written.into_iter().step_by(2).map(|(path, _)| folder.join(path)).collect())
+}
+
+/// A word that the reference itself needs would cost right solutions points.
+fn forbidden_in_references(assignment: &Assignment) -> impl Iterator<Item = String> {
+    assignment.references.iter().filter_map(|source| {
+        let first = forbidden_words(
+            &Outline::of(source),
+            assignment.contract(),
+            &assignment.settings.forbid,
+        )
+        .into_iter()
+        .next()?;
+        Some(format!(
+            "{} breaks forbidden-words: on line {}, {}",
+            source.name, first.line?, first.message
+        ))
+    })
 }
 
 fn point_faults(assignment: &Assignment) -> impl Iterator<Item = String> {
@@ -55,6 +106,6 @@ fn stray_outs(assignment: &Assignment) -> Vec<String> {
     paths
         .iter()
         .filter(|path| is_stray(path))
-        .map(|path| format!("{} has no maze beside it", path.display()))
+        .map(|path| format!("{} has no {} beside it", path.display(), assignment.input_noun()))
         .collect()
 }

@@ -32,7 +32,7 @@ pub fn publish(
     write(HAND_INS, &tables::hand_ins_csv(&rows::hand_in_rows(students))?)?;
     write(SKIPPED, &tables::skipped_csv(&skipped)?)?;
     for gradebook in &kept.gradebooks {
-        write(gradebook.file_name(), &gradebook.csv(rows, assignment.settings.title())?)?;
+        write(gradebook.file_name(), &gradebook.csv(rows, assignment.title())?)?;
     }
     write(CLASS_PAGE, tables::class_page(assignment, rows, &skipped)?.as_bytes())?;
     let sheet = kept

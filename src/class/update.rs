@@ -55,7 +55,7 @@ pub fn update(
         if download.hand_ins.is_empty() && facts.hand_ins.is_empty() && inputs.rosters.is_empty() {
             return Err(Error::Input(format!("found no submissions in {}", path.display())));
         }
-        download.refuse_unless_for(assignment.settings.title(), &facts.hand_ins)?;
+        download.refuse_unless_for(assignment.title(), &facts.hand_ins)?;
         let (layout, found) = (download.layout.name(), count(download.hand_ins.len(), "hand-in"));
         remarks.push(format!("Layout of {}: {layout}, with {found}.", path.display()));
         given = download.hand_ins.iter().map(HandIn::identity).collect();

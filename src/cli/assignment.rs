@@ -3,20 +3,37 @@ use std::path::PathBuf;
 use super::outputs::FilesRead;
 use super::{Exit, line_to_stdout};
 use crate::assignment::{Assignment, Folder};
-use crate::authoring::{self, Platform};
+use crate::authoring::{self, Platform, Wishes};
 use crate::error::Result;
 use crate::exercise::maze::{Kind, MazeStyle, Recipe, parse_size};
 use crate::files;
 use crate::text::count;
 
+const NEW_EXAMPLES: &str = "\
+Examples:
+  gretel assignment new my-assignment --from escape
+  gretel assignment new ladder --reference Ladder.java --input n=1..15";
+
 #[derive(clap::Subcommand)]
 pub enum AssignmentCommand {
-    /// Write a complete assignment, with hidden cases that nobody has seen
-    #[command(after_help = "Example:\n  gretel assignment new my-assignment --from escape")]
+    /// Write a complete assignment, from a maze or from your own solution, with hidden cases
+    #[command(after_help = NEW_EXAMPLES)]
     New {
         dir: PathBuf,
-        #[arg(long, default_value = "hansel-gretel")]
+        #[arg(long, default_value = "hansel-gretel", conflicts_with = "reference")]
         from: Kind,
+        /// Your own solution, a .java or .rs file. Give it twice to offer both languages
+        #[arg(long, value_name = "FILE")]
+        reference: Vec<PathBuf>,
+        /// Grade only this function of the reference. It may be repeated
+        #[arg(long, value_name = "NAME", requires = "reference")]
+        function: Vec<String>,
+        /// A range such as n=1..15, 'text=[ab#]' or text.len=0..8. It may be repeated
+        #[arg(long, value_name = "RANGE", requires = "reference")]
+        input: Vec<String>,
+        /// Take the lines or items of an answer in any order
+        #[arg(long, requires = "reference")]
+        any_order: bool,
         /// For the hidden cases [default: a fresh one]
         #[arg(long)]
         seed: Option<u64>,
@@ -41,12 +58,17 @@ pub enum AssignmentCommand {
         #[arg(long)]
         hidden: bool,
     },
-    /// Write each maze's .out file from the reference
+    /// Write each case's .out file from the reference
     #[command(after_help = "Example:\n  gretel assignment expect my-assignment")]
     Expect { dir: PathBuf },
     /// Look for stale outputs, unfair mazes, and wrong solvers that the cases let through
     #[command(after_help = "Example:\n  gretel assignment verify my-assignment")]
-    Verify { dir: PathBuf },
+    Verify {
+        dir: PathBuf,
+        /// Add the cases that catch those solvers
+        #[arg(long)]
+        fix: bool,
+    },
     /// Pack the assignment to run on Autolab or Gradescope
     #[command(
         after_help = "Example:\n  gretel assignment bundle my-assignment --for gradescope --out autograder.zip"
@@ -67,12 +89,22 @@ pub enum AssignmentCommand {
 impl AssignmentCommand {
     pub fn run(self) -> Result<Exit> {
         let or_fresh = |seed: Option<u64>| seed.unwrap_or_else(|| fastrand::u64(..));
-        let list = |paths: Vec<PathBuf>| {
-            paths.iter().try_for_each(|path| line_to_stdout(&format!("Wrote {}", path.display())))
-        };
         match self {
-            Self::New { dir, from, seed } => {
-                authoring::new(&dir, from.contract().name, or_fresh(seed))?;
+            Self::New { dir, from, reference, function, input, any_order, seed } => {
+                if reference.is_empty() {
+                    authoring::new(&dir, from, or_fresh(seed))?;
+                } else {
+                    let wishes = Wishes {
+                        references: &reference,
+                        functions: &function,
+                        ranges: &input,
+                        any_order,
+                        seed: or_fresh(seed) as u32,
+                    };
+                    authoring::new_from_reference(&dir, &wishes)?
+                        .iter()
+                        .try_for_each(|note| line_to_stdout(note))?;
+                }
                 line_to_stdout(&format!(
                     "Wrote {}. Edit its gretel.toml, then run `gretel assignment verify {}`.",
                     dir.display(),
@@ -87,14 +119,9 @@ impl AssignmentCommand {
                 )?)?;
             }
             Self::Expect { dir } => {
-                let (all, changed) = authoring::expect(&dir)?;
-                line_to_stdout(&format!(
-                    "{}; {} written.",
-                    count(all, "case"),
-                    count(changed, ".out file")
-                ))?;
+                authoring::expect(&dir)?.iter().try_for_each(|note| line_to_stdout(note))?;
             }
-            Self::Verify { dir } => return verify(&Assignment::open(&dir)?),
+            Self::Verify { dir, fix } => return verify(&Assignment::open(&dir)?, fix),
             Self::Bundle { dir, platform, out, binary } => {
                 let assignment = Assignment::open(&dir)?;
                 let packed = authoring::bundle(&assignment, platform, &out, binary.as_deref())?;
@@ -111,16 +138,31 @@ impl AssignmentCommand {
     }
 }
 
-fn verify(assignment: &Assignment) -> Result<Exit> {
-    let found = authoring::verify(assignment)?;
+fn list(paths: Vec<PathBuf>) -> Result<()> {
+    paths.iter().try_for_each(|path| line_to_stdout(&format!("Wrote {}", path.display())))
+}
+
+fn verify(assignment: &Assignment, fix: bool) -> Result<Exit> {
+    let mut found = authoring::verify(assignment)?;
+    let mut cases = assignment.cases.len();
+    if fix && !found.missing_cases.is_empty() {
+        cases += found.missing_cases.len();
+        list(authoring::add_missing_cases(assignment, &mut found)?)?;
+    }
+    found.faults.append(&mut found.let_through);
     found.notes.iter().try_for_each(|note| line_to_stdout(&format!("note: {note}")))?;
     found.faults.iter().try_for_each(|fault| line_to_stdout(&format!("fault: {fault}")))?;
-    let (cases, solvers) =
-        (count(assignment.cases.len(), "case"), count(found.mutants, "wrong solver"));
+    let (cases, solvers) = (count(cases, "case"), count(found.mutants, "wrong solver"));
     line_to_stdout(&format!(
         "{cases}, {} points, tried with {solvers}: {}.",
         assignment.max_score(),
         count(found.faults.len(), "fault")
     ))?;
+    if !found.missing_cases.is_empty() {
+        line_to_stdout(&format!(
+            "With --fix, it adds {}.",
+            count(found.missing_cases.len(), "case")
+        ))?;
+    }
     Ok(Exit::done_if(found.faults.is_empty()))
 }

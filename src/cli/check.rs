@@ -7,7 +7,7 @@ use super::outputs::FilesRead;
 use super::submission::{Submission, unknown_assignment};
 use super::watch::Watched;
 use super::{Exit, error_to_stderr, line_to_stderr, write_stdout};
-use crate::assignment::Assignment;
+use crate::assignment::{Assignment, Folder};
 use crate::check::{Grader, Outcome};
 use crate::error::{Error, Result};
 use crate::exercise::{BUILT_IN, Scope};
@@ -41,7 +41,7 @@ pub struct CheckCommand {
     /// Keep each visible case's .out in this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Write a page that replays the search
+    /// Write a page that replays the search, or draws the calls
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     /// Run one visible case, in full detail
@@ -75,9 +75,9 @@ impl CheckCommand {
                 ));
             }
         }
-        let host = Host::detect(BUILT_IN)?;
+        let mut host = None;
         if !self.watch {
-            return self.grade(&host, use_stored);
+            return self.grade(&mut host, use_stored);
         }
         self.load()?;
         loop {
@@ -85,7 +85,7 @@ impl CheckCommand {
             if std::io::stdout().is_terminal() {
                 write_stdout("\x1b[2J\x1b[H")?;
             }
-            match self.grade(&host, use_stored) {
+            match self.grade(&mut host, use_stored) {
                 Err(Error::Interrupted) => return Err(Error::Interrupted),
                 Err(error) => drop(error_to_stderr(&error)),
                 Ok(_) => {}
@@ -98,10 +98,8 @@ impl CheckCommand {
     fn load(&self) -> Result<(Assignment, Submission)> {
         let named = self.assignment.clone().or_else(|| Assignment::folder_above(&self.path));
         let assignment = named.as_deref().map(Assignment::open).transpose()?;
-        let submission = Submission::find(
-            &self.path,
-            assignment.as_ref().map(|assignment| &assignment.settings),
-        )?;
+        let submission =
+            Submission::find(&self.path, assignment.as_ref().map(Assignment::requirements))?;
         let mut assignment = match assignment {
             Some(assignment) => assignment,
             None => {
@@ -127,14 +125,18 @@ impl CheckCommand {
         self.out.as_ref().map(|folder| folder.join(format!("{case}.out")))
     }
 
-    fn grade(&self, host: &Host, use_stored: bool) -> Result<Exit> {
+    /// `host` is kept from one grading to the next, and with it a warm Java compiler.
+    fn grade(&self, host: &mut Option<Host>, use_stored: bool) -> Result<Exit> {
         let (assignment, Submission { source, other_files }) = self.load()?;
+        let known = assignment.known_contracts();
+        let kept = host.take().filter(|host| host.can_build_for(known));
+        let host = host.insert(kept.map_or_else(|| Host::detect(known), Ok)?);
         let grader = Grader::new(
             &assignment,
             host,
             if self.case.is_some() { Scope::CasesOnly } else { Scope::Everything },
         )?;
-        let Outcome { grade, outs } = grader.or_grader_error(grader.best_of(
+        let Outcome { mut grade, outs } = grader.or_grader_error(grader.best_of(
             source.as_slice(),
             &other_files,
             &[],
@@ -144,6 +146,9 @@ impl CheckCommand {
             // The process is about to end. Freeing the sweep's inputs one by one takes longer than
             // judging them did.
             std::mem::forget(assignment);
+        }
+        if let Some(folder) = &self.assignment {
+            grade.name_assignment_in_commands(&Folder::argument_for(folder));
         }
         let grade = StudentGrade::from(grade);
         for (case, out) in grade.cases.iter().zip(outs).filter(|(case, _)| !case.hidden) {

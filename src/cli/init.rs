@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use super::{Exit, line_to_stdout};
 use crate::assignment::Assignment;
-use crate::authoring::starter;
+use crate::authoring::{Starter, starter};
 use crate::error::Result;
 use crate::scan::Language;
 use crate::{files, shell};
@@ -21,7 +21,7 @@ pub struct InitCommand {
     /// hansel-gretel, escape, or an assignment's folder
     #[arg(long, value_name = "A", default_value = "built-in:hansel-gretel")]
     assignment: PathBuf,
-    /// [default: rust, unless the assignment takes only java]
+    /// [default: that of the reference, or rust for a maze]
     #[arg(long)]
     lang: Option<Language>,
     /// The git repository from which the project's workflow installs gretel [default: its variable GRETEL_GIT]
@@ -31,9 +31,11 @@ pub struct InitCommand {
 
 impl InitCommand {
     pub fn run(self) -> Result<Exit> {
-        let project =
+        let Starter { files: project, own } =
             starter(&Assignment::open(&self.assignment)?, self.lang, self.install_from.as_deref())?;
         files::write_new(&self.dir, &project)?;
+        own.iter()
+            .try_for_each(|path| line_to_stdout(&format!("Used your {}.", path.display())))?;
         let (task, source) = (self.dir.join("README.md"), self.dir.join(&project[0].0));
         line_to_stdout(&format!(
             "Read {}, write {}, then run `gretel check {}`.",

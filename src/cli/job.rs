@@ -7,8 +7,9 @@ use crate::assignment::Assignment;
 use crate::authoring::Platform;
 use crate::cache::Cache;
 use crate::check::Grader;
+use crate::contract::Contracts;
 use crate::error::{Blame, Result};
-use crate::exercise::{BUILT_IN, Scope};
+use crate::exercise::Scope;
 use crate::grade::Status;
 use crate::intake::{self, Item};
 use crate::report::{self, Format, TextStyle};
@@ -35,11 +36,11 @@ impl JobCommand {
     pub fn run(self) -> Result<Exit> {
         interrupt::catch();
         let assignment = Assignment::open(&self.assignment)?;
+        let known = assignment.known_contracts();
         FilesRead::default().assignment(&assignment).refuse_as_outputs(&self.results)?;
-        let items = self.handed_in()?;
+        let items = self.handed_in(known)?;
         let accepted = &assignment.settings.submission;
-        let candidates =
-            intake::candidates(&items, Some(assignment.contract()), BUILT_IN, accepted);
+        let candidates = intake::candidates(&items, Some(assignment.contract()), known, accepted);
         let sources: Vec<Source> = candidates
             .into_iter()
             .filter_map(Item::source)
@@ -52,7 +53,7 @@ impl JobCommand {
                 .and_then(|()| sandbox.let_through(&cache.folder))
                 .or_grader("cannot hide the cases")?;
         }
-        let host = Host::new(BUILT_IN, sandbox, cache);
+        let host = Host::new(known, sandbox, cache);
         let grader = Grader::new(&assignment, &host, Scope::Everything)?;
         let outcome = match &accepted.file {
             Some(file) if sources.len() > 1 => {
@@ -77,15 +78,15 @@ impl JobCommand {
         Ok(exit)
     }
 
-    fn handed_in(&self) -> Result<Vec<Item>> {
+    fn handed_in(&self, known: Contracts) -> Result<Vec<Item>> {
         match self.platform {
-            Platform::Autolab => self.handed_in_on_autolab(),
-            Platform::Gradescope => intake::list(&self.folder, BUILT_IN),
+            Platform::Autolab => self.handed_in_on_autolab(known),
+            Platform::Gradescope => intake::list(&self.folder, known),
         }
     }
 
     /// Autolab gives the submission whatever name the instructor chose, with any ending.
-    fn handed_in_on_autolab(&self) -> Result<Vec<Item>> {
+    fn handed_in_on_autolab(&self, known: Contracts) -> Result<Vec<Item>> {
         let entries =
             fs::read_dir(&self.folder).or_input("cannot read the job's folder")?.flatten();
         let is_ours =
@@ -94,7 +95,7 @@ impl JobCommand {
             .map(|entry| entry.path())
             .filter(|path| path.is_file() && !is_ours(&files::name(path)));
         // A damaged archive is a missing submission, not a broken job.
-        Ok(paths.flat_map(|path| intake::list(&path, BUILT_IN)).flatten().collect())
+        Ok(paths.flat_map(|path| intake::list(&path, known)).flatten().collect())
     }
 
     /// Keeps the solver from the cases' files, which have been read by now. As root, gretel runs

@@ -1,4 +1,5 @@
-use crate::assignment::Settings;
+use crate::assignment::{Folder, Task};
+use crate::error::{Error, Result};
 use crate::exercise::maze::{Backtrack, Order};
 
 // The flags with which `solve` and `rerun` override an assignment's settings. A doc comment here
@@ -14,8 +15,15 @@ pub struct MazeFlags {
 }
 
 impl MazeFlags {
-    pub fn apply_to(&self, settings: &mut Settings) {
+    pub fn apply_to(&self, folder: &mut Folder) -> Result<()> {
+        if matches!(folder.task, Task::Functions(_))
+            && (self.order.is_some() || self.backtrack.is_some())
+        {
+            return Err(Error::Input("--order and --backtrack are only for mazes".to_owned()));
+        }
+        let settings = &mut folder.settings;
         settings.order = self.order.or(settings.order);
         settings.backtrack = self.backtrack.unwrap_or(settings.backtrack);
+        Ok(())
     }
 }

@@ -26,10 +26,12 @@ Examples:
   gretel init my-maze --assignment escape     start a project
   gretel check my-maze                        grade it
   gretel grade submissions.zip --out results  grade a class
+  gretel assignment new ladder --reference Ladder.java
+                                              make an assignment from your own solution
 
 Exit codes: 0 done; 1 less than full marks, or doubts under --strict; 2 a wrong call or input; 3 the grader failed";
 
-/// An autograder for two recursive maze assignments, in Rust and Java
+/// An autograder for recursion assignments, in Rust and Java
 #[derive(Parser)]
 #[command(name = "gretel", version, after_help = EXAMPLES)]
 struct Arguments {

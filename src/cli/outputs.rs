@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::submission::file_holding;
 use crate::assignment::{Assignment, Folder, HIDDEN, SETTINGS_FILE};
 use crate::error::{Error, Result};
+use crate::exercise::function::TABLE_FILE;
 use crate::files;
 use crate::scan::{Language, Source};
 
@@ -28,7 +29,7 @@ impl FilesRead {
         if let Some(folder) = &assignment.folder {
             let cases = assignment.cases.iter().map(|case| &case.path);
             self.0.extend(cases.flat_map(|case| [case.clone(), case.with_extension("out")]));
-            self.0.push(folder.join(SETTINGS_FILE));
+            self.0.extend([SETTINGS_FILE, TABLE_FILE].map(|name| folder.join(name)));
         }
         self
     }
@@ -72,7 +73,7 @@ fn sort_of_input(path: &Path) -> Option<&'static str> {
     match path.extension().map(|ending| ending.to_ascii_lowercase()) {
         _ if Language::of_name(&name).is_some() => Some("the name of a source file"),
         _ if [SETTINGS_FILE, "Cargo.toml"].contains(&name.as_str()) => Some("a file of settings"),
-        Some(ending) if ending == "txt" && is_among_cases() => Some("the place of a case's maze"),
+        Some(ending) if ending == "txt" && is_among_cases() => Some("the place of a case's input"),
         Some(ending)
             if ending == "out" && path.with_extension("txt").is_file() && is_among_cases() =>
         {

@@ -1,32 +1,30 @@
 use std::path::PathBuf;
 
 use super::maze_flags::MazeFlags;
-use super::submission::Submission;
-use super::{Exit, line_to_stderr, line_to_stdout};
-use crate::assignment::Folder;
-use crate::error::{Blame, Result};
-use crate::execute::{CaseRunner, build};
-use crate::exercise::BUILT_IN;
+use super::submission::{Submission, run_built};
+use super::{Exit, line_to_stdout};
+use crate::assignment::{Assignment, Folder, Task};
+use crate::error::{Blame, Error, Result};
 use crate::exercise::maze::run_once;
 use crate::report;
-use crate::toolchain::Host;
 
 const EXAMPLES: &str = "\
 Examples:
   gretel rerun src/lib.rs '2/1_1/0_1' --assignment hansel-gretel
-  gretel rerun Escape.java large-49x49 --assignment escape";
+  gretel rerun Escape.java large-49x49 --assignment escape
+  gretel rerun Ladder.java 'ladder(3)'";
 
-/// Run a submission again on the maze that a report shows. Exits 1 if it goes wrong
+/// Run a submission again on the input that a report shows. Exits 1 if it goes wrong
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct RerunCommand {
     /// A source file, or a folder or archive that holds one
     path: PathBuf,
-    /// A maze file's text, with / between lines and _ for a space; or a large maze's name
-    maze: String,
-    /// hansel-gretel, escape, or an assignment's folder
+    /// A call; a maze file's text, with / between lines and _ for a space; or a large maze's name
+    input: String,
+    /// hansel-gretel, escape, or an assignment's folder [default: the project that you are in]
     #[arg(long, value_name = "A")]
-    assignment: PathBuf,
+    assignment: Option<PathBuf>,
     #[command(flatten)]
     flags: MazeFlags,
     /// One of gretel.toml's limits, like steps=60. It may be repeated
@@ -39,28 +37,41 @@ pub struct RerunCommand {
 
 impl RerunCommand {
     pub fn run(self) -> Result<Exit> {
-        let mut settings = Folder::named(&self.assignment)?.settings;
-        self.flags.apply_to(&mut settings);
-        settings.limits = settings.limits.with_changes(&self.limit).or_input("--limit is wrong")?;
-        let source = Submission::source_in(&self.path, Some(&settings))?;
-        let setup = settings.maze_setup();
-        let solved = setup.read_argument(&self.maze)?;
-        let host = Host::detect(BUILT_IN)?;
-        match build(&source, settings.requirements(), &host)? {
-            Ok(built) => {
-                let run = run_once(&CaseRunner::new(built), &setup, solved, self.without_main)?;
-                line_to_stdout(&report::one_maze(
-                    run.verdict,
-                    run.is_clean,
-                    &run.detail,
-                    &source.text,
-                ))?;
-                Ok(Exit::done_if(run.is_clean))
+        let nearby = || {
+            Assignment::folder_above(&self.path).or_else(|| Assignment::folder_above(".".as_ref()))
+        };
+        let unknown = || {
+            Error::Input(
+                "run this in your project, or say with --assignment which assignment it is for"
+                    .to_owned(),
+            )
+        };
+        let mut folder =
+            Folder::named(&self.assignment.clone().or_else(nearby).ok_or_else(unknown)?)?;
+        self.flags.apply_to(&mut folder)?;
+        folder.settings.limits =
+            folder.settings.limits.with_changes(&self.limit).or_input("--limit is wrong")?;
+        let source = Submission::source_in(&self.path, Some(folder.requirements()))?;
+        let (run, noun) = match &folder.task {
+            Task::Maze(kind) => {
+                let setup = folder.settings.maze_setup(*kind);
+                let solved = setup.read_argument(&self.input)?;
+                (
+                    run_built(&source, &folder, |runner| {
+                        run_once(runner, &setup, solved, self.without_main)
+                    })?,
+                    "maze",
+                )
             }
-            Err(why) => {
-                why.errors().iter().for_each(|error| line_to_stderr(&error.shown));
-                Ok(Exit::FellShort)
-            }
-        }
+            Task::Functions(functions) => (
+                run_built(&source, &folder, |runner| {
+                    functions.exercise().run_once("the call", &self.input, runner)
+                })?,
+                "input",
+            ),
+        };
+        let Some(run) = run else { return Ok(Exit::FellShort) };
+        line_to_stdout(&report::one_run(&run, noun, &source.text))?;
+        Ok(Exit::done_if(run.is_clean))
     }
 }

@@ -2,14 +2,12 @@ use std::path::{Path, PathBuf};
 
 use super::maze_flags::MazeFlags;
 use super::outputs::FilesRead;
-use super::submission::Submission;
+use super::submission::{Submission, run_built};
 use super::{Exit, line_to_stderr, write_stdout};
-use crate::assignment::{Assignment, Folder, Settings};
-use crate::contract::Contract;
+use crate::assignment::{Assignment, Folder, Task};
 use crate::error::{Error, Result};
-use crate::execute::{CaseRunner, build};
-use crate::exercise::BUILT_IN;
-use crate::exercise::maze::{Cell, Kind, Single, SolvedMaze, run_once};
+use crate::exercise::maze::{Cell, Kind, run_once};
+use crate::exercise::{BUILT_IN, Single};
 use crate::files;
 use crate::scan::Source;
 use crate::toolchain::Host;
@@ -20,12 +18,12 @@ Examples:
   gretel solve maze.txt maze.out --with src/lib.rs
   gretel solve maze.txt - --assignment escape --start 6,1 --order right,left,down,up";
 
-/// Solve one maze, with the reference or with a submission
+/// Solve one maze or case, with the reference or with a submission
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct SolveCommand {
-    /// The maze file; - is stdin
-    maze: PathBuf,
+    /// The maze file, or a case's file; - is stdin
+    input: PathBuf,
     /// The .out file to write; - is stdout
     out: PathBuf,
     /// hansel-gretel, escape, or an assignment's folder
@@ -43,15 +41,20 @@ pub struct SolveCommand {
 
 impl SolveCommand {
     pub fn run(self) -> Result<Exit> {
-        let is_piped = self.maze == Path::new("-");
-        let name = if is_piped { Path::new("stdin") } else { &self.maze };
+        let is_piped = self.input == Path::new("-");
+        let name = if is_piped { Path::new("stdin") } else { &self.input };
         let text = if is_piped {
             files::read_text_from(std::io::stdin(), name)?
         } else {
             files::read_text(name)?
         };
+        let named = self.folder()?;
+        let wanted = named
+            .as_ref()
+            .filter(|folder| matches!(folder.task, Task::Functions(_)))
+            .map(Folder::requirements);
         let source =
-            self.with.as_ref().map(|path| Submission::source_in(path, None)).transpose()?;
+            self.with.as_ref().map(|path| Submission::source_in(path, wanted)).transpose()?;
         // Writing the reference's answer beside a case's maze is how its `.out` is made.
         let is_own_answer = source.is_none()
             && self.out.extension() != name.extension()
@@ -62,13 +65,19 @@ impl SolveCommand {
                 FilesRead::default().file((!is_piped).then_some(name)).source(source.as_ref());
             inputs.refuse_as_outputs([&self.out])?;
         }
-        let solves = source.as_ref().and_then(|source| source.contract(BUILT_IN));
-        let settings = self.settings(solves.unwrap_or_else(|| Kind::of_maze(&text).contract()))?;
-        let solved = settings.maze_setup().read(&name.display().to_string(), &text, self.start)?;
-        let out = match (&source, &solved.astray) {
-            (Some(source), _) => run_submission(source, solved, &settings)?,
-            (None, Some(how)) => return Err(Error::Input(format!("{}: {how}", name.display()))),
-            (None, None) => Some(solved.expected_out()),
+        let name = name.display().to_string();
+        let out = match (&named, &source) {
+            (Some(folder @ Folder { task: Task::Functions(functions), .. }), Some(source)) => {
+                run_built(source, folder, |runner| {
+                    functions.exercise().run_once(&name, &text, runner)
+                })?
+                .and_then(out_of)
+            }
+            (Some(Folder { task: Task::Functions(functions), .. }), None) => {
+                let host = Host::detect(BUILT_IN.with(functions.setup.contract))?;
+                Some(functions.exercise().expected_out(&name, &text, &host)?)
+            }
+            _ => self.solve_maze(named, &name, &text, source.as_ref())?,
         };
         match out {
             Some(out) if self.out == Path::new("-") => write_stdout(&out)?,
@@ -78,49 +87,57 @@ impl SolveCommand {
         Ok(Exit::Done)
     }
 
-    /// `evident` is the assignment that the source or the maze plainly belongs to.
-    fn settings(&self, evident: &Contract) -> Result<Settings> {
-        let nearby =
-            self.with.iter().chain([&self.maze]).find_map(|path| Assignment::folder_above(path));
-        let nearby = nearby
-            .filter(|_| self.assignment.is_none())
-            .map(|folder| Folder::open(&folder))
-            .transpose()?;
-        let folder = match (&self.assignment, nearby) {
-            (Some(name), _) => Folder::named(name)?,
-            (None, Some(folder)) if folder.settings.contract() == evident => folder,
-            (None, _) => Folder::embedded(evident.name)?,
+    /// The assignment that the call names, or else the one that holds its files.
+    fn folder(&self) -> Result<Option<Folder>> {
+        let nearby = || {
+            self.with.iter().chain([&self.input]).find_map(|path| Assignment::folder_above(path))
         };
-        let mut settings = folder.settings;
-        self.flags.apply_to(&mut settings);
-        Ok(settings)
+        let mut folder =
+            self.assignment.clone().or_else(nearby).map(|name| Folder::named(&name)).transpose()?;
+        folder.iter_mut().try_for_each(|folder| self.flags.apply_to(folder))?;
+        Ok(folder)
+    }
+
+    /// A folder that was not named is used only if the source or the maze plainly belongs to it.
+    fn solve_maze(
+        &self,
+        folder: Option<Folder>,
+        name: &str,
+        text: &str,
+        source: Option<&Source>,
+    ) -> Result<Option<String>> {
+        let evident = source
+            .and_then(|source| source.contract(BUILT_IN))
+            .unwrap_or_else(|| Kind::of_maze(text).contract());
+        let folder =
+            folder.filter(|folder| self.assignment.is_some() || folder.contract() == evident);
+        let mut folder = folder.map_or_else(|| Folder::embedded(evident.name), Ok)?;
+        self.flags.apply_to(&mut folder)?;
+        let setup = folder
+            .settings
+            .maze_setup(folder.settings.kind.maze().unwrap_or_else(|| Kind::of_maze(text)));
+        let solved = setup.read(name, text, self.start)?;
+        match (source, &solved.astray) {
+            (Some(source), _) => {
+                Ok(run_built(source, &folder, |runner| run_once(runner, &setup, solved, false))?
+                    .and_then(out_of))
+            }
+            (None, Some(how)) => Err(Error::Input(format!("{name}: {how}"))),
+            (None, None) => Ok(Some(solved.expected_out())),
+        }
     }
 }
 
 /// Gives the submission's `.out`, if it has one. What it printed and what went wrong go to stderr.
-fn run_submission(
-    source: &Source,
-    solved: SolvedMaze,
-    settings: &Settings,
-) -> Result<Option<String>> {
-    let host = Host::detect(BUILT_IN)?;
-    match build(source, settings.requirements(), &host)? {
-        Ok(built) => {
-            let Single { detail, out, .. } =
-                run_once(&CaseRunner::new(built), &settings.maze_setup(), solved, false)?;
-            let printed = (!detail.printed.is_empty())
-                .then(|| detail.printed.trim_end_matches('\n').to_owned());
-            let cut = detail.printed_was_cut.then(|| "(the output was cut here)".to_owned());
-            let first = detail.first_difference.map(|first| first.message);
-            [printed, cut, first, detail.breach, detail.message]
-                .iter()
-                .flatten()
-                .for_each(|line| line_to_stderr(line));
-            Ok(out)
-        }
-        Err(why) => {
-            why.errors().iter().for_each(|error| line_to_stderr(&error.shown));
-            Ok(None)
-        }
-    }
+fn out_of(Single { detail, out, .. }: Single) -> Option<String> {
+    let printed =
+        (!detail.printed.is_empty()).then(|| detail.printed.trim_end_matches('\n').to_owned());
+    let cut = detail.printed_was_cut.then(|| "(the output was cut here)".to_owned());
+    let first = detail.first_difference.map(|first| first.message);
+    let message = detail.message.filter(|message| Some(message) != first.as_ref());
+    [printed, cut, first, detail.breach, message]
+        .iter()
+        .flatten()
+        .for_each(|line| line_to_stderr(line));
+    out
 }

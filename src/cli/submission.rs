@@ -2,11 +2,14 @@
 
 use std::path::Path;
 
-use crate::assignment::Settings;
+use super::line_to_stderr;
+use crate::assignment::Folder;
 use crate::error::{Error, Result};
-use crate::exercise::BUILT_IN;
+use crate::execute::{CaseRunner, Requirements, build};
+use crate::exercise::{BUILT_IN, Single};
 use crate::intake::{self, Item};
 use crate::scan::Source;
+use crate::toolchain::Host;
 
 pub struct Submission {
     /// Its name is the path that the user would type.
@@ -17,9 +20,10 @@ pub struct Submission {
 
 impl Submission {
     /// `path` is a file, a folder, an archive, or a file within an archive as reports name it.
-    pub fn find(path: &Path, settings: Option<&Settings>) -> Result<Self> {
+    pub fn find(path: &Path, wanted: Option<Requirements<'_>>) -> Result<Self> {
+        let known = wanted.map_or(BUILT_IN, |wanted| BUILT_IN.with(wanted.contract));
         let root = file_holding(path).unwrap_or(path);
-        let mut items = intake::list(root, BUILT_IN)?;
+        let mut items = intake::list(root, known)?;
         if root != path {
             items.retain(|item| root.join(item.shown()) == path);
             if items.is_empty() {
@@ -34,8 +38,8 @@ impl Submission {
             let full = if is_itself { root.to_owned() } else { root.join(item.shown()) };
             crate::text::one_line(&full.strip_prefix(".").unwrap_or(&full).to_string_lossy())
         };
-        let accepted = settings.map(|settings| settings.submission.clone()).unwrap_or_default();
-        match &intake::candidates(&items, settings.map(Settings::contract), BUILT_IN, &accepted)[..]
+        let accepted = wanted.map(|wanted| wanted.accepted.clone()).unwrap_or_default();
+        match &intake::candidates(&items, wanted.map(|wanted| wanted.contract), known, &accepted)[..]
         {
             [] => Ok(Self { source: None, other_files: intake::other_files(&items) }),
             [item] => Ok(Self {
@@ -54,11 +58,27 @@ impl Submission {
     }
 
     /// Like [`find`](Self::find), but it is an error if there is no source.
-    pub fn source_in(path: &Path, settings: Option<&Settings>) -> Result<Source> {
-        let Self { source, other_files } = Self::find(path, settings)?;
+    pub fn source_in(path: &Path, wanted: Option<Requirements<'_>>) -> Result<Source> {
+        let Self { source, other_files } = Self::find(path, wanted)?;
         source.ok_or_else(|| {
             Error::Input(format!("{}: {}", path.display(), intake::no_solution(&other_files)))
         })
+    }
+}
+
+/// Builds the source, and gives it to `run`. If it cannot be built, its errors go to stderr instead.
+pub fn run_built(
+    source: &Source,
+    folder: &Folder,
+    run: impl FnOnce(&CaseRunner<'_>) -> Result<Single>,
+) -> Result<Option<Single>> {
+    let host = Host::detect(BUILT_IN.with(folder.contract()))?;
+    match build(source, folder.requirements(), &host)? {
+        Ok(built) => run(&CaseRunner::new(built)).map(Some),
+        Err(why) => {
+            why.errors().iter().for_each(|error| line_to_stderr(&error.shown));
+            Ok(None)
+        }
     }
 }
 
@@ -73,7 +93,7 @@ pub fn unknown_assignment(path: &Path, other_files: &[String]) -> Error {
         let flags =
             Vec::from_iter(BUILT_IN.iter().map(|each| format!("--assignment {}", each.name)));
         format!(
-            "found no solution in {path} that says which assignment it is for; give {}",
+            "found no solution in {path} that says which assignment it is for; give {}, or --assignment and its folder",
             flags.join(" or ")
         )
     } else {

@@ -12,7 +12,7 @@ use crate::toolchain::{Build, Host, Program, Recording};
 /// What an assignment asks of a source before it is run.
 #[derive(Clone, Copy)]
 pub struct Requirements<'a> {
-    pub contract: &'a Contract,
+    pub contract: &'static Contract,
     pub accepted: &'a Accepted,
     pub limits: &'a Limits,
 }
@@ -23,10 +23,14 @@ pub struct Built<'a> {
     pub(super) programs: Programs<'a>,
     pub(super) control: Control<'a>,
     contract: &'a Contract,
-    host: &'a Host,
+    pub(super) host: &'a Host,
 }
 
 impl<'a> Built<'a> {
+    pub fn outline(&self) -> &Outline<'a> {
+        &self.outline
+    }
+
     /// Builds it again, with no recording of its calls.
     pub(super) fn plain(&self) -> Result<Box<dyn Program + 'a>> {
         let Self { outline, contract, limits, host, .. } = self;
@@ -57,8 +61,17 @@ impl NotBuilt {
 
 pub fn build<'a>(
     source: &'a Source,
+    requirements: Requirements<'a>,
+    host: &'a Host,
+) -> Result<std::result::Result<Built<'a>, NotBuilt>> {
+    build_recording(source, requirements, host, Recording::IfPossible)
+}
+
+pub fn build_recording<'a>(
+    source: &'a Source,
     Requirements { contract, accepted, limits }: Requirements<'a>,
     host: &'a Host,
+    recording: Recording,
 ) -> Result<std::result::Result<Built<'a>, NotBuilt>> {
     if source.text.len() > (limits.source_kb as usize) << 10 {
         let reason = format!("{} is too large: the limit is {} KB", source.name, limits.source_kb);
@@ -82,7 +95,7 @@ pub fn build<'a>(
     let control = Control::new(host, source.language, limits);
     let compiled = control.settle(
         false,
-        || toolchain.build(&outline, contract, Recording::IfPossible, limits, &host.sandbox),
+        || toolchain.build(&outline, contract, recording, limits, &host.sandbox),
         |compiled| matches!(compiled, Build::Unexplained(_)),
         || control.builds().map(drop),
     )?;

@@ -4,8 +4,9 @@
 
 mod blame;
 mod build;
+mod direct;
 mod programs;
 mod runner;
 
-pub use build::{NotBuilt, Requirements, build};
+pub use build::{Built, NotBuilt, Requirements, build, build_recording};
 pub use runner::CaseRunner;

@@ -22,6 +22,11 @@ impl<'a> Programs<'a> {
         Self { recording, plain: OnceCell::new(), is_slow_itself: Cell::default() }
     }
 
+    /// The program that was built first.
+    pub fn first(&self) -> &dyn Program {
+        &*self.recording
+    }
+
     /// A job that needs no calls goes to the plain program once it has taken `patience`.
     pub fn launch(
         &self,

@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::limits::{Allowance, LimitHits};
 use crate::record::{Ending, Input, Job, Mode, Run};
 use crate::scan::Outline;
-use crate::toolchain::ProcessRuns;
+use crate::toolchain::{Host, ProcessRuns};
 
 /// In the sweep, a failure may go away in a new process because the solver keeps state from one
 /// input to the next. After this many such recoveries, failures are passed on to the caller, who
@@ -33,6 +33,10 @@ impl<'a> CaseRunner<'a> {
 
     pub fn outline(&self) -> &Outline<'a> {
         &self.built.outline
+    }
+
+    pub fn host(&self) -> &'a Host {
+        self.built.host
     }
 
     /// The time limit of that many cases together.

@@ -4,10 +4,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::function::{CallTree, Sides};
 use super::maze::{Replay, View};
 use super::{Mistake, Rule};
 use crate::record::Ending;
 use crate::scan::SourceError;
+use crate::slot::log::KEPT_OUTPUT;
+use crate::text;
 
 pub struct Findings {
     /// Each rule that is enforced, with where it is broken. An empty list means that it is kept.
@@ -15,6 +18,8 @@ pub struct Findings {
     /// One for each case, in order.
     pub cases: Vec<CaseFindings>,
     pub sweep: Option<SweepFindings>,
+    /// The sweep again, for each function. A maze has none.
+    pub functions: Vec<FunctionFindings>,
     pub mistakes: Mistakes,
     pub notes: Vec<String>,
 }
@@ -26,6 +31,25 @@ pub struct CaseFindings {
     pub out: String,
 }
 
+pub struct FunctionFindings {
+    pub name: String,
+    pub sweep: Option<SweepFindings>,
+    pub diagnosis: Option<Diagnosis>,
+}
+
+/// One run on one input, for `solve --with` and `rerun`.
+pub struct Single {
+    pub verdict: Verdict,
+    /// It would cost no points.
+    pub is_clean: bool,
+    /// If not, the right answer is unknown, and the verdict means nothing.
+    pub is_checked: bool,
+    pub detail: Detail,
+    /// The `.out`, if the run ended normally.
+    pub out: Option<String>,
+}
+
+#[derive(Clone)]
 pub struct SweepFindings {
     pub passed: bool,
     /// How many inputs were run.
@@ -118,6 +142,9 @@ pub struct Finding {
     /// The maze file that it was seen on, if that is not a case.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub maze: Option<String>,
+    /// The function whose points it bears on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub function: Option<String>,
 }
 
 impl From<SourceError> for Finding {
@@ -131,7 +158,7 @@ impl From<SourceError> for Finding {
     }
 }
 
-/// What happened on one maze.
+/// What happened on one input.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Detail {
@@ -154,13 +181,34 @@ pub struct Detail {
     pub view: Option<View>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub replay: Option<Replay>,
+    /// Each part of a function's answer that is wrong.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub sides: Vec<Sides>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tree: Option<CallTree>,
+}
+
+impl Detail {
+    /// It has nothing but the start of what was printed.
+    pub fn with_prints(printed: &[u8]) -> Self {
+        let kept = String::from_utf8_lossy(&printed[..printed.len().min(KEPT_OUTPUT)]);
+        Self {
+            printed: text::printable(&kept.replace("\r\n", "\n")),
+            printed_was_cut: printed.len() > KEPT_OUTPUT,
+            ..Self::default()
+        }
+    }
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Counterexample {
-    /// The text of its maze file.
+    /// The text of its maze file, if it is a maze.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub maze: String,
-    /// It is one of the sweep's large mazes, as it stands.
+    /// The call, such as `fib(3)`, if it is for a function.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub call: Option<String>,
+    /// It is a large input, and was not shrunk.
     #[serde(default)]
     pub is_large: bool,
     pub verdict: Verdict,

@@ -44,6 +44,9 @@ pub enum Mistake {
     WrongOutputFormat,
     FailsOnLargeMazes,
     SearchLeftToMain,
+    BaseCaseNeverReached,
+    ArgumentDoesNotShrink,
+    RepeatedCalls,
 }
 
 impl Mistake {
@@ -84,6 +87,8 @@ impl Mistake {
             | DeadEndsDotted
             | OutputMissing => 10,
             WallsIgnored | CellsNeverMarked | SearchLeftToMain => return None,
+            // These are named from one run, which cannot show that they explain every failure.
+            BaseCaseNeverReached | ArgumentDoesNotShrink | RepeatedCalls => return None,
         }))
     }
 }

@@ -4,6 +4,7 @@
 //! of gretel sees only its contract, the texts of its cases, and its [`Findings`].
 
 mod findings;
+pub mod function;
 pub mod maze;
 mod mistake;
 mod output;
@@ -12,8 +13,8 @@ mod rule;
 use std::path::PathBuf;
 
 pub use findings::{
-    CaseFindings, Counterexample, Detail, Diagnosis, Finding, Findings, FirstDifference, Mistakes,
-    SweepFindings, Verdict,
+    CaseFindings, Counterexample, Detail, Diagnosis, Finding, Findings, FirstDifference,
+    FunctionFindings, Mistakes, Single, SweepFindings, Verdict,
 };
 pub use mistake::Mistake;
 pub use output::first_difference;
@@ -36,6 +37,11 @@ pub trait Exercise: Sync {
     /// A text that changes with any of the exercise's own settings that can change its findings.
     fn identity(&self) -> String;
 
+    /// Why nobody can be graded until `assignment expect` is run, if that is so.
+    fn fault(&self) -> Option<&str> {
+        None
+    }
+
     /// Reads the text of a case's input, and solves it with the reference. `name` is for errors.
     fn solve(&mut self, name: &str, text: &str) -> Result<Expected>;
 
@@ -51,6 +57,25 @@ pub trait Exercise: Sync {
 
     /// The exercise's own placeholders in the starter's files, each with its value.
     fn starter_values(&self, language: Language) -> Vec<(&'static str, String)>;
+
+    /// The files that a copy of the assignment needs, besides its settings and its cases.
+    fn own_files(&self, _cases: &[Case], _audience: Audience) -> Vec<(PathBuf, String)> {
+        Vec::new()
+    }
+}
+
+/// Whom a copy of an assignment is for. Neither gets a reference.
+#[derive(Clone, Copy)]
+pub enum Audience {
+    Student,
+    Bundle,
+}
+
+/// A case that is yet to be written.
+pub struct NewCase {
+    pub name: String,
+    pub input: String,
+    pub out: String,
 }
 
 #[derive(Debug, Clone)]
@@ -70,6 +95,8 @@ pub struct Case {
 pub struct Expected {
     /// The exercise's own number for the input.
     number: usize,
+    /// The index and the name of the function that it is for, if there are functions.
+    pub function: Option<(usize, String)>,
     /// Cases are listed from the smallest.
     pub size: usize,
     /// The text of the input, as gretel writes it.
@@ -91,6 +118,10 @@ pub enum Scope {
 #[derive(Default)]
 pub struct Verification {
     pub faults: Vec<String>,
+    /// Further faults: the wrong solvers that the cases let through.
+    pub let_through: Vec<String>,
+    /// The cases that would catch those.
+    pub missing_cases: Vec<NewCase>,
     /// Things that are worth knowing, but are not faults.
     pub notes: Vec<String>,
     /// How many mutants the cases were tried with.

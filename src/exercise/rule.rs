@@ -19,11 +19,14 @@ pub enum Rule {
     Order,
     DotsLast,
     MustRecurse,
+    ForbiddenWords,
 }
 
 pub enum RuleKind {
     /// This function finds where the source breaks it. Each such rule that is broken is paid for.
     Source(fn(&Outline<'_>, &Contract) -> Vec<SourceError>),
+    /// It is checked in the same way for every exercise, and paid for as a rule on the source is.
+    Words,
     /// The exercise checks it on the recorded calls. It is paid for as a rule on the source is.
     Calls,
     /// The exercise checks it on the recorded moves. One mistake tends to break several such rules,
@@ -45,6 +48,7 @@ impl Rule {
             Self::Order => "order",
             Self::DotsLast => "dots-last",
             Self::MustRecurse => "must-recurse",
+            Self::ForbiddenWords => "forbidden-words",
         }
     }
 
@@ -56,6 +60,7 @@ impl Rule {
             }),
             Self::LegalMoves | Self::ExploreOnce | Self::Order | Self::DotsLast => RuleKind::Trace,
             Self::MustRecurse => RuleKind::Calls,
+            Self::ForbiddenWords => RuleKind::Words,
         }
     }
 
@@ -67,6 +72,7 @@ impl Rule {
     pub fn default_penalty(self) -> Points {
         Points::whole(match self {
             Self::NoLoops | Self::MustRecurse => 20,
+            Self::ForbiddenWords => 10,
             Self::CallsBacktrack
             | Self::LegalMoves
             | Self::ExploreOnce
@@ -82,7 +88,8 @@ impl Rule {
             Self::CallsBacktrack => {
                 "hand each dead end to your backtracking method, and deal with it there"
             }
-            Self::MustRecurse => "do the search by recursion",
+            Self::MustRecurse => "do the work by recursion",
+            Self::ForbiddenWords => "use none of the words that the assignment forbids",
             Self::LegalMoves => "step only to an open cell next to the trail",
             Self::ExploreOnce => "explore each cell at most once",
             Self::Order => "keep to the order, and stop once you are out",

@@ -15,7 +15,8 @@ use crate::VERSION;
 use crate::contract::Contract;
 use crate::execute::NotBuilt;
 use crate::exercise::{
-    Case, CaseFindings, Counterexample, Detail, Diagnosis, Finding, Findings, Rule, Verdict,
+    Case, CaseFindings, Counterexample, Detail, Diagnosis, Finding, Findings, Rule, SweepFindings,
+    Verdict,
 };
 use crate::points::Points;
 use crate::scan::{Source, SourceError};
@@ -56,6 +57,9 @@ pub struct Grade {
     pub rules: Vec<RuleResult>,
     pub cases: Vec<CaseResult>,
     pub sweep: Option<SweepResult>,
+    /// What each function earned. A maze has none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub functions: Vec<FunctionResult>,
     /// The first of the `mistakes`.
     pub diagnosis: Option<Diagnosis>,
     #[serde(default)]
@@ -99,6 +103,8 @@ pub struct MistakeResult {
 pub struct CaseResult {
     pub name: String,
     pub hidden: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub function: Option<String>,
     pub verdict: Verdict,
     pub score: Points,
     pub max_score: Points,
@@ -109,15 +115,38 @@ pub struct CaseResult {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct SweepResult {
     pub passed: bool,
-    /// How many mazes were run.
+    /// How many inputs were run, whether or not they are mazes.
     pub mazes: usize,
     pub score: Points,
     pub max_score: Points,
-    /// Why it did not pass, if no maze failed.
+    /// Why it did not pass, if no input failed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
     /// The smallest failure, whether it came from the sweep or from a visible case.
     pub counterexample: Option<Counterexample>,
+}
+
+impl From<SweepFindings> for SweepResult {
+    fn from(SweepFindings { passed, inputs, message, counterexample }: SweepFindings) -> Self {
+        Self {
+            passed,
+            mazes: inputs,
+            score: Points::ZERO,
+            max_score: Points::ZERO,
+            message,
+            counterexample,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct FunctionResult {
+    pub name: String,
+    /// For its cases and its part of the sweep, before any penalty.
+    pub score: Points,
+    pub max_score: Points,
+    pub sweep: Option<SweepResult>,
+    pub diagnosis: Option<Diagnosis>,
 }
 
 /// An instructor's decision.
@@ -156,19 +185,19 @@ impl Grade {
                 CaseResult {
                     name: case.name.clone(),
                     hidden: case.hidden,
+                    function: case.expected.function.as_ref().map(|(_, name)| name.clone()),
                     verdict,
                     score: Points::ZERO,
                     max_score: Points::ZERO,
                     detail,
                 }
             });
-        let sweep = findings.sweep.map(|sweep| SweepResult {
-            passed: sweep.passed,
-            mazes: sweep.inputs,
+        let functions = findings.functions.into_iter().map(|function| FunctionResult {
+            name: function.name,
             score: Points::ZERO,
             max_score: Points::ZERO,
-            message: sweep.message,
-            counterexample: sweep.counterexample,
+            sweep: function.sweep.map(SweepResult::from),
+            diagnosis: function.diagnosis,
         });
         let mistakes = findings
             .mistakes
@@ -178,7 +207,8 @@ impl Grade {
         Self {
             rules: rules.collect(),
             cases: cases.collect(),
-            sweep,
+            sweep: findings.sweep.map(SweepResult::from),
+            functions: functions.collect(),
             diagnosis: findings.mistakes.named.first().cloned(),
             mistakes: mistakes.collect(),
             mistakes_explain_all: findings.mistakes.explain_all,
@@ -213,6 +243,7 @@ impl Grade {
             rules: Vec::new(),
             cases: Vec::new(),
             sweep: None,
+            functions: Vec::new(),
             diagnosis: None,
             mistakes: Vec::new(),
             mistakes_explain_all: false,
@@ -237,6 +268,26 @@ impl Grade {
 
     pub fn counterexample(&self) -> Option<&Counterexample> {
         self.sweep.as_ref()?.counterexample.as_ref()
+    }
+
+    /// What reports call one input.
+    pub fn input_noun(&self) -> &'static str {
+        if self.functions.is_empty() { "maze" } else { "input" }
+    }
+
+    /// Makes each command that runs a function again name the assignment, as `argument` does.
+    pub fn name_assignment_in_commands(&mut self, argument: &str) {
+        let sweeps = self
+            .functions
+            .iter_mut()
+            .map(|function| &mut function.sweep)
+            .chain([&mut self.sweep])
+            .flatten();
+        for found in
+            sweeps.flat_map(|sweep| &mut sweep.counterexample).filter(|found| found.call.is_some())
+        {
+            found.command += &format!(" --assignment {argument}");
+        }
     }
 
     pub fn broken_rules(&self) -> impl Iterator<Item = &RuleResult> {

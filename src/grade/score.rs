@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Adjustment, Grade, Status};
+use super::{Adjustment, Grade, RuleResult, Status};
 use crate::exercise::{Mistake, Rule, Verdict};
 use crate::points::Points;
 
@@ -12,6 +12,8 @@ pub struct Scheme<'a> {
     /// One for each case, in order.
     pub cases: Vec<Points>,
     pub sweep: Points,
+    /// Each function's name and weight. They share the sweep's points, and the penalties for their loops.
+    pub functions: Vec<(&'a str, f64)>,
     pub penalties: BTreeMap<Rule, Points>,
     pub prices: BTreeMap<Mistake, Points>,
     /// The cases that a student's copy of the assignment lacks, and what they are worth.
@@ -22,6 +24,29 @@ pub struct Scheme<'a> {
 impl Scheme<'_> {
     pub fn max_score(&self) -> Points {
         self.cases.iter().copied().sum::<Points>() + self.sweep
+    }
+
+    /// The part of these points that falls to the functions which are `chosen`.
+    fn share_of(&self, points: Points, chosen: impl Fn(&str) -> bool) -> Points {
+        let shares =
+            points.share(&Vec::from_iter(self.functions.iter().map(|(_, weight)| *weight)));
+        self.functions
+            .iter()
+            .zip(shares)
+            .filter(|((name, _), _)| chosen(name))
+            .map(|(_, share)| share)
+            .sum()
+    }
+
+    /// A rule that is broken in some functions costs their part of its penalty. Otherwise solving one
+    /// with a loop would cost more than leaving it out.
+    fn penalty(&self, rule: &RuleResult) -> Points {
+        let whole = self.penalties.get(&rule.id).copied().unwrap_or_default();
+        let functions: Option<Vec<&str>> =
+            rule.findings.iter().map(|finding| finding.function.as_deref()).collect();
+        functions
+            .filter(|names| !names.is_empty())
+            .map_or(whole, |names| self.share_of(whole, |name| names.contains(&name)))
     }
 }
 
@@ -41,6 +66,7 @@ impl Grade {
             sweep.max_score = scheme.sweep;
             sweep.score = earned(sweep.passed, sweep.max_score);
         }
+        self.score_functions(scheme);
         self.max_score = scheme.max_score();
         self.charge_rules(scheme, adjustments);
         self.price_mistakes(scheme);
@@ -54,9 +80,35 @@ impl Grade {
         self.withheld_points = scheme.withheld_points;
     }
 
+    /// Each function earns its own part of the sweep.
+    fn score_functions(&mut self, scheme: &Scheme<'_>) {
+        for function in &mut self.functions {
+            let cases =
+                || self.cases.iter().filter(|case| case.function.as_ref() == Some(&function.name));
+            (function.score, function.max_score) =
+                (cases().map(|case| case.score).sum(), cases().map(|case| case.max_score).sum());
+            if let Some(sweep) = &mut function.sweep {
+                sweep.max_score = scheme.share_of(scheme.sweep, |name| name == function.name);
+                sweep.score = if sweep.passed { sweep.max_score } else { Points::ZERO };
+                (function.score, function.max_score) =
+                    (function.score + sweep.score, function.max_score + sweep.max_score);
+            }
+        }
+        if let Some(sweep) = self.sweep.as_mut().filter(|_| !self.functions.is_empty()) {
+            sweep.score = self
+                .functions
+                .iter()
+                .flat_map(|function| &function.sweep)
+                .map(|own| own.score)
+                .sum();
+        }
+    }
+
     /// A rule that is waived does not pass its penalty on to another.
     fn charge_rules(&mut self, scheme: &Scheme<'_>, adjustments: &[Adjustment]) {
-        let penalty = |rule: Rule| scheme.penalties.get(&rule).copied().unwrap_or_default();
+        let costs =
+            BTreeMap::from_iter(self.rules.iter().map(|rule| (rule.id, scheme.penalty(rule))));
+        let penalty = |rule: Rule| costs[&rule];
         let broken = Vec::from_iter(self.broken_rules().map(|rule| rule.id));
         let first_on_trace = broken.iter().copied().find(|rule| rule.is_on_trace());
         let is_about_recursion = |rule: &Rule| matches!(rule, Rule::NoLoops | Rule::MustRecurse);
@@ -158,6 +210,7 @@ mod tests {
             grade.cases.push(CaseResult {
                 name: String::new(),
                 hidden: false,
+                function: None,
                 verdict,
                 score,
                 max_score,
@@ -189,6 +242,7 @@ mod tests {
             title: "Lab",
             cases: vec![points(10.0), points(22.0)],
             sweep: points(8.0),
+            functions: Vec::new(),
             penalties: Rule::all().map(|rule| (rule, rule.default_penalty())).collect(),
             prices: [(Mistake::WrongOrder, points(10.0)), (Mistake::WrongMark, points(6.0))].into(),
             withheld_cases: 0,

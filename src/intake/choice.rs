@@ -29,9 +29,10 @@ impl Fit {
         let fits =
             |found: Option<&Contract>| found.is_some() && (wanted.is_none() || found == wanted);
         // The starter project has a copy of the slot, which declares the traits.
-        let is_slot = known
-            .iter()
-            .any(|each| source.text.contains(&format!("trait {}", each.rust.trait_name)));
+        let is_slot = known.iter().map(|each| each.rust.trait_name).any(|name| {
+            source.text.contains(&format!("trait {name}"))
+                && !source.text.contains(&format!("{name} for Solution"))
+        });
         let is_supplied =
             known.supplied_classes().any(|class| source.name.ends_with(&format!("{class}.java")));
         let solves = source.contract(known);

@@ -15,6 +15,8 @@ pub struct Input {
     pub is_large: bool,
     /// Whether the calls that the solver makes on it are recorded.
     pub records_calls: bool,
+    /// What the solver prints to stdout is part of its answer, and comes back as a `STDOUT` note.
+    pub keeps_stdout: bool,
 }
 
 impl Input {

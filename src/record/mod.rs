@@ -7,7 +7,7 @@ mod decode;
 mod job;
 
 pub use calls::{Call, Calls};
-pub use decode::{decode, word};
+pub use decode::{add_stdout, decode, word};
 pub use job::{Input, Job, Mode};
 
 /// An event whose meaning only the exercise knows.

@@ -39,9 +39,9 @@ fn feedback(grade: &Grade) -> Value {
     });
     let sweep = grade.sweep.iter().map(|sweep| {
         test(
-            "small mazes",
+            &format!("small {}s", grade.input_noun()),
             sweep.passed,
-            &prose::mistakes(grade).unwrap_or(prose::sweep_standing(sweep)),
+            &prose::mistakes(grade).unwrap_or(prose::sweep_standing(grade, sweep)),
         )
     });
     let rules = grade.rules.iter().map(|rule| {

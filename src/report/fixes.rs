@@ -1,7 +1,7 @@
 //! What a student should fix, with the dearest first.
 
-use crate::exercise::{Detail, Verdict};
-use crate::grade::{Grade, RuleResult};
+use crate::exercise::{Counterexample, Detail, Diagnosis, Verdict};
+use crate::grade::{FunctionResult, Grade, RuleResult};
 use crate::points::Points;
 use crate::text;
 
@@ -11,9 +11,9 @@ const LINES_AROUND: usize = 2;
 pub enum Fix<'a> {
     /// A rule on the source or on the calls.
     Rule(&'a RuleResult),
-    /// The search goes wrong, as on this maze.
+    /// The search goes wrong, as on this input.
     Search(Failure<'a>),
-    /// It goes wrong, but on no maze that can be shown. These words say so.
+    /// It goes wrong, but on no input that can be shown. These words say so.
     Unseen(String),
 }
 
@@ -23,6 +23,20 @@ pub struct Failure<'a> {
     pub detail: &'a Detail,
     /// The command that runs it again.
     pub command: Option<&'a str>,
+    pub diagnoses: Vec<&'a Diagnosis>,
+}
+
+impl<'a> Failure<'a> {
+    fn of(found: &'a Counterexample, noun: &str, diagnoses: Vec<&'a Diagnosis>) -> Self {
+        // A large input is not shrunk, so it may not be the smallest.
+        let size = if found.is_large { "a large" } else { "the smallest" };
+        Self {
+            place: format!("On {size} {noun} where it goes wrong"),
+            detail: &found.detail,
+            command: Some(&found.command),
+            diagnoses,
+        }
+    }
 }
 
 /// Each comes with its heading.
@@ -31,33 +45,54 @@ pub fn fixes(grade: &Grade) -> Vec<(&'static str, Fix<'_>)> {
     let mut all = Vec::from_iter(own_rules().map(|rule| (rule.penalty, Fix::Rule(rule))));
     let lost =
         grade.max_score - grade.balance() - own_rules().map(|rule| rule.penalty).sum::<Points>();
-    all.extend(search_fix(grade).map(|fix| (lost, fix)));
+    let of_functions = Vec::from_iter(grade.functions.iter().filter_map(|function| {
+        Some((function.max_score - function.score, function_fix(function)?))
+    }));
+    if of_functions.is_empty() {
+        all.extend(search_fix(grade).map(|fix| (lost, fix)));
+    }
+    all.extend(of_functions);
     all.sort_by_key(|&(cost, _)| -cost);
     let headings = ["Fix this first"].into_iter().chain(std::iter::repeat("Then fix this"));
     headings.zip(all.into_iter().map(|(_, fix)| fix)).collect()
 }
 
+fn function_fix(function: &FunctionResult) -> Option<Fix<'_>> {
+    let sweep = function.sweep.as_ref()?;
+    match &sweep.counterexample {
+        Some(found) => {
+            Some(Fix::Search(Failure::of(found, "input", function.diagnosis.iter().collect())))
+        }
+        None => sweep
+            .message
+            .as_ref()
+            .map(|message| Fix::Unseen(format!("`{}`: {message}", function.name))),
+    }
+}
+
 fn search_fix(grade: &Grade) -> Option<Fix<'_>> {
+    let diagnoses = grade.mistakes.iter().map(|found| &found.diagnosis).collect();
     if let Some(found) = grade.counterexample() {
-        // One of the sweep's large mazes is not shrunk, so it may not be the smallest.
-        let maze = if found.is_large { "a large maze" } else { "the smallest maze" };
-        let place = format!("On {maze} where it goes wrong");
-        return Some(Fix::Search(Failure {
-            place,
-            detail: &found.detail,
-            command: Some(&found.command),
-        }));
+        return Some(Fix::Search(Failure::of(found, grade.input_noun(), diagnoses)));
     }
     let differing = grade.cases.iter().filter(|case| case.detail.first_difference.is_some());
     if let Some(case) = differing.min_by_key(|case| (case.hidden, case.detail.view.is_none())) {
         let place = format!("On the case {}", case.name);
-        return Some(Fix::Search(Failure { place, detail: &case.detail, command: None }));
+        return Some(Fix::Search(Failure {
+            place,
+            detail: &case.detail,
+            command: None,
+            diagnoses,
+        }));
     }
     let fails_unseen = grade.cases.iter().any(|case| case.verdict != Verdict::Pass)
         || grade.broken_rules().any(|rule| rule.id.is_on_trace());
-    let advice = "Your solver goes wrong only on mazes that you cannot see. Try it on mazes of your own, of other sizes and shapes.";
+    let advice = format!(
+        "Your solver goes wrong only on {0}s that you cannot see. Try it on {0}s of your own, of other sizes and shapes.",
+        grade.input_noun()
+    );
     let too_slow = grade.sweep.as_ref().and_then(|sweep| sweep.message.clone());
-    too_slow.or(fails_unseen.then(|| advice.to_owned())).map(Fix::Unseen)
+    too_slow.or(fails_unseen.then_some(advice)).map(Fix::Unseen)
 }
 
 /// The lines around `line`, with their numbers, and with `>` before that one.

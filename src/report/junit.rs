@@ -68,7 +68,7 @@ pub fn render(grade: &StudentGrade) -> Result<String> {
     tests.extend(grade.sweep.iter().map(|sweep| {
         test(
             "sweep",
-            "small mazes",
+            &format!("small {}s", grade.input_noun()),
             sweep.passed,
             "sweep",
             prose::sweep(grade, grade.source_text()),

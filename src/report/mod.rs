@@ -14,7 +14,7 @@ mod terminal;
 pub use github::step_summary;
 pub use gradescope::with_staff_detail as gradescope_for_staff;
 pub use page::{staff_page, student_page};
-pub use terminal::{TextStyle, one_maze};
+pub use terminal::{TextStyle, one_run};
 
 use crate::error::{Blame, Result};
 use crate::grade::{Grade, StudentGrade};

@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::fixes::{self, Fix};
 use super::{prose, tally};
 use crate::error::{Blame, Result};
+use crate::exercise::function::Mark;
 use crate::exercise::maze::Replay;
 use crate::exercise::{Detail, Verdict};
 use crate::grade::{CaseResult, Grade, StudentGrade};
@@ -73,6 +74,17 @@ impl Page<'_> {
     /// Whether the replay opens on a failure. If so, it stands right below the things to fix.
     fn replays_a_failure(&self) -> bool {
         self.scenes.first().is_some_and(|scene| scene.words.is_some())
+    }
+
+    /// The visible cases that passed and have a tree of calls to show.
+    fn right_trees(&self) -> impl Iterator<Item = &Detail> {
+        let details = self
+            .grade
+            .cases
+            .iter()
+            .filter(|case| case.verdict == Verdict::Pass)
+            .map(|case| &case.detail);
+        details.filter(|detail| detail.tree.is_some())
     }
 
     fn cases_that(&self, pass: bool) -> Vec<&CaseResult> {

@@ -2,11 +2,15 @@
 
 use super::TextStyle;
 use super::fixes::excerpt;
+use crate::exercise::function::{CallTree, Mark};
 use crate::exercise::maze::View;
-use crate::exercise::{Detail, Finding};
+use crate::exercise::{Detail, Diagnosis, Finding};
 use crate::grade::{Adjustment, CaseResult, Grade, RuleResult, Status, SweepResult};
 use crate::points::Points;
 use crate::text::{self, count, printable};
+
+/// The most lines of a tree of calls, outside the page.
+const MOST_CALLS: usize = 12;
 
 /// "21/40", or "no score".
 pub fn score_of(score: Option<Points>, most: Points) -> String {
@@ -100,8 +104,12 @@ pub fn outcome(detail: &Detail) -> Option<&str> {
 /// `source` is quoted at the first difference. It may be empty.
 pub fn detail(detail: &Detail, source: &str, style: TextStyle) -> String {
     let first = detail.first_difference.as_ref();
+    let message = detail
+        .message
+        .as_deref()
+        .filter(|&message| first.is_none_or(|first| first.message != message));
     let words = [
-        if style.in_full { detail.message.as_deref() } else { outcome(detail) }.map(str::to_owned),
+        if style.in_full { message } else { outcome(detail) }.map(str::to_owned),
         detail
             .breach
             .as_ref()
@@ -124,9 +132,38 @@ pub fn detail(detail: &Detail, source: &str, style: TextStyle) -> String {
             .as_ref()
             .filter(|_| needs_diff)
             .map(|diff| format!("The .out file (- expected, + yours):\n{}", diff.trim_end())),
+        Some(paragraphs(detail.sides.iter().map(|sides| Some(printable(&sides.side_by_side()))))),
+        detail
+            .tree
+            .as_ref()
+            .filter(|_| style.in_full || first.is_some())
+            .and_then(|calls| tree(calls, if style.in_full { usize::MAX } else { MOST_CALLS })),
         prints(detail, if style.in_full { usize::MAX } else { 20 })
             .map(|prints| format!("It printed:\n{prints}")),
     ])
+}
+
+/// A tree of one call would say nothing new. Of a long one, the part around the last mark is shown.
+fn tree(tree: &CallTree, most_lines: usize) -> Option<String> {
+    let lines = tree.branches();
+    let last_wrong =
+        lines.iter().rposition(|(_, call)| call.mark == Some(Mark::Cause)).unwrap_or(0);
+    let first = (last_wrong + 4).min(lines.len()).saturating_sub(most_lines);
+    let shown = lines
+        .iter()
+        .skip(first)
+        .take(most_lines)
+        .map(|(branches, call)| format!("\n  {branches}{}", call.label()));
+    let gap = |is_cut: bool| if is_cut { "\n  …" } else { "" };
+    let is_cut = tree.is_cut || lines.len() - first > most_lines;
+    (lines.len() > 1).then(|| {
+        printable(&format!(
+            "Your calls:{}{}{}",
+            gap(first > 0),
+            String::from_iter(shown),
+            gap(is_cut)
+        ))
+    })
 }
 
 /// The verdict, and whatever is known of the case.
@@ -136,9 +173,24 @@ pub fn case(case: &CaseResult, source: &str) -> String {
     paragraphs([Some(verdict), Some(detail(&case.detail, source, TextStyle::PLAIN))])
 }
 
-pub fn sweep_standing(sweep: &SweepResult) -> String {
-    let mazes = count(sweep.mazes, "more maze");
+pub fn sweep_standing(grade: &Grade, sweep: &SweepResult) -> String {
+    let mazes = count(sweep.mazes, &format!("more {}", grade.input_noun()));
+    let own_sweeps = grade
+        .functions
+        .iter()
+        .filter(|function| function.sweep.as_ref().is_some_and(|own| !own.passed));
+    let failing = Vec::from_iter(own_sweeps.map(|function| format!("`{}`", function.name)));
     match &sweep.message {
+        _ if sweep.passed && !grade.functions.is_empty() => {
+            format!("Your answer is right on all of the sweep's {}.", count(sweep.mazes, "input"))
+        }
+        _ if !grade.functions.is_empty() => format!(
+            "A function must be right on every input of the sweep, and {} not.",
+            match &failing[..] {
+                [only] => format!("{only} is"),
+                several => format!("{} are", text::listed(several, "and")),
+            }
+        ),
         _ if sweep.passed => format!("You solve all of the {mazes} that gretel makes itself."),
         Some(message) => format!("gretel ran {mazes} of its own. {message}"),
         None => {
@@ -157,21 +209,26 @@ pub fn rerun(command: &str) -> String {
 }
 
 pub fn mistakes(grade: &Grade) -> Option<String> {
-    let each = grade.mistakes.iter().map(|found| {
-        Some(printable(&format!("{}\nHint: {}", found.diagnosis.message, found.diagnosis.hint)))
-    });
+    diagnoses(grade.mistakes.iter().map(|found| &found.diagnosis))
+}
+
+pub fn diagnoses<'a>(all: impl Iterator<Item = &'a Diagnosis>) -> Option<String> {
+    let each =
+        all.map(|found| Some(printable(&format!("{}\nHint: {}", found.message, found.hint))));
     Some(paragraphs(each)).filter(|words| !words.is_empty())
 }
 
 /// All that the sweep has to say.
 pub fn sweep(grade: &Grade, source: &str) -> String {
-    let smallest = grade.counterexample();
-    paragraphs([
-        grade.sweep.as_ref().map(sweep_standing),
-        mistakes(grade),
-        smallest.map(|found| detail(&found.detail, source, TextStyle::PLAIN)),
-        smallest.map(|found| rerun(&found.command)),
-    ])
+    let standing = grade.sweep.as_ref().map(|sweep| sweep_standing(grade, sweep));
+    let own_sweeps = || grade.functions.iter().flat_map(|function| &function.sweep);
+    let smallest = own_sweeps()
+        .chain(grade.sweep.iter().filter(|_| grade.functions.is_empty()))
+        .flat_map(|sweep| &sweep.counterexample);
+    let failures = smallest
+        .flat_map(|found| [detail(&found.detail, source, TextStyle::PLAIN), rerun(&found.command)]);
+    let messages = own_sweeps().map(|sweep| sweep.message.clone());
+    paragraphs([standing, mistakes(grade)].into_iter().chain(messages).chain(failures.map(Some)))
 }
 
 /// A sentence that says how many hidden cases there are, and what they are worth.
@@ -186,7 +243,10 @@ pub fn hidden_cases(grade: &Grade) -> Option<String> {
     let worth: Points = hidden.iter().map(|case| case.max_score).sum();
     let cases = count(hidden.len(), "hidden case");
     (!hidden.is_empty()).then(|| {
-        format!("{worth} of the points come from {cases}, whose mazes students are not shown.")
+        format!(
+            "{worth} of the points come from {cases}, whose {}s students are not shown.",
+            grade.input_noun()
+        )
     })
 }
 

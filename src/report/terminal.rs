@@ -5,7 +5,7 @@ use colored::Color;
 use super::fixes::{Fix, fixes};
 use super::prose::{self, indent, paragraphs, score_of};
 use super::tally;
-use crate::exercise::{Detail, Verdict};
+use crate::exercise::{Single, Verdict};
 use crate::grade::{CaseResult, Grade, StudentGrade};
 use crate::text::{Paint, count, printable};
 
@@ -61,17 +61,21 @@ pub fn render(grade: &StudentGrade, style: TextStyle) -> String {
 }
 
 /// What `rerun` says.
-pub fn one_maze(verdict: Verdict, is_clean: bool, detail: &Detail, source: &str) -> String {
+pub fn one_run(run: &Single, noun: &str, source: &str) -> String {
     let style = TextStyle { in_full: true, ..TextStyle::PLAIN };
-    let standing = match verdict {
-        Verdict::Pass if is_clean => "pass: your solver is right on this maze.".to_owned(),
-        _ if is_clean => {
+    let standing = match run.verdict {
+        _ if !run.is_checked => format!(
+            "This copy of the assignment has no expected answer to that input, so compare this with your report. Your solver:\n{}",
+            indent(run.out.as_deref().unwrap_or_default(), "  ")
+        ),
+        Verdict::Pass if run.is_clean => format!("pass: your solver is right on this {noun}."),
+        _ if run.is_clean => {
             return "Your solver reaches a limit on this large maze before any wrong move. That costs no points.".to_owned();
         }
         Verdict::Pass => "The output is right, but the search is not.".to_owned(),
-        _ => format!("{}: your solver goes wrong on this maze.", verdict.name()),
+        verdict => format!("{}: your solver goes wrong on this {noun}.", verdict.name()),
     };
-    paragraphs([Some(standing), Some(prose::detail(detail, source, style))])
+    paragraphs([Some(standing), Some(prose::detail(&run.detail, source, style))])
 }
 
 fn fix_words(fix: &Fix<'_>, grade: &StudentGrade, style: TextStyle) -> String {
@@ -83,7 +87,7 @@ fn fix_words(fix: &Fix<'_>, grade: &StudentGrade, style: TextStyle) -> String {
             prose::findings(rule)
         ),
         Fix::Search(failure) => paragraphs([
-            prose::mistakes(grade),
+            prose::diagnoses(failure.diagnoses.iter().copied()),
             Some(format!(
                 "{}:\n{}",
                 failure.place,
@@ -91,7 +95,10 @@ fn fix_words(fix: &Fix<'_>, grade: &StudentGrade, style: TextStyle) -> String {
             )),
             failure.command.map(prose::rerun),
         ]),
-        Fix::Unseen(words) => paragraphs([prose::mistakes(grade), Some(words.clone())]),
+        Fix::Unseen(words) => paragraphs([
+            prose::mistakes(grade).filter(|_| grade.functions.is_empty()),
+            Some(words.clone()),
+        ]),
     }
 }
 

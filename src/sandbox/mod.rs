@@ -51,10 +51,18 @@ pub struct Policy<'a> {
     pub file_kb: u32,
 }
 
-/// Where its input comes from, and where its output goes. `None` is the null device.
+/// What a process has in place of the usual streams.
+#[derive(Default)]
+pub struct Redirects {
+    /// Without this, it reads the null device.
+    pub stdin: Option<os::Handle>,
+    /// Without this, its stdout goes where its stderr does.
+    pub stdout: Option<os::Handle>,
+}
+
 struct Streams {
-    input: Option<os::Handle>,
-    /// Both stdout and stderr.
+    redirects: Redirects,
+    /// Takes what it prints. `None` is the null device.
     output: Option<std::io::PipeWriter>,
 }
 

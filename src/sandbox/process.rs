@@ -7,7 +7,7 @@ use std::{fmt, io};
 
 use super::confinement::{Child, Monitor};
 use super::output::{Drain, Output};
-use super::{Policy, Sandbox, Streams, Usage, os};
+use super::{Policy, Redirects, Sandbox, Streams, Usage, os};
 use crate::error::{Blame, Error, Result};
 use crate::interrupt;
 
@@ -76,7 +76,7 @@ impl Process {
     pub fn start(
         sandbox: &Sandbox,
         command: Command,
-        input: Option<os::Handle>,
+        redirects: Redirects,
         policy: &Policy<'_>,
         kept: Option<usize>,
     ) -> io::Result<Self> {
@@ -85,7 +85,7 @@ impl Process {
             let (reader, writer) = io::pipe()?;
             (drain, output) = (Some(Drain::start(reader, kept)?), Some(writer));
         }
-        let child = sandbox.spawn(command, Streams { input, output }, policy)?;
+        let child = sandbox.spawn(command, Streams { redirects, output }, policy)?;
         Ok(Self { monitor: Monitor::of(&child), child, drain, is_reaped: false })
     }
 

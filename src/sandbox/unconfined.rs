@@ -51,6 +51,9 @@ impl Sandbox {
             Some(pipe) => command.stdout(pipe.try_clone()?).stderr(pipe),
             None => command.stdout(Stdio::null()).stderr(Stdio::null()),
         };
+        if let Some(file) = streams.redirects.stdout {
+            command.stdout(file);
+        }
         // In a group of its own, it does not get Ctrl-C, which would pass for a crash.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
@@ -60,7 +63,7 @@ impl Sandbox {
             CREATE_NEW_PROCESS_GROUP,
         );
         command
-            .stdin(streams.input.map_or(Stdio::null(), Stdio::from))
+            .stdin(streams.redirects.stdin.map_or(Stdio::null(), Stdio::from))
             .current_dir(policy.folder)
             .spawn()
     }

@@ -56,6 +56,11 @@ impl Calls {
     }
 }
 
+/// The indexes of the functions `roots`, and of all that they call.
+pub fn reached_from(outline: &Outline<'_>, roots: &[usize]) -> HashSet<usize> {
+    Calls::of(outline, &Variables::of(outline)).reach(roots, |_| false)
+}
+
 /// The roots, and all that `next` leads to from them.
 pub fn reachable_from<T: Copy + Eq + Hash, Next: IntoIterator<Item = T>>(
     roots: impl IntoIterator<Item = T>,

@@ -6,6 +6,7 @@
 mod calls;
 mod effects;
 mod forbidden;
+mod forbidden_words;
 mod influence;
 mod java;
 mod language;
@@ -23,10 +24,12 @@ mod tests;
 mod tokens;
 mod variables;
 
+pub use calls::reached_from;
 pub use forbidden::forbidden_code;
+pub use forbidden_words::forbidden_words;
 pub use language::Language;
-pub use loops::loops;
-pub use outline::{Function, Outline};
+pub use loops::{loops, loops_from};
+pub use outline::{Function, Outline, parameters};
 pub use required_call::missing_call;
 pub use solver::Solver;
 pub use source::{Source, SourceError};

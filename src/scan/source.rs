@@ -66,7 +66,7 @@ impl Source {
             .any(|token| words.contains(&token.text.trim_start_matches("r#")))
     }
 
-    pub(super) fn line_at(&self, offset: usize) -> u32 {
+    pub fn line_at(&self, offset: usize) -> u32 {
         1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count() as u32
     }
 

@@ -94,10 +94,18 @@ pub mod tag {
     pub const MISUSES: Range<u32> = 48..64;
     /// Anything else that a harness has to say. Each carries a text, which may be empty.
     pub const NOTES: Range<u32> = 64..80;
+    /// A note of what a function printed to stdout.
+    pub const STDOUT: u32 = 78;
+    /// A note of what a function returned, and of its arguments afterwards, as one list.
+    pub const VALUES: u32 = 79;
 }
 
 /// How many bytes of a case's prints are kept.
 pub const KEPT_OUTPUT: usize = 8 << 10;
+/// How many bytes a `STDOUT` or `VALUES` note may have. One more shows that it was cut.
+pub const LONGEST_ANSWER: usize = 256 << 10;
+/// A Rust harness cannot send prints to the log, so it prints this before each input's own.
+pub const STDOUT_MARK: &str = "\0gretel\0";
 
 /// Only one thread can hold the input, but any thread may make a call. So while calls are recorded,
 /// events are written under this lock.

@@ -19,11 +19,13 @@ pub static CONTROL: Contract = Contract {
     telltale_type: None,
     solving_methods: &[],
     changing_methods: &[],
+    takes_values: false,
     rust: RustContract {
         trait_name: "",
         method: "run",
         required_call: &[],
         main: "::gretel::harness::control(crate::run)",
+        crate_root: None,
     },
     java: JavaContract {
         class_name: "Control",

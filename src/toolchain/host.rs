@@ -42,11 +42,17 @@ impl Host {
         }
     }
 
+    /// Whether the kits that it has built would serve for these contracts too.
+    pub fn can_build_for(&self, known: Contracts) -> bool {
+        let own_part = |known: Contracts| known.own.map(|contract| contract.rust.crate_root);
+        own_part(self.known) == own_part(known)
+    }
+
     pub fn toolchain(&self, language: Language) -> Result<&dyn Toolchain> {
         Ok(match language {
             Language::Rust => self
                 .rust
-                .get_or_init(|| Rust::find(&self.cache, &self.sandbox))
+                .get_or_init(|| Rust::find(&self.cache, &self.sandbox, self.known))
                 .as_ref()
                 .map_err(Clone::clone)?,
             Language::Java => self

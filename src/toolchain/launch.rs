@@ -10,7 +10,7 @@ use super::{CLOCK_SLACK, ProcessRuns};
 use crate::error::{Blame, Result};
 use crate::record::{self, Ending, Job, Mode};
 use crate::sandbox::{
-    self, Death, Output, Policy, Process, ProcessEnd, Role, Sandbox, Stage, Watch,
+    self, Death, Output, Policy, Process, ProcessEnd, Redirects, Role, Sandbox, Stage, Watch,
 };
 use crate::slot::log::{KEPT_OUTPUT, header};
 
@@ -84,10 +84,17 @@ impl Launch<'_> {
             file_kb: largest.output_kb + job.largest_size() as u32 / 64,
         };
         let kept = (job.mode == Mode::Alone || needs.prints_to_log).then_some(KEPT_OUTPUT + 1);
+        let keeps_stdout =
+            !needs.prints_to_log && job.inputs.iter().any(|input| input.keeps_stdout);
+        let stdout = keeps_stdout
+            .then(|| tempfile::tempfile_in(self.scratch))
+            .transpose()
+            .or_grader(context)?;
+        let copy = stdout.as_ref().map(File::try_clone).transpose().or_grader(context)?;
         let mut process = match Process::start(
             self.sandbox,
             command(log.path()),
-            Some(stdin.into()),
+            Redirects { stdin: Some(stdin.into()), stdout: copy.map(Into::into) },
             &policy,
             kept,
         ) {
@@ -115,6 +122,14 @@ impl Launch<'_> {
             .or_grader("cannot read a record")?;
         let mut runs =
             record::decode(&head, &events, job.inputs, failure.as_ref().unwrap_or(&Ending::Exited));
+        if let Some(file) = &stdout {
+            let printed = read_range(
+                file,
+                0,
+                file.metadata().map_or(0, |found| found.len()).min(u64::from(policy.file_kb) << 10),
+            );
+            record::add_stdout(&mut runs, &printed.or_grader("cannot read a record")?);
+        }
         let is_only_run = runs.len() == 1;
         match runs.last_mut() {
             _ if exit == ProcessEnd::OutOfBudget => drop(runs.pop()),

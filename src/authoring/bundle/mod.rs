@@ -10,6 +10,7 @@ use zip::write::SimpleFileOptions;
 use super::copy_of;
 use crate::assignment::{Assignment, SETTINGS_FILE};
 use crate::error::{Blame, Result};
+use crate::exercise::Audience;
 use crate::files;
 use crate::grade::Grade;
 
@@ -32,7 +33,13 @@ pub fn bundle(
     assignment.ensure_sound()?;
     let mut job = binary::files(binary)?;
     job.push(script("run", include_str!("run.sh")));
-    let settings = toml::to_string(&assignment.settings).or_grader("cannot write the settings")?;
+    // The bundle has every expected answer, so it needs no reference that a student could get at.
+    let mut settings = assignment.settings.clone();
+    settings.reference.clear();
+    let settings = toml::to_string(&settings).or_grader("cannot write the settings")?;
+    for (path, text) in assignment.exercise.own_files(&assignment.cases, Audience::Bundle) {
+        job.push((format!("assignment/{}", path.display()), text.into_bytes()));
+    }
     job.push((format!("assignment/{SETTINGS_FILE}"), settings.into_bytes()));
     for case in &assignment.cases {
         let files = copy_of(case, Path::new("assignment"));

@@ -43,12 +43,12 @@ impl<'a> Download<'a> {
     pub fn sort_out(
         items: &'a [Item],
         is_archive: bool,
-        contract: &Contract,
+        contract: &'static Contract,
         asked: Option<Layout>,
         earlier: &[HandIn],
     ) -> Result<Self> {
         let depth = wrapping_folders(items, is_archive);
-        let top = top(items, depth);
+        let top = top(items, depth, BUILT_IN.with(contract));
         let choice = layout::choose(&top, is_work, asked, earlier)?;
         let mut download = Self {
             layout: choice.layout,
@@ -88,7 +88,7 @@ impl<'a> Download<'a> {
         &mut self,
         group: &[(&Entry<'a>, ParsedName)],
         depth: usize,
-        contract: &Contract,
+        contract: &'static Contract,
     ) -> HandIn {
         let mut hand_in = HandIn { origin: group[0].1.origin.clone(), ..HandIn::default() };
         let mut sources = Vec::new();
@@ -101,10 +101,9 @@ impl<'a> Download<'a> {
             hand_in.entries.push(entry.name.to_owned());
             let is_from_starter = starter_files(entry.items);
             for item in entry.items {
-                match item
-                    .source()
-                    .map(|source| (source, Fit::of(source, Some(contract), BUILT_IN)))
-                {
+                match item.source().map(|source| {
+                    (source, Fit::of(source, Some(contract), BUILT_IN.with(contract)))
+                }) {
                     Some((_, Fit::Supplied)) | None if is_from_starter(item) => {}
                     Some((source, fit)) => {
                         sources.push((stored(item, source, fit, parsed, depth), source))

@@ -4,13 +4,14 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use crate::class::layout::{DownloadTop, Entry, Layout};
+use crate::contract::Contracts;
 use crate::error::{Error, Result};
 use crate::exercise::BUILT_IN;
 use crate::intake::{self, Archive, Body, Item, METADATA_FILE};
 
 /// Lists the download at `path`, and refuses one that cannot be read as a whole.
-pub fn list(path: &Path, out: &Path) -> Result<Vec<Item>> {
-    let items = intake::list_class(path, out.canonicalize().ok().as_deref(), BUILT_IN)?;
+pub fn list(path: &Path, out: &Path, known: Contracts) -> Result<Vec<Item>> {
+    let items = intake::list_class(path, out.canonicalize().ok().as_deref(), known)?;
     let depth = wrapping_folders(&items, path.is_file());
     let files = || items.iter().filter(|item| !matches!(item.body, Body::Folder | Body::Clutter));
     let is_all_locked = files().all(|item| matches!(item.body, Body::Unreadable(_)));
@@ -35,8 +36,8 @@ pub fn list(path: &Path, out: &Path) -> Result<Vec<Item>> {
 }
 
 /// `depth` is as [`wrapping_folders`] gives it.
-pub fn top(items: &[Item], depth: usize) -> DownloadTop<'_> {
-    let mut top = DownloadTop::default();
+pub fn top(items: &[Item], depth: usize, known: Contracts) -> DownloadTop<'_> {
+    let mut top = DownloadTop { known, ..DownloadTop::default() };
     for items in items.chunk_by(|one, other| one.path.get(..=depth) == other.path.get(..=depth)) {
         match (items[0].path.get(depth), &items[0].body) {
             (None, _) => {}

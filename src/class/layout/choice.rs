@@ -6,7 +6,6 @@ use super::{DownloadTop, Entry, Layout, ParsedName, canvas};
 use crate::class::hand_in::HandIn;
 use crate::class::people::fold;
 use crate::error::{Error, Result};
-use crate::exercise::BUILT_IN;
 use crate::intake::Item;
 use crate::text::{count, shorten};
 
@@ -149,7 +148,7 @@ impl LayoutChoice {
                 .items
                 .iter()
                 .filter_map(Item::source)
-                .any(|source| source.contract(BUILT_IN).is_some())
+                .any(|source| source.contract(top.known).is_some())
         };
         let students = self.students().len();
         if self.pairs(top).count() == students {

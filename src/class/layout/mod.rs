@@ -18,6 +18,7 @@ pub use moodle::{feedback_folder as moodle_feedback_folder, participant};
 
 use super::hand_in::Origin;
 use super::people::{IdKind, Person};
+use crate::contract::Contracts;
 use crate::intake::{Body, Item, Metadata};
 
 const TIME_FORMAT: &str = "%Y-%m-%d %H:%M:%S";
@@ -49,6 +50,8 @@ pub struct Entry<'a> {
 pub struct DownloadTop<'a> {
     pub entries: Vec<Entry<'a>>,
     pub metadata: Option<&'a Metadata>,
+    /// What a source must fit in order to count as a solution.
+    pub known: Contracts,
 }
 
 /// What a layout makes of one entry's name.
@@ -147,7 +150,7 @@ impl Layout {
     /// Reads a name on its own, without the download that it came in.
     pub fn read_name(self, name: &str) -> Option<ParsedName> {
         let entries = vec![Entry { name, is_folder: false, items: &[] }];
-        self.read(&DownloadTop { entries, metadata: None }).pop()?
+        self.read(&DownloadTop { entries, ..DownloadTop::default() }).pop()?
     }
 
     pub fn is_platform_name(name: &str) -> bool {

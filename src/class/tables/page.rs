@@ -58,7 +58,7 @@ pub fn class_page(
         overview += &format!(" · mean {mean:.1} · median {median:.1} · out of {most}");
     }
     let page = ClassPage {
-        title: assignment.settings.title(),
+        title: assignment.title(),
         overview,
         histogram: histogram(&scores, most),
         pass_rates: pass_rates(assignment, rows),

@@ -74,7 +74,7 @@ pub struct GradeCommand {
 
 impl GradeCommand {
     pub fn run(self, use_stored: bool) -> Result<Exit> {
-        let host = Host::detect(BUILT_IN)?;
+        let mut host = Host::detect(BUILT_IN)?;
         let confines =
             host.sandbox.has(Protection::Landlock) && host.sandbox.has(Protection::Seccomp);
         if !confines && !self.no_sandbox {
@@ -95,8 +95,10 @@ impl GradeCommand {
                 self.out.display()
             )));
         }
-        let items = source.map(|path| class::list(path, &self.out)).transpose()?;
-        let assignment = self.assignment(&results, items.as_deref().unwrap_or_default())?;
+        let named = self.named_assignment(&results)?;
+        host.known = named.as_ref().map_or(BUILT_IN, Assignment::known_contracts);
+        let items = source.map(|path| class::list(path, &self.out, host.known)).transpose()?;
+        let assignment = self.assignment(named, &results, items.as_deref().unwrap_or_default())?;
         let grader = Grader::new(&assignment, &host, Scope::Everything)?;
         let inputs = RunInputs {
             download: source.zip(items),
@@ -159,7 +161,8 @@ impl GradeCommand {
         }
     }
 
-    fn assignment(&self, results: &ResultsFolder, items: &[Item]) -> Result<Assignment> {
+    /// The assignment that the call names, that the results remember, or that holds the download.
+    fn named_assignment(&self, results: &ResultsFolder) -> Result<Option<Assignment>> {
         let source = self.source.as_deref();
         // A lone project's own gretel.toml is a student's, and is ignored like any other's.
         let above =
@@ -168,8 +171,18 @@ impl GradeCommand {
             Some(name) => Some(name.clone()),
             None => self.remembered_assignment(results)?.or_else(above),
         };
+        named.as_deref().map(Assignment::open).transpose()
+    }
+
+    fn assignment(
+        &self,
+        named: Option<Assignment>,
+        results: &ResultsFolder,
+        items: &[Item],
+    ) -> Result<Assignment> {
+        let source = self.source.as_deref();
         let assignment = match named {
-            Some(name) => Assignment::open(&name)?,
+            Some(assignment) => assignment,
             None => {
                 let commonest = || Some(class::commonest_contract(items)?.name);
                 let name = results.class.kind.as_deref().or_else(commonest);

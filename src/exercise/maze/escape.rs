@@ -13,11 +13,13 @@ pub static CONTRACT: Contract = Contract {
     telltale_type: Some("Maze"),
     solving_methods: SOLVING_METHODS,
     changing_methods: CHANGING_METHODS,
+    takes_values: false,
     rust: RustContract {
         trait_name: "Escape",
         method: "solve",
         required_call: &[],
         main: "::gretel::harness::escape(::gretel::harness::solve::<crate::Solution>)",
+        crate_root: None,
     },
     java: JavaContract {
         class_name: "Escape",

@@ -15,11 +15,13 @@ pub static CONTRACT: Contract = Contract {
     telltale_type: None,
     solving_methods: SOLVING_METHODS,
     changing_methods: CHANGING_METHODS,
+    takes_values: false,
     rust: RustContract {
         trait_name: "HanselAndGretel",
         method: "take_step",
         required_call: &["back_track"],
         main: "::gretel::harness::hansel_gretel(::gretel::harness::take_step::<crate::Solution>)",
+        crate_root: None,
     },
     java: JavaContract {
         class_name: "HanselAndGretel",

@@ -27,10 +27,10 @@ mod verify;
 use std::sync::{Arc, OnceLock};
 
 pub use drawing::{Replay, View};
-pub use examine::{Single, run_once};
+pub use examine::run_once;
 pub use grid::{Cell, MazeStyle, Order, parse_size};
 pub use kind::Kind;
-pub use new_cases::{NewCase, Recipe};
+pub use new_cases::Recipe;
 pub use reference::{Backtrack, SolvedMaze};
 pub use setup::Setup;
 
@@ -40,7 +40,8 @@ use crate::error::Result;
 use crate::execute::CaseRunner;
 use crate::scan::Language;
 
-pub const CONTRACTS: Contracts = Contracts(&[&hansel_gretel::CONTRACT, &escape::CONTRACT]);
+pub const CONTRACTS: Contracts =
+    Contracts { own: None, built_in: &[&hansel_gretel::CONTRACT, &escape::CONTRACT] };
 
 pub struct MazeExercise {
     setup: Setup,
@@ -83,6 +84,7 @@ impl Exercise for MazeExercise {
         let solved = self.setup.read(name, text, None)?;
         let expected = Expected {
             number: self.cases.len(),
+            function: None,
             size: solved.grid.size(),
             input: solved.grid.to_file(),
             out: solved.expected_out(),

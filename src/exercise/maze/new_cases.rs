@@ -7,6 +7,7 @@ use super::grid::{MazeStyle, Order};
 use super::reference::{self, with_stack_for};
 use super::setup::Setup;
 use crate::error::Result;
+use crate::exercise::NewCase;
 
 pub struct Recipe {
     pub count: usize,
@@ -14,12 +15,6 @@ pub struct Recipe {
     pub size: (i32, i32),
     pub style: MazeStyle,
     pub seed: u64,
-}
-
-pub struct NewCase {
-    pub name: String,
-    pub input: String,
-    pub out: String,
 }
 
 impl Setup {

@@ -10,7 +10,7 @@ pub fn encode(grid: &Grid, is_large: bool, records_calls: bool) -> Input {
     let shape = [grid.rows, grid.cols, grid.start.row, grid.start.col].map(|number| number as u32);
     let squares = grid.squares.iter().map(|&square| u32::from(square));
     let words = shape.into_iter().chain(squares).collect();
-    Input { words, size: grid.size(), is_large, records_calls }
+    Input { words, size: grid.size(), is_large, records_calls, keeps_stdout: false }
 }
 
 /// A [`Run`], with its events read as moves on a maze.

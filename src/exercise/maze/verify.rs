@@ -6,7 +6,7 @@ use super::judge::{JudgedRun, Mutant, Plan};
 use super::reference::{self, Backtrack, SolvedMaze, with_stack_for};
 use super::setup::Setup;
 use crate::error::Result;
-use crate::exercise::{Case, Verdict, Verification};
+use crate::exercise::{Case, NewCase, Verdict, Verification};
 
 pub fn verify(
     setup: &Setup,
@@ -41,7 +41,30 @@ pub fn verify(
     })?;
     if !missed.is_empty() {
         let mazes = mazes_to_suggest(setup, spare)?;
-        found.faults.extend(missed.into_iter().filter_map(|mutant| suggest(mutant, &mazes, setup)));
+        let mut added: Vec<&Arc<SolvedMaze>> = Vec::new();
+        for (mutant, words) in missed {
+            // No maze catches a mutant that only breaks a rule which is switched off.
+            let Some(solved) = mazes.iter().find(|solved| catches(solved, mutant, setup)) else {
+                continue;
+            };
+            let maze: String =
+                solved.grid.to_file().lines().map(|line| format!("\n    {line}")).collect();
+            found.let_through.push(format!(
+                "the cases let through a solver that {words}. This maze would catch it:{maze}"
+            ));
+            if !added.iter().any(|other| catches(other, mutant, setup)) {
+                added.push(solved);
+            }
+        }
+        let names = (1..)
+            .map(|number: usize| format!("added-{number}"))
+            .filter(|name| cases.iter().all(|(case, _)| case.name != *name));
+        let new_case = |(solved, name): (&Arc<SolvedMaze>, String)| NewCase {
+            name,
+            input: solved.grid.to_file(),
+            out: solved.expected_out(),
+        };
+        found.missing_cases = added.into_iter().zip(names).map(new_case).collect();
     }
     Ok(found)
 }
@@ -62,15 +85,4 @@ fn mazes_to_suggest(setup: &Setup, spare: &[String]) -> Result<Vec<Arc<SolvedMaz
     }
     mazes.sort_by_key(|solved| (!solved.grid.is_square(), solved.grid.size()));
     Ok(mazes)
-}
-
-/// `None` if no maze catches the mutant, as when it only breaks a rule that is switched off.
-fn suggest(
-    (mutant, words): &(Mutant, String),
-    mazes: &[Arc<SolvedMaze>],
-    setup: &Setup,
-) -> Option<String> {
-    let solved = mazes.iter().find(|solved| catches(solved, mutant, setup))?;
-    let maze: String = solved.grid.to_file().lines().map(|line| format!("\n    {line}")).collect();
-    Some(format!("the cases let through a solver that {words}. This maze would catch it:{maze}"))
 }

@@ -144,11 +144,15 @@ impl<'a> Call<'a> {
         std::iter::successors(Some(self), |call| call.caller())
     }
 
+    /// The calls that began while it was under way, in order.
+    pub fn descendants(self) -> impl Iterator<Item = Self> {
+        let later = (self.number + 1..self.calls.entries.len()).map(move |at| self.calls.get(at));
+        later.take_while(move |call| call.depth() > self.depth())
+    }
+
     /// The calls that it made itself, in order.
     pub fn callees(self) -> impl Iterator<Item = Self> {
-        let later = (self.number + 1..self.calls.entries.len()).map(move |at| self.calls.get(at));
-        let within = later.take_while(move |call| call.depth() > self.depth());
-        within.filter(move |call| call.depth() == self.depth() + 1)
+        self.descendants().filter(move |call| call.depth() == self.depth() + 1)
     }
 
     /// Two functions may have one name, so their lines are compared too.

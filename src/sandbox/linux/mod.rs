@@ -20,7 +20,7 @@ use rustix::thread::{self, CapabilitySet, CapabilitySets};
 pub use child::Child;
 pub use monitor::Monitor;
 
-use super::{Policy, Protection, Role, Streams};
+use super::{Policy, Protection, Redirects, Role, Streams};
 use crate::error::{Blame, Result};
 
 const NOBODY: u32 = 65534;
@@ -95,7 +95,8 @@ impl Sandbox {
         let output = streams
             .output
             .map_or_else(|| File::create("/dev/null").map(OwnedFd::from), |pipe| Ok(pipe.into()))?;
-        let input = streams.input.map_or_else(|| File::open("/dev/null").map(OwnedFd::from), Ok)?;
+        let Redirects { stdin, stdout } = streams.redirects;
+        let input = stdin.map_or_else(|| File::open("/dev/null").map(OwnedFd::from), Ok)?;
         let ruleset = self.landlock.then(|| files::ruleset(policy)).transpose()?;
         let filter = self.seccomp.then(|| syscalls::filter(policy.role)).transpose()?;
         let limits = [
@@ -111,7 +112,7 @@ impl Sandbox {
             process::setpgid(None, None)?;
             process::fchdir(&folder)?;
             stdio::dup2_stdin(&input)?;
-            stdio::dup2_stdout(&output)?;
+            stdio::dup2_stdout(stdout.as_ref().unwrap_or(&output))?;
             stdio::dup2_stderr(&output)?;
             limits.into_iter().try_for_each(|(resource, most)| lower_limit(resource, most))?;
             drop_privileges(becomes_nobody)?;

@@ -8,7 +8,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::super::log::{SharedLog, header, tag};
 
 /// The text of a call, or of a value, is cut at this many bytes.
-const LONGEST_TEXT: usize = 120;
+const LONGEST_TEXT: usize = 400;
+
+/// A longer string is cut. That leaves room for several in one call.
+const LONGEST_STRING: usize = 100;
 
 static LOG: OnceLock<SharedLog> = OnceLock::new();
 
@@ -102,6 +105,9 @@ fn push(log: SharedLog, tag: u32, line: u32, name: u32, write: &dyn Fn(&mut Text
     let mut text = Text { room: &mut bytes };
     write(&mut text);
     let length = LONGEST_TEXT - text.room.len();
+    if length == LONGEST_TEXT {
+        bytes[LONGEST_TEXT - '…'.len_utf8()..].copy_from_slice("…".as_bytes());
+    }
     push_event(log, tag, line, name, &bytes[..length]);
 }
 
@@ -136,6 +142,19 @@ impl Text<'_> {
         }
         self.add(")");
     }
+
+    #[inline(never)]
+    fn add_items(&mut self, length: usize, add_item: &dyn Fn(usize, &mut Self)) {
+        self.add("[");
+        for at in 0..length {
+            if self.room.is_empty() {
+                break;
+            }
+            self.add(if at > 0 { ", " } else { "" });
+            add_item(at, self);
+        }
+        self.add("]");
+    }
 }
 
 /// A value that can be shown quickly, and without running any of the student's code.
@@ -163,13 +182,22 @@ impl Simple for Other {
     }
 }
 
+/// Stands for an argument that is not [`Simple`].
+pub struct Omitted;
+
+impl Simple for Omitted {
+    fn show(&self, text: &mut Text<'_>) {
+        text.add("_");
+    }
+}
+
 impl Simple for () {
     fn show(&self, _: &mut Text<'_>) {}
 }
 
 impl Simple for str {
     fn show(&self, text: &mut Text<'_>) {
-        let end = self.char_indices().nth(24).map_or(self.len(), |(at, _)| at);
+        let end = self.char_indices().nth(LONGEST_STRING).map_or(self.len(), |(at, _)| at);
         let _ = write!(text.room, "{:?}", &self[..end]);
         text.add(if end < self.len() { "…" } else { "" });
     }
@@ -178,6 +206,18 @@ impl Simple for str {
 impl Simple for String {
     fn show(&self, text: &mut Text<'_>) {
         self.as_str().show(text);
+    }
+}
+
+impl<T: Simple> Simple for [T] {
+    fn show(&self, text: &mut Text<'_>) {
+        text.add_items(self.len(), &|at, text| self[at].show(text));
+    }
+}
+
+impl<T: Simple> Simple for Vec<T> {
+    fn show(&self, text: &mut Text<'_>) {
+        <[T]>::show(self, text);
     }
 }
 

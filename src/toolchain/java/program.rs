@@ -97,7 +97,7 @@ impl<'a> JavaProgram<'a> {
 #[cfg(test)]
 mod tests {
     use super::ARGUMENTS_SWAPPED;
-    use crate::slot::log::{KEPT_OUTPUT, header::*, prefix::*, tag::*};
+    use crate::slot::log::{KEPT_OUTPUT, LONGEST_ANSWER, header::*, prefix::*, tag::*};
     use crate::testing::{java_constants, rust_constants};
 
     #[test]
@@ -138,7 +138,10 @@ mod tests {
             OUT_OF_OUTPUT,
             EXITED,
             ARGUMENTS_SWAPPED,
+            STDOUT,
+            VALUES,
             KEPT_OUTPUT,
+            LONGEST_ANSWER,
         ];
         assert_eq!(java_constants(include_str!("runtime/GretelLog.java")), ours);
         assert!(NOTES.contains(&ARGUMENTS_SWAPPED));

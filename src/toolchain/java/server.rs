@@ -11,7 +11,7 @@ use crate::contract::GivenClass;
 use crate::error::{Blame, Error, Result};
 use crate::files;
 use crate::limits::Limits;
-use crate::sandbox::{self, Policy, Process, ProcessEnd, Role, Sandbox};
+use crate::sandbox::{self, Policy, Process, ProcessEnd, Redirects, Role, Sandbox};
 use crate::scan::{Outline, Source, SourceError};
 use crate::toolchain::compiling::{compile_stage, compile_watch, compiler_limit, out_of};
 
@@ -54,7 +54,8 @@ impl Server {
         let mut command = jdk.java(".".as_ref(), limits.compile_memory_mb / 2);
         command.arg("GretelCompiler");
         let (input, requests) = std::io::pipe().or_grader("cannot start Java")?;
-        let process = Process::start(sandbox, command, Some(input.into()), &policy, Some(2000))
+        let redirects = Redirects { stdin: Some(input.into()), stdout: None };
+        let process = Process::start(sandbox, command, redirects, &policy, Some(2000))
             .or_grader("cannot start Java")?;
         Ok(Self { process, requests, folder })
     }

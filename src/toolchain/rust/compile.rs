@@ -11,7 +11,9 @@ use crate::contract::Contract;
 use crate::error::{Blame, Error, Result};
 use crate::limits::Limits;
 
-use crate::sandbox::{self, Death, Policy, Process, ProcessEnd, Protection, Role, Sandbox};
+use crate::sandbox::{
+    self, Death, Policy, Process, ProcessEnd, Protection, Redirects, Role, Sandbox,
+};
 use crate::scan::{Language, Outline, Source, Tokens};
 use crate::text;
 use crate::toolchain::compiling::{compile_stage, compile_watch, compiler_limit};
@@ -74,7 +76,9 @@ impl Compiler<'_> {
         outline: &Outline<'_>,
         contract: &Contract,
     ) -> Result<Compiled> {
-        let Some(text) = instrument(outline) else { return self.program(outline, contract) };
+        let Some(text) = instrument(outline, contract.takes_values) else {
+            return self.program(outline, contract);
+        };
         let mut flags = self.link_flags();
         // The added text could raise a lint that the file denies, or hide one.
         if denies_lints(outline.source) {
@@ -149,9 +153,14 @@ impl Compiler<'_> {
             data_mb,
             file_kb: 128 << 10,
         };
-        let mut process =
-            Process::start(self.sandbox, self.command(source, flags), None, &policy, Some(1 << 20))
-                .or_grader("cannot start rustc")?;
+        let mut process = Process::start(
+            self.sandbox,
+            self.command(source, flags),
+            Redirects::default(),
+            &policy,
+            Some(1 << 20),
+        )
+        .or_grader("cannot start rustc")?;
         let (exit, _) =
             process.watch(&compile_watch(&|| Some(compile_stage(self.limits)), self.limits))?;
         let output = process.finish();
@@ -262,5 +271,15 @@ fn with_main(source: &Source, contract: &Contract) -> String {
             text.replace_range(tokens.span(at, at), "main_");
         }
     }
-    format!("{text}\nfn main() {{ {} }}\n", contract.rust.main)
+    // A reference declares the trait itself, and a student may have pasted it in.
+    let name = contract.rust.trait_name;
+    let owner = if tokens.contains(&["trait", name]) { "crate" } else { "::gretel" };
+    let new = if tokens.contains(&["struct", "Solution", ";"]) {
+        "crate::Solution"
+    } else {
+        "<crate::Solution as ::core::default::Default>::default()"
+    };
+    let main =
+        contract.rust.main.replace("$Trait", &format!("{owner}::{name}")).replace("$new", new);
+    format!("{text}\nfn main() {{ {main} }}\n")
 }

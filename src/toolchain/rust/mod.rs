@@ -8,7 +8,7 @@ mod rustc;
 mod set_up;
 mod split;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
@@ -19,7 +19,7 @@ use set_up::set_up;
 
 use super::{Build, Recording, Toolchain, kit};
 use crate::cache::Cache;
-use crate::contract::Contract;
+use crate::contract::{Contract, Contracts};
 use crate::error::Result;
 use crate::files;
 use crate::limits::Limits;
@@ -36,16 +36,19 @@ pub struct Rust {
 }
 
 impl Rust {
-    pub fn find(cache: &Cache, sandbox: &Sandbox) -> Result<Self> {
+    pub fn find(cache: &Cache, sandbox: &Sandbox, known: Contracts) -> Result<Self> {
         let on_path = rustc_on_path()?;
         let identity = (
             on_path.to_string_lossy(),
             std::env::var("RUSTUP_TOOLCHAIN").ok(),
             sandbox.protections(),
         );
-        let sources = kit::embedded_files(&SLOT);
+        let mut sources = kit::embedded_files(&SLOT);
+        let own_root = known.own.and_then(|contract| contract.rust.crate_root);
+        sources.extend(own_root.map(|text| (Path::new("own.rs"), text)));
+        let root = if own_root.is_some() { "src/own.rs" } else { "src/mod.rs" };
         let (rustc, kit) =
-            kit::prepare(cache, &identity, &sources, |kit| set_up(&on_path, kit, sandbox))?;
+            kit::prepare(cache, &identity, &sources, |kit| set_up(&on_path, kit, root, sandbox))?;
         Ok(Self { rustc, kit })
     }
 }

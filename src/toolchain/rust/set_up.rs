@@ -14,11 +14,11 @@ use crate::toolchain::kit::run_tool;
 use crate::toolchain::launch::Launched;
 use crate::toolchain::run_control;
 
-pub fn set_up(on_path: &Path, kit: &Path, sandbox: &Sandbox) -> Result<Rustc> {
+pub fn set_up(on_path: &Path, kit: &Path, root: &str, sandbox: &Sandbox) -> Result<Rustc> {
     let mut rustc = Rustc::ask(on_path, kit)?;
     let mut slot = Command::new(&rustc.path);
     slot.current_dir(kit).args([
-        "src/mod.rs",
+        root,
         "--edition=2024",
         "--crate-name=gretel",
         "--crate-type=rlib",

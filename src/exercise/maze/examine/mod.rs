@@ -9,7 +9,7 @@ mod write_up;
 
 use std::sync::Arc;
 
-pub use single::{Single, run_once};
+pub use single::run_once;
 
 use super::judge::{Evidence, JudgedRun, diagnose, diagnose_size};
 use super::reference::{SolvedMaze, with_stack_for};

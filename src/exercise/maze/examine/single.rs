@@ -6,19 +6,10 @@ use super::runner::MazeRunner;
 use super::write_up::detail;
 use crate::error::Result;
 use crate::execute::CaseRunner;
+use crate::exercise::Single;
 use crate::exercise::maze::reference::SolvedMaze;
 use crate::exercise::maze::setup::Setup;
-use crate::exercise::{Detail, Verdict};
 use crate::record::{Ending, Mode};
-
-pub struct Single {
-    pub verdict: Verdict,
-    /// It would cost no points.
-    pub is_clean: bool,
-    pub detail: Detail,
-    /// The `.out`, if the run ended normally.
-    pub out: Option<String>,
-}
 
 /// Runs it as a case. If that is clean and `without_main` is set, it is then run as the sweep does.
 pub fn run_once(
@@ -36,6 +27,7 @@ pub fn run_once(
     Ok(Single {
         verdict: judged.verdict,
         is_clean: judged.is_clean() || judged.is_inconclusive(),
+        is_checked: true,
         detail: detail(&judged, outline, true),
         out: (judged.run.ending == Ending::Finished).then(|| judged.out()),
     })

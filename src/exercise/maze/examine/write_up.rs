@@ -10,7 +10,6 @@ use crate::exercise::{
     RuleKind, SweepFindings, Verdict,
 };
 use crate::scan::{Outline, Solver};
-use crate::slot::log::KEPT_OUTPUT;
 use crate::text;
 
 /// How many failures are drawn and replayed among the visible cases, and again among the hidden ones.
@@ -33,6 +32,7 @@ impl WriteUp<'_> {
             rules: self.setup.rules.iter().map(|&rule| (rule, self.breaches_of(rule))).collect(),
             cases: self.cases(),
             sweep: self.sweep.as_ref().map(|sweep| self.sweep(sweep)),
+            functions: Vec::new(),
             notes: self.notes(),
             mistakes,
         }
@@ -74,7 +74,7 @@ impl WriteUp<'_> {
     fn breaches_of(&self, rule: Rule) -> Vec<Finding> {
         let mut errors = match rule.kind() {
             RuleKind::Source(check) => check(self.outline, self.setup.kind.contract()),
-            RuleKind::Calls => Vec::new(),
+            RuleKind::Calls | RuleKind::Words => Vec::new(),
             RuleKind::Trace => return Vec::from_iter(self.trace_finding(rule)),
         };
         let (runs, source) =
@@ -133,6 +133,7 @@ impl WriteUp<'_> {
                 self.setup,
             ),
             maze: judged.solved.grid.to_file(),
+            call: None,
             is_large: judged.solved.is_large,
             verdict: judged.verdict,
             detail: detail(judged, self.outline, true),
@@ -168,15 +169,11 @@ pub fn detail(judged: &JudgedRun, outline: &Outline<'_>, is_drawn: bool) -> Deta
         message: judged.explain(outline),
         line: judged.run.ending.line().or(breach.and_then(|breach| judged.line_of(breach))),
         breach: breach.map(|breach| judged.explain_breach(breach)),
-        printed: text::printable(
-            &String::from_utf8_lossy(&printed[..printed.len().min(KEPT_OUTPUT)])
-                .replace("\r\n", "\n"),
-        ),
-        printed_was_cut: printed.len() > KEPT_OUTPUT,
         diff: has_diff.then(|| diff(&judged.solved.expected_out(), &judged.out())).flatten(),
         view: is_drawn.then(|| judged.view()),
         replay: is_drawn.then(|| judged.replay(parting.as_ref(), outline.source)),
         first_difference: parting
             .map(|parting| FirstDifference { message: parting.message, line: parting.line }),
+        ..Detail::with_prints(printed)
     }
 }

@@ -31,11 +31,13 @@ final class GretelCallRewriter {
     private final Trees trees;
     private final Elements elements;
     private final GretelEdits edits;
+    private final boolean recordsEveryArgument;
 
-    GretelCallRewriter(Trees trees, Elements elements, GretelEdits edits) {
+    GretelCallRewriter(Trees trees, Elements elements, GretelEdits edits, boolean recordsEveryArgument) {
         this.trees = trees;
         this.elements = elements;
         this.edits = edits;
+        this.recordsEveryArgument = recordsEveryArgument;
     }
 
     /** Adds text around the tree, and runs `scanWithin` in between, so that the edits within it nest. */
@@ -79,7 +81,7 @@ final class GretelCallRewriter {
 
     private String entry(TreePath owner, long line, String name, List<? extends VariableTree> parameters) {
         String arguments = parameters.stream()
-            .filter(parameter -> isSimple(trees.getElement(new TreePath(owner, parameter)).asType()))
+            .filter(parameter -> recordsEveryArgument || isSimple(trees.getElement(new TreePath(owner, parameter)).asType()))
             .map(VariableTree::getName)
             .collect(Collectors.joining(","));
         return "if(GretelCalls.isOn)GretelCalls.enter(" + line + ",\"" + name + "\",new java.lang.Object[]{" + arguments + "});";

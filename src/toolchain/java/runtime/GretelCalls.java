@@ -3,10 +3,13 @@ import java.util.Arrays;
 
 /** Records the calls of the student's methods. GretelCallRewriter puts uses of these methods into the source. */
 public final class GretelCalls {
-    private static final int LONGEST_TEXT = 120;
+    private static final int LONGEST_TEXT = 400;
+    private static final byte[] ELLIPSIS = "\u2026".getBytes(StandardCharsets.UTF_8);
 
     /** The rewritten code asks this first, so that it boxes no values in the sweep. */
     public static boolean isOn;
+    /** Whether lists and long strings are shown too, as GretelValues writes them. */
+    static boolean showsInFull;
     private static int wordsLeft;
 
     private GretelCalls() {}
@@ -50,7 +53,9 @@ public final class GretelCalls {
 
     /** It runs none of the student's code, such as a toString. */
     private static String show(Object value) {
-        if (value instanceof String text) {
+        if (showsInFull) {
+            return GretelValues.show(value, LONGEST_TEXT, false);
+        } else if (value instanceof String text) {
             return text.length() > 24 ? '"' + text.substring(0, 24) + "\"\u2026" : '"' + text + '"';
         } else if (value instanceof Character) {
             return "'" + value + "'";
@@ -67,6 +72,9 @@ public final class GretelCalls {
     private static synchronized void push(int tag, int line, int name, String text) {
         byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
         int length = Math.min(bytes.length, LONGEST_TEXT);
+        if (length < bytes.length) {
+            System.arraycopy(ELLIPSIS, 0, bytes, length - ELLIPSIS.length, ELLIPSIS.length);
+        }
         wordsLeft -= 3 + (length + 3) / 4;
         if (wordsLeft > 0) {
             GretelLog.pushText(tag, line, name, bytes, 0, length);

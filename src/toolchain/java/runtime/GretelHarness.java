@@ -84,7 +84,7 @@ public class GretelHarness implements Runnable {
         return solver;
     }
 
-    private static String typesOf(Method method) {
+    static String typesOf(Method method) {
         StringJoiner names = new StringJoiner(",");
         for (Class<?> type : method.getParameterTypes()) {
             names.add(type.getSimpleName());

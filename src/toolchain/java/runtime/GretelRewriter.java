@@ -31,6 +31,11 @@ class GretelRewriter extends TreePathScanner<Void, Void> {
         return survey.solver == null ? "to run" : null;
     }
 
+    /** Whether calls are recorded with all of their arguments, and not only with the simple ones. */
+    boolean recordsEveryArgument() {
+        return false;
+    }
+
     /** Called before the source is scanned. It may leave names in `classes` for the harness. */
     void prepare(GretelSurvey survey, GretelClasses classes) {}
 
@@ -39,7 +44,7 @@ class GretelRewriter extends TreePathScanner<Void, Void> {
         this.task = task;
         trees = Trees.instance(task);
         edits = new GretelEdits(trees, unit);
-        calls = recordsCalls ? new GretelCallRewriter(trees, task.getElements(), edits) : null;
+        calls = recordsCalls ? new GretelCallRewriter(trees, task.getElements(), edits, recordsEveryArgument()) : null;
         survey.noteIn(classes);
         prepare(survey, classes);
         scan(unit, null);

@@ -49,8 +49,11 @@ final class GretelSurvey extends TreePathScanner<Void, Void> {
         return super.visitMethod(tree, unused);
     }
 
-    /** Tells the harness what to call. */
+    /** Tells the harness what to call, unless the harness finds that out itself. */
     void noteIn(GretelClasses classes) {
+        if (solver == null) {
+            return;
+        }
         classes.solverClass = binaryName((TypeElement) solver.getEnclosingElement());
         classes.solverMethod = solver.getSimpleName().toString();
         classes.solverTypes = String.join(",", typesOf(solver));

@@ -16,7 +16,8 @@ pub struct Body<'a> {
     pub name: &'a str,
     /// The token that declares it.
     pub at: usize,
-    pub arguments: Vec<&'a str>,
+    /// The names of the arguments that are shown. `None` is one that shows as `_`.
+    pub arguments: Vec<Option<&'a str>>,
     pub tokens: Range<usize>,
     /// A closure's body may be a bare expression.
     pub has_braces: bool,
@@ -36,9 +37,13 @@ pub enum ResultType {
 }
 
 /// In the order of the source.
-pub fn find<'a>(outline: &'a Outline<'_>, is_verbatim: &[bool]) -> Vec<Body<'a>> {
+pub fn find<'a>(
+    outline: &'a Outline<'_>,
+    is_verbatim: &[bool],
+    every_argument: bool,
+) -> Vec<Body<'a>> {
     let tokens = &outline.tokens;
-    let types = Types::of(tokens);
+    let types = Types::of(tokens, every_argument);
     let functions = outline.functions.iter().filter(|function| runs(tokens, function));
     let functions = functions.map(|function| Body {
         name: &function.name,
@@ -96,11 +101,12 @@ struct Types<'a> {
     tokens: &'a Tokens,
     /// The names that `type` gives to simple types.
     aliases: Vec<&'a str>,
+    every_argument: bool,
 }
 
 impl<'a> Types<'a> {
-    fn of(tokens: &'a Tokens) -> Self {
-        let mut types = Self { tokens, aliases: Vec::new() };
+    fn of(tokens: &'a Tokens, every_argument: bool) -> Self {
+        let mut types = Self { tokens, aliases: Vec::new(), every_argument };
         for at in (0..tokens.len()).filter(|&at| tokens.is(at, "type") && tokens.is(at + 2, "=")) {
             let end = tokens.seek(at, &[";"]).unwrap_or(at);
             if types.aliases.len() < 32 && types.is_simple(at + 3..end) {
@@ -115,6 +121,7 @@ impl<'a> Types<'a> {
         !type_tokens.is_empty()
             && type_tokens.all(|at| match tokens.text(at) {
                 "(" => matches!(tokens.arguments(at).len(), 0 | 2 | 3),
+                "Vec" | "[" | "]" => self.every_argument,
                 word => SIMPLE.contains(&word) || self.aliases.contains(&word),
             })
     }
@@ -142,16 +149,22 @@ impl<'a> Types<'a> {
     }
 
     /// The names that the parameters of simple types bind.
-    fn simple_names(&self, parameters: impl Iterator<Item = Range<usize>>) -> Vec<&'a str> {
+    fn simple_names(&self, parameters: impl Iterator<Item = Range<usize>>) -> Vec<Option<&'a str>> {
         let tokens = self.tokens;
-        let pattern = |parameter: Range<usize>| {
-            let colon = parameter.clone().find(|&at| tokens.is(at, ":"))?;
-            self.is_simple(colon + 1..parameter.end).then_some(parameter.start..colon)
+        let names = |parameter: Range<usize>| {
+            let colon = parameter.clone().find(|&at| tokens.is(at, ":"));
+            let simple = colon.filter(|colon| self.is_simple(colon + 1..parameter.end));
+            let pattern = simple.map_or(0..0, |colon| parameter.start..colon);
+            let words = pattern.filter(|&at| tokens.is_word(at)).map(|at| tokens.text(at));
+            let mut names = Vec::from_iter(
+                words.filter(|word| !matches!(*word, "mut" | "ref" | "_")).map(Some),
+            );
+            let is_receiver = parameter.clone().any(|at| tokens.is(at, "self"));
+            if self.every_argument && names.is_empty() && !is_receiver && !parameter.is_empty() {
+                names.push(None);
+            }
+            names
         };
-        let words = parameters.filter_map(pattern).flatten().filter(|&at| tokens.is_word(at));
-        words
-            .map(|at| tokens.text(at))
-            .filter(|word| !matches!(*word, "mut" | "ref" | "_"))
-            .collect()
+        parameters.flat_map(names).collect()
     }
 }

@@ -24,7 +24,9 @@ const CALLS: &str = " ::gretel::harness::calls";
 
 /// `None` if a macro defines a function. That function's calls would be missed, and a record with
 /// gaps is worse than none.
-pub fn instrument(outline: &Outline<'_>) -> Option<String> {
+///
+/// With `every_argument`, lists are recorded too, and an argument of any other type shows as `_`.
+pub fn instrument(outline: &Outline<'_>, every_argument: bool) -> Option<String> {
     let tokens = &outline.tokens;
     let mut is_verbatim = vec![false; tokens.len()];
     let mut next = 0;
@@ -38,7 +40,7 @@ pub fn instrument(outline: &Outline<'_>) -> Option<String> {
         }
     }
 
-    let bodies = bodies::find(outline, &is_verbatim);
+    let bodies = bodies::find(outline, &is_verbatim, every_argument);
     let mut numbers: HashMap<&str, usize> = HashMap::new();
     let mut edits = Edits::new(outline);
     let exits = returns::find(outline, &bodies, &is_verbatim);
@@ -72,7 +74,10 @@ fn opens_verbatim(tokens: &Tokens, at: usize) -> bool {
 /// A guard makes the function slower to compile and to run, so it is added only where it is needed.
 fn record_entry(body: &Body<'_>, number: usize, has_guard: bool, edits: &mut Edits<'_>) {
     let Body { name, at, arguments, tokens, .. } = body;
-    let arguments: String = arguments.iter().map(|argument| format!("&{argument},")).collect();
+    let arguments: String = arguments
+        .iter()
+        .map(|name| name.map_or(format!("&{CALLS}::Omitted,"), |name| format!("&{name},")))
+        .collect();
     let line = edits.line(*at);
     let guard = if has_guard { format!("let _gretel ={CALLS}::Guard;") } else { String::new() };
     let entry = format!(

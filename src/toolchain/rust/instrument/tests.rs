@@ -6,7 +6,7 @@ use crate::testing::seeded;
 
 fn instrumented(text: &str) -> Option<String> {
     let source = Source { name: String::new(), language: Language::Rust, text: text.to_owned() };
-    Some(instrument(&Outline::of(&source))?.replace(&format!("{CALLS}::"), ""))
+    Some(instrument(&Outline::of(&source), false)?.replace(&format!("{CALLS}::"), ""))
 }
 
 #[test]

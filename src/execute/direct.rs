@@ -1,0 +1,54 @@
+//! Runs code that no grade depends on the failures of: a reference, or a mutant of one.
+//!
+//! Such code may fail on thousands of inputs, so a failure is believed at once, and not tried again.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use super::build::Built;
+use crate::error::{Error, Result};
+use crate::limits::Allowance;
+use crate::record::{Input, Job, Mode, Run};
+
+/// After a process has died, the next is given this many inputs, since it may die soon too.
+const INPUTS_AFTER_A_DEATH: usize = 200;
+
+impl Built<'_> {
+    /// Gives `take` the index and the run of each input, until it breaks or the budget is spent.
+    /// A run that uses up its own time takes nothing from the budget.
+    pub fn run_directly(
+        &self,
+        inputs: &[Input],
+        allowance: Allowance,
+        mut budget: Duration,
+        mut take: impl FnMut(usize, Run) -> ControlFlow<()>,
+    ) -> Result<()> {
+        let (mut done, mut most) = (0, inputs.len());
+        while done < inputs.len() && !budget.is_zero() {
+            let given = &inputs[done..inputs.len().min(done + most)];
+            let process = self.programs.first().launch(Job {
+                inputs: given,
+                mode: Mode::Alone,
+                allowance: &|_| allowance,
+                budget,
+            })?;
+            if !process.last_words.is_empty() {
+                return Err(Error::Grader(format!(
+                    "the reference cannot be started here: {}",
+                    process.last_words
+                )));
+            }
+            let Some(last) = process.runs.last().map(|run| &run.ending) else { break };
+            let wasted = if last.used_up_its_time() { allowance.time } else { Duration::ZERO };
+            budget = budget.saturating_sub(process.spent.saturating_sub(wasted));
+            most = if last.is_fatal() { INPUTS_AFTER_A_DEATH } else { inputs.len() };
+            for run in process.runs {
+                if take(done, run).is_break() {
+                    return Ok(());
+                }
+                done += 1;
+            }
+        }
+        Ok(())
+    }
+}

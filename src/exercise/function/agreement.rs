@@ -1,0 +1,44 @@
+//! Checks that a reference gives the answers that are expected.
+
+use super::reference::{Reference, Share};
+use super::setup::Setup;
+use super::table::Row;
+use crate::error::Result;
+use crate::text::shorten;
+
+pub struct Disagreement {
+    /// If not, the reference failed on the input.
+    pub has_answer: bool,
+    pub words: String,
+}
+
+/// One for each row. The rows' answers are those of the first reference.
+pub fn cross_check(
+    setup: &Setup,
+    reference: &Reference<'_>,
+    rows: &[&Row],
+) -> Result<Vec<Option<Disagreement>>> {
+    let answers =
+        reference.answers(&Vec::from_iter(rows.iter().map(|row| &row.input)), Share::Third)?;
+    let (name, first) = (reference.name(), &setup.references[0].name);
+    let check = rows.iter().zip(answers).map(|(row, answered)| {
+        let call = || shorten(&row.input.as_call(&setup.interface.sides[0]), 80);
+        let actual = match answered {
+            Ok(actual) if setup.comparison.differences(&row.input, &row.answer, &actual).is_empty() => return None,
+            Ok(actual) => actual,
+            Err(why) => return Some(Disagreement { has_answer: false, words: format!("in {name}, on `{}` {why}", call()) }),
+        };
+        let declared = &setup.interface.functions()[row.input.function];
+        let [expected, actual] = [&row.answer, &actual].map(|answer| shorten(&answer.to_file(declared).trim_end().replace('\n', " / "), 80));
+        let words = if name == first {
+            format!(
+                "{name} does not always give the same answer: on `{}` it once {expected}, and once {actual}. If the order is free, set compare.any_order",
+                call()
+            )
+        } else {
+            format!("the references do not agree on `{}`: {first} {expected}, but {name} {actual}", call())
+        };
+        Some(Disagreement { has_answer: true, words })
+    });
+    Ok(check.collect())
+}

@@ -1,0 +1,215 @@
+//! What a function did on an input, and when two such answers count as the same.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::input::{FunctionInput, in_rows};
+use super::interface::Declaration;
+use super::value::Value;
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Answer {
+    /// `None` if the function has no result.
+    pub result: Option<Value>,
+    /// The arguments that it changed, by their places, as it left them.
+    pub changed: BTreeMap<usize, Value>,
+    /// Empty unless printing is part of the task.
+    pub printed: String,
+}
+
+impl Answer {
+    pub fn argument<'a>(&'a self, at: usize, input: &'a FunctionInput) -> &'a Value {
+        self.changed.get(&at).unwrap_or(&input.arguments[at])
+    }
+
+    /// The text of a case's `.out`.
+    pub fn to_file(&self, declared: &Declaration) -> String {
+        let result = self.result.iter().map(|value| in_rows("returns ", value));
+        let changed = self.changed.iter().map(|(&at, value)| {
+            in_rows(&format!("{} becomes ", declared.parameters[at].name), value)
+        });
+        let printed = (!self.printed.is_empty()).then(|| {
+            format!("prints\n{}", self.printed.strip_suffix('\n').unwrap_or(&self.printed))
+        });
+        let lines: String = result.chain(changed).chain(printed).map(|line| line + "\n").collect();
+        if lines.is_empty() { "does nothing\n".to_owned() } else { lines.replace('\r', "") }
+    }
+}
+
+/// The `[compare]` table of `gretel.toml`.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Comparison {
+    /// Printed lines, the lines of a returned text, and the items of a returned list may come in any
+    /// order.
+    pub any_order: bool,
+    /// How far a float may be off: by this much, or by this share of a number above 1.
+    #[serde(deserialize_with = "tolerance")]
+    pub tolerance: f64,
+    /// Whether the arguments are compared after the call.
+    pub arguments: bool,
+}
+
+impl Default for Comparison {
+    fn default() -> Self {
+        Self { any_order: false, tolerance: 1e-9, arguments: true }
+    }
+}
+
+/// A part of an answer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    Result,
+    Argument(usize),
+    Printed,
+}
+
+impl Comparison {
+    /// The parts in which `actual` is wrong.
+    pub fn differences(
+        &self,
+        input: &FunctionInput,
+        expected: &Answer,
+        actual: &Answer,
+    ) -> Vec<Part> {
+        let result = match (&expected.result, &actual.result) {
+            (Some(expected), Some(actual)) => self.is_same_result(expected, actual),
+            (expected, _) => expected.is_none(),
+        };
+        let is_changed = |&at: &usize| {
+            let either_changed =
+                expected.changed.contains_key(&at) || actual.changed.contains_key(&at);
+            self.arguments
+                && either_changed
+                && !self.is_same(expected.argument(at, input), actual.argument(at, input))
+        };
+        let arguments = (0..input.arguments.len()).filter(is_changed).map(Part::Argument);
+        let [ours, theirs] = self.printed_lines(&expected.printed, &actual.printed);
+        (!result)
+            .then_some(Part::Result)
+            .into_iter()
+            .chain(arguments)
+            .chain((ours != theirs).then_some(Part::Printed))
+            .collect()
+    }
+
+    pub fn is_same_result(&self, expected: &Value, actual: &Value) -> bool {
+        match (self.in_order(expected), self.in_order(actual)) {
+            (Some(expected), Some(actual)) => self.is_same(&expected, &actual),
+            _ => self.is_same(expected, actual),
+        }
+    }
+
+    /// A result with its items or lines sorted, if their order is free.
+    pub fn in_order(&self, result: &Value) -> Option<Value> {
+        match result {
+            Value::List(items) if self.any_order => {
+                let mut items = items.clone();
+                items.sort_by(Value::order);
+                Some(Value::List(items))
+            }
+            Value::Text(text) if self.any_order => {
+                let mut lines = Vec::from_iter(text.lines().map(|line| format!("{line}\n")));
+                lines.sort();
+                Some(Value::Text(lines.concat()))
+            }
+            _ => None,
+        }
+    }
+
+    fn is_same(&self, expected: &Value, actual: &Value) -> bool {
+        match (expected, actual) {
+            (Value::List(ours), Value::List(theirs)) => {
+                ours.len() == theirs.len()
+                    && ours.iter().zip(theirs).all(|(ours, theirs)| self.is_same(ours, theirs))
+            }
+            (&Value::Float(ours), &Value::Float(theirs)) if ours.is_finite() => {
+                (ours - theirs).abs() <= self.tolerance * ours.abs().max(1.0)
+            }
+            (Value::Float(ours), Value::Float(theirs)) => {
+                ours == theirs || ours.is_nan() && theirs.is_nan()
+            }
+            (Value::Float(_), &Value::Integer(theirs)) => {
+                self.is_same(expected, &Value::Float(theirs as f64))
+            }
+            _ => expected == actual,
+        }
+    }
+
+    /// The lines to compare. White space at a line's end never matters, nor do blank lines at the
+    /// very end, unless they are among lines in any order.
+    pub fn printed_lines<'a>(&self, expected: &'a str, actual: &'a str) -> [Vec<&'a str>; 2] {
+        let lines = |text: &'a str, fewest: usize| {
+            let mut lines = Vec::from_iter(text.lines().map(str::trim_end));
+            while lines.len() > fewest && lines.last() == Some(&"") {
+                lines.pop();
+            }
+            if self.any_order {
+                lines.sort_unstable();
+            }
+            lines
+        };
+        let fewest = if self.any_order { expected.lines().count() } else { 0 };
+        [lines(expected, fewest), lines(actual, fewest)]
+    }
+}
+
+fn tolerance<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+    let tolerance = f64::deserialize(deserializer)?;
+    if (0.0..1.0).contains(&tolerance) {
+        Ok(tolerance)
+    } else {
+        Err(serde::de::Error::custom("expected a tolerance of at least 0, and below 1"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::exercise::function::value::Reader;
+
+    const ANY_ORDER: Comparison = Comparison { any_order: true, tolerance: 1e-9, arguments: true };
+
+    #[test]
+    fn results_are_the_same_within_the_settings() {
+        for (expected, actual, in_order, in_any_order) in [
+            ("0.30000000000000004", "0.3", true, true),
+            ("1e20", "1.0000000001e20", true, true),
+            ("0.3", "0.3001", false, false),
+            ("inf", "1e308", false, false),
+            ("NaN", "NaN", true, true),
+            ("1.0", "NaN", false, false),
+            ("[1, 2, 2]", "[2, 1, 2]", false, true),
+            ("[1, 2, 2]", "[2, 1, 1]", false, false),
+            ("[[1, 2], [3]]", "[[3], [2, 1]]", false, false),
+            (r#""a\nb\n""#, r#""b\na""#, false, true),
+            (r#""a""#, r#""a ""#, false, false),
+            (r#""null""#, "null", false, false),
+        ] {
+            let [expected, actual] =
+                [expected, actual].map(|text| Reader::whole_value(text).unwrap());
+            let same = [Comparison::default(), ANY_ORDER]
+                .map(|comparison| comparison.is_same_result(&expected, &actual));
+            assert_eq!(same, [in_order, in_any_order], "{expected} and {actual}");
+        }
+    }
+
+    #[test]
+    fn a_blank_line_counts_unless_it_is_only_at_the_end() {
+        for (expected, actual, in_order, in_any_order) in [
+            ("a\nb\n", "a \r\nb", true, true),
+            ("a\n", "a\n\n", true, true),
+            ("a\n", "\na\n", false, false),
+            ("a\n\n", "\na\n", false, true),
+            ("a\n\n", "a\n", true, false),
+            ("a\nb\n", "b\na\na\n", false, false),
+        ] {
+            let same = [Comparison::default(), ANY_ORDER].map(|comparison| {
+                let [ours, theirs] = comparison.printed_lines(expected, actual);
+                ours == theirs
+            });
+            assert_eq!(same, [in_order, in_any_order], "{expected:?} and {actual:?}");
+        }
+    }
+}

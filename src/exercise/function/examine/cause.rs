@@ -1,0 +1,200 @@
+//! Finds the call that is wrong although every call that it made was right.
+
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::explain::{brief, quoted_call, wrong_result};
+use super::runner::{FunctionRunner, Judged};
+use crate::error::Result;
+use crate::exercise::function::answer::Part;
+use crate::exercise::function::drawing::Mark;
+use crate::exercise::function::input::FunctionInput;
+use crate::exercise::function::table::Row;
+use crate::exercise::function::value::Reader;
+use crate::record::{Call, Mode};
+use crate::scan::Source;
+
+/// Each level may take two more processes.
+const MOST_LEVELS: usize = 12;
+const MOST_CHECKED: usize = 40;
+
+pub struct Cause {
+    /// The calls that were checked, by their numbers.
+    pub marks: HashMap<usize, Mark>,
+    /// Sentences that follow the one about the grader's own call.
+    pub words: String,
+    pub line: Option<u32>,
+}
+
+#[derive(Clone)]
+enum Checked {
+    Right,
+    /// With the rest of a sentence that says how.
+    Wrong(String),
+    Unknown,
+}
+
+/// `root` is the grader's call in a run that finished with a wrong answer.
+pub fn find(runner: &FunctionRunner<'_, '_>, judged: &Judged, root: Call<'_>) -> Result<Cause> {
+    let (mut marks, mut sentences) = (HashMap::new(), Vec::new());
+    let (mut cause, mut inner) = (root, Vec::new());
+    for _ in 0..MOST_LEVELS {
+        let calls = graded_calls_of(cause, runner);
+        inner = calls.iter().copied().zip(check(runner, judged, &calls)?).collect();
+        marks.insert(cause.number, Mark::Wrong);
+        marks.extend(inner.iter().filter_map(|(call, checked)| match checked {
+            Checked::Right => Some((call.number, Mark::Right)),
+            Checked::Wrong(_) => Some((call.number, Mark::Wrong)),
+            Checked::Unknown => None,
+        }));
+        let wrong = inner.iter().find_map(|(call, checked)| {
+            if let Checked::Wrong(how) = checked { Some((*call, how)) } else { None }
+        });
+        let Some((call, how)) = wrong else { break };
+        (cause, sentences) =
+            (call, vec![format!("It goes wrong in the call {}, which {how}", quoted_call(call))]);
+    }
+
+    let source = runner.case_runner.outline().source;
+    let mut line = line_of(cause, source);
+    let subject = if cause.number == root.number { "It" } else { "That call" };
+    let unknown =
+        inner.iter().find(|(_, checked)| !matches!(checked, Checked::Right)).map(|(call, _)| *call);
+    let recurses_in_helper = cause.descendants().any(|call| {
+        call.depth() > cause.depth() + 1
+            && call.caller().is_some_and(|caller| caller.has_function_of(call))
+    });
+    // A call that has not returned may have made more calls than were recorded.
+    let is_whole = cause.value().is_some() || judged.calls().is_complete();
+    let mut is_certain = false;
+    match unknown {
+        _ if !is_whole => {}
+        Some(call) => sentences
+            .push(format!("{subject} depends on {}, which gretel cannot check.", with_value(call))),
+        None if inner.is_empty() && !recurses_in_helper => {
+            is_certain = true;
+            let recurses_elsewhere = runner.setup.must_recurse[judged.expected.input.function];
+            sentences.extend(recurses_elsewhere.then(|| format!("{subject} makes no recursive call, so look at your base case, and at when it applies.")));
+        }
+        None if inner.is_empty() => {
+            let origin = origin_of_value(cause);
+            if origin.number != cause.number {
+                sentences.push(format!("That value comes from {}.", quoted_call(origin)));
+                line = line_of(origin, source);
+            }
+        }
+        None => {
+            is_certain = true;
+            sentences.push("Every recursive call that it makes is right, so look at which calls it makes, and at what it does with them.".to_owned());
+        }
+    }
+    marks.insert(cause.number, if is_certain { Mark::Cause } else { Mark::Wrong });
+    Ok(Cause { marks, words: sentences.join(" "), line })
+}
+
+/// The line that returned. For a function that just came to its end, the one that declares it.
+pub fn line_of(call: Call<'_>, source: &Source) -> Option<u32> {
+    let has_returned = |&line: &u32| {
+        call.value() != Some("")
+            || source.span_of_line(line).is_some_and(|span| source.text[span].contains("return"))
+    };
+    call.return_line().filter(has_returned).or(call.declared_on())
+}
+
+fn with_value(call: Call<'_>) -> String {
+    match (call.value().filter(|value| !value.is_empty()), call.return_line()) {
+        (Some(value), Some(line)) => {
+            format!("{} giving {} from line {line}", quoted_call(call), brief(value))
+        }
+        _ => quoted_call(call),
+    }
+}
+
+/// The innermost call whose value is passed up unchanged.
+fn origin_of_value(call: Call<'_>) -> Call<'_> {
+    let passed_up = |outer: &Call<'_>| {
+        outer.value().is_some_and(|value| !value.is_empty() && !value.contains('…'))
+    };
+    let inward = std::iter::successors(Some(call), |outer| {
+        outer.callees().last().filter(|inner| passed_up(outer) && inner.value() == outer.value())
+    });
+    inward.last().unwrap_or(call)
+}
+
+/// The calls of graded functions that it makes, itself or through helpers.
+fn graded_calls_of<'a>(call: Call<'a>, runner: &FunctionRunner<'_, '_>) -> Vec<Call<'a>> {
+    let (outline, side) = (runner.case_runner.outline(), runner.wire.side);
+    let declared = (0..side.functions.len())
+        .filter_map(|function| side.locate(function, outline))
+        .map(|index| &outline.functions[index]);
+    let places = Vec::from_iter(declared.map(|function| {
+        (
+            function.name.as_str(),
+            outline.source.line_at(outline.tokens.span(function.at, function.at).start),
+        )
+    }));
+    // An overload has the same name, but another line.
+    let is_graded = |inner: Call<'_>| {
+        inner.has_function_of(call)
+            || places
+                .iter()
+                .any(|&(name, line)| inner.name() == name && inner.declared_on() == Some(line))
+    };
+    let mut within: Option<usize> = None;
+    let outermost = call.descendants().filter(|&inner| {
+        within = within.filter(|&depth| depth < inner.depth());
+        let is_outermost = within.is_none() && is_graded(inner);
+        within = within.or(is_outermost.then_some(inner.depth()));
+        is_outermost
+    });
+    outermost.collect()
+}
+
+/// A result is checked as it was recorded. Prints and changed arguments are not recorded for each
+/// call, so for those the call is run again on its own.
+fn check(
+    runner: &FunctionRunner<'_, '_>,
+    judged: &Judged,
+    calls: &[Call<'_>],
+) -> Result<Vec<Checked>> {
+    let inputs = calls.iter().take(MOST_CHECKED).enumerate().filter_map(|(at, &call)| {
+        Some((at, FunctionInput::of_call(call, &runner.setup.interface)?))
+    });
+    let (places, inputs): (Vec<usize>, Vec<FunctionInput>) = inputs.unzip();
+    let rows = runner.oracle.rows(&Vec::from_iter(&inputs))?;
+    let mut checked = vec![Checked::Unknown; calls.len()];
+    let mut again: Vec<(usize, Arc<Row>)> = Vec::new();
+    for (at, row) in places.into_iter().zip(rows).filter_map(|(at, row)| Some((at, row?))) {
+        let recorded = calls[at]
+            .value()
+            .filter(|_| judged.differences == [Part::Result])
+            .and_then(|text| Reader::whole_value(text).ok());
+        match (&row.answer.result, recorded) {
+            (Some(expected), Some(actual))
+                if runner.setup.comparison.is_same_result(expected, &actual) =>
+            {
+                checked[at] = Checked::Right
+            }
+            (Some(expected), Some(actual)) => {
+                checked[at] = Checked::Wrong(wrong_result(Some(expected), Some(&actual)))
+            }
+            _ if row.input.function == judged.expected.input.function => again.push((at, row)),
+            _ => {}
+        }
+    }
+    let (places, rows): (Vec<usize>, Vec<Arc<Row>>) = again.into_iter().unzip();
+    let mut places = places.into_iter();
+    runner.run(&rows, Mode::Alone, false, &mut runner.case_runner.budget(1.0), |alone| {
+        // It did finish within the run that is being explained, so any other ending says nothing.
+        if let Some(at) = places.next().filter(|_| alone.actual.is_some()) {
+            checked[at] = if alone.fails() {
+                Checked::Wrong(runner.what_it_does(&alone))
+            } else {
+                Checked::Right
+            };
+        }
+        ControlFlow::Continue(())
+    })?;
+    Ok(checked)
+}

@@ -1,0 +1,159 @@
+//! Puts a failure into one sentence that a beginner can act on.
+
+use super::runner::{FunctionRunner, Judged};
+use crate::exercise::function::answer::{Answer, Part};
+use crate::exercise::function::table::Row;
+use crate::exercise::function::value::Value;
+use crate::record::{Call, Ending};
+use crate::text::{count, one_line, printable, shorten};
+
+const LONGEST_CALL: usize = 100;
+const LONGEST_VALUE: usize = 50;
+
+pub fn quoted_call(call: Call<'_>) -> String {
+    format!("`{}`", shorten(&call.to_string(), LONGEST_CALL))
+}
+
+/// A value as it stands in a sentence.
+pub fn brief(value: &str) -> String {
+    one_line(&shorten(value, LONGEST_VALUE))
+}
+
+impl FunctionRunner<'_, '_> {
+    pub fn quoted(&self, row: &Row) -> String {
+        format!("`{}`", shorten(&row.input.as_call(self.wire.side), LONGEST_CALL))
+    }
+
+    /// `None` if it passed.
+    pub fn explain(&self, judged: &Judged) -> Option<String> {
+        let function = judged.expected.input.function;
+        if !self.wire.can_call(function) {
+            return Some(format!(
+                "Your file has no method `{}`.",
+                self.wire.side.functions[function].header
+            ));
+        }
+        judged
+            .fails()
+            .then(|| format!("{} {}", self.quoted(&judged.expected), self.what_it_does(judged)))
+    }
+
+    /// The rest of a sentence about a call that fails.
+    pub fn what_it_does(&self, judged: &Judged) -> String {
+        match &judged.run.ending {
+            Ending::Finished => match judged.actual.as_ref().zip(judged.differences.first()) {
+                Some((actual, &part)) => self.wrong_part(part, &judged.expected, actual),
+                None => "gives an answer that is far too long, or of another type.".to_owned(),
+            },
+            Ending::Panicked { message, .. } if message.contains("not yet implemented") => {
+                "comes to a placeholder, which you have yet to replace.".to_owned()
+            }
+            Ending::Panicked { message, line } => {
+                let inner = judged
+                    .calls()
+                    .unfinished()
+                    .filter(|call| call.depth() > 0)
+                    .map(|call| format!(", in the call {}", quoted_call(call)));
+                let place = if *line > 0 { format!(" on line {line}") } else { String::new() };
+                format!(
+                    "fails{place}{}: {}",
+                    inner.unwrap_or_default(),
+                    printable(message.lines().next().unwrap_or_default())
+                )
+            }
+            Ending::Exited | Ending::Aborted => {
+                "ends the program. Return from your function; do not exit or abort.".to_owned()
+            }
+            Ending::Garbled | Ending::Misused(_) => "damages the record of its own run.".to_owned(),
+            Ending::OutOfTime | Ending::OutOfAccesses => "runs out of time.".to_owned(),
+            Ending::OutOfStack => "fills the stack.".to_owned(),
+            Ending::OutOfMemory => "runs out of memory.".to_owned(),
+            Ending::OutOfOutput => "prints more than the limit, and is stopped.".to_owned(),
+        }
+    }
+
+    fn wrong_part(&self, part: Part, row: &Row, actual: &Answer) -> String {
+        match part {
+            Part::Result => wrong_result(row.answer.result.as_ref(), actual.result.as_ref()),
+            Part::Argument(at) => {
+                let name = &self.wire.side.functions[row.input.function].parameters[at].name;
+                match (row.answer.changed.get(&at), actual.changed.get(&at)) {
+                    (None, _) => format!("changes `{name}`, which should stay as it was."),
+                    (Some(_), None) => format!("leaves `{name}` as it was, but should change it."),
+                    (Some(expected), Some(actual)) => match told_apart(expected, actual) {
+                        Some([expected, actual]) => {
+                            format!("leaves `{name}` as {actual}, but it should be {expected}.")
+                        }
+                        None => format!("leaves the wrong values in `{name}`."),
+                    },
+                }
+            }
+            Part::Printed => {
+                let [expected, actual] =
+                    self.setup.comparison.printed_lines(&row.answer.printed, &actual.printed);
+                wrong_print(&expected, &actual, self.setup.comparison.any_order)
+            }
+        }
+    }
+}
+
+pub fn wrong_result(expected: Option<&Value>, actual: Option<&Value>) -> String {
+    match expected.zip(actual).and_then(|(expected, actual)| told_apart(expected, actual)) {
+        Some([expected, actual]) => format!("returns {actual}, but should return {expected}."),
+        None => "returns the wrong value.".to_owned(),
+    }
+}
+
+/// The two values, unless they differ only in a part that a sentence has no room for.
+fn told_apart(expected: &Value, actual: &Value) -> Option<[String; 2]> {
+    Some([expected, actual].map(|value| brief(&value.to_string())))
+        .filter(|[expected, actual]| expected != actual)
+}
+
+/// With `any_order`, the lines are sorted.
+fn wrong_print(expected: &[&str], actual: &[&str], any_order: bool) -> String {
+    let line = |text: &str| {
+        if text.is_empty() { "a blank line".to_owned() } else { format!("`{}`", brief(text)) }
+    };
+    let same = expected.iter().zip(actual).take_while(|(ours, theirs)| ours == theirs).count();
+    let times =
+        |lines: &[&str], text: &str| match lines.iter().filter(|other| **other == text).count() {
+            1 => "once".to_owned(),
+            many => format!("{many} times"),
+        };
+    match (expected.get(same), actual.get(same)) {
+        (Some(_), None) if actual.is_empty() => {
+            format!("prints nothing, but should print {}.", count(expected.len(), "line"))
+        }
+        (ours, theirs) if any_order => {
+            match ours.into_iter().chain(theirs).min().copied().unwrap_or_default() {
+                text if !actual.contains(&text) => {
+                    format!("never prints {}, but should.", line(text))
+                }
+                text if !expected.contains(&text) => {
+                    format!("prints {}, but should not.", line(text))
+                }
+                text => format!(
+                    "prints {} {}, but should print it {}.",
+                    line(text),
+                    times(actual, text),
+                    times(expected, text)
+                ),
+            }
+        }
+        (Some(ours), Some(theirs)) => format!(
+            "prints {} as its line {}, where it should print {}.",
+            line(theirs),
+            same + 1,
+            line(ours)
+        ),
+        (Some(ours), None) => {
+            format!("stops after {}, but should go on with {}.", count(same, "line"), line(ours))
+        }
+        (None, theirs) => format!(
+            "should print {}, but goes on with {}.",
+            count(same, "line"),
+            line(theirs.unwrap_or(&""))
+        ),
+    }
+}

@@ -1,0 +1,181 @@
+//! Runs a submission on the cases and the sweep, one function at a time, and writes up what was found.
+
+mod cause;
+mod explain;
+mod oracle;
+mod rules;
+mod runaway;
+mod runner;
+mod sweep;
+mod write_up;
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+pub use oracle::Oracle;
+pub use rules::loops_in;
+
+use super::answer::Answer;
+use super::input::FunctionInput;
+use super::setup::Setup;
+use super::table::{Purpose, Row, Table};
+use crate::error::Result;
+use crate::execute::CaseRunner;
+use crate::exercise::{
+    Case, CaseFindings, Detail, Finding, Findings, FunctionFindings, Mistakes, Scope, Single,
+    SweepFindings, Verdict,
+};
+use runner::{FunctionRunner, Judged};
+use write_up::Depth;
+
+/// A right solver is shown the tree of the case that comes nearest to this many calls.
+const CALLS_WORTH_SEEING: usize = 12;
+
+/// `cases` must be in the assignment's order: the visible ones first, and each function's smallest first.
+pub fn examine(
+    case_runner: &CaseRunner<'_>,
+    setup: &Setup,
+    table: &Table,
+    cases: &[(&Case, Arc<Row>)],
+    scope: Scope,
+) -> Result<Findings> {
+    let hidden =
+        cases.iter().filter(|(case, _)| case.hidden).map(|(_, row)| row.input.key()).collect();
+    let runner = FunctionRunner::new(case_runner, setup, table, hidden);
+    let mut findings = Findings {
+        rules: setup.rules.iter().map(|&rule| (rule, Vec::new())).collect(),
+        cases: Vec::new(),
+        sweep: None,
+        functions: Vec::new(),
+        mistakes: Mistakes::default(),
+        notes: Vec::new(),
+    };
+    let mut by_case: Vec<(usize, CaseFindings)> = Vec::new();
+    for (function, declared) in setup.interface.functions().iter().enumerate() {
+        let own =
+            Vec::from_iter((0..cases.len()).filter(|&at| cases[at].1.input.function == function));
+        if own.is_empty() && scope == Scope::CasesOnly {
+            continue;
+        }
+        // One function's timeouts must not shorten the time that another gets.
+        let examined = case_runner.with_full_limits(|| {
+            examine_one(&runner, function, &Vec::from_iter(own.iter().map(|&at| &cases[at])), scope)
+        });
+        let (runs, case_findings, function_findings) = examined?;
+        for (rule, found) in &mut findings.rules {
+            let errors = rules::breaches(*rule, &runner, function, &runs, scope).into_iter();
+            found.extend(
+                errors
+                    .map(|error| Finding { function: Some(declared.name.clone()), ..error.into() }),
+            );
+        }
+        by_case.extend(own.into_iter().zip(case_findings));
+        let named = &mut findings.mistakes.named;
+        named.extend(
+            function_findings
+                .diagnosis
+                .clone()
+                .filter(|new| named.iter().all(|old| old.id != new.id)),
+        );
+        findings.functions.push(function_findings);
+    }
+    by_case.sort_by_key(|(at, _)| *at);
+    findings.cases = by_case.into_iter().map(|(_, found)| found).collect();
+    findings.sweep =
+        findings.functions.iter().filter_map(|function| function.sweep.clone()).reduce(
+            |all, next| SweepFindings {
+                passed: all.passed && next.passed,
+                inputs: all.inputs + next.inputs,
+                message: all.message.or(next.message),
+                counterexample: all.counterexample.or(next.counterexample),
+            },
+        );
+    Ok(findings)
+}
+
+fn examine_one(
+    runner: &FunctionRunner<'_, '_>,
+    function: usize,
+    cases: &[&(&Case, Arc<Row>)],
+    scope: Scope,
+) -> Result<(Vec<Judged>, Vec<CaseFindings>, FunctionFindings)> {
+    let run_cases = |hidden: bool| {
+        let group = cases.iter().filter(|(case, _)| case.hidden == hidden);
+        runner.run_cases(&Vec::from_iter(group.map(|(_, row)| Arc::clone(row))))
+    };
+    let mut runs = run_cases(false)?;
+    let swept =
+        (scope == Scope::Everything).then(|| sweep::run(runner, function, &runs)).transpose()?;
+    let diagnosis = match &swept {
+        Some(swept) => swept.smallest.as_ref(),
+        None => runs.first(),
+    }
+    .and_then(runaway::diagnose)
+    .map(|found| found.diagnosis);
+    let sweep = swept.map(|swept| write_up::sweep(runner, swept)).transpose()?;
+    let calls_off =
+        |(_, judged): &(usize, &Judged)| judged.calls().iter().count().abs_diff(CALLS_WORTH_SEEING);
+    let is_right = sweep.as_ref().is_some_and(|sweep| sweep.passed);
+    let drawn = runs
+        .iter()
+        .enumerate()
+        .min_by_key(calls_off)
+        .map(|(at, _)| at)
+        .filter(|_| is_right || scope == Scope::CasesOnly);
+    // Hidden cases come last, so that they affect nothing that is shown.
+    runs.extend(run_cases(true)?);
+
+    let declared = &runner.setup.interface.functions()[function];
+    let write_up = |(at, judged): (usize, &Judged)| {
+        let detail = write_up::detail(
+            runner,
+            judged,
+            if drawn == Some(at) { Depth::Full } else { Depth::Brief },
+        )?;
+        Ok(CaseFindings {
+            verdict: judged.verdict,
+            detail,
+            out: judged.out(declared).unwrap_or_default(),
+        })
+    };
+    let case_findings = runs.iter().enumerate().map(write_up).collect::<Result<_>>()?;
+    Ok((runs, case_findings, FunctionFindings { name: declared.name.clone(), sweep, diagnosis }))
+}
+
+pub fn run_once(
+    case_runner: &CaseRunner<'_>,
+    setup: &Setup,
+    table: &Table,
+    row: Arc<Row>,
+) -> Result<Single> {
+    let runner = FunctionRunner::new(case_runner, setup, table, HashSet::new());
+    let judged = runner.run_one(row)?;
+    Ok(Single {
+        verdict: judged.verdict,
+        is_clean: judged.verdict == Verdict::Pass,
+        is_checked: true,
+        detail: write_up::detail(&runner, &judged, Depth::Full)?,
+        out: judged.out(&setup.interface.functions()[judged.expected.input.function]),
+    })
+}
+
+/// For an input whose answer is not known. Only a run that does not finish can be called wrong.
+pub fn run_unchecked(
+    case_runner: &CaseRunner<'_>,
+    setup: &Setup,
+    table: &Table,
+    input: FunctionInput,
+) -> Result<Single> {
+    let row = Row { purpose: Purpose::Case, input, answer: Answer::default() };
+    let run = run_once(case_runner, setup, table, Arc::new(row))?;
+    let Detail { printed, printed_was_cut, .. } = run.detail.clone();
+    Ok(match run.out {
+        Some(_) => Single {
+            is_checked: false,
+            is_clean: true,
+            detail: Detail { printed, printed_was_cut, ..Detail::default() },
+            ..run
+        },
+        None => run,
+    })
+}

@@ -1,0 +1,90 @@
+//! Says what is expected on an input: from the table, or else by running the reference.
+
+use std::cell::OnceCell;
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use crate::error::Result;
+use crate::exercise::function::input::FunctionInput;
+use crate::exercise::function::reference::{Reference, Share};
+use crate::exercise::function::setup::Setup;
+use crate::exercise::function::table::{Purpose, Row, Table};
+use crate::toolchain::Host;
+
+type Asked = std::result::Result<Arc<Row>, String>;
+
+pub struct Oracle<'a> {
+    setup: &'a Setup,
+    table: &'a Table,
+    host: &'a Host,
+    hidden: HashSet<(usize, String)>,
+    /// It is built only if the table lacks an answer.
+    reference: OnceCell<Reference<'a>>,
+}
+
+impl<'a> Oracle<'a> {
+    pub fn new(
+        setup: &'a Setup,
+        table: &'a Table,
+        host: &'a Host,
+        hidden: HashSet<(usize, String)>,
+    ) -> Self {
+        Self { setup, table, host, hidden, reference: OnceCell::new() }
+    }
+
+    /// Whether it is the input of a hidden case, whose answer no student is shown.
+    pub fn is_hidden(&self, input: &FunctionInput) -> bool {
+        self.hidden.contains(&input.key())
+    }
+
+    /// For each input, its row if a student may be shown it. The reference is not asked about an input
+    /// outside the ranges, since a right solution may treat that in another way.
+    pub fn rows(&self, inputs: &[&FunctionInput]) -> Result<Vec<Option<Arc<Row>>>> {
+        let is_asked = |input: &FunctionInput| {
+            self.table.get(input).is_none()
+                && self.setup.is_in_range(input)
+                && !self.is_hidden(input)
+        };
+        let mut asked = self
+            .ask(&Vec::from_iter(inputs.iter().copied().filter(|input| is_asked(input))))?
+            .into_iter();
+        let row = |input: &&FunctionInput| match is_asked(input) {
+            true => asked.next()?.ok(),
+            false => self.table.get(input).filter(|_| !self.is_hidden(input)).cloned(),
+        };
+        Ok(inputs.iter().map(row).collect())
+    }
+
+    /// The row of any input at all, or else why it has none.
+    pub fn insist(&self, input: &FunctionInput) -> Result<Asked> {
+        let unknown =
+            || Err("this copy of the assignment has no expected answer to that input".to_owned());
+        match self.table.get(input) {
+            Some(row) => Ok(Ok(Arc::clone(row))),
+            None => Ok(self.ask(&[input])?.pop().unwrap_or_else(unknown)),
+        }
+    }
+
+    /// It gives nothing if there is no reference.
+    fn ask(&self, inputs: &[&FunctionInput]) -> Result<Vec<Asked>> {
+        let Some(source) = self.setup.references.first().filter(|_| !inputs.is_empty()) else {
+            return Ok(Vec::new());
+        };
+        let reference = match self.reference.get() {
+            Some(reference) => reference,
+            None => Reference::build(source, self.setup, self.host)
+                .map(|built| self.reference.get_or_init(|| built))?,
+        };
+        let rows = inputs.iter().zip(reference.answers(inputs, Share::Tenth)?).map(
+            |(&input, answered)| match answered {
+                Ok(answer) => Ok(Arc::new(Row {
+                    purpose: Purpose::Larger,
+                    input: input.clone(),
+                    answer: self.table.graded_part(input, answer),
+                })),
+                Err(why) => Err(format!("the reference has no answer to that input, as {why}")),
+            },
+        );
+        Ok(rows.collect())
+    }
+}

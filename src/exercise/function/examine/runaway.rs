@@ -1,0 +1,187 @@
+//! Names what the calls prove about a recursion that does not end, or not in time.
+
+use std::collections::HashMap;
+
+use super::explain::quoted_call;
+use super::runner::Judged;
+use crate::exercise::function::value::{Reader, Value};
+use crate::exercise::{Diagnosis, Mistake};
+use crate::record::{Call, Ending};
+use crate::text::count;
+
+/// A call that is worked out this often is worth remembering.
+const FEWEST_REPEATS: usize = 10;
+/// What Rust and Java say when an index or a length is past the end.
+const PAST_THE_END: [&str; 5] =
+    ["out of bounds", "OutOfBounds", "out of range", "`None` value", "NoSuchElement"];
+
+pub struct Runaway<'a> {
+    pub diagnosis: Diagnosis,
+    /// The call that shows it best.
+    pub call: Call<'a>,
+    pub line: Option<u32>,
+}
+
+pub fn diagnose(judged: &Judged) -> Option<Runaway<'_>> {
+    match &judged.run.ending {
+        Ending::OutOfStack | Ending::OutOfMemory => {
+            same_call_within(judged).or_else(|| endless_descent(judged))
+        }
+        Ending::OutOfTime | Ending::OutOfOutput => {
+            same_call_within(judged).or_else(|| repeated_call(judged))
+        }
+        Ending::Panicked { message, .. } => past_the_smallest(judged, message),
+        _ => None,
+    }
+}
+
+/// All of the call's arguments, if all were recorded.
+fn arguments(call: Call<'_>) -> Option<Vec<Value>> {
+    match Reader::whole_value(&format!("[{}]", call.arguments())) {
+        Ok(Value::List(values)) if !values.is_empty() && !call.arguments().contains('…') => {
+            Some(values)
+        }
+        _ => None,
+    }
+}
+
+/// The calls that were under way when the record ended, from the outermost.
+fn stack(judged: &Judged) -> Vec<Call<'_>> {
+    let mut stack = Vec::from_iter(judged.calls().unfinished().into_iter().flat_map(Call::stack));
+    stack.reverse();
+    stack
+}
+
+/// A call that comes round again before it has returned.
+fn same_call_within(judged: &Judged) -> Option<Runaway<'_>> {
+    let cycle = judged.calls().cycle();
+    let first = *cycle.first()?;
+    let stack = stack(judged);
+    let is_same =
+        |other: &&Call<'_>| other.has_function_of(first) && other.arguments() == first.arguments();
+    let mut same = stack.iter().filter(is_same);
+    let (outer, inner) = (*same.next()?, *same.next()?);
+    // A search may come to the same call twice, and still end.
+    arguments(first).filter(|_| same.count() >= 2)?;
+    let between = Vec::from_iter(
+        stack[outer.depth() + 1..inner.depth()].iter().take(4).map(|&call| quoted_call(call)),
+    );
+    let (message, hint) = if between.is_empty() {
+        (
+            format!(
+                "{} calls itself with the same arguments, so it never gets any closer to a base case.",
+                quoted_call(outer)
+            ),
+            "Make an argument smaller in the recursive call. If it is as small as it can be, this call needs a base case.",
+        )
+    } else {
+        (
+            format!(
+                "{} leads to {}, and then back to the very same call, without end.",
+                quoted_call(outer),
+                between.join(", ")
+            ),
+            "Each call must leave less to do. Make an argument smaller, or mark what is done before you recurse.",
+        )
+    };
+    Some(Runaway {
+        diagnosis: Diagnosis::new(Mistake::ArgumentDoesNotShrink, message, hint),
+        call: inner,
+        line: inner.line(),
+    })
+}
+
+/// Calls that go ever deeper, with arguments that keep changing.
+fn endless_descent(judged: &Judged) -> Option<Runaway<'_>> {
+    let first = *judged.calls().cycle().first()?;
+    let own = Vec::from_iter(
+        stack(judged).into_iter().filter(|call| call.has_function_of(first)).take(4),
+    );
+    let shown = Vec::from_iter(own.iter().map(|&call| quoted_call(call))).join(", ");
+    let sizes: Option<Vec<i128>> = own
+        .iter()
+        .map(|&call| match arguments(call)?[..] {
+            [Value::Integer(number)] => Some(number),
+            [ref other] => Some(other.size().into()),
+            _ => None,
+        })
+        .collect();
+    let is_graded = judged.root().is_some_and(|root| root.has_function_of(first));
+    let diagnosis = if is_graded && sizes.is_some_and(|sizes| sizes[0] >= 0 && sizes.is_sorted()) {
+        Diagnosis::new(
+            Mistake::ArgumentDoesNotShrink,
+            format!(
+                "The argument does not get smaller: the calls go {shown}, and so on without end."
+            ),
+            "Each recursive call must be for a smaller problem than its own.",
+        )
+    } else {
+        Diagnosis::new(
+            Mistake::BaseCaseNeverReached,
+            format!("No base case is ever reached: the calls go {shown}, and so on without end."),
+            "Which of these calls should have stopped? Check that you have a base case for it, and that no step jumps over it.",
+        )
+    };
+    Some(Runaway { diagnosis, call: own.get(1).copied().unwrap_or(first), line: first.line() })
+}
+
+/// A crash in a call that has nothing left to take away: a 0 that cannot go lower, or an empty string or list.
+fn past_the_smallest<'a>(judged: &'a Judged, message: &str) -> Option<Runaway<'a>> {
+    let call = judged.calls().unfinished()?;
+    let values = arguments(call)?;
+    let has_empty = values
+        .iter()
+        .any(|value| matches!(value, Value::Text(_) | Value::List(_)) && value.size() == 0);
+    let goes_below_zero =
+        message.contains("subtract with overflow") && values[..] == [Value::Integer(0)];
+    let is_past =
+        goes_below_zero || has_empty && PAST_THE_END.iter().any(|words| message.contains(words));
+    is_past.then(|| {
+        let message = format!(
+            "No base case stops {}, so it fails when it tries to take something smaller.",
+            quoted_call(call)
+        );
+        let hint = "Deal with the smallest input first, before you take anything from it.";
+        Runaway {
+            diagnosis: Diagnosis::new(Mistake::BaseCaseNeverReached, message, hint),
+            call,
+            line: judged.run.ending.line(),
+        }
+    })
+}
+
+/// The call that is worked out most often, each time with further calls of its own.
+fn repeated_call(judged: &Judged) -> Option<Runaway<'_>> {
+    let mut by_text: HashMap<String, Vec<Call<'_>>> = HashMap::new();
+    let is_told_apart = |call: &Call<'_>| {
+        !call.arguments().contains('…')
+            && call.arguments().contains(|ch| !matches!(ch, '_' | ',' | ' '))
+    };
+    let recurses =
+        |call: &Call<'_>| call.descendants().take(4).any(|inner| inner.has_function_of(*call));
+    for call in judged
+        .calls()
+        .iter()
+        .filter(|call| call.value().is_some())
+        .filter(is_told_apart)
+        .filter(recurses)
+    {
+        by_text.entry(call.to_string()).or_default().push(call);
+    }
+    let same = by_text
+        .into_values()
+        .max_by_key(|same| (same.len(), same[0].number))
+        .filter(|same| same.len() >= FEWEST_REPEATS)?;
+    let message = format!(
+        "The same call is made again and again: {} is worked out {} in the first {} alone.",
+        quoted_call(same[0]),
+        count(same.len(), "time"),
+        count(judged.calls().iter().count(), "call")
+    );
+    let hint = "Remember each answer the first time that you work it out, and look it up after that. This is called memoisation.";
+    Some(Runaway {
+        diagnosis: Diagnosis::new(Mistake::RepeatedCalls, message, hint),
+        call: same[1],
+        line: same[1].line(),
+    })
+}

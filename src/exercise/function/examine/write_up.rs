@@ -1,0 +1,109 @@
+//! Turns judged runs into what the reports show.
+
+use std::collections::HashMap;
+
+use super::runner::{FunctionRunner, Judged};
+use super::sweep::Swept;
+use super::{cause, runaway};
+use crate::error::Result;
+use crate::exercise::function::drawing::{CallTree, Mark, Sides};
+use crate::exercise::function::wire;
+use crate::exercise::{Counterexample, Detail, FirstDifference, SweepFindings, Verdict};
+use crate::record::Ending;
+use crate::shell;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Depth {
+    /// What can be told without running anything more.
+    Brief,
+    /// With the call that causes the failure, and the tree of calls.
+    Full,
+}
+
+pub fn sweep(runner: &FunctionRunner<'_, '_>, swept: Swept) -> Result<SweepFindings> {
+    let counterexample = swept.smallest.as_ref().map(|judged| {
+        let call = judged.expected.input.as_call(runner.wire.side);
+        Ok(Counterexample {
+            command: format!(
+                "gretel rerun {} {}",
+                shell::path(&runner.case_runner.outline().source.name),
+                shell::quote(&call)
+            ),
+            maze: String::new(),
+            call: Some(call),
+            is_large: judged.run.ending.used_up_its_time()
+                && runaway::diagnose(judged).is_none_or(|found| {
+                    found.diagnosis.id == crate::exercise::Mistake::RepeatedCalls
+                }),
+            verdict: judged.verdict,
+            detail: detail(runner, judged, Depth::Full)?,
+        })
+    });
+    let message = match swept {
+        Swept { is_complete: false, .. } => {
+            Some("Your solver is too slow to get through the sweep in time.")
+        }
+        Swept { fails_unseen: true, smallest: None, .. } => Some(
+            "Your solver goes wrong on the input of a hidden case. Try it on larger inputs of your own.",
+        ),
+        _ => None,
+    };
+    Ok(SweepFindings {
+        passed: message.is_none() && counterexample.is_none(),
+        inputs: swept.inputs,
+        message: message.map(str::to_owned),
+        counterexample: counterexample.transpose()?,
+    })
+}
+
+pub fn detail(runner: &FunctionRunner<'_, '_>, judged: &Judged, depth: Depth) -> Result<Detail> {
+    let (source, root) = (runner.case_runner.outline().source, judged.root());
+    let mut words = runner.explain(judged);
+    let mut marks: HashMap<usize, Mark> = HashMap::new();
+    let mut line = root.and_then(|root| cause::line_of(root, source));
+    match (judged.verdict, root) {
+        (_, None) => {}
+        (Verdict::Pass, Some(root)) => drop(marks.insert(root.number, Mark::Right)),
+        (Verdict::WrongOutput, Some(root)) if depth == Depth::Full => {
+            let cause = cause::find(runner, judged, root)?;
+            words = words.map(|first| format!("{first} {}", cause.words).trim_end().to_owned());
+            (marks, line) = (cause.marks, cause.line);
+        }
+        (Verdict::WrongOutput, _) => {}
+        _ => {
+            let crashed = judged
+                .calls()
+                .unfinished()
+                .filter(|_| judged.verdict == Verdict::Crash)
+                .map(|call| (call, call.declared_on()));
+            if let Some((call, at)) =
+                runaway::diagnose(judged).map(|found| (found.call, found.line)).or(crashed)
+            {
+                marks.insert(call.number, Mark::Cause);
+                line = at.or(line);
+            }
+        }
+    }
+    let line = judged.run.ending.line().or(line);
+
+    let declared = &runner.wire.side.functions[judged.expected.input.function];
+    let sides = judged.actual.iter().flat_map(|actual| {
+        judged.differences.iter().map(move |&part| {
+            Sides::of(part, &judged.expected, actual, declared, runner.setup.comparison)
+        })
+    });
+    // What was printed as the answer is among the sides, unless the run never finished.
+    let unfinished = if judged.run.ending == Ending::Finished {
+        String::new()
+    } else {
+        wire::stdout(&judged.run)
+    };
+    Ok(Detail {
+        first_difference: words.clone().map(|message| FirstDifference { message, line }),
+        message: words,
+        line: judged.run.ending.line(),
+        sides: sides.collect(),
+        tree: root.filter(|_| depth == Depth::Full).map(|root| CallTree::of(root, &marks)),
+        ..Detail::with_prints(&[unfinished.as_bytes(), &judged.run.printed].concat())
+    })
+}

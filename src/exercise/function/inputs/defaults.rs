@@ -1,0 +1,118 @@
+//! The ranges that hold unless the instructor gives others.
+//!
+//! They have no negative number and no empty grid, since a task seldom says what to do with those.
+
+use super::ranges::spell_letters;
+use super::{Between, Domain};
+use crate::exercise::function::interface::Declaration;
+use crate::exercise::function::value::{Reader, Type, Value};
+use crate::scan::{Outline, reached_from};
+
+const LETTERS: [char; 3] = ['a', 'b', 'c'];
+const MOST_LETTERS: usize = 8;
+/// A literal that is given to one of these is looked for in the input.
+const SEARCHING_METHODS: [&str; 10] = [
+    "equals",
+    "contains",
+    "indexOf",
+    "startsWith",
+    "endsWith",
+    "starts_with",
+    "ends_with",
+    "strip_prefix",
+    "strip_suffix",
+    "find",
+];
+
+/// One for each parameter.
+pub fn default_domains(declared: &Declaration) -> Vec<Domain> {
+    // A number beside a grid or a list is likely to be a place in it.
+    let most = if declared.types().any(Type::is_grid) {
+        3
+    } else if declared.types().any(|kind| matches!(kind, Type::List(_) | Type::Text)) {
+        8
+    } else {
+        12
+    };
+    declared.types().map(|kind| default_domain(kind, most, 8)).collect()
+}
+
+fn default_domain(kind: &Type, most: i64, longest_text: usize) -> Domain {
+    match kind {
+        Type::Integer { .. } => Domain::Integers(Between { least: 0, most }),
+        Type::Float { .. } => Domain::Floats(Between { least: 0.0, most: 4.0 }),
+        Type::Boolean => Domain::Booleans,
+        Type::Character => Domain::Letters(LETTERS.into()),
+        Type::Text => Domain::Text {
+            item: Domain::Letters(LETTERS.into()).into(),
+            length: Between { least: 0, most: longest_text },
+        },
+        Type::List(_) if kind.is_grid() => {
+            let side = Between { least: 1, most: 4 };
+            Domain::Grid { item: default_domain(kind.leaf(), 2, 1).into(), rows: side, cols: side }
+        }
+        Type::List(item) => Domain::List {
+            item: default_domain(item, 9, 3).into(),
+            length: Between { least: 0, most: 7 },
+        },
+    }
+}
+
+/// Ranges such as `text=[()]`, if the function at `root` compares its input with certain characters.
+/// Strings of other letters would never reach those branches.
+pub fn letter_ranges(declared: &Declaration, outline: &Outline<'_>, root: usize) -> Vec<String> {
+    let mut letters = compared_letters(outline, root);
+    if letters.is_empty() {
+        return Vec::new();
+    }
+    // Where the signs mean something, as in a maze, a third one would mean nothing.
+    if letters.len() == 1
+        || letters.iter().all(|letter| letter.is_alphabetic())
+            && !declared.types().any(Type::is_grid)
+    {
+        let others = ('a'..='z')
+            .filter(|other| !letters.contains(other))
+            .take(if letters.len() == 1 { 2 } else { 1 });
+        letters.extend(Vec::from_iter(others));
+    }
+    let with_letters = declared
+        .parameters
+        .iter()
+        .filter(|parameter| matches!(parameter.typed.kind.leaf(), Type::Character | Type::Text));
+    with_letters
+        .map(|parameter| format!("{}={}", parameter.name, spell_letters(&letters)))
+        .collect()
+}
+
+fn compared_letters(outline: &Outline<'_>, root: usize) -> Vec<char> {
+    let (tokens, reached) = (&outline.tokens, reached_from(outline, &[root]));
+    let is_compared = |&at: &usize| {
+        matches!(
+            [tokens.before(at, 2), tokens.before(at, 1)],
+            ["=" | "!", "="] | [_, "case"] | ["", "|"] | ["Some", "("]
+        ) || matches!(
+            [tokens.text(at + 1), tokens.text(at + 2)],
+            ["=" | "!", "="] | ["=", ">"] | ["|", ""]
+        ) || tokens.before(at, 1) == "(" && SEARCHING_METHODS.contains(&tokens.before(at, 2))
+            || tokens.is(at + 1, ".") && SEARCHING_METHODS.contains(&tokens.text(at + 2))
+    };
+    let is_reached = |&at: &usize| {
+        tokens.is(at, "") && outline.owner_index(at).is_some_and(|owner| reached.contains(&owner))
+    };
+    let mut letters: Vec<char> = Vec::new();
+    for at in (0..tokens.len()).filter(is_reached).filter(is_compared) {
+        let found = match Reader::whole_value(
+            outline.source.text[tokens.span(at, at)].trim_start_matches('b'),
+        ) {
+            Ok(Value::Character(letter)) => letter.to_string(),
+            Ok(Value::Text(text)) => text,
+            _ => continue,
+        };
+        for letter in found.chars() {
+            if !letters.contains(&letter) && letters.len() < MOST_LETTERS {
+                letters.push(letter);
+            }
+        }
+    }
+    letters
+}

@@ -1,0 +1,115 @@
+use std::collections::HashSet;
+
+use super::*;
+use crate::exercise::function::interface::Interface;
+use crate::exercise::function::value::joined;
+use crate::scan::{Language, Source};
+
+fn domains(parameters: &str, ranges: &[&str]) -> Result<Vec<Domain>, String> {
+    let text = format!("public class A {{ public static int f({parameters}) {{ return 0; }} }}");
+    let interface = Interface::read(
+        &[Source { name: "A.java".to_owned(), language: Language::Java, text }],
+        &[],
+    )
+    .unwrap();
+    let mut domains = vec![default_domains(&interface.functions()[0])];
+    ranges.iter().try_for_each(|range| apply_ranges(range, None, &interface, &mut domains))?;
+    Ok(domains.remove(0))
+}
+
+fn small(parameters: &str, ranges: &[&str]) -> (Vec<String>, bool) {
+    let (all, is_all) = small_inputs(&domains(parameters, ranges).unwrap());
+    (all.iter().map(|arguments| joined(arguments)).collect(), is_all)
+}
+
+#[test]
+fn small_inputs_come_smallest_first_with_both_ends() {
+    assert_eq!(
+        small("int n", &["n=-1..3"]),
+        (["0", "1", "-1", "2", "3"].map(String::from).into(), true)
+    );
+    assert_eq!(
+        small("int a, int b", &["a=5..6", "f.b=-3..-2"]).0,
+        ["5, -2", "5, -3", "6, -2", "6, -3"]
+    );
+    assert_eq!(
+        small("String s", &["s=[a#]", "s.len=1..2"]).0.join(" "),
+        r###""a" "#" "aa" "a#" "#a" "##""###
+    );
+    assert_eq!(small("double x", &["x=0..1"]).0, ["0.0", "0.25", "0.5", "0.75", "1.0"]);
+    assert_eq!(small("", &[]), (vec![String::new()], true));
+}
+
+#[test]
+fn a_range_that_is_covered_has_each_input_once() {
+    for (parameters, ranges, count) in [
+        ("int[] a, boolean b", &["a=0..5", "a.len=0..3"][..], 2 * (1 + 6 + 36 + 216)),
+        ("char[][] g", &["g=[.#]", "g.rows=1..2", "g.cols=2..3"], 4 + 8 + 16 + 64),
+        ("List<String> w", &["w=[a-b]", "w.len=0..2", "w.item.len=0..1"], 1 + 3 + 9),
+    ] {
+        let (all, is_all) = small(parameters, ranges);
+        assert_eq!(
+            (all.len(), HashSet::<&String>::from_iter(&all).len(), is_all),
+            (count, count, true),
+            "{parameters}"
+        );
+    }
+}
+
+#[test]
+fn every_input_that_is_made_is_within_the_ranges() {
+    for (parameters, ranges) in [
+        ("long n, float x", &["n=-9223372036854775808..9223372036854775807", "x=-0.3..0.01"][..]),
+        ("int[][] g, int row, char c", &["g.len=0..6", "c=[\\-\\\\]]"]),
+        ("String[] w, List<Integer> a", &["a=7", "a.len=40..50"]),
+    ] {
+        let domains = domains(parameters, ranges).unwrap();
+        let larger = larger_inputs(&domains, 7);
+        let smaller = smaller_inputs(larger.last().unwrap(), &domains);
+        assert!(
+            !smaller.is_empty()
+                && smaller
+                    .iter()
+                    .all(|each| Value::size_of(each) <= Value::size_of(larger.last().unwrap()))
+        );
+        for arguments in [small_inputs(&domains).0, larger, smaller].concat() {
+            assert!(
+                domains.iter().zip(&arguments).all(|(domain, value)| domain.holds(value)),
+                "{}",
+                joined(&arguments)
+            );
+        }
+    }
+}
+
+#[test]
+fn ranges_are_read_as_they_are_written() {
+    let parameters = "int[][] g, String[] w, double x";
+    let first = domains(
+        parameters,
+        &["g=-2..2", "g.cols=3", "w=[]\\n\\- 0-2]", "w.item.len=2..4", "x=0.25..=1e3"],
+    )
+    .unwrap();
+    let written = Vec::from_iter(
+        ["g", "w", "x"].iter().zip(&first).flat_map(|(name, domain)| ranges_of(name, domain)),
+    );
+    assert_eq!(domains(parameters, &Vec::from_iter(written.iter().map(String::as_str))), Ok(first));
+}
+
+#[test]
+fn a_wrong_range_is_refused_with_its_cause() {
+    for (range, cause) in [
+        ("n", "expected a range"),
+        ("m=1..2", "no such parameter in f(n, s)"),
+        ("n=5..1", "smaller end"),
+        ("n=0.5..2", "whole numbers"),
+        ("n=0..200", "from -128 to 127"),
+        ("n.len=1", "no `.len`"),
+        ("s=0..8", "NAME.len"),
+        ("s=[]", "square brackets"),
+        ("s=[z-a]", "backwards"),
+        ("s.len=0..5000", "at most 1000"),
+    ] {
+        assert!(domains("byte n, String s", &[range]).unwrap_err().contains(cause), "{range}");
+    }
+}

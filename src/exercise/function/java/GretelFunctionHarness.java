@@ -1,0 +1,109 @@
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Type;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Calls one method of an instructor's own assignment on each input, and notes its answer. */
+class GretelFunctionHarness extends GretelHarness {
+    private final ByteArrayOutputStream printed = new ByteArrayOutputStream() {
+        @Override
+        public synchronized void write(int value) {
+            write(new byte[] {(byte) value}, 0, 1);
+        }
+
+        @Override
+        public synchronized void write(byte[] bytes, int offset, int length) {
+            super.write(bytes, offset, Math.min(length, GretelLog.LONGEST_ANSWER + 1 - size()));
+        }
+    };
+    /** One stream serves every input, since a static field may keep it. Closing it does no harm. */
+    private final PrintStream stdout = new PrintStream(printed, false, StandardCharsets.UTF_8) {
+        @Override
+        public void close() {}
+    };
+    private final Map<Integer, Method> methods = new HashMap<>();
+    private ClassLoader loader;
+    private boolean hasState;
+
+    @Override
+    void solve(int input) throws ReflectiveOperationException {
+        GretelCalls.showsInFull = true;
+        GretelArguments words = new GretelArguments(input);
+        int function = words.next();
+        boolean keepsStdout = words.next() == 1;
+        Method method = method(function, words.nextText());
+        Type[] types = method.getGenericParameterTypes();
+        Object[] arguments = new Object[types.length];
+        for (int at = 0; at < types.length; at++) {
+            arguments[at] = words.read(types[at]);
+        }
+        printed.reset();
+        if (keepsStdout) {
+            System.setOut(stdout);
+        }
+        Object[] values = new Object[1 + arguments.length];
+        try {
+            values[0] = call(method, null, arguments);
+        } finally {
+            if (keepsStdout) {
+                GretelSystem.closeAll();
+                note(GretelLog.STDOUT, printed.toByteArray());
+            }
+        }
+        System.arraycopy(arguments, 0, values, 1, arguments.length);
+        note(GretelLog.VALUES, GretelValues.show(values, GretelLog.LONGEST_ANSWER, true).getBytes(StandardCharsets.UTF_8));
+    }
+
+    ClassLoader newLoader() {
+        return classes.newLoader();
+    }
+
+    private static void note(int tag, byte[] text) {
+        GretelLog.pushText(tag, 0, text, 0, Math.min(text.length, GretelLog.LONGEST_ANSWER + 1));
+    }
+
+    /** Outside the sweep, classes that have static fields are loaded again for each input. */
+    private Method method(int function, String target) throws ReflectiveOperationException {
+        if (loader == null) {
+            loader = newLoader();
+            hasState = hasState();
+        } else if (hasState && !isShared) {
+            loader = newLoader();
+            methods.clear();
+        }
+        if (!methods.containsKey(function)) {
+            methods.put(function, find(target.split(" ")));
+        }
+        return methods.get(function);
+    }
+
+    private boolean hasState() throws ClassNotFoundException {
+        for (String name : classes.code.keySet()) {
+            for (Field field : loader.loadClass(name).getDeclaredFields()) {
+                boolean isConstant = Modifier.isFinal(field.getModifiers()) && (field.getType().isPrimitive() || field.getType() == String.class);
+                if (Modifier.isStatic(field.getModifiers()) && !isConstant) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** `target` is the simple name of the class, the method's name, and the simple names of its parameters' types. */
+    private Method find(String[] target) throws ReflectiveOperationException {
+        for (String name : classes.code.keySet()) {
+            Class<?> owner = loader.loadClass(name);
+            for (Method method : owner.getSimpleName().equals(target[0]) ? owner.getDeclaredMethods() : new Method[0]) {
+                if (method.getName().equals(target[1]) && typesOf(method).equals(target.length > 2 ? target[2] : "")) {
+                    return method;
+                }
+            }
+        }
+        throw new NoSuchMethodException(target[1]);
+    }
+}

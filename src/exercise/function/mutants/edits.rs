@@ -1,0 +1,244 @@
+//! The small edits that turn a reference into a wrong solver.
+
+use std::ops::Range;
+
+use crate::scan::{Outline, Source, Tokens, reached_from};
+use crate::text::{one_line, shorten};
+
+/// Each operator, with those that it may become. One that begins with another comes before it.
+const OPERATORS: [(&str, &[&str]); 28] = [
+    ("->", &[]),
+    ("=>", &[]),
+    ("..=", &[".."]),
+    ("..", &["..="]),
+    ("<<", &[">>"]),
+    (">>", &["<<"]),
+    ("<=", &["<", ">"]),
+    (">=", &[">", "<"]),
+    ("==", &["!=", "<=", ">="]),
+    ("!=", &["=="]),
+    ("&&", &["||"]),
+    ("||", &["&&"]),
+    ("++", &["--"]),
+    ("--", &["++"]),
+    ("+=", &["-=", "="]),
+    ("-=", &["+="]),
+    ("*=", &["+="]),
+    ("/=", &["*="]),
+    ("%=", &["/="]),
+    ("<", &["<=", ">="]),
+    (">", &[">=", "<="]),
+    ("+", &["-"]),
+    ("-", &["+"]),
+    ("*", &["+"]),
+    ("/", &["*"]),
+    ("%", &["/"]),
+    ("!", &[""]),
+    ("=", &[]),
+];
+const OPPOSITES: [(&str, &str); 4] =
+    [("true", "false"), ("false", "true"), ("min", "max"), ("max", "min")];
+/// A statement that begins with one of these states a precondition, and is left alone.
+const REFUSING: [&str; 7] =
+    ["assert", "assert_eq", "assert_ne", "debug_assert", "panic", "unreachable", "throw"];
+
+pub struct Edit {
+    span: Range<usize>,
+    replacement: String,
+    drops_statement: bool,
+}
+
+impl Edit {
+    pub fn apply(&self, source: &Source) -> Source {
+        let mut mutant = source.clone();
+        mutant.text.replace_range(self.span.clone(), &self.replacement);
+        mutant
+    }
+
+    /// The end of "a solver that …".
+    pub fn describe(&self, source: &Source) -> String {
+        let old = one_line(&shorten(
+            &Vec::from_iter(source.text[self.span.clone()].split_whitespace()).join(" "),
+            50,
+        ));
+        let what = if self.drops_statement || self.replacement.is_empty() {
+            format!("lacks `{old}`")
+        } else {
+            format!("has `{}` for `{old}`", self.replacement)
+        };
+        format!("{what} on line {} of {}", source.line_at(self.span.start), source.name)
+    }
+}
+
+/// The edits to the functions `roots`, and to all that they call. Some will not compile.
+pub fn edits(outline: &Outline<'_>, roots: &[usize]) -> Vec<Edit> {
+    let (tokens, reached) = (&outline.tokens, reached_from(outline, roots));
+    let (mut edits, mut at, mut open_generics) = (Vec::new(), 0, 0);
+    while at < tokens.len() {
+        if !outline.owner_index(at).is_some_and(|owner| reached.contains(&owner)) {
+            at += 1;
+            continue;
+        }
+        if let Some(statement) = statement_at(outline, at) {
+            if is_precondition(tokens, &statement) {
+                at = statement.end;
+                continue;
+            }
+            open_generics = 0;
+            edits.extend(dropped(tokens, &statement));
+        }
+        let start = tokens.span(at, at).start;
+        let rest = &outline.source.text[start..];
+        let operator =
+            OPERATORS.iter().find(|(operator, _)| !tokens.is(at, "") && rest.starts_with(operator));
+        let (old, new): (&str, Vec<String>) = match (tokens.text(at), operator) {
+            ("<", _) if opens_generics(tokens, at) => {
+                open_generics += 1;
+                ("<", Vec::new())
+            }
+            (">", _) if open_generics > 0 => {
+                open_generics -= 1;
+                (">", Vec::new())
+            }
+            // Only `!` stands before a value. The others stand after one, or mean something else.
+            (_, Some(&(old, new))) if (old == "!") != follows_value(tokens, at) => {
+                (old, new.iter().map(|&new| new.to_owned()).collect())
+            }
+            (_, Some(&(old, _))) => (old, Vec::new()),
+            _ => {
+                let old = &outline.source.text[tokens.span(at, at)];
+                (old, other_constants(old))
+            }
+        };
+        edits.extend(new.into_iter().map(|replacement| Edit {
+            span: start..start + old.len(),
+            replacement,
+            drops_statement: false,
+        }));
+        at += if operator.is_some() { old.len() } else { 1 };
+    }
+    edits
+}
+
+fn statement_at(outline: &Outline<'_>, at: usize) -> Option<Range<usize>> {
+    let tokens = &outline.tokens;
+    let is_in_block = tokens.opener(at).is_some_and(|open| tokens.is(open, "{"));
+    let begins = is_in_block
+        && matches!(tokens.before(at, 1), "{" | "}" | ";")
+        && !matches!(tokens.text(at), "}" | ";" | "else" | ")" | ",");
+    begins.then(|| {
+        at..outline.end_of_statement(at).clamp(at + 1, tokens.end_of_group(at).max(at + 1))
+    })
+}
+
+/// An assertion, or an `if` that only throws.
+fn is_precondition(tokens: &Tokens, statement: &Range<usize>) -> bool {
+    let has = |words: &[&str]| statement.clone().any(|at| words.contains(&tokens.text(at)));
+    let ends = statement.clone().filter(|&at| tokens.is(at, ";")).count();
+    REFUSING.contains(&tokens.text(statement.start))
+        || tokens.is(statement.start, "if") && has(&REFUSING) && !has(&["else"]) && ends <= 1
+}
+
+/// Without a declaration or a returned value, nothing would compile.
+fn dropped(tokens: &Tokens, statement: &Range<usize>) -> Option<Edit> {
+    let (first, last) = (statement.start, statement.end - 1);
+    let can_go = match tokens.text(first) {
+        "if" => true,
+        "return" => tokens.is(first + 1, ";"),
+        _ => {
+            tokens.is(last, ";")
+                && !tokens.is_word(first + 1)
+                && !tokens.is(first + 1, "<")
+                && !tokens.matches(first + 1, &["[", "]"])
+                || tokens.is(first, "*")
+        }
+    };
+    can_go.then(|| Edit {
+        span: tokens.span(first, last),
+        replacement: String::new(),
+        drops_statement: true,
+    })
+}
+
+fn opens_generics(tokens: &Tokens, at: usize) -> bool {
+    let before = tokens.before(at, 1);
+    tokens.ends_a_path(at)
+        || before.starts_with(char::is_uppercase) && before.contains(char::is_lowercase)
+}
+
+fn follows_value(tokens: &Tokens, at: usize) -> bool {
+    match tokens.before(at, 1) {
+        ")" | "]" | "" => true,
+        "return" | "if" | "else" | "in" | "while" | "match" | "case" => false,
+        _ => tokens.is_word(at - 1),
+    }
+}
+
+fn other_constants(old: &str) -> Vec<String> {
+    let digits = old.find(|ch: char| !ch.is_ascii_digit()).unwrap_or(old.len());
+    if let Ok(number) = old[..digits].parse::<u64>() {
+        let nearby = [number.checked_add(1), number.checked_sub(1)].into_iter().flatten();
+        nearby.map(|other| format!("{other}{}", &old[digits..])).collect()
+    } else if let Some(inside) = old.strip_prefix('"').filter(|inside| !inside.starts_with("\"\""))
+    {
+        vec![format!("\"x{inside}")]
+    } else if old.len() > 2 && old.starts_with('\'') && old.ends_with('\'') {
+        vec![if old == "'x'" { "'y'" } else { "'x'" }.to_owned()]
+    } else {
+        OPPOSITES
+            .iter()
+            .filter(|(word, _)| *word == old)
+            .map(|(_, opposite)| (*opposite).to_owned())
+            .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::scan::Language;
+    use crate::testing::seeded;
+
+    fn described(language: Language, text: &str) -> Vec<String> {
+        let source = Source { name: "a".to_owned(), language, text: text.to_owned() };
+        let outline = Outline::of(&source);
+        let all = edits(&outline, outline.named("f"));
+        all.iter().map(|edit| edit.describe(&source).replace(" on line 1 of a", "")).collect()
+    }
+
+    #[test]
+    fn operators_constants_and_statements_are_edited_but_not_types_or_preconditions() {
+        let java = "class A { int f(int n) { if (n < 0) throw new Error(); List<List<Integer>> a = g(); n++; return -n * 2; } int unused() { return 1; } }";
+        assert_eq!(
+            described(Language::Java, java),
+            [
+                "lacks `n++;`",
+                "has `--` for `++`",
+                "has `+` for `*`",
+                "has `3` for `2`",
+                "has `1` for `2`"
+            ]
+        );
+        let rust = "fn f(n: &u8) -> bool { assert!(*n > 1); let v = Vec::<u8>::new(); !v.is_empty() && *n <= m }";
+        assert_eq!(
+            described(Language::Rust, rust),
+            ["lacks `!`", "has `||` for `&&`", "has `<` for `<=`", "has `>` for `<=`"]
+        );
+    }
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn every_edit_changes_the_source(body in r#"([-+*<>=!;{}() .é1n]|if|'x'|"é"){0,14}"#, is_rust: bool) {
+            let (language, head) = if is_rust { (Language::Rust, "fn") } else { (Language::Java, "int") };
+            let source = Source { name: String::new(), language, text: format!("{head} f() {{ {body} }}") };
+            let outline = Outline::of(&source);
+            for edit in edits(&outline, outline.named("f")) {
+                prop_assert_ne!(&edit.apply(&source).text, &source.text);
+            }
+        }
+    }
+}

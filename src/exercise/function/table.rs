@@ -1,0 +1,173 @@
+//! `expected.jsonl`: the reference's answer to every input, so that grading need not run it.
+//!
+//! The first line is a [`Header`], and each other line a [`StoredRow`]. Their fields are a promise.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::answer::Answer;
+use super::input::FunctionInput;
+use super::interface::{Interface, Side};
+use super::value::Value;
+use crate::scan::Source;
+
+pub const TABLE_FILE: &str = "expected.jsonl";
+const FORMAT: u32 = 1;
+
+/// Why a row is in the table.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Purpose {
+    /// The two parts of the sweep.
+    Small,
+    Larger,
+    /// A case that is not in the sweep.
+    Case,
+    /// A call outside the ranges that the reference makes itself. It only helps to find a wrong call.
+    Inner,
+}
+
+#[derive(Debug, Clone)]
+pub struct Row {
+    pub purpose: Purpose,
+    pub input: FunctionInput,
+    pub answer: Answer,
+}
+
+#[derive(Default)]
+pub struct Table {
+    pub header: Header,
+    rows: Vec<Arc<Row>>,
+    by_input: HashMap<(usize, String), usize>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Header {
+    format: u32,
+    /// What it was made from, as `Setup::digests` gives it.
+    pub digests: [String; 2],
+    /// The declarations, for a copy that has no reference to read them from.
+    pub stubs: Vec<Source>,
+    /// For each function, whether printing is part of its task.
+    pub prints: Vec<bool>,
+    /// Why these answers cannot be trusted, if they cannot.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fault: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredRow {
+    #[serde(rename = "for")]
+    purpose: Purpose,
+    call: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    returns: Option<Value>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    changes: BTreeMap<usize, Value>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    prints: String,
+}
+
+impl Header {
+    pub fn new(digests: [String; 2], interface: &Interface, prints: Vec<bool>) -> Self {
+        Self {
+            format: FORMAT,
+            digests,
+            stubs: interface.sides.iter().map(Side::stub).collect(),
+            prints,
+            fault: None,
+        }
+    }
+
+    /// `text` is the whole file's.
+    pub fn read(text: &str) -> Result<Self, String> {
+        let header: serde_json::Value =
+            serde_json::from_str(text.lines().next().unwrap_or_default())
+                .map_err(|_| damaged(1))?;
+        match header["format"].as_u64() {
+            Some(other) if other != u64::from(FORMAT) => {
+                Err(format!("has format {other}, which only a newer gretel reads"))
+            }
+            _ => serde_json::from_value(header).map_err(|_| damaged(1)),
+        }
+    }
+}
+
+impl Table {
+    pub fn new(header: Header, rows: Vec<Arc<Row>>) -> Self {
+        let by_input = rows.iter().enumerate().map(|(at, row)| (row.input.key(), at)).collect();
+        Self { header, rows, by_input }
+    }
+
+    /// An error is the end of a sentence about the file.
+    pub fn read(text: &str, interface: &Interface) -> Result<Self, String> {
+        let header = Header::read(text)?;
+        let row = |line: &str| {
+            let StoredRow { purpose, call, returns, changes, prints } =
+                serde_json::from_str(line).ok()?;
+            let input = FunctionInput::read(&call, "", interface).ok()?;
+            let is_sound = changes.keys().all(|&at| at < input.arguments.len());
+            is_sound.then(|| {
+                Arc::new(Row {
+                    purpose,
+                    input,
+                    answer: Answer { result: returns, changed: changes, printed: prints },
+                })
+            })
+        };
+        if header.prints.len() != interface.functions().len() {
+            return Err(damaged(1));
+        }
+        let lines = (1..).zip(text.lines()).skip(1).filter(|(_, line)| !line.trim().is_empty());
+        let rows = lines.map(|(number, line)| row(line).ok_or_else(|| damaged(number)));
+        Ok(Self::new(header, rows.collect::<Result<_, _>>()?))
+    }
+
+    pub fn to_text(&self, interface: &Interface) -> String {
+        let stored = self.rows.iter().map(|row| {
+            let Answer { result, changed, printed } = row.answer.clone();
+            let call = row.input.as_call(&interface.sides[0]);
+            serde_json::to_string(&StoredRow {
+                purpose: row.purpose,
+                call,
+                returns: result,
+                changes: changed,
+                prints: printed,
+            })
+        });
+        let lines = [serde_json::to_string(&self.header)].into_iter().chain(stored);
+        lines.flatten().map(|line| line + "\n").collect()
+    }
+
+    pub fn rows(&self) -> &[Arc<Row>] {
+        &self.rows
+    }
+
+    pub fn get(&self, input: &FunctionInput) -> Option<&Arc<Row>> {
+        self.by_input.get(&input.key()).map(|&at| &self.rows[at])
+    }
+
+    /// The sweep's rows, with those of each function smallest first.
+    pub fn sweep(&self) -> impl Iterator<Item = &Arc<Row>> {
+        self.rows.iter().filter(|row| matches!(row.purpose, Purpose::Small | Purpose::Larger))
+    }
+
+    /// An answer without what was printed, if that is free.
+    pub fn graded_part(&self, input: &FunctionInput, answer: Answer) -> Answer {
+        if self.prints(input.function) {
+            answer
+        } else {
+            Answer { printed: String::new(), ..answer }
+        }
+    }
+
+    pub fn prints(&self, function: usize) -> bool {
+        self.header.prints.get(function) == Some(&true)
+    }
+}
+
+fn damaged(line: usize) -> String {
+    format!("is damaged on line {line}")
+}

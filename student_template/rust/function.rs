@@ -1,0 +1,11 @@
+// Remove this line once every function is written.
+#![allow(unused_variables)]
+
+use gretel::{{owner}};
+
+#[derive(Default)]
+pub struct Solution;
+
+impl {{owner}} for Solution {
+{{methods}}
+}
