@@ -27,9 +27,9 @@ impl Progress {
     pub fn advance(&self) {
         self.bar.inc(1);
         let mut last_line = self.last_line.lock().unwrap_or_else(PoisonError::into_inner);
-        if self.bar.is_hidden() && last_line.elapsed() > BETWEEN_LINES {
+        let (done, all) = (self.bar.position(), self.bar.length().unwrap_or_default());
+        if self.bar.is_hidden() && done < all && last_line.elapsed() > BETWEEN_LINES {
             *last_line = Instant::now();
-            let (done, all) = (self.bar.position(), self.bar.length().unwrap_or_default());
             let _ = writeln!(std::io::stderr(), "{done}/{all} {}", self.bar.message());
         }
     }

@@ -35,7 +35,7 @@ pub struct Settings {
     #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "words")]
     pub forbid: Vec<String>,
     pub order: Option<Order>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub backtrack: Backtrack,
     pub compare: Option<Comparison>,
     /// If there are none, all of the reference's functions are graded.
@@ -283,6 +283,10 @@ fn known_format<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Resu
             "this gretel reads format {FORMAT}, not {other}; a newer gretel may"
         ))),
     }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 fn words<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Vec<String>, D::Error> {

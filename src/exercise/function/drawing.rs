@@ -156,6 +156,8 @@ pub enum Mark {
     Wrong,
     /// The call in which things first go wrong.
     Cause,
+    /// The same call was worked out before.
+    Repeated,
 }
 
 impl CallTree {
@@ -223,6 +225,7 @@ impl TreeCall {
             Some(Mark::Right) => "  ✓",
             Some(Mark::Wrong) => "  ✗",
             Some(Mark::Cause) => "  ✗ it goes wrong here",
+            Some(Mark::Repeated) => "  ↻ again",
         };
         format!("{}{returned}{mark}", self.text)
     }

@@ -1,6 +1,6 @@
 //! Runs the references on the sweep's inputs, to make the table.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
@@ -20,6 +20,8 @@ use crate::text::{count, shorten};
 const MOST_TIME: Duration = Duration::from_secs(3);
 const MOST_TIMEOUTS: usize = 25;
 const MOST_BYTES: usize = 500_000;
+/// How many larger inputs are drawn.
+const LARGER: usize = 400;
 /// The reference's own calls are watched on this many of the smallest inputs, and on a few others.
 const WATCHED: usize = 60;
 
@@ -93,10 +95,33 @@ impl FunctionRows<'_, '_> {
         let (small, is_all) = small_inputs(domains);
         self.add(small, Purpose::Small)?;
         if is_all {
-            Ok(())
-        } else {
-            self.add(larger_inputs(domains, self.setup.seed.into()), Purpose::Larger)
+            return Ok(());
         }
+        let (first, seed) = (self.rows.len(), u64::from(self.setup.seed));
+        self.add(larger_inputs(domains, LARGER, seed), Purpose::Larger)?;
+
+        // Chance seldom gives a palindrome, or a flood that spreads. So if most of those inputs have
+        // one answer, or none, many more are tried, and the ones with other answers are kept.
+        let declared = &self.setup.interface.functions()[self.function];
+        let mut counts: BTreeMap<String, usize> = BTreeMap::new();
+        self.rows[first..]
+            .iter()
+            .for_each(|row| *counts.entry(row.answer.to_file(declared)).or_default() += 1);
+        let (commonest, times) =
+            counts.into_iter().max_by_key(|&(_, times)| times).unwrap_or_default();
+        if self.untried == 0 && self.rows.len() - first - times < LARGER / 4 {
+            let before = self.rows.len();
+            self.add(larger_inputs(domains, 6 * LARGER, !seed), Purpose::Larger)?;
+            self.untried = 0;
+            let others = self
+                .rows
+                .split_off(before)
+                .into_iter()
+                .filter(|row| row.answer.to_file(declared) != commonest);
+            self.rows.extend(others.take(LARGER));
+            self.rows[first..].sort_by_key(|row| row.input.size());
+        }
+        Ok(())
     }
 
     fn add(&mut self, arguments: Vec<Vec<Value>>, purpose: Purpose) -> Result<()> {

@@ -94,7 +94,9 @@ pub fn start(rustc: &Rustc, sandbox: &Sandbox, scratch: &Path, job: Job<'_>) -> 
         prints_to_log: false,
         last_words: LAST_WORDS,
     };
-    let must_be_silent = job.mode == Mode::Alone && job.inputs.len() > 1;
+    // Where stdout is kept apart, what else is printed matters only in a run that will be shown.
+    let shows_prints = job.inputs.iter().any(|input| !input.keeps_stdout || input.records_calls);
+    let must_be_silent = job.mode == Mode::Alone && job.inputs.len() > 1 && shows_prints;
     Launch { sandbox, needs, read: &read, scratch, must_be_silent }.run(job, |_| {
         let mut command = Command::new(&executable);
         command.env_clear();

@@ -75,13 +75,17 @@ pub fn find(runner: &FunctionRunner<'_, '_>, judged: &Judged, root: Call<'_>) ->
         None if inner.is_empty() && !recurses_in_helper => {
             is_certain = true;
             let recurses_elsewhere = runner.setup.must_recurse[judged.expected.input.function];
-            sentences.extend(recurses_elsewhere.then(|| format!("{subject} makes no recursive call, so look at your base case, and at when it applies.")));
+            sentences.extend(recurses_elsewhere.then(|| format!("{subject} makes no recursive call, so either it needs one, or its base case is wrong.")));
         }
         None if inner.is_empty() => {
             let origin = origin_of_value(cause);
             if origin.number != cause.number {
                 sentences.push(format!("That value comes from {}.", quoted_call(origin)));
                 line = line_of(origin, source);
+            } else if let [helper] = Vec::from_iter(cause.callees())[..]
+                && cause.value() == Some("")
+            {
+                line = line_of(helper, source);
             }
         }
         None => {

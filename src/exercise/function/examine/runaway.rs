@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::explain::quoted_call;
 use super::runner::Judged;
+use crate::exercise::function::drawing::Mark;
 use crate::exercise::function::value::{Reader, Value};
 use crate::exercise::{Diagnosis, Mistake};
 use crate::record::{Call, Ending};
@@ -17,9 +18,17 @@ const PAST_THE_END: [&str; 5] =
 
 pub struct Runaway<'a> {
     pub diagnosis: Diagnosis,
-    /// The call that shows it best.
-    pub call: Call<'a>,
+    /// The calls that show it.
+    pub marks: Vec<(Call<'a>, Mark)>,
+    /// The call to draw the tree from, if the grader's own is too far away.
+    pub top: Option<Call<'a>>,
     pub line: Option<u32>,
+}
+
+impl<'a> Runaway<'a> {
+    fn at(call: Call<'a>, line: Option<u32>, diagnosis: Diagnosis) -> Self {
+        Self { diagnosis, marks: vec![(call, Mark::Cause)], top: None, line }
+    }
 }
 
 pub fn diagnose(judged: &Judged) -> Option<Runaway<'_>> {
@@ -84,11 +93,11 @@ fn same_call_within(judged: &Judged) -> Option<Runaway<'_>> {
             "Each call must leave less to do. Make an argument smaller, or mark what is done before you recurse.",
         )
     };
-    Some(Runaway {
-        diagnosis: Diagnosis::new(Mistake::ArgumentDoesNotShrink, message, hint),
-        call: inner,
-        line: inner.line(),
-    })
+    Some(Runaway::at(
+        inner,
+        inner.line(),
+        Diagnosis::new(Mistake::ArgumentDoesNotShrink, message, hint),
+    ))
 }
 
 /// Calls that go ever deeper, with arguments that keep changing.
@@ -122,7 +131,7 @@ fn endless_descent(judged: &Judged) -> Option<Runaway<'_>> {
             "Which of these calls should have stopped? Check that you have a base case for it, and that no step jumps over it.",
         )
     };
-    Some(Runaway { diagnosis, call: own.get(1).copied().unwrap_or(first), line: first.line() })
+    Some(Runaway::at(own.get(1).copied().unwrap_or(first), first.line(), diagnosis))
 }
 
 /// A crash in a call that has nothing left to take away: a 0 that cannot go lower, or an empty string or list.
@@ -142,11 +151,11 @@ fn past_the_smallest<'a>(judged: &'a Judged, message: &str) -> Option<Runaway<'a
             quoted_call(call)
         );
         let hint = "Deal with the smallest input first, before you take anything from it.";
-        Runaway {
-            diagnosis: Diagnosis::new(Mistake::BaseCaseNeverReached, message, hint),
+        Runaway::at(
             call,
-            line: judged.run.ending.line(),
-        }
+            judged.run.ending.line(),
+            Diagnosis::new(Mistake::BaseCaseNeverReached, message, hint),
+        )
     })
 }
 
@@ -179,9 +188,12 @@ fn repeated_call(judged: &Judged) -> Option<Runaway<'_>> {
         count(judged.calls().iter().count(), "call")
     );
     let hint = "Remember each answer the first time that you work it out, and look it up after that. This is called memoisation.";
+    // The smallest part of the tree in which it is made three times.
+    let top = same[2].stack().find(|outer| outer.number < same[0].number);
     Some(Runaway {
         diagnosis: Diagnosis::new(Mistake::RepeatedCalls, message, hint),
-        call: same[1],
+        marks: same[1..].iter().map(|&call| (call, Mark::Repeated)).collect(),
+        top,
         line: same[1].line(),
     })
 }

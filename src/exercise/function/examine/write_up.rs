@@ -8,7 +8,7 @@ use super::{cause, runaway};
 use crate::error::Result;
 use crate::exercise::function::drawing::{CallTree, Mark, Sides};
 use crate::exercise::function::wire;
-use crate::exercise::{Counterexample, Detail, FirstDifference, SweepFindings, Verdict};
+use crate::exercise::{Counterexample, Detail, FirstDifference, Mistake, SweepFindings, Verdict};
 use crate::record::Ending;
 use crate::shell;
 
@@ -32,9 +32,8 @@ pub fn sweep(runner: &FunctionRunner<'_, '_>, swept: Swept) -> Result<SweepFindi
             maze: String::new(),
             call: Some(call),
             is_large: judged.run.ending.used_up_its_time()
-                && runaway::diagnose(judged).is_none_or(|found| {
-                    found.diagnosis.id == crate::exercise::Mistake::RepeatedCalls
-                }),
+                && runaway::diagnose(judged)
+                    .is_none_or(|found| found.diagnosis.id == Mistake::RepeatedCalls),
             verdict: judged.verdict,
             detail: detail(runner, judged, Depth::Full)?,
         })
@@ -61,6 +60,7 @@ pub fn detail(runner: &FunctionRunner<'_, '_>, judged: &Judged, depth: Depth) ->
     let mut words = runner.explain(judged);
     let mut marks: HashMap<usize, Mark> = HashMap::new();
     let mut line = root.and_then(|root| cause::line_of(root, source));
+    let mut top = root;
     match (judged.verdict, root) {
         (_, None) => {}
         (Verdict::Pass, Some(root)) => drop(marks.insert(root.number, Mark::Right)),
@@ -70,19 +70,17 @@ pub fn detail(runner: &FunctionRunner<'_, '_>, judged: &Judged, depth: Depth) ->
             (marks, line) = (cause.marks, cause.line);
         }
         (Verdict::WrongOutput, _) => {}
-        _ => {
-            let crashed = judged
-                .calls()
-                .unfinished()
-                .filter(|_| judged.verdict == Verdict::Crash)
-                .map(|call| (call, call.declared_on()));
-            if let Some((call, at)) =
-                runaway::diagnose(judged).map(|found| (found.call, found.line)).or(crashed)
-            {
-                marks.insert(call.number, Mark::Cause);
-                line = at.or(line);
+        _ => match (runaway::diagnose(judged), judged.calls().unfinished()) {
+            (Some(found), _) => {
+                marks.extend(found.marks.iter().map(|&(call, mark)| (call.number, mark)));
+                (top, line) = (found.top.or(top), found.line.or(line));
             }
-        }
+            (None, Some(call)) if judged.verdict == Verdict::Crash => {
+                marks.insert(call.number, Mark::Cause);
+                line = call.declared_on().or(line);
+            }
+            (None, _) => {}
+        },
     }
     let line = judged.run.ending.line().or(line);
 
@@ -103,7 +101,7 @@ pub fn detail(runner: &FunctionRunner<'_, '_>, judged: &Judged, depth: Depth) ->
         message: words,
         line: judged.run.ending.line(),
         sides: sides.collect(),
-        tree: root.filter(|_| depth == Depth::Full).map(|root| CallTree::of(root, &marks)),
+        tree: top.filter(|_| depth == Depth::Full).map(|top| CallTree::of(top, &marks)),
         ..Detail::with_prints(&[unfinished.as_bytes(), &judged.run.printed].concat())
     })
 }

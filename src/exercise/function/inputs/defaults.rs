@@ -65,16 +65,19 @@ pub fn letter_ranges(declared: &Declaration, outline: &Outline<'_>, root: usize)
     if letters.is_empty() {
         return Vec::new();
     }
-    // Where the signs mean something, as in a maze, a third one would mean nothing.
-    if letters.len() == 1
-        || letters.iter().all(|letter| letter.is_alphabetic())
-            && !declared.types().any(Type::is_grid)
-    {
-        let others = ('a'..='z')
-            .filter(|other| !letters.contains(other))
-            .take(if letters.len() == 1 { 2 } else { 1 });
-        letters.extend(Vec::from_iter(others));
-    }
+    // Where the signs mean something, as in a maze, a further one would mean nothing.
+    let is_grid = declared.types().any(Type::is_grid);
+    let (others, wanted) = match letters.len() {
+        1 if is_grid => (vec!['.', '#'], 1),
+        1 => (Vec::from_iter('a'..='z'), 2),
+        _ => (
+            Vec::from_iter('a'..='z'),
+            usize::from(!is_grid && letters.iter().all(|letter| letter.is_alphabetic())),
+        ),
+    };
+    letters.extend(Vec::from_iter(
+        others.into_iter().filter(|other| !letters.contains(other)).take(wanted),
+    ));
     let with_letters = declared
         .parameters
         .iter()

@@ -5,14 +5,13 @@ use fastrand::Rng;
 use super::{Between, Domain, grid_of, text_of};
 use crate::exercise::function::value::{Value, joined};
 
-const MOST_INPUTS: usize = 400;
 /// The most text that the inputs may have together.
 const MOST_BYTES: usize = 200_000;
 
 /// The arguments of each input, smallest first. Some may be the same.
-pub fn larger_inputs(domains: &[Domain], seed: u64) -> Vec<Vec<Value>> {
+pub fn larger_inputs(domains: &[Domain], most: usize, seed: u64) -> Vec<Vec<Value>> {
     let (mut rng, mut all, mut bytes) = (Rng::with_seed(seed), Vec::new(), 0);
-    while all.len() < MOST_INPUTS && bytes < MOST_BYTES {
+    while all.len() < most && bytes < MOST_BYTES {
         let arguments = Vec::from_iter(domains.iter().map(|domain| domain.random(&mut rng)));
         bytes += joined(&arguments).len();
         all.push(arguments);

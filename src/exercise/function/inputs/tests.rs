@@ -64,7 +64,7 @@ fn every_input_that_is_made_is_within_the_ranges() {
         ("String[] w, List<Integer> a", &["a=7", "a.len=40..50"]),
     ] {
         let domains = domains(parameters, ranges).unwrap();
-        let larger = larger_inputs(&domains, 7);
+        let larger = larger_inputs(&domains, 400, 7);
         let smaller = smaller_inputs(larger.last().unwrap(), &domains);
         assert!(
             !smaller.is_empty()
