@@ -1,6 +1,6 @@
 //! Measures gretel beside the ways of grading that it replaces, in one run, on the same cores.
 //!
-//! `cargo bench` runs everything; `cargo bench -- one class scale layouts java` picks parts.
+//! `cargo bench` runs everything; `cargo bench -- one class scale layouts java functions` picks parts.
 
 mod downloads;
 mod submissions;
@@ -30,6 +30,7 @@ fn main() {
         ("scale", scale),
         ("layouts", layouts),
         ("java", java),
+        ("functions", functions),
     ];
     for (name, part) in parts {
         if chosen.is_empty() || chosen.iter().any(|word| word == name) {
@@ -156,6 +157,40 @@ fn java(bench: &Bench) {
         "100 Java submissions: {ours:.1?}; javac, and java for each case: {script:.1?}; {:.1}x faster",
         script.div_duration_f64(ours)
     );
+}
+
+/// Each example is made from its reference, and then the reference is checked as a submission, in
+/// turn with a right solution to a maze in the same language.
+fn functions(bench: &Bench) {
+    for (example, file, flags) in [
+        ("stairs", "stairs.rs", " --input steps=0..60"),
+        ("subsets", "subsets.rs", " --any-order"),
+        ("run-length", "RunLength.java", ""),
+        ("flood-fill", "FloodFill.java", ""),
+    ] {
+        let path = format!("{}/cases/{example}/reference/{file}", env!("CARGO_MANIFEST_DIR"));
+        bench.write(file, &fs::read_to_string(path).unwrap());
+        let making = time(|| {
+            run(&mut bench.gretel(&format!("assignment new {example} --reference {file}{flags}")))
+        });
+        let (maze, text) = if file.ends_with(".rs") {
+            ("maze.rs", submissions::rust(0))
+        } else {
+            ("maze.java", submissions::java(0))
+        };
+        bench.write(maze, &text);
+        let check = |arguments: &str| {
+            time(|| run(&mut bench.gretel(&format!("check --no-cache {arguments}"))))
+        };
+        let (ours, mazes): (Vec<Duration>, Vec<Duration>) = (0..21)
+            .map(|_| (check(&format!("{file} --assignment {example}")), check(maze)))
+            .unzip();
+        let (ours, mazes) = (median(ours), median(mazes));
+        println!(
+            "{example}: new: {making:.1?}; one check: {ours:.0?}; a maze: {mazes:.0?}; {:.2}x its time",
+            ours.div_duration_f64(mazes)
+        );
+    }
 }
 
 struct Bench(TempDir);

@@ -12,13 +12,15 @@ impl Assignment {
 
     pub fn faults(&self) -> Vec<String> {
         let folder = Folder::argument_for(self.folder.as_deref().unwrap_or(".".as_ref()));
-        let mend = format!("run `gretel assignment expect {folder}`");
+        let is_copy = self.references.is_empty() && !self.functions.is_empty();
+        let mend = match is_copy {
+            true => {
+                "only the instructor's own copy has the reference that could mend this".to_owned()
+            }
+            false => format!("run `gretel assignment expect {folder}`"),
+        };
         if let Some(fault) = self.exercise.fault() {
-            let is_copy = self.references.is_empty();
-            return vec![format!(
-                "{fault}; {}",
-                if is_copy { "get a new copy of the assignment" } else { &mend }
-            )];
+            return vec![format!("{fault}; {mend}")];
         }
         let mut faults: Vec<String> =
             self.cases.iter().filter_map(|case| fault_of(case, &mend)).collect();
@@ -66,6 +68,9 @@ fn fault_of(case: &Case, mend: &str) -> Option<String> {
     let (expected, out) = (&case.expected, case.path.with_extension("out"));
     if let Some(fault) = &expected.fault {
         return Some(format!("{}: {fault}", case.path.display()));
+    }
+    if !expected.is_known {
+        return Some(format!("{} has no expected answer yet; {mend}", case.path.display()));
     }
     let Some(stored) = &case.stored_out else {
         return Some(format!("{} is missing; {mend}", out.display()));

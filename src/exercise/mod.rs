@@ -102,6 +102,8 @@ pub struct Expected {
     /// The text of the input, as gretel writes it.
     pub input: String,
     pub out: String,
+    /// If not, the reference has yet to be run on this input, and `out` is empty.
+    pub is_known: bool,
     /// Other outputs that pass too.
     pub also_right: Vec<String>,
     /// Why the reference has no sensible answer, if it has none.

@@ -22,20 +22,10 @@ pub fn tally(grade: &Grade) -> Vec<Item> {
     if grade.status == Status::Graded {
         let passed = grade.cases.iter().filter(|case| case.verdict == Verdict::Pass).count();
         let worth: Points = grade.cases.iter().map(|case| case.max_score).sum();
-        let mut reason = format!(
+        let reason = format!(
             "Your answer is right on {passed} of {}.",
             count(grade.cases.len(), grade.input_noun())
         );
-        if grade.functions.len() > 1 {
-            let each = grade.functions.iter().map(|function| {
-                format!(
-                    "`{}` {}",
-                    function.name,
-                    score_of(Some(function.score), function.max_score)
-                )
-            });
-            reason += &format!(" With the sweep: {}.", Vec::from_iter(each).join(", "));
-        }
         items.push(item("Cases", score_of(Some(grade.case_points()), worth), reason));
     }
     if let Some(sweep) = &grade.sweep {
@@ -43,6 +33,16 @@ pub fn tally(grade: &Grade) -> Vec<Item> {
             "Sweep",
             score_of(Some(sweep.score), sweep.max_score),
             prose::sweep_standing(grade, sweep),
+        ));
+    }
+    if grade.functions.len() > 1 {
+        let each = grade.functions.iter().map(|function| {
+            format!("`{}` {}", function.name, score_of(Some(function.score), function.max_score))
+        });
+        items.push(item(
+            "Of these",
+            String::new(),
+            format!("{}.", Vec::from_iter(each).join(", ")),
         ));
     }
     for rule in grade.rules.iter().filter(|rule| rule.penalty > Points::ZERO) {

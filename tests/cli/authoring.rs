@@ -137,3 +137,41 @@ fn a_handout_has_the_visible_cases_only_and_says_what_is_hidden() {
     );
     desk.run("check hw").exits(0).says("Score: 24/24").says("16 more points are hidden");
 }
+
+#[test]
+fn fix_adds_the_mazes_that_are_missing() {
+    let desk = Desk::with_small_assignment();
+    desk.run("assignment verify small").exits(1).says("let through").says("With --fix");
+    desk.run("assignment verify small --fix").exits(0).says("added-1.txt");
+    desk.run("assignment verify small").exits(0);
+}
+
+#[test]
+fn a_maze_assignment_may_forbid_words_and_have_its_own_starter() {
+    let desk = Desk::with_small_assignment();
+    desk.edit(
+        "small/gretel.toml",
+        "[limits]",
+        "forbid = [\"VecDeque\"]\n[penalties]\nforbidden-words = 3\n[limits]",
+    );
+    desk.write("clean.rs", crate::harness::rust_that("// no VecDeque here"));
+    desk.write(
+        "uses.rs",
+        crate::harness::rust_that("let _ = std::collections::VecDeque::<u8>::new();"),
+    );
+    desk.run("check clean.rs --assignment small").exits(0);
+    desk.run("check uses.rs --assignment small")
+        .exits(1)
+        .says("Score: 37/40")
+        .says("`VecDeque` is forbidden");
+
+    desk.run("init ours --assignment small").exits(0);
+    assert!(desk.read("ours/README.md").contains("(`VecDeque`) | 3 |"));
+    desk.write("small/README.md", "Our {{title}}\n")
+        .write("small/Starter.java", "class Escape {}\n");
+    desk.run("init theirs --assignment small --lang java").exits(0).says("Used your");
+    assert_eq!(
+        [desk.read("theirs/README.md"), desk.read("theirs/Escape.java")],
+        ["Our {{title}}\n", "class Escape {}\n"]
+    );
+}

@@ -125,6 +125,16 @@ impl Desk {
         desk
     }
 
+    /// Copies a folder of `cases/` here.
+    pub fn copy_example(&self, name: &str) -> &Self {
+        let files = walkdir::WalkDir::new(project("cases").join(name)).into_iter().flatten();
+        for file in files.filter(|entry| entry.file_type().is_file()) {
+            let path = file.path().strip_prefix(project("cases")).unwrap();
+            self.write(path.to_str().unwrap(), fs::read(file.path()).unwrap());
+        }
+        self
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }

@@ -7,6 +7,7 @@ mod class;
 mod corpus;
 mod feedback;
 mod formats;
+mod functions;
 mod harness;
 #[cfg(target_os = "linux")]
 mod machine;

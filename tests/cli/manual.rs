@@ -69,6 +69,24 @@ fn an_instructor_can_follow_the_manual() {
 }
 
 #[test]
+fn an_instructor_can_go_from_a_solution_to_a_graded_class() {
+    let desk = Desk::new();
+    let page = std::fs::read_to_string(project("docs/own-assignment.md")).unwrap();
+    let right = page.split_once("```java\n").unwrap().1.split_once("```").unwrap().0;
+    let wrong = right.replace("n == 0", "n <= 1");
+    let files = [
+        ("student1_11_90_Ladder.java", right.as_bytes()),
+        ("student2_12_91_Ladder.java", wrong.as_bytes()),
+    ];
+    desk.write("Ladder.java", right).write("submissions.zip", zip(&files));
+    follow("docs/own-assignment.md", &desk);
+    let score = |student: &str| {
+        desk.json(&format!("results/students/{student}/result.json"))["score"].clone()
+    };
+    assert_eq!([score("student1"), score("student2")], [40, 0]);
+}
+
+#[test]
 fn the_readme_shows_a_real_report() {
     let desk = Desk::new();
     let name = "tests/corpus/wrong/forest_right_down_left_up.rs";

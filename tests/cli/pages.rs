@@ -219,3 +219,23 @@ fn the_class_page_finds_who_made_a_mistake_and_a_student_s_page_has_their_name()
     assert!(feedback.contains("<h1>Escape: bob</h1>") && !feedback.contains("protections"));
     assert!(desk.read("out/students/bob/report.html").contains("protections"));
 }
+
+#[test]
+fn a_function_s_page_draws_its_calls_and_marks_the_wrong_one() {
+    let desk = Desk::new();
+    let solver = "class A { static String encode(String s) {
+        return s.isEmpty() ? \"<img src=x onerror=alert(1)>\" : \"1\" + s.charAt(0) + encode(s.substring(1));
+    } }";
+    desk.write("A.java", solver).copy_example("run-length");
+    desk.run("check A.java --assignment run-length --case encode-05 --html page.html").exits(1);
+    for screen in [SCREENS[0], SCREENS[3]] {
+        let script = "return failed({
+            marks: all('.tree mark').length === 1 && one('.tree mark').textContent.startsWith('encode(\"\")'),
+            wrong: all('.tree .bad').length > 0,
+            sides: one('.sides').textContent.includes('≠'),
+            text: all('img').length === 0,
+            fits: document.documentElement.scrollWidth <= innerWidth,
+        })";
+        assert_sees(&desk, "page.html", screen, script, "");
+    }
+}

@@ -9,7 +9,7 @@ use crate::harness::{Desk, Ran, TIGHT_LIMITS, java_that, rust_that, sample};
 use crate::stranger::{as_ordinary_user, without_landlock};
 
 /// Gives the merged output. Tango's limits are 100 processes and 100 MiB a file.
-fn run_on_tango(desk: &Desk, hand_in: &str, source: &str, has_landlock: bool) -> String {
+pub fn run_on_tango(desk: &Desk, hand_in: &str, source: &str, has_landlock: bool) -> String {
     let _ = fs::remove_dir_all(desk.path("job"));
     desk.write("job/Makefile", desk.read("bundle/autograde-Makefile"))
         .write(&format!("job/{hand_in}"), source);
@@ -23,7 +23,7 @@ fn run_on_tango(desk: &Desk, hand_in: &str, source: &str, has_landlock: bool) ->
         .stdout
 }
 
-fn autolab_total(output: &str) -> f64 {
+pub fn autolab_total(output: &str) -> f64 {
     assert!(output.len() < 1_024_000 && !output.contains('Ж'));
     let lines: Vec<Value> = output
         .lines()
@@ -95,7 +95,7 @@ fn on_autolab_without_landlock_the_cases_are_still_out_of_reach() {
     }
 }
 
-fn run_on_gradescope(
+pub fn run_on_gradescope(
     desk: &Desk,
     name: &str,
     source: &str,

@@ -178,21 +178,15 @@ impl Exercise for FunctionExercise {
         let input = read_case(name, text, &self.setup)?;
         let (declared, row) =
             (&self.setup.interface.functions()[input.function], self.case_row(&input));
-        let advice = if self.setup.references.is_empty() {
-            "only the instructor can add a case"
-        } else {
-            "run `gretel assignment expect`"
-        };
         let expected = Expected {
             number: self.cases.len(),
             function: Some((input.function, declared.name.clone())),
             size: usize::try_from(input.size()).unwrap_or(usize::MAX),
             input: input.to_file(&self.setup.interface),
             out: row.map(|row| row.answer.to_file(declared)).unwrap_or_default(),
+            is_known: row.is_some(),
             also_right: Vec::new(),
-            fault: row
-                .is_none()
-                .then(|| format!("this input has no expected answer yet; {advice}")),
+            fault: None,
         };
         self.cases.push(input);
         Ok(expected)

@@ -88,6 +88,7 @@ impl Exercise for MazeExercise {
             size: solved.grid.size(),
             input: solved.grid.to_file(),
             out: solved.expected_out(),
+            is_known: true,
             also_right: solved
                 .also_right
                 .iter()

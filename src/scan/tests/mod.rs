@@ -120,3 +120,47 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_forbidden_word_counts_only_where_it_is_the_library_s() {
+    let words = ["repeat", "HashMap", "Math.pow"].map(str::to_owned);
+    for (language, text, uses) in [
+        (
+            Language::Java,
+            "import java.util.HashMap; class A { String f() { return \"repeat\"; /* HashMap */ } }",
+            0,
+        ),
+        (
+            Language::Java,
+            "class A { Object m = new HashMap<>(); int f(int pow) { return Math . pow(2, pow); } }",
+            2,
+        ),
+        (
+            Language::Java,
+            "class A { String repeat(int n) { return this.repeat(n) + repeat(n) + A.repeat(n); } }",
+            0,
+        ),
+        (
+            Language::Java,
+            "class A { String repeat(int n) { return \"#\".repeat(n); } void main() { \"\".repeat(1); } }",
+            1,
+        ),
+        (
+            Language::Rust,
+            "use std::collections::HashMap as M; fn f(repeat: u8) -> u8 { repeat }",
+            1,
+        ),
+        (
+            Language::Rust,
+            "fn f() { std::iter::repeat(1); str::repeat(\"a\", 2); } #[test] fn t() { HashMap::new(); }",
+            2,
+        ),
+    ] {
+        let source = source(language, text);
+        assert_eq!(
+            forbidden_words(&Outline::of(&source), Kind::Escape.contract(), &words).len(),
+            uses,
+            "{text}"
+        );
+    }
+}

@@ -18,6 +18,7 @@ use crate::scan::Source;
 /// Each level may take two more processes.
 const MOST_LEVELS: usize = 12;
 const MOST_CHECKED: usize = 40;
+const ALL_RIGHT: &str = "Every recursive call that it makes is right, so look";
 
 pub struct Cause {
     /// The calls that were checked, by their numbers.
@@ -61,40 +62,41 @@ pub fn find(runner: &FunctionRunner<'_, '_>, judged: &Judged, root: Call<'_>) ->
     let subject = if cause.number == root.number { "It" } else { "That call" };
     let unknown =
         inner.iter().find(|(_, checked)| !matches!(checked, Checked::Right)).map(|(call, _)| *call);
-    let recurses_in_helper = cause.descendants().any(|call| {
-        call.depth() > cause.depth() + 1
-            && call.caller().is_some_and(|caller| caller.has_function_of(call))
-    });
+    let helpers = Vec::from_iter(
+        cause.callees().filter(|call| inner.iter().all(|(graded, _)| graded.number != call.number)),
+    );
+    let origin = origin_of_value(cause);
     // A call that has not returned may have made more calls than were recorded.
     let is_whole = cause.value().is_some() || judged.calls().is_complete();
-    let mut is_certain = false;
-    match unknown {
-        _ if !is_whole => {}
-        Some(call) => sentences
-            .push(format!("{subject} depends on {}, which gretel cannot check.", with_value(call))),
-        None if inner.is_empty() && !recurses_in_helper => {
-            is_certain = true;
-            let recurses_elsewhere = runner.setup.must_recurse[judged.expected.input.function];
-            sentences.extend(recurses_elsewhere.then(|| format!("{subject} makes no recursive call, so either it needs one, or its base case is wrong.")));
+    let is_certain = is_whole && unknown.is_none() && helpers.is_empty();
+    sentences.extend(match (unknown, helpers.first()) {
+        _ if !is_whole => None,
+        (Some(call), _) => Some(format!("{subject} makes no call that is known to be wrong, but gretel cannot check {}.", with_value(call))),
+        (None, None) if inner.is_empty() => has_base_case(runner, judged)
+            .then(|| format!("{subject} makes no recursive call, so either it needs one, or its base case is wrong.")),
+        (None, None) => Some(format!("{ALL_RIGHT} at which calls it makes, and at what it does with them.")),
+        (None, Some(&helper)) if !inner.is_empty() => Some(format!("{ALL_RIGHT} at its own lines, and at its helpers, such as {}.", with_value(helper))),
+        (None, Some(_)) if origin.number != cause.number => {
+            line = line_of(origin, source);
+            Some(format!("That value comes from {}.", quoted_call(origin)))
         }
-        None if inner.is_empty() => {
-            let origin = origin_of_value(cause);
-            if origin.number != cause.number {
-                sentences.push(format!("That value comes from {}.", quoted_call(origin)));
-                line = line_of(origin, source);
-            } else if let [helper] = Vec::from_iter(cause.callees())[..]
-                && cause.value() == Some("")
-            {
+        (None, Some(&helper)) => {
+            if helpers.len() == 1 && cause.value() == Some("") {
                 line = line_of(helper, source);
             }
+            Some(format!("{subject} relies on {}, which gretel cannot check.", with_value(helper)))
         }
-        None => {
-            is_certain = true;
-            sentences.push("Every recursive call that it makes is right, so look at which calls it makes, and at what it does with them.".to_owned());
-        }
-    }
+    });
     marks.insert(cause.number, if is_certain { Mark::Cause } else { Mark::Wrong });
     Ok(Cause { marks, words: sentences.join(" "), line })
+}
+
+/// Whether it helps to speak of base cases. It does not if all that is wrong is a needless change to an argument.
+fn has_base_case(runner: &FunctionRunner<'_, '_>, judged: &Judged) -> bool {
+    let Row { input, answer, .. } = &*judged.expected;
+    let is_needless_change =
+        |part: &Part| matches!(part, Part::Argument(at) if !answer.changed.contains_key(at));
+    runner.setup.must_recurse[input.function] && !judged.differences.iter().all(is_needless_change)
 }
 
 /// The line that returned. For a function that just came to its end, the one that declares it.
@@ -167,6 +169,12 @@ fn check(
     });
     let (places, inputs): (Vec<usize>, Vec<FunctionInput>) = inputs.unzip();
     let rows = runner.oracle.rows(&Vec::from_iter(&inputs))?;
+    // Outside the ranges, a right solution may differ from the reference. The table has the calls out
+    // there that the reference itself relies on.
+    let is_free = |(_, input): &(&usize, &FunctionInput)| {
+        !runner.setup.is_in_range(input) && runner.table.get(input).is_none()
+    };
+    let free = Vec::from_iter(places.iter().zip(&inputs).filter(is_free).map(|(&at, _)| at));
     let mut checked = vec![Checked::Unknown; calls.len()];
     let mut again: Vec<(usize, Arc<Row>)> = Vec::new();
     for (at, row) in places.into_iter().zip(rows).filter_map(|(at, row)| Some((at, row?))) {
@@ -200,5 +208,10 @@ fn check(
         }
         ControlFlow::Continue(())
     })?;
+    for at in free {
+        if matches!(checked[at], Checked::Wrong(_)) {
+            checked[at] = Checked::Unknown;
+        }
+    }
     Ok(checked)
 }

@@ -37,14 +37,10 @@ impl<'a> Oracle<'a> {
         self.hidden.contains(&input.key())
     }
 
-    /// For each input, its row if a student may be shown it. The reference is not asked about an input
-    /// outside the ranges, since a right solution may treat that in another way.
+    /// For each input, its row if that is known and a student may be shown it.
     pub fn rows(&self, inputs: &[&FunctionInput]) -> Result<Vec<Option<Arc<Row>>>> {
-        let is_asked = |input: &FunctionInput| {
-            self.table.get(input).is_none()
-                && self.setup.is_in_range(input)
-                && !self.is_hidden(input)
-        };
+        let is_asked =
+            |input: &FunctionInput| self.table.get(input).is_none() && !self.is_hidden(input);
         let mut asked = self
             .ask(&Vec::from_iter(inputs.iter().copied().filter(|input| is_asked(input))))?
             .into_iter();

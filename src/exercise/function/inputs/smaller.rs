@@ -8,6 +8,21 @@ const MOST_INPUTS: usize = 300;
 /// The arguments of each, smallest first. They are all within the ranges.
 pub fn smaller_inputs(arguments: &[Value], domains: &[Domain]) -> Vec<Vec<Value>> {
     let mut all = with_one_smaller(arguments);
+    // A number may be a place in a list, which moves when something before it is cut out.
+    let shorter = all.iter().filter(|smaller| {
+        smaller
+            .iter()
+            .zip(arguments)
+            .all(|(new, old)| new == old || matches!(new, Value::List(_) | Value::Text(_)))
+    });
+    let moved = shorter.take(MOST_INPUTS / 4).flat_map(|smaller| {
+        let lowered = |(at, value): (usize, &Value)| match *value {
+            Value::Integer(place @ 1..) => Some(with(smaller, at, Value::Integer(place - 1))),
+            _ => None,
+        };
+        smaller.iter().enumerate().filter_map(lowered)
+    });
+    all.extend(Vec::from_iter(moved));
     all.retain(|smaller| domains.iter().zip(smaller).all(|(domain, value)| domain.holds(value)));
     all.sort_by_key(|smaller| Value::size_of(smaller));
     all.truncate(MOST_INPUTS);
@@ -15,12 +30,13 @@ pub fn smaller_inputs(arguments: &[Value], domains: &[Domain]) -> Vec<Vec<Value>
 }
 
 fn with_one_smaller(values: &[Value]) -> Vec<Vec<Value>> {
-    let replaced = |at: usize| {
-        smaller(&values[at])
-            .into_iter()
-            .map(move |value| [&values[..at], &[value], &values[at + 1..]].concat())
-    };
+    let replaced =
+        |at: usize| smaller(&values[at]).into_iter().map(move |value| with(values, at, value));
     (0..values.len()).flat_map(replaced).take(4 * MOST_INPUTS).collect()
+}
+
+fn with(values: &[Value], at: usize, value: Value) -> Vec<Value> {
+    [&values[..at], &[value], &values[at + 1..]].concat()
 }
 
 fn smaller(value: &Value) -> Vec<Value> {
