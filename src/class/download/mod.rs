@@ -12,6 +12,7 @@ use crate::assignment::SETTINGS_FILE;
 use crate::contract::Contract;
 use crate::error::{Error, Result};
 use crate::exercise::BUILT_IN;
+use crate::exercise::function::TABLE_FILE;
 use crate::intake::{Body, Fit, Item};
 use crate::scan::Source;
 use top::{is_work, top, wrapping_folders};
@@ -20,7 +21,8 @@ use top::{is_work, top, wrapping_folders};
 const MOST_FILES: usize = 20;
 const TYPED: &str = "text or a link that was typed in, which gretel does not read";
 /// What a starter project has beside the solution, apart from dotfiles and the supplied classes.
-const STARTER: [&str; 5] = [SETTINGS_FILE, "README.md", "Cargo.toml", "Cargo.lock", "cases"];
+const STARTER: [&str; 6] =
+    [SETTINGS_FILE, TABLE_FILE, "README.md", "Cargo.toml", "Cargo.lock", "cases"];
 
 pub struct Download<'a> {
     pub layout: Layout,
