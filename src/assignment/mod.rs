@@ -1,5 +1,6 @@
 //! An assignment: its settings, its cases, and what each is worth.
 
+mod costs;
 mod faults;
 mod folder;
 mod settings;

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::de::Error as _;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize};
 
+use super::costs::Cost;
 use crate::error::{Error, Result};
-use crate::exercise::function::{self, Comparison};
+use crate::exercise::function::Comparison;
 use crate::exercise::maze::{self, Backtrack, Order};
 use crate::exercise::{Mistake, Rule};
 use crate::intake::Accepted;
@@ -16,8 +17,6 @@ use crate::points::Points;
 use crate::scan::Language;
 
 const FORMAT: u32 = 1;
-/// The total that the default penalties and prices are given for.
-const USUAL_TOTAL: Points = Points::whole(40);
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -46,9 +45,9 @@ pub struct Settings {
     #[serde(default)]
     pub weights: BTreeMap<String, Weight>,
     #[serde(default)]
-    penalties: BTreeMap<Rule, Cost>,
+    pub(super) penalties: BTreeMap<Rule, Cost>,
     /// Without this table, no mistake has a price.
-    mistakes: Option<BTreeMap<Mistake, Cost>>,
+    pub(super) mistakes: Option<BTreeMap<Mistake, Cost>>,
     #[serde(default)]
     pub limits: Limits,
     #[serde(default, skip_serializing_if = "Accepted::is_anything")]
@@ -140,31 +139,6 @@ impl From<Points> for Weight {
     }
 }
 
-/// A rule's penalty, or a mistake's price. `None` means that it is switched off.
-#[derive(Debug, Clone, Copy)]
-struct Cost(Option<Points>);
-
-impl<'de> Deserialize<'de> for Cost {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
-        match toml::Value::deserialize(deserializer)? {
-            toml::Value::String(word) if word == "off" => Ok(Self(None)),
-            number => match not_negative(number) {
-                Ok(points) => Ok(Self(Some(points))),
-                Err(_) => Err(D::Error::custom("expected a number of 0 or more, or \"off\"")),
-            },
-        }
-    }
-}
-
-impl Serialize for Cost {
-    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        match self.0 {
-            Some(points) => points.serialize(serializer),
-            None => serializer.serialize_str("off"),
-        }
-    }
-}
-
 impl Settings {
     pub fn parse(text: &str, path: &Path) -> Result<Self> {
         let settings: Self = toml::from_str(text).map_err(|mut cause: toml::de::Error| {
@@ -219,61 +193,6 @@ impl Settings {
     pub fn weight(&self, case: &str) -> f64 {
         self.weights.get(case).map_or(1.0, |weight| weight.0)
     }
-
-    /// The rules that have any meaning here, in the exercise's order.
-    fn rules(&self) -> impl Iterator<Item = Rule> {
-        let needs_recursion = self.kind != Kind::Function
-            || self.functions.values().any(|function| function.must_recurse);
-        let own = self.kind.maze().map_or(&function::RULES[..], maze::Kind::rules).iter().copied();
-        own.filter(move |&rule| rule != Rule::MustRecurse || needs_recursion)
-            .chain((!self.forbid.is_empty()).then_some(Rule::ForbiddenWords))
-    }
-
-    fn mistakes(&self) -> impl Iterator<Item = Mistake> + use<> {
-        self.kind.maze().into_iter().flat_map(maze::Kind::mistakes)
-    }
-
-    /// The rules that are enforced, in the exercise's order, each with its penalty.
-    pub fn penalties(&self) -> impl Iterator<Item = (Rule, Points)> {
-        self.rules().filter_map(|rule| Some((rule, self.penalty(rule)?)))
-    }
-
-    fn penalty(&self, rule: Rule) -> Option<Points> {
-        match (self.penalties.get(&rule), rule) {
-            (Some(Cost(chosen)), _) => *chosen,
-            (None, Rule::MustRecurse) if self.kind != Kind::Function => self.penalty(Rule::NoLoops),
-            (None, _) => Some(self.scaled(rule.default_penalty())),
-        }
-    }
-
-    /// The mistakes that have a price, each with it.
-    pub fn prices(&self) -> BTreeMap<Mistake, Points> {
-        let Some(chosen) = &self.mistakes else { return BTreeMap::new() };
-        let price = |mistake: Mistake| match chosen.get(&mistake) {
-            Some(Cost(price)) => Some((mistake, (*price)?)),
-            None => Some((mistake, self.scaled(mistake.default_price()?))),
-        };
-        self.mistakes().filter_map(price).collect()
-    }
-
-    /// Mazes that have neither a total nor `[mistakes]` keep the first release's penalties.
-    fn scaled(&self, default: Points) -> Points {
-        let follows_sum = self.mistakes.is_some() || self.kind == Kind::Function;
-        let sum = follows_sum.then(|| self.points.cases + self.points.sweep);
-        let total = self.points.total.or(sum).unwrap_or(USUAL_TOTAL);
-        // Rounding must not make anything free.
-        let least = Points::HUNDREDTH.min(total);
-        default.scaled(USUAL_TOTAL, total).max(least).max(Points::ZERO)
-    }
-
-    /// Writes out every default that follows the total, so that the points can change without them.
-    pub fn fix_costs(&mut self) {
-        let penalties = self.rules().map(|rule| (rule, Cost(self.penalty(rule))));
-        let (penalties, prices) = (penalties.collect(), self.prices());
-        let price = |mistake: Mistake| (mistake, Cost(prices.get(&mistake).copied()));
-        self.mistakes = self.mistakes.as_ref().map(|_| self.mistakes().map(price).collect());
-        self.penalties = penalties;
-    }
 }
 
 fn known_format<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Result<u32, D::Error> {
@@ -306,7 +225,7 @@ fn words<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Vec<
     }
 }
 
-fn not_negative<'de, D: Deserializer<'de>>(
+pub(super) fn not_negative<'de, D: Deserializer<'de>>(
     deserializer: D,
 ) -> std::result::Result<Points, D::Error> {
     let points = Points::deserialize(deserializer)?;

@@ -1,5 +1,7 @@
 //! The passages that several formats share. Whatever a student wrote is made printable here.
 
+use std::collections::HashSet;
+
 use super::TextStyle;
 use super::fixes::excerpt;
 use crate::exercise::function::{CallTree, Mark};
@@ -66,7 +68,13 @@ pub fn finding(finding: &Finding) -> String {
 }
 
 pub fn findings(rule: &RuleResult) -> String {
-    paragraphs(rule.findings.iter().map(|found| Some(finding(found))))
+    // A helper's loop is found once for each function that calls it.
+    let mut seen = HashSet::new();
+    paragraphs(
+        rule.findings
+            .iter()
+            .map(|found| Some(finding(found)).filter(|words| seen.insert(words.clone()))),
+    )
 }
 
 pub fn rule_standing(rule: &RuleResult) -> String {

@@ -17,9 +17,9 @@ pub fn cross_check(
     setup: &Setup,
     reference: &Reference<'_>,
     rows: &[&Row],
+    share: Share,
 ) -> Result<Vec<Option<Disagreement>>> {
-    let answers =
-        reference.answers(&Vec::from_iter(rows.iter().map(|row| &row.input)), Share::Third)?;
+    let answers = reference.answers(&Vec::from_iter(rows.iter().map(|row| &row.input)), share)?;
     let (name, first) = (reference.name(), &setup.references[0].name);
     let check = rows.iter().zip(answers).map(|(row, answered)| {
         let call = || shorten(&row.input.as_call(&setup.interface.sides[0]), 80);

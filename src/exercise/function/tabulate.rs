@@ -205,7 +205,8 @@ impl FunctionRows<'_, '_> {
     fn keep_agreed(&mut self) -> Result<Option<String>> {
         let mut fault = None;
         for reference in self.references {
-            let checked = cross_check(self.setup, reference, &Vec::from_iter(&self.rows))?;
+            let checked =
+                cross_check(self.setup, reference, &Vec::from_iter(&self.rows), Share::Tenth)?;
             for (row, failure) in std::mem::take(&mut self.rows).into_iter().zip(checked) {
                 match failure {
                     None => self.rows.push(row),
@@ -262,7 +263,8 @@ impl FunctionRows<'_, '_> {
                 .map_err(|why| refuse(&format!("the reference has no answer to it, as {why}")))?;
             let row = Row { purpose: Purpose::Case, input: input.clone(), answer };
             for reference in &self.references[1..] {
-                if let Some(failure) = cross_check(self.setup, reference, &[&row])?.pop().flatten()
+                if let Some(failure) =
+                    cross_check(self.setup, reference, &[&row], Share::Third)?.pop().flatten()
                 {
                     return Err(refuse(&failure.words));
                 }

@@ -6,7 +6,7 @@ use super::agreement::cross_check;
 use super::examine::loops_in;
 use super::mutants::prove;
 use super::new_cases::named;
-use super::reference::Reference;
+use super::reference::{Reference, Share};
 use super::setup::Setup;
 use super::table::{Purpose, Row, Table};
 use crate::error::Result;
@@ -27,7 +27,8 @@ pub fn verify(
         table.rows().iter().map(|row| &**row).filter(|row| row.purpose != Purpose::Inner),
     );
     for reference in setup.build_references(host)? {
-        let disagreement = cross_check(setup, &reference, &rows)?.into_iter().flatten().next();
+        let disagreement =
+            cross_check(setup, &reference, &rows, Share::Third)?.into_iter().flatten().next();
         found.faults.extend(disagreement.map(|first| {
             format!("{}. If the reference is right, run `gretel assignment expect`", first.words)
         }));

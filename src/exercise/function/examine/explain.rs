@@ -50,8 +50,7 @@ impl FunctionRunner<'_, '_> {
             }
             Ending::Panicked { message, line } => {
                 let inner = judged
-                    .calls()
-                    .unfinished()
+                    .crashed_in()
                     .filter(|call| call.depth() > 0)
                     .map(|call| format!(", in the call {}", quoted_call(call)));
                 let place = if *line > 0 { format!(" on line {line}") } else { String::new() };
@@ -80,7 +79,7 @@ impl FunctionRunner<'_, '_> {
                 match (row.answer.changed.get(&at), actual.changed.get(&at)) {
                     (None, _) => format!("changes `{name}`, which should stay as it was."),
                     (Some(_), None) => format!("leaves `{name}` as it was, but should change it."),
-                    (Some(expected), Some(actual)) => match told_apart(expected, actual) {
+                    (Some(expected), Some(actual)) => match short_texts(expected, actual) {
                         Some([expected, actual]) => {
                             format!("leaves `{name}` as {actual}, but it should be {expected}.")
                         }
@@ -98,16 +97,16 @@ impl FunctionRunner<'_, '_> {
 }
 
 pub fn wrong_result(expected: Option<&Value>, actual: Option<&Value>) -> String {
-    match expected.zip(actual).and_then(|(expected, actual)| told_apart(expected, actual)) {
+    match expected.zip(actual).and_then(|(expected, actual)| short_texts(expected, actual)) {
         Some([expected, actual]) => format!("returns {actual}, but should return {expected}."),
         None => "returns the wrong value.".to_owned(),
     }
 }
 
-/// The two values, unless they differ only in a part that a sentence has no room for.
-fn told_apart(expected: &Value, actual: &Value) -> Option<[String; 2]> {
-    Some([expected, actual].map(|value| brief(&value.to_string())))
-        .filter(|[expected, actual]| expected != actual)
+/// The two values, if a sentence has room for both.
+fn short_texts(expected: &Value, actual: &Value) -> Option<[String; 2]> {
+    Some([expected, actual].map(Value::to_string))
+        .filter(|texts| texts.iter().all(|text| text.chars().count() <= LONGEST_VALUE))
 }
 
 /// With `any_order`, the lines are sorted.

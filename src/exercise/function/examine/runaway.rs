@@ -136,7 +136,7 @@ fn endless_descent(judged: &Judged) -> Option<Runaway<'_>> {
 
 /// A crash in a call that has nothing left to take away: a 0 that cannot go lower, or an empty string or list.
 fn past_the_smallest<'a>(judged: &'a Judged, message: &str) -> Option<Runaway<'a>> {
-    let call = judged.calls().unfinished()?;
+    let call = judged.crashed_in()?;
     let values = arguments(call)?;
     let has_empty = values
         .iter()

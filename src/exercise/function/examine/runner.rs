@@ -33,6 +33,7 @@ pub struct Judged {
     pub actual: Option<Answer>,
     pub differences: Vec<Part>,
     pub verdict: Verdict,
+    root: Option<usize>,
 }
 
 impl Judged {
@@ -44,11 +45,16 @@ impl Judged {
         self.run.calls.as_deref().unwrap_or(Calls::NONE)
     }
 
-    /// The call that the grader made. Any others at the top came before it, as a constructor does.
+    /// The call that the grader made.
     pub fn root(&self) -> Option<Call<'_>> {
+        self.root.map(|number| self.calls().get(number))
+    }
+
+    /// The call in which it crashed, unless that came after the end of the record.
+    pub fn crashed_in(&self) -> Option<Call<'_>> {
         self.calls()
-            .iter()
-            .rfind(|call| call.depth() == 0 && !matches!(call.name(), "new" | "default" | "drop"))
+            .unfinished()
+            .filter(|_| self.verdict == Verdict::Crash && self.calls().is_complete())
     }
 
     /// The student's `.out`.
@@ -118,7 +124,14 @@ impl<'a, 'source> FunctionRunner<'a, 'source> {
             self.setup.comparison.differences(&expected.input, &expected.answer, actual)
         });
         let verdict = Verdict::of(&run.ending, differences.as_ref().is_some_and(Vec::is_empty));
+        // A constructor may have made other calls first.
+        let name = &self.wire.side.functions[expected.input.function].name;
+        let root = run
+            .calls
+            .as_ref()
+            .and_then(|calls| calls.iter().rfind(|call| call.depth() == 0 && call.name() == name));
         Judged {
+            root: root.map(|call| call.number),
             expected: Arc::clone(expected),
             run,
             actual,

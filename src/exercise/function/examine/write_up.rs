@@ -70,16 +70,16 @@ pub fn detail(runner: &FunctionRunner<'_, '_>, judged: &Judged, depth: Depth) ->
             (marks, line) = (cause.marks, cause.line);
         }
         (Verdict::WrongOutput, _) => {}
-        _ => match (runaway::diagnose(judged), judged.calls().unfinished()) {
+        _ => match (runaway::diagnose(judged), judged.crashed_in()) {
             (Some(found), _) => {
                 marks.extend(found.marks.iter().map(|&(call, mark)| (call.number, mark)));
                 (top, line) = (found.top.or(top), found.line.or(line));
             }
-            (None, Some(call)) if judged.verdict == Verdict::Crash => {
+            (None, Some(call)) => {
                 marks.insert(call.number, Mark::Cause);
                 line = call.declared_on().or(line);
             }
-            (None, _) => {}
+            (None, None) => {}
         },
     }
     let line = judged.run.ending.line().or(line);
