@@ -158,6 +158,8 @@ pub enum Mark {
     Cause,
     /// The same call was worked out before.
     Repeated,
+    /// The calls below it go on without end.
+    Endless,
 }
 
 impl CallTree {
@@ -226,6 +228,7 @@ impl TreeCall {
             Some(Mark::Wrong) => "  ✗",
             Some(Mark::Cause) => "  ✗ it goes wrong here",
             Some(Mark::Repeated) => "  ↻ again",
+            Some(Mark::Endless) => "  ✗ it never returns",
         };
         format!("{}{returned}{mark}", self.text)
     }

@@ -48,6 +48,8 @@ pub struct Header {
     format: u32,
     /// What it was made from, as `Setup::digests` gives it.
     pub digests: [String; 2],
+    /// A digest of the other lines. An answer that was lost or edited would otherwise change grades unseen.
+    seal: String,
     /// The declarations, for a copy that has no reference to read them from.
     pub stubs: Vec<Source>,
     /// For each function, whether printing is part of its task.
@@ -75,6 +77,7 @@ impl Header {
         Self {
             format: FORMAT,
             digests,
+            seal: String::new(),
             stubs: interface.sides.iter().map(Side::stub).collect(),
             prints,
             fault: None,
@@ -122,7 +125,11 @@ impl Table {
         }
         let lines = (1..).zip(text.lines()).skip(1).filter(|(_, line)| !line.trim().is_empty());
         let rows = lines.map(|(number, line)| row(line).ok_or_else(|| damaged(number)));
-        Ok(Self::new(header, rows.collect::<Result<_, _>>()?))
+        let rows = rows.collect::<Result<_, _>>()?;
+        if header.seal != seal(text.lines().skip(1)) {
+            return Err("has been edited, or cut short".to_owned());
+        }
+        Ok(Self::new(header, rows))
     }
 
     pub fn to_text(&self, interface: &Interface) -> String {
@@ -137,8 +144,9 @@ impl Table {
                 prints: printed,
             })
         });
-        let lines = [serde_json::to_string(&self.header)].into_iter().chain(stored);
-        lines.flatten().map(|line| line + "\n").collect()
+        let rows: String = stored.flatten().map(|line| line + "\n").collect();
+        let header = Header { seal: seal(rows.lines()), ..self.header.clone() };
+        format!("{}\n{rows}", serde_json::to_string(&header).unwrap_or_default())
     }
 
     pub fn rows(&self) -> &[Arc<Row>] {
@@ -166,6 +174,10 @@ impl Table {
     pub fn prints(&self, function: usize) -> bool {
         self.header.prints.get(function) == Some(&true)
     }
+}
+
+fn seal<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+    blake3::hash(String::from_iter(lines.map(str::trim)).as_bytes()).to_hex()[..16].to_owned()
 }
 
 fn damaged(line: usize) -> String {

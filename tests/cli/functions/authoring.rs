@@ -148,6 +148,8 @@ fn a_change_makes_the_expected_files_stale() {
         .run("check sum.rs --assignment task")
         .exits(2)
         .says("sum_to-01.out is stale");
+    desk.edit("task/expected.jsonl", "\"returns\":\"6\"", "\"returns\":\"7\"");
+    desk.run("check sum.rs --assignment task").exits(2).says("has been edited");
     desk.write("task/expected.jsonl", "<<<<<<< ours\n")
         .run("check sum.rs --assignment task")
         .exits(2)

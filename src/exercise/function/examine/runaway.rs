@@ -103,10 +103,11 @@ fn same_call_within(judged: &Judged) -> Option<Runaway<'_>> {
 /// Calls that go ever deeper, with arguments that keep changing.
 fn endless_descent(judged: &Judged) -> Option<Runaway<'_>> {
     let first = *judged.calls().cycle().first()?;
-    let own = Vec::from_iter(
-        stack(judged).into_iter().filter(|call| call.has_function_of(first)).take(4),
-    );
-    let shown = Vec::from_iter(own.iter().map(|&call| quoted_call(call))).join(", ");
+    let stack = stack(judged);
+    let own =
+        Vec::from_iter(stack.iter().copied().filter(|call| call.has_function_of(first)).take(4));
+    let onward = stack.iter().skip_while(|call| !call.has_function_of(first)).take(4);
+    let shown = Vec::from_iter(onward.map(|&call| quoted_call(call))).join(", ");
     let sizes: Option<Vec<i128>> = own
         .iter()
         .map(|&call| match arguments(call)?[..] {
@@ -131,7 +132,7 @@ fn endless_descent(judged: &Judged) -> Option<Runaway<'_>> {
             "Which of these calls should have stopped? Check that you have a base case for it, and that no step jumps over it.",
         )
     };
-    Some(Runaway::at(own.get(1).copied().unwrap_or(first), first.line(), diagnosis))
+    Some(Runaway { diagnosis, marks: vec![(first, Mark::Endless)], top: None, line: first.line() })
 }
 
 /// A crash in a call that has nothing left to take away: a 0 that cannot go lower, or an empty string or list.
