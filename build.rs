@@ -2,7 +2,8 @@
 
 fn main() {
     for folder in [
-        "cases",
+        "cases/escape",
+        "cases/hansel-gretel",
         "student_template",
         "src/slot",
         "src/toolchain/java/runtime",

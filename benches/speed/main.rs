@@ -159,17 +159,11 @@ fn java(bench: &Bench) {
     );
 }
 
-/// Each example is made from its reference, and then the reference is checked as a submission, in
+/// Each assignment is made from its reference, and then the reference is checked as a submission, in
 /// turn with a right solution to a maze in the same language.
 fn functions(bench: &Bench) {
-    for (example, file, flags) in [
-        ("stairs", "stairs.rs", " --input steps=0..60"),
-        ("subsets", "subsets.rs", " --any-order"),
-        ("run-length", "RunLength.java", ""),
-        ("flood-fill", "FloodFill.java", ""),
-    ] {
-        let path = format!("{}/cases/{example}/reference/{file}", env!("CARGO_MANIFEST_DIR"));
-        bench.write(file, &fs::read_to_string(path).unwrap());
+    for (example, file, reference, flags) in submissions::REFERENCES {
+        bench.write(file, reference);
         let making = time(|| {
             run(&mut bench.gretel(&format!("assignment new {example} --reference {file}{flags}")))
         });

@@ -1,4 +1,4 @@
-//! Distinct Hansel and Gretel submissions. Of every five, three are right and two are wrong.
+//! Distinct Hansel and Gretel submissions, of which three in five are right; and some references.
 
 macro_rules! styles {
     ($ending:literal) => {
@@ -25,3 +25,38 @@ pub fn java(number: u32) -> String {
     let style = styles!(".java")[number as usize % 5];
     style.replace("reaches", &format!("reaches{number}")).replace("last", &format!("last{number}"))
 }
+
+const RUST_GCD: &str = "pub trait Gcd { fn gcd(&self, a: u32, b: u32) -> u32; }
+pub struct Solution;
+impl Gcd for Solution {
+    fn gcd(&self, a: u32, b: u32) -> u32 { if b == 0 { a } else { self.gcd(b, a % b) } }
+}";
+
+/// An assignment's name, its reference's file and text, and the flags that it is made with.
+pub const REFERENCES: [(&str, &str, &str, &str); 5] = [
+    ("gcd", "gcd.rs", RUST_GCD, " --input a=0..1000 --input b=0..1000"),
+    (
+        "stairs",
+        "stairs.rs",
+        include_str!("../../cases/stairs/reference/stairs.rs"),
+        " --input steps=0..60",
+    ),
+    (
+        "subsets",
+        "subsets.rs",
+        include_str!("../../cases/subsets/reference/subsets.rs"),
+        " --any-order --input items=1..3 --input items.len=0..5",
+    ),
+    (
+        "run-length",
+        "RunLength.java",
+        include_str!("../../cases/run-length/reference/RunLength.java"),
+        "",
+    ),
+    (
+        "flood-fill",
+        "FloodFill.java",
+        include_str!("../../cases/flood-fill/reference/FloodFill.java"),
+        "",
+    ),
+];
