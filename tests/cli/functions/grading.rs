@@ -143,3 +143,14 @@ fn a_solver_cannot_read_the_reference_or_the_answers() {
         .replace("if steps < 3 {", &format!("if steps < 3 {{ {reads}"));
     assert_eq!(check(&desk, "stairs", "a.rs", &solver)["score"], 40);
 }
+
+#[test]
+fn a_case_outside_the_ranges_costs_only_its_own_points() {
+    let desk = with_example("stairs");
+    desk.write("stairs/tall.txt", "70").run("assignment expect stairs").exits(0);
+    let stops_at_60 =
+        desk.read("stairs/reference/Stairs.java").replace("new long[steps + 1]", "new long[61]");
+    let grade = check(&desk, "stairs", "A.java", &stops_at_60);
+    assert!(grade["sweep"]["score"] == 8 && grade["score"].as_f64() < Some(40.0), "{grade}");
+    assert_eq!(grade["sweep"]["counterexample"]["call"], "countWays(70)");
+}

@@ -106,16 +106,13 @@ fn examine_one(
     let mut runs = run_cases(false)?;
     let swept =
         (scope == Scope::Everything).then(|| sweep::run(runner, function, &runs)).transpose()?;
-    let diagnosis = match &swept {
-        Some(swept) => swept.smallest.as_ref(),
-        None => runs.first(),
-    }
-    .and_then(runaway::diagnose)
-    .map(|found| found.diagnosis);
+    let shown = swept.as_ref().map_or(runs.first(), |swept| swept.smallest.as_ref());
+    let diagnosis = shown.and_then(runaway::diagnose).map(|found| found.diagnosis);
     let sweep = swept.map(|swept| write_up::sweep(runner, swept)).transpose()?;
     let calls_off =
         |(_, judged): &(usize, &Judged)| judged.calls().iter().count().abs_diff(CALLS_WORTH_SEEING);
-    let is_right = sweep.as_ref().is_some_and(|sweep| sweep.passed);
+    let is_right =
+        sweep.as_ref().is_some_and(|sweep| sweep.passed && sweep.counterexample.is_none());
     let drawn = runs
         .iter()
         .enumerate()

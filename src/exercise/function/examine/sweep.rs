@@ -19,40 +19,76 @@ const MOST_SHRINKING_ROUNDS: usize = 30;
 pub struct Swept {
     /// How many inputs were run.
     pub inputs: usize,
-    /// If not, the time ran out before anything failed.
-    pub is_complete: bool,
-    /// It fails on the input of a hidden case.
-    pub fails_unseen: bool,
-    /// The failure to show. Its calls are recorded.
+    pub standing: Standing,
+    /// The failure to show, which may be a case that is not in the sweep. Its calls are recorded.
     pub smallest: Option<Judged>,
+    /// That failure is a timeout, and a smaller input may have one too.
+    pub is_large: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Standing {
+    Passed,
+    Failed,
+    /// It fails only on the input of a hidden case.
+    FailedUnseen,
+    /// The time ran out before anything failed.
+    TooSlow,
 }
 
 /// `visible` are the runs of the function's visible cases, smallest first.
 pub fn run(runner: &FunctionRunner<'_, '_>, function: usize, visible: &[Judged]) -> Result<Swept> {
-    let failed_case = visible.iter().find(|judged| judged.fails());
-    // Once a case has failed, only a smaller failure is of any use.
-    let is_wanted = |row: &&Arc<Row>| {
-        row.input.function == function && (failed_case.is_none() || row.purpose == Purpose::Small)
-    };
-    let rows = Vec::from_iter(runner.table.sweep().filter(is_wanted).cloned());
+    let failed_cases = || visible.iter().filter(|judged| judged.fails());
+    let mut rows =
+        Vec::from_iter(runner.table.sweep().filter(|row| row.input.function == function).cloned());
+    // A student's copy may have no sweep, and then its cases decide.
+    let has_failed =
+        failed_cases().any(|judged| judged.expected.purpose != Purpose::Case || rows.is_empty());
+    // Once it has failed, only a smaller failure is of any use.
+    rows.retain(|row| !has_failed || row.purpose == Purpose::Small);
     let mut budget = runner.case_runner.budget(BUDGET_IN_CASES);
-    let mut swept = first_failure(runner, &rows, Mode::Shared, &mut budget)?;
-    if swept.is_in_doubt {
+    let mut pass = first_failure(runner, &rows, Mode::Shared, &mut budget)?;
+    if pass.is_in_doubt {
         // A failure went away in a new process, so the solver keeps state from one input to the next.
-        swept = first_failure(runner, &rows, Mode::Alone, &mut budget)?;
+        pass = first_failure(runner, &rows, Mode::Alone, &mut budget)?;
     }
-    let Pass { inputs, fails_unseen, failure, .. } = swept;
-    let is_complete =
-        inputs == rows.len() || failure.is_some() || failed_case.is_some() || fails_unseen;
-    if !is_complete {
-        runner.case_runner.ensure_host_is_sound(SIZE)?;
+
+    // After a case has timed out, the solver gets less time. So a later timeout must happen again with all of it.
+    let is_timeout = |judged: &Judged| judged.run.ending.used_up_its_time();
+    let mut was_cut_short = false;
+    if let Some(later) =
+        pass.failure.take_if(|judged| is_timeout(judged) && visible.iter().any(is_timeout))
+    {
+        let again = match visible
+            .iter()
+            .find(|judged| is_timeout(judged))
+            .filter(|first| Arc::ptr_eq(&first.expected, &later.expected))
+        {
+            Some(first) => first.clone(),
+            None => runner.case_runner.with_full_limits(|| runner.run_one(later.expected))?,
+        };
+        was_cut_short = !again.fails();
+        pass.failure = again.fails().then_some(again);
     }
-    // After a case has timed out, the solver gets less time. So a later timeout proves nothing.
-    let has_timed_out = visible.iter().any(|judged| judged.run.ending.used_up_its_time());
-    let failure = failure.filter(|judged| !has_timed_out || !judged.run.ending.used_up_its_time());
-    let smallest =
-        failure.or(failed_case.cloned()).map(|failure| shrink(runner, failure)).transpose()?;
-    Ok(Swept { inputs, is_complete, fails_unseen, smallest })
+
+    let standing = if has_failed || pass.failure.is_some() {
+        Standing::Failed
+    } else if pass.fails_unseen {
+        Standing::FailedUnseen
+    } else if pass.inputs < rows.len() && !was_cut_short {
+        runner.case_runner.ensure_host_is_sound(SIZE).map(|()| Standing::TooSlow)?
+    } else {
+        Standing::Passed
+    };
+    let smallest = pass
+        .failure
+        .or(failed_cases().next().cloned())
+        .map(|failure| shrink(runner, failure))
+        .transpose()?;
+    let is_large = smallest.as_ref().is_some_and(|judged| {
+        is_timeout(judged) && (was_cut_short || judged.expected.purpose != Purpose::Small)
+    });
+    Ok(Swept { inputs: pass.inputs, standing, smallest, is_large })
 }
 
 #[derive(Default)]

@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 
 use super::runner::{FunctionRunner, Judged};
-use super::sweep::Swept;
+use super::sweep::{Standing, Swept};
 use super::{cause, runaway};
 use crate::error::Result;
 use crate::exercise::function::drawing::{CallTree, Mark, Sides};
 use crate::exercise::function::wire;
-use crate::exercise::{Counterexample, Detail, FirstDifference, Mistake, SweepFindings, Verdict};
+use crate::exercise::{Counterexample, Detail, FirstDifference, SweepFindings, Verdict};
 use crate::record::Ending;
 use crate::shell;
 
@@ -31,24 +31,20 @@ pub fn sweep(runner: &FunctionRunner<'_, '_>, swept: Swept) -> Result<SweepFindi
             ),
             maze: String::new(),
             call: Some(call),
-            is_large: judged.run.ending.used_up_its_time()
-                && runaway::diagnose(judged)
-                    .is_none_or(|found| found.diagnosis.id == Mistake::RepeatedCalls),
+            is_large: swept.is_large,
             verdict: judged.verdict,
             detail: detail(runner, judged, Depth::Full)?,
         })
     });
-    let message = match swept {
-        Swept { is_complete: false, .. } => {
-            Some("Your solver is too slow to get through the sweep in time.")
-        }
-        Swept { fails_unseen: true, smallest: None, .. } => Some(
+    let message = match swept.standing {
+        Standing::TooSlow => Some("Your solver is too slow to get through the sweep in time."),
+        Standing::FailedUnseen => Some(
             "Your solver goes wrong on the input of a hidden case. Try it on larger inputs of your own.",
         ),
-        _ => None,
+        Standing::Passed | Standing::Failed => None,
     };
     Ok(SweepFindings {
-        passed: message.is_none() && counterexample.is_none(),
+        passed: swept.standing == Standing::Passed,
         inputs: swept.inputs,
         message: message.map(str::to_owned),
         counterexample: counterexample.transpose()?,
