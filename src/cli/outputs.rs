@@ -73,7 +73,9 @@ fn sort_of_input(path: &Path) -> Option<&'static str> {
     match path.extension().map(|ending| ending.to_ascii_lowercase()) {
         _ if Language::of_name(&name).is_some() => Some("the name of a source file"),
         _ if [SETTINGS_FILE, "Cargo.toml"].contains(&name.as_str()) => Some("a file of settings"),
-        Some(ending) if ending == "txt" && is_among_cases() => Some("the place of a case's input"),
+        Some(ending) if ending == "txt" && is_among_cases() => {
+            Some("the place of a case's maze or call")
+        }
         Some(ending)
             if ending == "out" && path.with_extension("txt").is_file() && is_among_cases() =>
         {

@@ -147,3 +147,18 @@ fn no_report_speaks_of_mazes() {
         );
     }
 }
+
+#[test]
+fn a_wrong_print_is_placed_on_its_line() {
+    let reference = "public class A { public static void down(int n) {\nif (n == 0) return;\nSystem.out.println(n);\ndown(n - 1); } }";
+    let desk = made_from("A.java", reference, "");
+    for (code, mistake, call, line) in [
+        ("println(n)", "println(n - 1)", "down(1)", 3),
+        ("n == 0", "n <= 1", "down(1)", 2),
+        ("n - 1", "0", "down(2)", 1),
+    ] {
+        let grade = check(&desk, "task", "B.java", &reference.replace(code, mistake));
+        let found = &grade["sweep"]["counterexample"];
+        assert!(found["call"] == call && found["first_difference"]["line"] == line, "{found}");
+    }
+}

@@ -13,7 +13,7 @@ use crate::exercise::function::input::FunctionInput;
 use crate::exercise::function::table::Row;
 use crate::exercise::function::value::Reader;
 use crate::record::{Call, Mode};
-use crate::scan::Source;
+use crate::scan::{Source, reached_from};
 
 /// Each level may take two more processes.
 const MOST_LEVELS: usize = 12;
@@ -106,6 +106,29 @@ pub fn line_of(call: Call<'_>, source: &Source) -> Option<u32> {
             || source.span_of_line(line).is_some_and(|span| source.text[span].contains("return"))
     };
     call.return_line().filter(has_returned).or(call.declared_on())
+}
+
+/// The one line on which the function prints, if it prints the right number of lines, but wrong ones.
+pub fn line_that_misprints(runner: &FunctionRunner<'_, '_>, judged: &Judged) -> Option<u32> {
+    let (outline, Row { input, answer, .. }) = (runner.case_runner.outline(), &*judged.expected);
+    let [expected, actual] =
+        runner.setup.comparison.printed_lines(&answer.printed, &judged.actual.as_ref()?.printed);
+    if !judged.differences.contains(&Part::Printed) || actual.len() != expected.len() {
+        return None;
+    }
+    let (tokens, reached) = (
+        &outline.tokens,
+        reached_from(outline, &[runner.wire.side.locate(input.function, outline)?]),
+    );
+    let prints = (0..tokens.len()).filter(|&at| {
+        matches!(tokens.text(at), "print" | "println" | "printf" | "write" | "writeln")
+            && tokens.before(at, 2) != "err"
+            && outline.owner_index(at).is_some_and(|owner| reached.contains(&owner))
+    });
+    match Vec::from_iter(prints)[..] {
+        [only] => Some(outline.source.line_at(tokens.span(only, only).start)),
+        _ => None,
+    }
 }
 
 fn with_value(call: Call<'_>) -> String {

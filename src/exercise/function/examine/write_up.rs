@@ -78,7 +78,15 @@ pub fn detail(runner: &FunctionRunner<'_, '_>, judged: &Judged, depth: Depth) ->
             (None, None) => {}
         },
     }
-    let line = judged.run.ending.line().or(line);
+    // A function that returns nothing has no line of its own to point at, unless it prints on just one.
+    let is_first_line =
+        judged.calls().iter().any(|call| call.declared_on() == line && call.value() == Some(""));
+    let line = judged
+        .run
+        .ending
+        .line()
+        .or(is_first_line.then(|| cause::line_that_misprints(runner, judged)).flatten())
+        .or(line);
 
     let declared = &runner.wire.side.functions[judged.expected.input.function];
     let sides = judged.actual.iter().flat_map(|actual| {
