@@ -68,7 +68,7 @@ fn section(setup: &Setup, table: &Table, function: usize, language: Language) ->
         Vec::from_iter(setup.ranges(function).into_iter().map(|range| format!("`{range}`")));
     let inputs = (!ranges.is_empty()).then(|| {
         format!(
-            "Its inputs are within these ranges, with both ends included: {}.",
+            "The inputs of its sweep are within these ranges, with both ends included: {}.",
             ranges.join(", ")
         )
     });
