@@ -78,8 +78,8 @@ impl Folder {
         let list = |folder: &Path| {
             Ok(files.keys().filter(|path| path.parent() == Some(folder)).cloned().collect())
         };
-        let mut settings =
-            Settings::parse(&Self::embedded_settings(name), &root.join(SETTINGS_FILE))?;
+        let file = root.join(SETTINGS_FILE);
+        let mut settings = Settings::parse(files.get(&file).unwrap_or(&""), &file)?;
         let task = Task::read(&mut settings, root)?;
         Ok(Self { settings, task, cases: read_cases(root, list, read)?, path: None })
     }
@@ -119,11 +119,7 @@ impl Folder {
     }
 
     pub fn requirements(&self) -> Requirements<'_> {
-        Requirements {
-            contract: self.contract(),
-            accepted: &self.settings.submission,
-            limits: &self.settings.limits,
-        }
+        self.settings.requirements(self.contract())
     }
 }
 

@@ -104,11 +104,7 @@ impl Assignment {
     }
 
     pub fn requirements(&self) -> Requirements<'_> {
-        Requirements {
-            contract: self.contract(),
-            accepted: &self.settings.submission,
-            limits: &self.settings.limits,
-        }
+        self.settings.requirements(self.contract())
     }
 
     pub fn title(&self) -> &str {

@@ -7,7 +7,9 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::costs::Cost;
+use crate::contract::Contract;
 use crate::error::{Error, Result};
+use crate::execute::Requirements;
 use crate::exercise::function::Comparison;
 use crate::exercise::maze::{self, Backtrack, Order};
 use crate::exercise::{Mistake, Rule};
@@ -178,6 +180,10 @@ impl Settings {
             None => &[("order", self.order.is_some()), ("mistakes", self.mistakes.is_some())],
         };
         keys.iter().find(|(_, is_set)| *is_set).map(|(key, _)| *key)
+    }
+
+    pub(super) fn requirements(&self, contract: &'static Contract) -> Requirements<'_> {
+        Requirements { contract, accepted: &self.submission, limits: &self.limits }
     }
 
     pub fn maze_setup(&self, kind: maze::Kind) -> maze::Setup {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{File, copy_of, files_of};
+use super::{File, add_cases, copy_of, files_of};
 use crate::assignment::{Assignment, Folder, SETTINGS_FILE, Task};
 use crate::error::{Error, Result};
 use crate::exercise::BUILT_IN;
@@ -33,10 +33,8 @@ pub fn generate(folder: &Path, recipe: &Recipe, hidden: bool) -> Result<Vec<Path
         )));
     };
     let taken = Vec::from_iter(cases.iter().map(|case| case.name.as_str()));
-    let written = files_of(settings.maze_setup(kind).generate_cases(recipe, &taken)?, hidden);
-    let folder = path.unwrap_or_default();
-    files::write_new(&folder, &written)?;
-    Ok(written.into_iter().step_by(2).map(|(path, _)| folder.join(path)).collect())
+    let new_cases = settings.maze_setup(kind).generate_cases(recipe, &taken)?;
+    add_cases(&path.unwrap_or_default(), new_cases, hidden)
 }
 
 /// Gives what there is to say of it.

@@ -16,7 +16,9 @@ pub use verify::{add_missing_cases, verify};
 use std::path::{Path, PathBuf};
 
 use crate::assignment::HIDDEN;
+use crate::error::Result;
 use crate::exercise::{Case, NewCase};
+use crate::files;
 
 /// A path within some folder, and the text to write there.
 type File = (PathBuf, String);
@@ -31,6 +33,13 @@ fn files_of(cases: Vec<NewCase>, hidden: bool) -> Vec<File> {
     let files =
         |case: NewCase| case_files(Path::new(""), &case.name, hidden, [case.input, case.out]);
     cases.into_iter().flat_map(files).collect()
+}
+
+/// Writes new cases into an assignment's folder, and gives the paths of their inputs.
+fn add_cases(folder: &Path, cases: Vec<NewCase>, hidden: bool) -> Result<Vec<PathBuf>> {
+    let written = files_of(cases, hidden);
+    files::write_new(folder, &written)?;
+    Ok(written.into_iter().step_by(2).map(|(path, _)| folder.join(path)).collect())
 }
 
 fn copy_of(case: &Case, folder: &Path) -> [File; 2] {

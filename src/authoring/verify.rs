@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::files_of;
+use super::add_cases;
 use crate::assignment::{Assignment, Folder, HIDDEN};
 use crate::error::{Error, Result};
 use crate::exercise::Verification;
-use crate::files;
 use crate::scan::{Outline, forbidden_words};
 
 pub fn verify(assignment: &Assignment) -> Result<Verification> {
@@ -46,10 +45,9 @@ pub fn add_missing_cases(
             "--fix needs a folder of your own; make one with `gretel assignment new`".to_owned(),
         ));
     };
-    let written = files_of(std::mem::take(&mut found.missing_cases), false);
-    files::write_new(folder, &written)?;
+    let added = add_cases(folder, std::mem::take(&mut found.missing_cases), false)?;
     found.let_through.clear();
-    Ok(written.into_iter().step_by(2).map(|(path, _)| folder.join(path)).collect())
+    Ok(added)
 }
 
 /// A word that the reference itself needs would cost right solutions points.

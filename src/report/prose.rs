@@ -182,29 +182,36 @@ pub fn case(case: &CaseResult, source: &str) -> String {
 }
 
 pub fn sweep_standing(grade: &Grade, sweep: &SweepResult) -> String {
-    let mazes = count(sweep.mazes, &format!("more {}", grade.input_noun()));
-    let own_sweeps = grade
-        .functions
-        .iter()
-        .filter(|function| function.sweep.as_ref().is_some_and(|own| !own.passed));
-    let failing = Vec::from_iter(own_sweeps.map(|function| format!("`{}`", function.name)));
+    if !grade.functions.is_empty() {
+        return functions_standing(grade, sweep);
+    }
+    let mazes = count(sweep.mazes, "more maze");
     match &sweep.message {
-        _ if sweep.passed && !grade.functions.is_empty() => {
-            format!("Your answer is right on all of the sweep's {}.", count(sweep.mazes, "input"))
-        }
-        _ if !grade.functions.is_empty() => format!(
-            "A function must be right on every input of the sweep, and {} not.",
-            match &failing[..] {
-                [only] => format!("{only} is"),
-                several => format!("{} are", text::listed(several, "and")),
-            }
-        ),
         _ if sweep.passed => format!("You solve all of the {mazes} that gretel makes itself."),
         Some(message) => format!("gretel ran {mazes} of its own. {message}"),
         None => {
             format!("gretel ran {mazes} of its own, and you must solve every one within the rules.")
         }
     }
+}
+
+fn functions_standing(grade: &Grade, sweep: &SweepResult) -> String {
+    if sweep.passed {
+        return format!(
+            "Your answer is right on all of the sweep's {}.",
+            count(sweep.mazes, "input")
+        );
+    }
+    let failing = grade
+        .functions
+        .iter()
+        .filter(|function| function.sweep.as_ref().is_some_and(|own| !own.passed));
+    let subject = match &Vec::from_iter(failing.map(|function| format!("`{}`", function.name)))[..]
+    {
+        [only] => format!("{only} is"),
+        several => format!("{} are", text::listed(several, "and")),
+    };
+    format!("A function must be right on every input of the sweep, and {subject} not.")
 }
 
 pub fn notes(grade: &Grade) -> Option<String> {

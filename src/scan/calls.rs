@@ -56,9 +56,13 @@ impl Calls {
     }
 }
 
-/// The indexes of the functions `roots`, and of all that they call.
-pub fn reached_from(outline: &Outline<'_>, roots: &[usize]) -> HashSet<usize> {
-    Calls::of(outline, &Variables::of(outline)).reach(roots, |_| false)
+/// Tells whether a token is in one of the functions `roots`, or in one that they lead to.
+pub fn reached_from<'a>(
+    outline: &'a Outline<'a>,
+    roots: &[usize],
+) -> impl Fn(usize) -> bool + use<'a> {
+    let reached = Calls::of(outline, &Variables::of(outline)).reach(roots, |_| false);
+    move |at| outline.owner_index(at).is_some_and(|owner| reached.contains(&owner))
 }
 
 /// The roots, and all that `next` leads to from them.

@@ -84,6 +84,11 @@ impl<'a> Outline<'a> {
         self.owner_index(at).map(|owner| &self.functions[owner])
     }
 
+    /// The line that this token begins on.
+    pub fn line_of(&self, at: usize) -> u32 {
+        self.source.line_at(self.tokens.span(at, at).start)
+    }
+
     /// The innermost container that holds this token.
     pub fn container(&self, at: usize) -> Option<&Container> {
         self.holders.get(at)?.map(|holder| &self.containers[holder])

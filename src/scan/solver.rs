@@ -71,11 +71,10 @@ impl<'a> Solver<'a> {
 
     /// A sentence that says which function ran, if gretel had to choose.
     pub fn note(&self) -> Option<String> {
-        let Outline { source, tokens, functions, .. } = self.outline;
         let describe = |&index: &usize| {
-            let Function { name, at, .. } = &functions[index];
+            let Function { name, at, .. } = &self.outline.functions[index];
             let class = self.outline.container_name(*at).map(|class| format!("{class}."));
-            let line = source.line_at(tokens.span(*at, *at).start);
+            let line = self.outline.line_of(*at);
             format!("`{}{name}` (line {line})", class.unwrap_or_default())
         };
         let others: Vec<String> = self.passed_over.iter().map(describe).collect();

@@ -140,9 +140,7 @@ fn is_quick_on_large_numbers(
 /// Says what the assignment will ask of students, since all of it was inferred.
 fn what_counts(setup: &Setup, table: &Table, has_loops: bool) -> String {
     let each = setup.interface.functions().iter().enumerate().map(|(function, declared)| {
-        let changes = table
-            .sweep()
-            .any(|row| row.input.function == function && !row.answer.changed.is_empty());
+        let changes = table.changes_arguments(function);
         let duties = [
             (declared.result.is_some(), "return what the reference returns"),
             (changes, "change its arguments as the reference does"),

@@ -19,7 +19,7 @@ const DEEPEST: usize = 12;
 /// One part of the expected answer, beside the student's.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Sides {
-    /// Such as "It returns".
+    /// Such as "What it returns".
     pub part: String,
     /// A line that is too long is cut, and so are lines far from the first difference.
     pub expected: Vec<String>,

@@ -29,8 +29,7 @@ fn section(setup: &Setup, table: &Table, function: usize, language: Language) ->
         .doc
         .iter()
         .map(|line| line.trim_end_matches("*/").trim_start_matches(['/', '*']).trim());
-    let rows = || table.sweep().filter(|row| row.input.function == function);
-    let changes = rows().any(|row| !row.answer.changed.is_empty());
+    let changes = table.changes_arguments(function);
     let has_lists = declared
         .parameters
         .iter()

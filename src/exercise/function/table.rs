@@ -171,6 +171,11 @@ impl Table {
         }
     }
 
+    /// Whether the reference changes an argument, on any input of the function's sweep.
+    pub fn changes_arguments(&self, function: usize) -> bool {
+        self.sweep().any(|row| row.input.function == function && !row.answer.changed.is_empty())
+    }
+
     pub fn prints(&self, function: usize) -> bool {
         self.header.prints.get(function) == Some(&true)
     }

@@ -116,17 +116,15 @@ pub fn line_that_misprints(runner: &FunctionRunner<'_, '_>, judged: &Judged) -> 
     if !judged.differences.contains(&Part::Printed) || actual.len() != expected.len() {
         return None;
     }
-    let (tokens, reached) = (
-        &outline.tokens,
-        reached_from(outline, &[runner.wire.side.locate(input.function, outline)?]),
-    );
+    let root = runner.wire.side.locate(input.function, outline)?;
+    let (tokens, is_reached) = (&outline.tokens, reached_from(outline, &[root]));
     let prints = (0..tokens.len()).filter(|&at| {
         matches!(tokens.text(at), "print" | "println" | "printf" | "write" | "writeln")
             && tokens.before(at, 2) != "err"
-            && outline.owner_index(at).is_some_and(|owner| reached.contains(&owner))
+            && is_reached(at)
     });
     match Vec::from_iter(prints)[..] {
-        [only] => Some(outline.source.line_at(tokens.span(only, only).start)),
+        [only] => Some(outline.line_of(only)),
         _ => None,
     }
 }
@@ -157,12 +155,9 @@ fn graded_calls_of<'a>(call: Call<'a>, runner: &FunctionRunner<'_, '_>) -> Vec<C
     let declared = (0..side.functions.len())
         .filter_map(|function| side.locate(function, outline))
         .map(|index| &outline.functions[index]);
-    let places = Vec::from_iter(declared.map(|function| {
-        (
-            function.name.as_str(),
-            outline.source.line_at(outline.tokens.span(function.at, function.at).start),
-        )
-    }));
+    let places = Vec::from_iter(
+        declared.map(|function| (function.name.as_str(), outline.line_of(function.at))),
+    );
     // An overload has the same name, but another line.
     let is_graded = |inner: Call<'_>| {
         inner.has_function_of(call)

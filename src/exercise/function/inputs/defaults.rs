@@ -88,7 +88,7 @@ pub fn letter_ranges(declared: &Declaration, outline: &Outline<'_>, root: usize)
 }
 
 fn compared_letters(outline: &Outline<'_>, root: usize) -> Vec<char> {
-    let (tokens, reached) = (&outline.tokens, reached_from(outline, &[root]));
+    let (tokens, is_reached) = (&outline.tokens, reached_from(outline, &[root]));
     let is_compared = |&at: &usize| {
         matches!(
             [tokens.before(at, 2), tokens.before(at, 1)],
@@ -99,11 +99,9 @@ fn compared_letters(outline: &Outline<'_>, root: usize) -> Vec<char> {
         ) || tokens.before(at, 1) == "(" && SEARCHING_METHODS.contains(&tokens.before(at, 2))
             || tokens.is(at + 1, ".") && SEARCHING_METHODS.contains(&tokens.text(at + 2))
     };
-    let is_reached = |&at: &usize| {
-        tokens.is(at, "") && outline.owner_index(at).is_some_and(|owner| reached.contains(&owner))
-    };
+    let is_reached_literal = |&at: &usize| tokens.is(at, "") && is_reached(at);
     let mut letters: Vec<char> = Vec::new();
-    for at in (0..tokens.len()).filter(is_reached).filter(is_compared) {
+    for at in (0..tokens.len()).filter(is_reached_literal).filter(is_compared) {
         let found = match Reader::whole_value(
             outline.source.text[tokens.span(at, at)].trim_start_matches('b'),
         ) {

@@ -273,7 +273,7 @@ fn unsupported(
     tokens: &Range<usize>,
     supported: &str,
 ) -> Error {
-    let line = outline.source.line_at(outline.tokens.span(tokens.start, tokens.start).start);
+    let line = outline.line_of(tokens.start);
     Error::Input(format!(
         "{}:{line}: gretel cannot grade `{function}`, because of the type in `{}`.\nThese types work: {supported}.\n\
          To grade only the other functions, name each with --function",

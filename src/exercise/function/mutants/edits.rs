@@ -45,7 +45,6 @@ const REFUSING: [&str; 7] =
 pub struct Edit {
     span: Range<usize>,
     replacement: String,
-    drops_statement: bool,
 }
 
 impl Edit {
@@ -61,7 +60,7 @@ impl Edit {
             &Vec::from_iter(source.text[self.span.clone()].split_whitespace()).join(" "),
             50,
         ));
-        let what = if self.drops_statement || self.replacement.is_empty() {
+        let what = if self.replacement.is_empty() {
             format!("lacks `{old}`")
         } else {
             format!("has `{}` for `{old}`", self.replacement)
@@ -72,10 +71,10 @@ impl Edit {
 
 /// The edits to the functions `roots`, and to all that they call. Some will not compile.
 pub fn edits(outline: &Outline<'_>, roots: &[usize]) -> Vec<Edit> {
-    let (tokens, reached) = (&outline.tokens, reached_from(outline, roots));
+    let (tokens, is_reached) = (&outline.tokens, reached_from(outline, roots));
     let (mut edits, mut at, mut open_generics) = (Vec::new(), 0, 0);
     while at < tokens.len() {
-        if !outline.owner_index(at).is_some_and(|owner| reached.contains(&owner)) {
+        if !is_reached(at) {
             at += 1;
             continue;
         }
@@ -110,11 +109,9 @@ pub fn edits(outline: &Outline<'_>, roots: &[usize]) -> Vec<Edit> {
                 (old, other_constants(old))
             }
         };
-        edits.extend(new.into_iter().map(|replacement| Edit {
-            span: start..start + old.len(),
-            replacement,
-            drops_statement: false,
-        }));
+        edits.extend(
+            new.into_iter().map(|replacement| Edit { span: start..start + old.len(), replacement }),
+        );
         at += if operator.is_some() { old.len() } else { 1 };
     }
     edits
@@ -153,11 +150,7 @@ fn dropped(tokens: &Tokens, statement: &Range<usize>) -> Option<Edit> {
                 || tokens.is(first, "*")
         }
     };
-    can_go.then(|| Edit {
-        span: tokens.span(first, last),
-        replacement: String::new(),
-        drops_statement: true,
-    })
+    can_go.then(|| Edit { span: tokens.span(first, last), replacement: String::new() })
 }
 
 fn opens_generics(tokens: &Tokens, at: usize) -> bool {
