@@ -21,7 +21,7 @@ pub struct Functions {
     pub setup: function::Setup,
     /// The table's file, and its text if there is one.
     pub table_path: PathBuf,
-    table: Option<String>,
+    pub table: Option<String>,
 }
 
 impl Functions {

@@ -39,8 +39,9 @@ pub fn generate(folder: &Path, recipe: &Recipe, hidden: bool) -> Result<Vec<Path
 
 /// Gives what there is to say of it.
 pub fn expect(folder: &Path) -> Result<Vec<String>> {
-    let mut notes = renew_table(&open_own(folder)?)?;
-    let assignment = Assignment::read(open_own(folder)?)?;
+    let mut opened = open_own(folder)?;
+    let mut notes = renew_table(&mut opened)?;
+    let assignment = Assignment::read(opened)?;
     if assignment.exercise.fault().is_some() {
         return Ok(notes);
     }
@@ -68,17 +69,19 @@ pub fn expect(folder: &Path) -> Result<Vec<String>> {
     Ok(notes)
 }
 
-/// Runs an instructor's own references again, if the assignment has any.
-fn renew_table(folder: &Folder) -> Result<Vec<String>> {
-    let Task::Functions(functions) = &folder.task else { return Ok(Vec::new()) };
+/// Runs an instructor's own references again, if the assignment has any. `folder` gets the new table too.
+fn renew_table(folder: &mut Folder) -> Result<Vec<String>> {
+    let Task::Functions(functions) = &mut folder.task else { return Ok(Vec::new()) };
     if functions.setup.references.is_empty() {
         return Err(Error::Input("this copy of the assignment has no reference to run".to_owned()));
     }
     let cases =
         Vec::from_iter(folder.cases.iter().map(|case| (case.path.as_path(), case.input.as_str())));
-    let host = Host::detect(BUILT_IN.with(folder.contract()))?;
+    let host = Host::detect(BUILT_IN.with(functions.setup.contract))?;
     let (table, notes) = FunctionExercise::new_table(&functions.setup, &cases, &host)?;
-    files::write(&functions.table_path, table).map(|()| notes)
+    files::write(&functions.table_path, &table)?;
+    functions.table = Some(table);
+    Ok(notes)
 }
 
 fn open_own(folder: &Path) -> Result<Folder> {

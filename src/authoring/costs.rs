@@ -17,18 +17,12 @@ pub fn penalties(assignment: &Assignment) -> String {
             true => format!("{penalty}, and each case that comes out wrong"),
             false => penalty.to_string(),
         };
-        let words = assignment
-            .settings
-            .forbid
-            .iter()
-            .filter(|_| rule == Rule::ForbiddenWords)
-            .map(|word| format!("`{word}`"));
-        let words = Some(Vec::from_iter(words).join(", ")).filter(|words| !words.is_empty());
-        format!(
-            "| `{rule}`: {}{} | {cost} |",
-            rule.meaning(),
-            words.map(|words| format!(" ({words})")).unwrap_or_default()
-        )
+        let words = if rule == Rule::ForbiddenWords {
+            format!(" (`{}`)", assignment.settings.forbid.join("`, `"))
+        } else {
+            String::new()
+        };
+        format!("| `{rule}`: {}{words} | {cost} |", rule.meaning())
     };
     Vec::from_iter(assignment.settings.penalties().map(row)).join("\n")
 }

@@ -66,18 +66,20 @@ impl SolveCommand {
             inputs.refuse_as_outputs([&self.out])?;
         }
         let name = name.display().to_string();
-        let out = match (&named, &source) {
-            (Some(folder @ Folder { task: Task::Functions(functions), .. }), Some(source)) => {
-                run_built(source, folder, |runner| {
-                    functions.exercise().run_once(&name, &text, runner)
-                })?
-                .and_then(out_of)
+        let mut folder = self.folder_to_use(named, &text, source.as_ref())?;
+        self.flags.apply_to(&mut folder)?;
+        let out = match (&folder.task, &source) {
+            (Task::Maze(kind), _) => {
+                self.solve_maze(&folder, *kind, &name, &text, source.as_ref())?
             }
-            (Some(Folder { task: Task::Functions(functions), .. }), None) => {
-                let host = Host::detect(BUILT_IN.with(functions.setup.contract))?;
+            (Task::Functions(functions), Some(source)) => run_built(source, &folder, |runner| {
+                functions.exercise().run_once(&name, &text, runner)
+            })?
+            .and_then(out_of),
+            (Task::Functions(functions), None) => {
+                let host = Host::detect(BUILT_IN.with(folder.contract()))?;
                 Some(functions.exercise().expected_out(&name, &text, &host)?)
             }
-            _ => self.solve_maze(named, &name, &text, source.as_ref())?,
         };
         match out {
             Some(out) if self.out == Path::new("-") => write_stdout(&out)?,
@@ -92,34 +94,40 @@ impl SolveCommand {
         let nearby = || {
             self.with.iter().chain([&self.input]).find_map(|path| Assignment::folder_above(path))
         };
-        let mut folder =
-            self.assignment.clone().or_else(nearby).map(|name| Folder::named(&name)).transpose()?;
-        folder.iter_mut().try_for_each(|folder| self.flags.apply_to(folder))?;
-        Ok(folder)
+        self.assignment.clone().or_else(nearby).map(|name| Folder::named(&name)).transpose()
     }
 
-    /// A folder that was not named is used only if the source or the maze plainly belongs to it.
+    /// A folder of mazes that was not named is used only if the source or the maze plainly belongs to it.
+    fn folder_to_use(
+        &self,
+        found: Option<Folder>,
+        text: &str,
+        source: Option<&Source>,
+    ) -> Result<Folder> {
+        let evident = source
+            .and_then(|source| source.contract(BUILT_IN))
+            .unwrap_or_else(|| Kind::of_maze(text).contract());
+        let fits = |folder: &Folder| {
+            self.assignment.is_some()
+                || matches!(folder.task, Task::Functions(_))
+                || folder.contract() == evident
+        };
+        found.filter(fits).map_or_else(|| Folder::embedded(evident.name), Ok)
+    }
+
     fn solve_maze(
         &self,
-        folder: Option<Folder>,
+        folder: &Folder,
+        kind: Kind,
         name: &str,
         text: &str,
         source: Option<&Source>,
     ) -> Result<Option<String>> {
-        let evident = source
-            .and_then(|source| source.contract(BUILT_IN))
-            .unwrap_or_else(|| Kind::of_maze(text).contract());
-        let folder =
-            folder.filter(|folder| self.assignment.is_some() || folder.contract() == evident);
-        let mut folder = folder.map_or_else(|| Folder::embedded(evident.name), Ok)?;
-        self.flags.apply_to(&mut folder)?;
-        let setup = folder
-            .settings
-            .maze_setup(folder.settings.kind.maze().unwrap_or_else(|| Kind::of_maze(text)));
+        let setup = folder.settings.maze_setup(kind);
         let solved = setup.read(name, text, self.start)?;
         match (source, &solved.astray) {
             (Some(source), _) => {
-                Ok(run_built(source, &folder, |runner| run_once(runner, &setup, solved, false))?
+                Ok(run_built(source, folder, |runner| run_once(runner, &setup, solved, false))?
                     .and_then(out_of))
             }
             (None, Some(how)) => Err(Error::Input(format!("{name}: {how}"))),

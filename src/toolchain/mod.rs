@@ -15,7 +15,7 @@ use std::time::Duration;
 
 pub use control::{CONTROL, run_control};
 pub use host::Host;
-pub use java::supplied_source;
+pub use java::{WRAPPER, supplied_source};
 pub use kit::embedded_files;
 pub use rust::SLOT;
 

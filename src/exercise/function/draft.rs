@@ -104,10 +104,7 @@ fn with_suited_defaults(given: &Setup, reference: &Reference<'_>) -> Result<Setu
         }
         for range in ranges {
             // A type that is too narrow for the range keeps its default.
-            let mut narrowed = setup.clone();
-            if narrowed.narrow(&range, Some(function)).is_ok() {
-                setup = narrowed;
-            }
+            let _ = setup.narrow(&range, Some(function));
         }
     }
     let declared = given.interface.sides.iter().flat_map(|side| &side.functions);

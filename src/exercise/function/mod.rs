@@ -76,11 +76,11 @@ impl FunctionExercise {
         let read = |text: &str| {
             let header = Header::read(text).map_err(about_file)?;
             let ([reference, inputs], now) = (&header.digests, setup.digests());
-            match (setup.references.is_empty(), header.fault) {
+            match (setup.references.is_empty(), &header.fault) {
                 (false, _) if *reference != now[0] => Err("the reference has changed, so the expected files are stale".to_owned()),
                 (false, _) if *inputs != now[1] => Err("the functions, ranges or seed in gretel.toml have changed, so the expected files are stale".to_owned()),
-                (_, Some(fault)) => Err(fault),
-                (_, None) => Table::read(text, &setup.interface).map_err(about_file),
+                (_, Some(fault)) => Err(fault.clone()),
+                (_, None) => Table::read(header, text, &setup.interface).map_err(about_file),
             }
         };
         let (table_read, fault) =

@@ -104,9 +104,8 @@ impl Table {
         Self { header, rows, by_input }
     }
 
-    /// An error is the end of a sentence about the file.
-    pub fn read(text: &str, interface: &Interface) -> Result<Self, String> {
-        let header = Header::read(text)?;
+    /// `text` is the whole file's, and `header` was read from it. An error is the end of a sentence about the file.
+    pub fn read(header: Header, text: &str, interface: &Interface) -> Result<Self, String> {
         let row = |line: &str| {
             let StoredRow { purpose, call, returns, changes, prints } =
                 serde_json::from_str(line).ok()?;

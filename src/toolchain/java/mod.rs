@@ -11,6 +11,7 @@ use std::sync::{Mutex, PoisonError};
 use include_dir::{Dir, include_dir};
 
 use jdk::Jdk;
+pub use prepare::WRAPPER;
 use prepare::prepare;
 use program::JavaProgram;
 use server::{Reply, Request, Server};

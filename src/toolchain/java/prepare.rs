@@ -8,7 +8,7 @@ use crate::scan::{Outline, Solver, Tokens};
 use crate::toolchain::Recording;
 
 /// The class that is put around bare methods.
-const WRAPPER: &str = "Solution";
+pub const WRAPPER: &str = "Solution";
 
 /// The course's library. Our runtime has these classes, whatever the assignment.
 const LIBRARY: [&str; 2] = ["StdIn", "StdOut"];

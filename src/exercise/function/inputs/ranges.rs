@@ -12,7 +12,7 @@ const LONGEST_SIDE: usize = 30;
 const LARGEST_FLOAT: f64 = 1e15;
 
 /// Applies one range to each function that has its parameter. `FUNCTION.` before it, or `only`,
-/// narrows that to one. `domains` has a list for each function.
+/// narrows that to one. `domains` has a list for each function. A domain that refuses it is left as it was.
 pub fn apply_ranges(
     range: &str,
     only: Option<usize>,
@@ -31,7 +31,7 @@ pub fn apply_ranges(
             && interface.parameter_named(function, path[1]).is_some();
         let path = &path[usize::from(names_it)..];
         let Some(at) = interface.parameter_named(function, path[0]) else { continue };
-        let domain = &mut domains[function][at];
+        let mut domain = domains[function][at].clone();
         domain.set(&path[1..].join("."), value.trim())?;
         if let Domain::Integers(Between { least, most }) = *domain.leaf_mut() {
             for side in &interface.sides {
@@ -41,6 +41,7 @@ pub fn apply_ranges(
                     .try_for_each(|end| kind.admit(Value::Integer(end.into())).map(drop))?;
             }
         }
+        domains[function][at] = domain;
         is_used = true;
     }
     if is_used {

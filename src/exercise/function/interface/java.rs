@@ -8,6 +8,7 @@ use super::{
 use crate::error::{Error, Result};
 use crate::exercise::function::value::Type;
 use crate::scan::{Function, Outline, Tokens};
+use crate::toolchain::WRAPPER;
 
 const SUPPORTED: &str = "byte, short, int, long, float, double, boolean, char, their boxes such as Integer, and String; \
     an array or a List of any of those, or a grid such as int[][] or List<List<Integer>>; and void as a result";
@@ -173,12 +174,8 @@ impl JavaMethod {
                 class.is_none_or(|class| class.is_public),
                 types == spellings(&wanted.parameters),
             );
-            // Methods that are in no class are compiled in one of this name.
-            let target = format!(
-                "{} {} {types}",
-                class.map_or("Solution", |class| &class.name),
-                wanted.name
-            );
+            let target =
+                format!("{} {} {types}", class.map_or(WRAPPER, |class| &class.name), wanted.name);
             Declaration { parameters, ..wanted.clone() }
                 .takes_the_same_as(wanted)
                 .then_some((rank, Self { index, target }))
