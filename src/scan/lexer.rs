@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use logos::{Lexer, Logos};
+use unicode_ident::{is_xid_continue, is_xid_start};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Token {
@@ -38,6 +39,18 @@ where
         }
     }
     tokens
+}
+
+/// Moves the lexer to the end of a word, if the character that it has just read can begin one. `signs`
+/// count as letters. A pattern could say this too, but Unicode's classes take minutes to compile.
+pub fn finish_word<'a, T: Logos<'a, Source = str>>(lexer: &mut Lexer<'a, T>, signs: &str) -> bool {
+    let is_word = lexer.slice().ends_with(|ch| is_xid_start(ch) || signs.contains(ch));
+    if is_word {
+        let rest = lexer.remainder();
+        let end = rest.find(|ch| !is_xid_continue(ch) && !signs.contains(ch));
+        lexer.bump(end.unwrap_or(rest.len()));
+    }
+    is_word
 }
 
 /// Moves the lexer past the `closing` quote, stepping over escaped characters.

@@ -1,11 +1,11 @@
 use logos::{FilterResult, Lexer, Logos};
 
-use crate::scan::lexer::{Token, collect, skip_quoted};
+use crate::scan::lexer::{Token, collect, finish_word, skip_quoted};
 
 #[derive(Logos, PartialEq)]
 #[logos(skip r"\s+", skip(r"//[^\n]*", allow_greedy = true))]
 enum JavaToken {
-    #[regex(r"[_$\p{XID_Start}][$\p{XID_Continue}]*")]
+    #[regex(r"[_$a-zA-Z[^\x00-\x7f\s]]", |lexer| finish_word(lexer, "_$"))]
     Word,
     #[token("/*", flat_comment)]
     #[token("\"\"\"", |lexer| skip_quoted(lexer, "\"\"\""))]

@@ -1,17 +1,17 @@
 use logos::{FilterResult, Lexer, Logos};
 
-use crate::scan::lexer::{Token, collect, skip_quoted};
+use crate::scan::lexer::{Token, collect, finish_word, skip_quoted};
 
 #[derive(Logos, PartialEq)]
 #[logos(skip r"\s+", skip(r"//[^\n]*", allow_greedy = true))]
 enum RustToken {
-    #[regex(r"(r#)?[_\p{XID_Start}]\p{XID_Continue}*")]
+    #[regex(r"(r#)?[_a-zA-Z[^\x00-\x7f\s]]", |lexer| finish_word(lexer, "_"))]
     Word,
     #[token("/*", nested_comment)]
     #[regex(r#"[bc]?r#*""#, raw_string)]
     #[regex(r#"[bc]?""#, |lexer| skip_quoted(lexer, "\""))]
     #[regex(r"b?'([^'\\\n]|\\[^\n][0-9a-fA-F{}_]*)'")]
-    #[regex(r"'(r#)?[_\p{XID_Start}]\p{XID_Continue}*")]
+    #[regex(r"'(r#)?[_a-zA-Z[^\x00-\x7f\s]]", |lexer| finish_word(lexer, "_"))]
     #[regex(r"[0-9][0-9a-zA-Z_]*")]
     Literal,
 }
