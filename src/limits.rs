@@ -32,7 +32,7 @@ impl Default for Limits {
         Self {
             cpu_seconds: 3.0,
             memory_mb: 256,
-            stack_mb: 512,
+            stack_mb: 256,
             steps: None,
             output_mb: 64,
             source_kb: 256,
@@ -89,7 +89,7 @@ impl Limits {
             time: Duration::from_secs_f64(seconds.min(full_time)),
             accesses: self.steps.map_or(capped(accesses), NonZeroU32::get),
             moves: capped(100_000 + 16 * units),
-            stack_mb: stack_mb.max(capped(units >> 10)),
+            stack_mb: stack_mb + capped(units >> 10),
             memory_mb: self.memory_mb + capped(units >> 14),
             output_kb: self.output_mb << 10,
         }

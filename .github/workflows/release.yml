@@ -18,14 +18,16 @@ jobs:
         shell: bash
     env:
       TARGET: ${{ matrix.target }}
+      # Built in, so that the workflows which `gretel init` writes know where to find this release.
+      GRETEL_PUBLISHED_AT: ${{ github.server_url }}/${{ github.repository }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-java@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-java@v5
         with:
           distribution: temurin
           java-version: 17
       - run: rustup target add "$TARGET"
-      - run: cargo install --locked --path . --target "$TARGET" --root dist
+      - run: cargo install --locked --profile dist --path . --target "$TARGET" --root dist
       - name: Smoke-test both languages
         run: |
           test "v$(dist/bin/gretel --version | cut -d' ' -f2)" = "$GITHUB_REF_NAME"
@@ -35,20 +37,25 @@ jobs:
           status=0
           dist/bin/gretel check tests/corpus/wrong/escape_never_marks.rs || status=$?
           test "$status" = 1
-      - run: cp LICENSE dist/bin && tar -czf "gretel-$GITHUB_REF_NAME-$TARGET.tar.gz" -C dist/bin .
-      - uses: actions/upload-artifact@v4
+      - name: Pack
+        run: |
+          archive="gretel-$GITHUB_REF_NAME-$TARGET.tar.gz"
+          cp LICENSE dist/bin
+          tar -czf "$archive" -C dist/bin .
+          { sha256sum "$archive" 2>/dev/null || shasum -a 256 "$archive"; } >"$archive.sha256"
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.target }}
-          path: gretel-*.tar.gz
+          path: gretel-*.tar.gz*
   publish:
     needs: build
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes gretel-*.tar.gz
+      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes gretel-*.tar.gz*
         env:
           GH_TOKEN: ${{ github.token }}

@@ -17,6 +17,7 @@ use crate::intake::Accepted;
 use crate::limits::Limits;
 use crate::points::Points;
 use crate::scan::Language;
+use crate::toolchain::Compilers;
 
 const FORMAT: u32 = 1;
 
@@ -54,6 +55,8 @@ pub struct Settings {
     pub limits: Limits,
     #[serde(default, skip_serializing_if = "Accepted::is_anything")]
     pub submission: Accepted,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub compilers: Compilers,
     pub handout: Option<Handout>,
 }
 

@@ -82,6 +82,7 @@ impl Task {
         setup.references = references;
         setup.comparison = settings.compare.unwrap_or_default();
         setup.rules = settings.penalties().map(|(rule, _)| rule).collect();
+        setup.compilers = settings.compilers;
         (setup.limits, setup.seed) = (settings.limits, settings.seed.unwrap_or_default());
 
         let offered = setup.languages();

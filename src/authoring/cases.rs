@@ -5,18 +5,19 @@ use std::path::{Path, PathBuf};
 use super::{File, add_cases, copy_of, files_of};
 use crate::assignment::{Assignment, Folder, SETTINGS_FILE, Task};
 use crate::error::{Error, Result};
-use crate::exercise::BUILT_IN;
 use crate::exercise::function::FunctionExercise;
 use crate::exercise::maze::{Kind, Recipe};
 use crate::files;
 use crate::text::count;
-use crate::toolchain::Host;
+use crate::toolchain::JavaRelease;
 
 /// Writes the visible cases of the built-in assignment, and hidden ones that nobody has seen.
-pub fn new(folder: &Path, kind: Kind, seed: u64) -> Result<()> {
+pub fn new(folder: &Path, kind: Kind, seed: u64, java: JavaRelease) -> Result<()> {
     let from = kind.contract().name;
     let shipped = Assignment::built_in(from)?;
-    let mut written: Vec<File> = vec![(SETTINGS_FILE.into(), Folder::embedded_settings(from))];
+    let settings =
+        Folder::embedded_settings(from).replace("# java = 17", &format!("java = {java}"));
+    let mut written: Vec<File> = vec![(SETTINGS_FILE.into(), settings)];
     let visible = shipped.cases.iter().filter(|case| !case.hidden);
     written.extend(visible.flat_map(|case| copy_of(case, Path::new(""))));
     written.extend(files_of(shipped.settings.maze_setup(kind).first_hidden_cases(seed)?, true));
@@ -77,7 +78,7 @@ fn renew_table(folder: &mut Folder) -> Result<Vec<String>> {
     }
     let cases =
         Vec::from_iter(folder.cases.iter().map(|case| (case.path.as_path(), case.input.as_str())));
-    let host = Host::detect(BUILT_IN.with(functions.setup.contract))?;
+    let host = functions.setup.host()?;
     let (table, notes) = FunctionExercise::new_table(&functions.setup, &cases, &host)?;
     files::write(&functions.table_path, &table)?;
     functions.table = Some(table);

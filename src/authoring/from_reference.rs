@@ -5,12 +5,11 @@ use std::path::{Path, PathBuf};
 use super::{File, files_of, fill};
 use crate::assignment::{SETTINGS_FILE, read_reference};
 use crate::error::Result;
-use crate::exercise::BUILT_IN;
 use crate::exercise::function::{Draft, Setup, TABLE_FILE};
 use crate::files;
 use crate::scan::Source;
 use crate::text::count;
-use crate::toolchain::Host;
+use crate::toolchain::JavaRelease;
 
 pub struct Wishes<'a> {
     pub references: &'a [PathBuf],
@@ -19,6 +18,7 @@ pub struct Wishes<'a> {
     pub ranges: &'a [String],
     pub any_order: bool,
     pub seed: u32,
+    pub java: JavaRelease,
 }
 
 /// Gives what the instructor should know about the new assignment.
@@ -30,8 +30,8 @@ pub fn new_from_reference(folder: &Path, wishes: &Wishes<'_>) -> Result<Vec<Stri
     let mut setup = Setup::new(&name, &name, &references, wishes.functions)?;
     (setup.references, setup.seed, setup.comparison.any_order) =
         (references, wishes.seed, wishes.any_order);
-    let mut draft =
-        Draft::of(&setup, wishes.ranges, &Host::detect(BUILT_IN.with(setup.contract))?)?;
+    setup.compilers.java = Some(wishes.java);
+    let mut draft = Draft::of(&setup, wishes.ranges, &setup.host()?)?;
 
     let copies = Vec::from_iter(
         wishes.references.iter().map(|path| format!("reference/{}", files::name(path))),
@@ -85,6 +85,7 @@ fn settings(draft: &Draft, name: &str, references: &[String]) -> String {
         )
     });
     let values = [
+        ("java", setup.compilers.oldest_java().to_string()),
         ("seed", setup.seed.to_string()),
         ("any_order", setup.comparison.any_order.to_string()),
         ("tolerance", format!("{:e}", setup.comparison.tolerance)),

@@ -6,12 +6,14 @@ mod costs;
 mod from_reference;
 mod starter;
 mod verify;
+mod workflow;
 
 pub use bundle::{Platform, bundle};
 pub use cases::{expect, generate, new};
 pub use from_reference::{Wishes, new_from_reference};
 pub use starter::{Starter, starter};
 pub use verify::{add_missing_cases, verify};
+pub use workflow::what_to_publish;
 
 use std::path::{Path, PathBuf};
 

@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-use super::{File, copy_of, costs, fill};
-use crate::VERSION;
+use super::{File, copy_of, costs, fill, workflow};
 use crate::assignment::{Assignment, Handout, SETTINGS_FILE};
 use crate::error::{Blame, Error, Result};
 use crate::exercise::Audience;
@@ -158,7 +157,9 @@ fn values(
 ) -> Vec<(&'static str, String)> {
     let settings = &assignment.settings;
     let name = template_name(assignment);
-    let debugging = template_text(&format!("{}/{name}.md", language.name().to_lowercase()));
+    let in_language = |file: &str| {
+        template_text(&format!("{}/{file}", language.name().to_lowercase())).trim_end().to_owned()
+    };
     let first_case = assignment.cases.iter().find(|case| !case.hidden && case.expected.size > 9);
     let case = first_case.or(assignment.cases.iter().find(|case| !case.hidden));
     let case = format!("cases/{}.txt", case.map_or("NAME", |case| &case.name));
@@ -166,13 +167,11 @@ fn values(
         Language::Rust => " Keep to safe Rust and `std`.",
         Language::Java => "",
     };
-    let install_from = install_from.map_or("${{ vars.GRETEL_GIT }}".to_owned(), |url| {
-        serde_json::Value::from(url).to_string()
-    });
     let mut values = vec![
-        // These two come first, since they have placeholders of their own.
+        // These three come first, since they have placeholders of their own.
         ("rules", template_text("rules.md").trim_end().to_owned()),
-        ("debugging", debugging.trim_end().to_owned()),
+        ("debugging", in_language(&format!("{name}.md"))),
+        ("install_compiler", in_language("install.yml")),
         ("penalties", costs::penalties(assignment)),
         ("paid_once", costs::paid_once(assignment)),
         ("prices", costs::prices(assignment, template_text("prices.md"))),
@@ -183,10 +182,11 @@ fn values(
         ("title", assignment.title().to_owned()),
         ("max_score", assignment.max_score().to_string()),
         ("source", source.to_owned()),
-        ("version", VERSION.to_owned()),
-        ("install_from", install_from),
+        ("java", settings.compilers.oldest_java().to_string()),
+        ("rust", settings.compilers.rust_to_install().to_string()),
         ("language_note", language_note.to_owned()),
     ];
+    values.extend(workflow::values(install_from));
     values.extend(assignment.exercise.starter_values(language));
     values
 }

@@ -1,5 +1,8 @@
 use std::path::PathBuf;
 
+use clap::builder::TypedValueParser;
+use clap::value_parser;
+
 use super::outputs::FilesRead;
 use super::{Exit, line_to_stdout};
 use crate::assignment::{Assignment, Folder};
@@ -7,7 +10,9 @@ use crate::authoring::{self, Platform, Wishes};
 use crate::error::Result;
 use crate::exercise::maze::{Kind, MazeStyle, Recipe, parse_size};
 use crate::files;
+use crate::scan::Language;
 use crate::text::count;
+use crate::toolchain::JavaRelease;
 
 const NEW_EXAMPLES: &str = "\
 Examples:
@@ -34,6 +39,9 @@ pub enum AssignmentCommand {
         /// Take the lines or items of an answer in any order
         #[arg(long, requires = "reference")]
         any_order: bool,
+        /// The Java release that submissions are compiled for
+        #[arg(long, value_name = "N", default_value_t = JavaRelease::OLDEST, value_parser = value_parser!(u32).try_map(JavaRelease::try_from))]
+        java: JavaRelease,
         /// For the hidden cases [default: a fresh one]
         #[arg(long)]
         seed: Option<u64>,
@@ -44,7 +52,7 @@ pub enum AssignmentCommand {
     )]
     Generate {
         dir: PathBuf,
-        #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1000))]
+        #[arg(long, default_value_t = 1, value_parser = value_parser!(u16).range(1..=1000))]
         count: u16,
         /// N, or ROWSxCOLS
         #[arg(long, default_value = "11", value_parser = parse_size)]
@@ -90,9 +98,9 @@ impl AssignmentCommand {
     pub fn run(self) -> Result<Exit> {
         let or_fresh = |seed: Option<u64>| seed.unwrap_or_else(|| fastrand::u64(..));
         match self {
-            Self::New { dir, from, reference, function, input, any_order, seed } => {
+            Self::New { dir, from, reference, function, input, any_order, java, seed } => {
                 if reference.is_empty() {
-                    authoring::new(&dir, from, or_fresh(seed))?;
+                    authoring::new(&dir, from, or_fresh(seed), java)?;
                 } else {
                     let wishes = Wishes {
                         references: &reference,
@@ -100,6 +108,7 @@ impl AssignmentCommand {
                         ranges: &input,
                         any_order,
                         seed: or_fresh(seed) as u32,
+                        java,
                     };
                     authoring::new_from_reference(&dir, &wishes)?
                         .iter()
@@ -132,6 +141,13 @@ impl AssignmentCommand {
                     .refuse_as_outputs(&paths)?;
                 packed.iter().try_for_each(|(path, content)| files::write(path, content))?;
                 list(paths)?;
+                let settings = &assignment.settings;
+                if settings.submission.allows(Language::Java) && settings.compilers.java.is_none() {
+                    line_to_stdout(
+                        "note: gretel.toml names no Java release, so what compiles for a student may \
+                         not on the platform. Add `java = 17`, or a later one, under [compilers].",
+                    )?;
+                }
             }
         }
         Ok(Exit::Done)

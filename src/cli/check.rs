@@ -128,9 +128,9 @@ impl CheckCommand {
     /// `host` is kept from one grading to the next, and with it a warm Java compiler.
     fn grade(&self, host: &mut Option<Host>, use_stored: bool) -> Result<Exit> {
         let (assignment, Submission { source, other_files }) = self.load()?;
-        let known = assignment.known_contracts();
-        let kept = host.take().filter(|host| host.can_build_for(known));
-        let host = host.insert(kept.map_or_else(|| Host::detect(known), Ok)?);
+        let (known, compilers) = (assignment.known_contracts(), assignment.settings.compilers);
+        let kept = host.take().filter(|host| host.can_build_for(known, compilers));
+        let host = host.insert(kept.map_or_else(|| Host::detect(known, compilers), Ok)?);
         let grader = Grader::new(
             &assignment,
             host,

@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
-use super::{Exit, line_to_stdout};
+use super::{Exit, line_to_stderr, line_to_stdout};
 use crate::assignment::Assignment;
-use crate::authoring::{Starter, starter};
+use crate::authoring::{Starter, starter, what_to_publish};
 use crate::error::Result;
 use crate::scan::Language;
 use crate::{files, shell};
@@ -24,7 +24,7 @@ pub struct InitCommand {
     /// [default: that of the reference, or rust for a maze]
     #[arg(long)]
     lang: Option<Language>,
-    /// The git repository from which the project's workflow installs gretel [default: its variable GRETEL_GIT]
+    /// The git repository whose release of gretel the project's workflow installs [default: its variable GRETEL_GIT]
     #[arg(long, value_name = "URL")]
     install_from: Option<String>,
 }
@@ -43,6 +43,9 @@ impl InitCommand {
             source.display(),
             shell::path(&self.dir.to_string_lossy())
         ))?;
+        if let Some(advice) = what_to_publish(self.install_from.as_deref()) {
+            line_to_stderr(&format!("\n{advice}"));
+        }
         Ok(Exit::Done)
     }
 }

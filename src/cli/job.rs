@@ -53,7 +53,7 @@ impl JobCommand {
                 .and_then(|()| sandbox.let_through(&cache.folder))
                 .or_grader("cannot hide the cases")?;
         }
-        let host = Host::new(known, sandbox, cache);
+        let host = Host::new(known, assignment.settings.compilers, sandbox, cache);
         let grader = Grader::new(&assignment, &host, Scope::Everything)?;
         let outcome = match &accepted.file {
             Some(file) if sources.len() > 1 => {
@@ -68,10 +68,15 @@ impl JobCommand {
         let grade = grader.or_grader_error(outcome)?.grade;
         let exit =
             if grade.status == Status::GraderError { Exit::GraderFailed } else { Exit::Done };
-        let report = match self.platform {
-            Platform::Autolab => Format::Autolab.render(&grade.into(), TextStyle::PLAIN)?,
-            Platform::Gradescope => report::gradescope_for_staff(&grade),
+        // Where the results go to stdout, nothing else may.
+        if self.platform == Platform::Gradescope && self.results.is_some() {
+            write_stdout(&report::gradescope_staff_detail(&grade))?;
+        }
+        let format = match self.platform {
+            Platform::Autolab => Format::Autolab,
+            Platform::Gradescope => Format::Gradescope,
         };
+        let report = format.render(&grade.into(), TextStyle::PLAIN)?;
         self.results
             .as_ref()
             .map_or_else(|| write_stdout(&report), |path| files::write(path, &report))?;

@@ -10,7 +10,6 @@ use crate::exercise::maze::{Cell, Kind, run_once};
 use crate::exercise::{BUILT_IN, Single};
 use crate::files;
 use crate::scan::Source;
-use crate::toolchain::Host;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -77,7 +76,7 @@ impl SolveCommand {
             })?
             .and_then(out_of),
             (Task::Functions(functions), None) => {
-                let host = Host::detect(BUILT_IN.with(folder.contract()))?;
+                let host = functions.setup.host()?;
                 Some(functions.exercise().expected_out(&name, &text, &host)?)
             }
         };

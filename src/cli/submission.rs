@@ -72,7 +72,7 @@ pub fn run_built(
     folder: &Folder,
     run: impl FnOnce(&CaseRunner<'_>) -> Result<Single>,
 ) -> Result<Option<Single>> {
-    let host = Host::detect(BUILT_IN.with(folder.contract()))?;
+    let host = Host::detect(BUILT_IN.with(folder.contract()), folder.settings.compilers)?;
     match build(source, folder.requirements(), &host)? {
         Ok(built) => run(&CaseRunner::new(built)).map(Some),
         Err(why) => {

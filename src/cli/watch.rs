@@ -11,7 +11,7 @@ use crate::intake::{self, Accepted, Item};
 use crate::scan::Source;
 use crate::{cache, files, interrupt};
 
-const PAUSE: Duration = Duration::from_millis(200);
+const PAUSE: Duration = Duration::from_millis(20);
 /// Listing the whole folder may take at most one part in this many of the time.
 const LISTING_SHARE: u32 = 100;
 
@@ -56,7 +56,7 @@ impl<'a> Watched<'a> {
                 let now = Self::of(self.path);
                 if now.sources != self.sources {
                     // An editor may not have finished writing.
-                    std::thread::sleep(Duration::from_millis(50));
+                    std::thread::sleep(PAUSE);
                     return Ok(());
                 }
                 self = now;

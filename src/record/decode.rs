@@ -8,7 +8,7 @@ const LONGEST_PANIC: usize = 4000;
 
 /// One run for each input that was begun. A run that records no ending is given `cut_short`.
 ///
-/// Only the last run can have a fatal ending.
+/// A fatal ending is the last, unless the harness noted that it outlived it.
 pub fn decode(head: &[u8], events: &[u8], inputs: &[Input], cut_short: &Ending) -> Vec<Run> {
     let mut events = Events(events);
     let mut has_begun = events.next().is_some_and(|(event, _)| event.tag == tag::BEGIN);
@@ -40,14 +40,12 @@ pub fn decode(head: &[u8], events: &[u8], inputs: &[Input], cut_short: &Ending) 
         moves = std::mem::take(&mut run.moves);
         run.moves.clone_from(&moves);
         moves.clear();
-        let fatal = run.ending.is_fatal();
-        if fatal {
-            run.last_accessed = last_accessed(head, input.size);
+        let (is_fatal, noted_head) = (run.ending.is_fatal(), run.notes(tag::HEADER).next());
+        has_begun &= !is_fatal || noted_head.is_some();
+        if is_fatal {
+            run.last_accessed = last_accessed(noted_head.unwrap_or(head), input.size);
         }
         runs.push(run);
-        if fatal {
-            break;
-        }
     }
     runs
 }

@@ -50,7 +50,7 @@ pub enum Ending {
 }
 
 impl Ending {
-    /// Whether the process ended too, so that the remaining inputs need a new one.
+    /// Whether it ends the process too. Only Java's harness outlives some of these, on the cases.
     pub fn is_fatal(&self) -> bool {
         !matches!(self, Self::Finished | Self::Panicked { .. } | Self::Misused(_))
     }
@@ -80,7 +80,7 @@ pub struct Run {
     pub calls: Option<Box<Calls>>,
     pub ending: Ending,
     /// The places that it accessed last. It is filled in only if the run made a great many accesses
-    /// and then ended its process, as a runaway does.
+    /// and then had a fatal ending, as a runaway does.
     pub last_accessed: Vec<u32>,
     /// The start of what it printed. If that was cut, this is one byte longer than `KEPT_OUTPUT`.
     pub printed: Vec<u8>,

@@ -10,7 +10,7 @@ use crate::text::{one_line, shorten};
 pub fn render(grade: &StudentGrade) -> String {
     // Autolab cuts the output at a megabyte, which would lose the last line.
     let report = shorten(&terminal::render(grade, TextStyle::PLAIN), 200_000);
-    // With no line of scores, Autolab shows an error and keeps the scores that it has.
+    // With no line of scores, Autolab shows an error. It keeps any scores that the hand-in has.
     let Some(parts) = grade.parts() else { return report };
     let scores: Map<String, Value> = Grade::PARTS
         .into_iter()

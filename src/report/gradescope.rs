@@ -8,29 +8,15 @@ use crate::exercise::Verdict;
 use crate::grade::{Grade, StudentGrade};
 use crate::points::Points;
 
-pub fn render(grade: &StudentGrade) -> String {
-    results(grade, Vec::new())
-}
-
-/// Adds each hidden case in full, and the protections, as tests that only staff can see.
-pub fn with_staff_detail(grade: &Grade) -> String {
-    let for_students = StudentGrade::from(grade.clone());
-    let for_staff = |name: &str, passed: bool, output: String| {
-        let mut test = test(&format!("{name} (for staff)"), passed, [Points::ZERO; 2], output);
-        test["visibility"] = "hidden".into();
-        test
-    };
+/// Each hidden case in full, and the protections. This goes to stdout, which only staff see. It must
+/// not be a hidden test, since Gradescope would then keep the total from students.
+pub fn staff_detail(grade: &Grade) -> String {
+    let source = grade.source.as_ref().map_or("", |source| &source.text);
     let hidden = grade.cases.iter().filter(|case| case.hidden).map(|case| {
-        for_staff(
-            &case.name,
-            case.verdict == Verdict::Pass,
-            prose::case(case, for_students.source_text()),
-        )
+        let detail = prose::case(case, source);
+        Some(format!("Hidden case {}: {}\n{detail}", case.name, case.verdict.name()))
     });
-    results(
-        &for_students,
-        hidden.chain([for_staff("grader", true, prose::protections(grade))]).collect(),
-    )
+    paragraphs(hidden.chain([Some(prose::protections(grade))])) + "\n"
 }
 
 fn test(name: &str, passed: bool, [score, max_score]: [Points; 2], output: String) -> Value {
@@ -41,7 +27,7 @@ fn test(name: &str, passed: bool, [score, max_score]: [Points; 2], output: Strin
     })
 }
 
-fn results(grade: &StudentGrade, for_staff: Vec<Value>) -> String {
+pub fn render(grade: &StudentGrade) -> String {
     let cases = grade.cases.iter().map(|case| {
         test(
             &case.name,
@@ -79,12 +65,12 @@ fn results(grade: &StudentGrade, for_staff: Vec<Value>) -> String {
         prose::mistakes(grade),
         prose::hidden_cases(grade),
     ]);
-    let mut results = json!({ "output": output, "output_format": "text" });
+    let mut results =
+        json!({ "output": output, "output_format": "text", "stdout_visibility": "hidden" });
     // Without a score and tests, Gradescope reports a failed autograder, and not a zero.
     if let Some(score) = grade.score {
         results["score"] = json!(score);
-        results["tests"] =
-            cases.chain(sweep).chain(rules).chain(given_back).chain(for_staff).collect();
+        results["tests"] = cases.chain(sweep).chain(rules).chain(given_back).collect();
     }
     format!("{results:#}\n")
 }

@@ -12,7 +12,7 @@ mod tally;
 mod terminal;
 
 pub use github::step_summary;
-pub use gradescope::with_staff_detail as gradescope_for_staff;
+pub use gradescope::staff_detail as gradescope_staff_detail;
 pub use page::{staff_page, student_page};
 pub use terminal::{TextStyle, one_run};
 

@@ -27,6 +27,11 @@ pub struct SourceError {
 }
 
 impl SourceError {
+    pub fn advise(&mut self, advice: &str) {
+        self.message += &format!(". {advice}");
+        self.shown += &format!("\n  {advice}");
+    }
+
     pub fn without_place(message: impl Into<String>) -> Self {
         let message = message.into();
         Self { shown: format!("error: {message}"), message, line: None }

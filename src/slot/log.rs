@@ -94,6 +94,8 @@ pub mod tag {
     pub const MISUSES: Range<u32> = 48..64;
     /// Anything else that a harness has to say. Each carries a text, which may be empty.
     pub const NOTES: Range<u32> = 64..80;
+    /// A note with a copy of the header, as a runaway left it. The process then goes on.
+    pub const HEADER: u32 = 77;
     /// A note of what a function printed to stdout.
     pub const STDOUT: u32 = 78;
     /// A note of what a function returned, and of its arguments afterwards, as one list.

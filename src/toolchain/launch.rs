@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::{CLOCK_SLACK, ProcessRuns};
 use crate::error::{Blame, Result};
-use crate::record::{self, Ending, Job, Mode};
+use crate::record::{self, Ending, Job, Mode, Run};
 use crate::sandbox::{
     self, Death, Output, Policy, Process, ProcessEnd, Redirects, Role, Sandbox, Stage, Watch,
 };
@@ -148,6 +148,12 @@ impl Launch<'_> {
                     last.printed = without_last_words(output.start, needs);
                 }
             }
+        }
+        // The inputs before it used memory and output too, so it is left for a process of its own.
+        let is_used_up =
+            |last: &mut Run| matches!(last.ending, Ending::OutOfMemory | Ending::OutOfOutput);
+        if job.mode == Mode::Alone && !is_only_run {
+            runs.pop_if(is_used_up);
         }
         Ok(Launched::Ran(ProcessRuns { runs, spent, last_words: String::new() }))
     }

@@ -3,6 +3,7 @@
 //! A toolchain knows an exercise only by its [`Contract`]. It reports what happened, and leaves it to
 //! `execute` to decide whose fault a failure is.
 
+mod compilers;
 mod compiling;
 mod control;
 mod host;
@@ -13,6 +14,7 @@ mod rust;
 
 use std::time::Duration;
 
+pub use compilers::{Compilers, JavaRelease};
 pub use control::{CONTROL, run_control};
 pub use host::Host;
 pub use java::{WRAPPER, supplied_source};

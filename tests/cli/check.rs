@@ -302,11 +302,8 @@ fn a_missing_compiler_is_the_grader_s_fault() {
 #[test]
 #[cfg(target_os = "linux")]
 fn an_old_compiler_or_a_missing_linker_is_the_grader_s_fault() {
-    use std::os::unix::fs::PermissionsExt;
     let desk = Desk::new();
-    desk.write("a.rs", sample("right/escape_chain.rs"))
-        .write("old/rustc", "#!/bin/sh\necho rustc 1.70.0\n");
-    fs::set_permissions(desk.path("old/rustc"), PermissionsExt::from_mode(0o755)).unwrap();
+    desk.write("a.rs", sample("right/escape_chain.rs")).script("old/rustc", "echo rustc 1.70.0");
     let with_path = |path| {
         Ran::of(
             desk.command("check a.rs")

@@ -146,6 +146,15 @@ impl Desk {
         self
     }
 
+    /// Writes a shell script that can be run by its name.
+    #[cfg(target_os = "linux")]
+    pub fn script(&self, name: &str, commands: &str) -> &Self {
+        // A file that this process had open for writing could be "busy" when another thread runs it.
+        self.write(&format!("{name}.text"), format!("#!/bin/sh\n{commands}\n"));
+        Ran::of(self.program("install").args([&format!("{name}.text"), name])).exits(0);
+        self
+    }
+
     #[track_caller]
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap_or_else(|cause| panic!("{name}: {cause}"))

@@ -4,6 +4,8 @@ mod authoring;
 mod beginners;
 mod check;
 mod class;
+#[cfg(target_os = "linux")]
+mod compilers;
 mod corpus;
 mod feedback;
 mod formats;
@@ -22,5 +24,8 @@ mod released;
 #[cfg(target_os = "linux")]
 mod sandbox;
 mod solve;
+mod state;
 #[cfg(target_os = "linux")]
 mod stranger;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod workflow;

@@ -108,9 +108,9 @@ pub fn run_on_gradescope(
         .unwrap();
     fs::copy(desk.path("autograder/source/run_autograder"), desk.path("autograder/run_autograder"))
         .unwrap();
-    desk.write(&format!("autograder/submission/{name}"), source)
-        .write("autograder/results/stdout", "");
-    Ran::of(prepare(desk.program("sh").arg("autograder/run_autograder"))).exits(0);
+    desk.write(&format!("autograder/submission/{name}"), source);
+    let ran = Ran::of(prepare(desk.program("sh").arg("autograder/run_autograder"))).exits(0);
+    desk.write("autograder/results/stdout", ran.stdout);
     desk.json("autograder/results/results.json")
 }
 
@@ -123,10 +123,13 @@ fn on_gradescope_only_staff_see_a_hidden_case() {
             command
         });
     assert!(desk.path("autograder/source/setup.sh").exists() && results["score"] == 0);
-    let showing =
-        results["tests"].as_array().unwrap().iter().filter(|test| test.to_string().contains('Ж'));
-    assert_eq!(showing.map(|test| &test["visibility"]).collect::<Vec<_>>(), ["hidden"]);
-    assert!(!results["output"].to_string().contains('Ж'));
+    // One hidden test would keep the total from students.
+    assert!(
+        results["tests"].as_array().unwrap().iter().all(|test| test["visibility"] == "visible")
+    );
+    assert!(!results.to_string().contains('Ж') && results["stdout_visibility"] == "hidden");
+    let for_staff = desk.read("autograder/results/stdout");
+    assert!(for_staff.contains('Ж') && for_staff.contains("protections: "));
 
     for (name, source) in readers(&[desk.path("autograder/source/assignment/hidden/secret.out")]) {
         assert_eq!(
@@ -138,12 +141,13 @@ fn on_gradescope_only_staff_see_a_hidden_case() {
 }
 
 #[test]
-fn on_gradescope_the_hungriest_submissions_stay_under_768_mb() {
+fn on_gradescope_the_hungriest_submissions_leave_150_of_768_mb_free() {
     // With the default limits. Cases run one at a time, so more of them would reach no higher peak.
     let desk = Desk::with_small_assignment_limited_to("");
     desk.run("assignment bundle small --for gradescope --out autograder.zip").exits(0);
     for name in [
         "recurses_without_the_maze.rs",
+        "recurses_with_vectors.rs",
         "allocates_without_end.rs",
         "huge_constant.rs",
         "allocates_without_end.java",
@@ -165,7 +169,7 @@ fn on_gradescope_the_hungriest_submissions_stay_under_768_mb() {
             done.store(true, std::sync::atomic::Ordering::Relaxed);
             results.unwrap()
         });
-        assert!(results["score"] == 0 && (100..768).contains(&peak_mb), "{name}: {peak_mb} MB");
+        assert!(results["score"] == 0 && (100..=618).contains(&peak_mb), "{name}: {peak_mb} MB");
     }
 }
 

@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 
 use zip::write::SimpleFileOptions;
 
-use super::copy_of;
+use super::{copy_of, fill};
 use crate::assignment::{Assignment, SETTINGS_FILE};
 use crate::error::{Blame, Result};
 use crate::exercise::Audience;
 use crate::files;
 use crate::grade::Grade;
+use crate::scan::Language;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Platform {
@@ -48,7 +49,7 @@ pub fn bundle(
                 .map(|(path, text)| (path.to_string_lossy().replace('\\', "/"), text.into_bytes())),
         );
     }
-    let setup = script("setup.sh", include_str!("setup.sh"));
+    let setup = script("setup.sh", &setup_script(assignment));
     Ok(match platform {
         Platform::Autolab => {
             let tar = ("autograde.tar".to_owned(), tar(job).or_grader("cannot pack the bundle")?);
@@ -82,6 +83,19 @@ pub fn bundle(
 /// shell accepts.
 fn script(name: &str, text: &str) -> Packed {
     (name.to_owned(), text.replace("\r\n", "\n").into_bytes())
+}
+
+fn setup_script(assignment: &Assignment) -> String {
+    let (accepted, compilers) = (&assignment.settings.submission, assignment.settings.compilers);
+    let only_for = |language: Language, version: String| {
+        if accepted.allows(language) { version } else { String::new() }
+    };
+    let values = [
+        ("java", only_for(Language::Java, compilers.oldest_java().to_string())),
+        ("oldest_rust", only_for(Language::Rust, compilers.oldest_rust().to_string())),
+        ("rust", only_for(Language::Rust, compilers.rust_to_install().to_string())),
+    ];
+    fill(include_str!("setup.sh"), &values)
 }
 
 fn problems(assignment: &Assignment) -> String {

@@ -1,7 +1,9 @@
 #!/bin/sh
 # Starts the bundle's gretel, on the libraries that came with it if there are any.
 here=$(dirname "$0")
-export PATH="$PATH:/opt/rust/bin"
+# What setup.sh installed comes before the image's own compilers, which were too old.
+tools=${GRETEL_TOOLS:-/opt}
+export PATH="$tools/rust/bin:$tools/jdk/bin:$PATH"
 umask 022
 chmod +x "$here/gretel"
 if [ -f "$here/lib/loader" ]; then

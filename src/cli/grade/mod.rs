@@ -14,7 +14,7 @@ use crate::exercise::{BUILT_IN, Scope};
 use crate::intake::Item;
 use crate::sandbox::Protection;
 use crate::text::count;
-use crate::toolchain::Host;
+use crate::toolchain::{Compilers, Host};
 use summary::RunSummary;
 
 const EXAMPLES: &str = "\
@@ -74,7 +74,7 @@ pub struct GradeCommand {
 
 impl GradeCommand {
     pub fn run(self, use_stored: bool) -> Result<Exit> {
-        let mut host = Host::detect(BUILT_IN)?;
+        let mut host = Host::detect(BUILT_IN, Compilers::default())?;
         let confines =
             host.sandbox.has(Protection::Landlock) && host.sandbox.has(Protection::Seccomp);
         if !confines && !self.no_sandbox {
@@ -99,6 +99,7 @@ impl GradeCommand {
         host.known = named.as_ref().map_or(BUILT_IN, Assignment::known_contracts);
         let items = source.map(|path| class::list(path, &self.out, host.known)).transpose()?;
         let assignment = self.assignment(named, &results, items.as_deref().unwrap_or_default())?;
+        host.compilers = assignment.settings.compilers;
         let grader = Grader::new(&assignment, &host, Scope::Everything)?;
         let inputs = RunInputs {
             download: source.zip(items),

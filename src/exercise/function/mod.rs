@@ -204,7 +204,7 @@ impl Exercise for FunctionExercise {
                 "this copy of the assignment has no reference, so it cannot be verified".to_owned(),
             ));
         }
-        let host = Host::detect(super::BUILT_IN.with(self.setup.contract))?;
+        let host = self.setup.host()?;
         if let Some(known) = &self.fault {
             // There is no table to prove the cases with, but the references can still be compared.
             let fault = tabulate(&self.setup, &self.setup.build_references(&host)?, &[])?

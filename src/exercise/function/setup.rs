@@ -8,9 +8,10 @@ use super::interface::Interface;
 use crate::cache;
 use crate::contract::Contract;
 use crate::error::Result;
-use crate::exercise::Rule;
+use crate::exercise::{BUILT_IN, Rule};
 use crate::limits::Limits;
 use crate::scan::{Language, Source};
+use crate::toolchain::{Compilers, Host};
 
 /// The rules that such an assignment may have, in the order in which they are reported.
 pub const RULES: [Rule; 2] = [Rule::NoLoops, Rule::MustRecurse];
@@ -30,6 +31,7 @@ pub struct Setup {
     /// The rules that are enforced.
     pub rules: Vec<Rule>,
     pub limits: Limits,
+    pub compilers: Compilers,
     /// For the sweep's larger inputs.
     pub seed: u32,
 }
@@ -47,9 +49,15 @@ impl Setup {
             comparison: Comparison::default(),
             rules: Vec::new(),
             limits: Limits::default(),
+            compilers: Compilers::default(),
             seed: 0,
             interface,
         })
+    }
+
+    /// A host that can build its references.
+    pub fn host(&self) -> Result<Host> {
+        Host::detect(BUILT_IN.with(self.contract), self.compilers)
     }
 
     pub fn function_names(&self) -> Vec<&str> {

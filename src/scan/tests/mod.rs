@@ -15,6 +15,19 @@ fn loop_count(language: Language, text: &str) -> usize {
 }
 
 #[test]
+fn names_may_be_in_any_script_and_end_at_any_other_sign() {
+    let words = |language: Language, text: &str| {
+        Vec::from_iter(language.syntax().lex(text).into_iter().map(|token| token.text)).join("|")
+    };
+    for language in [Language::Rust, Language::Java] {
+        assert_eq!(words(language, "größe=迷路+foré·1"), "größe|=|迷路|+|foré·1");
+        assert_eq!(words(language, "for\u{2028}x\u{200e}y→·z 'é'"), "for|x|\u{200e}|y|→|·|z|");
+    }
+    assert_eq!(words(Language::Rust, "&'été r#é bar\"s\" br\"s\" a$"), "&||r#é|bar|||a|$");
+    assert_eq!(words(Language::Java, "$é$ \\u00e9t\\u00e9"), "$é$|été");
+}
+
+#[test]
 fn the_solver_is_told_from_its_drafts_and_helpers() {
     let method =
         |name: &str, body: &str| format!("boolean {name}(Maze m, int r, int c) {{ {body} }}");

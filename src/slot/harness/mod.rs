@@ -6,10 +6,12 @@ mod mazes;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod os;
+#[cfg(target_os = "linux")]
+pub mod statics;
 
 use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::{process, thread};
 
 pub use mazes::{escape, hansel_gretel, solve, take_step};
@@ -21,6 +23,16 @@ const LONGEST_PANIC: usize = 1000;
 /// The line and the message of the latest panic.
 static PANIC: Mutex<(u32, String)> = Mutex::new((0, String::new()));
 
+/// Set if the solver may have statics.
+static RESET: OnceLock<Reset> = OnceLock::new();
+
+struct Reset {
+    /// Says whether it could reset them. It is given the number of threads that are the harness's own.
+    statics: Box<dyn Fn(u64) -> bool + Send + Sync>,
+    /// Only a new thread renews those.
+    has_thread_locals: bool,
+}
+
 /// Is given one input's words, and the log for its events.
 type Solve = dyn Fn(&[u32], SharedLog) + Sync;
 
@@ -30,27 +42,46 @@ pub fn control(run: fn()) {
 }
 
 fn serve(solver: &'static Solve) {
-    let started = os::map_stdin().and_then(|words| {
+    let served = os::map_stdin().and_then(|words| {
         let log = SharedLog { words, most_accesses: 0 };
         panic::set_hook(Box::new(note_panic));
-
-        let stack = (log.get(header::STACK_MB) as usize) << 20;
-        thread::Builder::new().stack_size(stack).spawn(move || run_all(log, solver))
-    });
-    match started {
-        Ok(running) => drop(running.join()),
-        Err(cause) => {
-            eprintln!("cannot start the solver: {cause}");
-            process::exit(1);
+        let mut inputs = Inputs { log, at: header::HEADER_LEN, begun: 0, words: Vec::new() };
+        let reset = RESET.get().filter(|_| log.get(header::SHARED) == 0);
+        let is_fresh = |threads: u64| reset.is_none_or(|reset| (reset.statics)(threads));
+        if reset.is_some_and(|reset| reset.has_thread_locals) {
+            while on_new_thread(log, || inputs.run_next(solver))? && is_fresh(1) {}
+        } else {
+            on_new_thread(log, || while inputs.run_next(solver) && is_fresh(2) {})?;
         }
+        Ok(())
+    });
+    if let Err(cause) = served {
+        eprintln!("cannot start the solver: {cause}");
+        process::exit(1);
     }
 }
 
-fn run_all(log: SharedLog, solver: &Solve) {
-    let shared = log.get(header::SHARED) == 1;
-    let mut input: Vec<u32> = Vec::new();
-    let mut at = header::HEADER_LEN;
-    for begun in 1..=log.get(header::INPUTS) {
+fn on_new_thread<T: Default + Send>(
+    log: SharedLog,
+    work: impl FnOnce() -> T + Send,
+) -> io::Result<T> {
+    let builder = thread::Builder::new().stack_size((log.get(header::STACK_MB) as usize) << 20);
+    thread::scope(|scope| Ok(builder.spawn_scoped(scope, work)?.join().unwrap_or_default()))
+}
+
+struct Inputs {
+    log: SharedLog,
+    /// Where the next one is in the log.
+    at: usize,
+    begun: u32,
+    /// The current one.
+    words: Vec<u32>,
+}
+
+impl Inputs {
+    /// Says whether to go on.
+    fn run_next(&mut self, solver: &Solve) -> bool {
+        let log = self.log;
         let [most_accesses, most_moves, room, length, call_words] = [
             prefix::MOST_ACCESSES,
             prefix::MOST_MOVES,
@@ -58,30 +89,32 @@ fn run_all(log: SharedLog, solver: &Solve) {
             prefix::LENGTH,
             prefix::CALL_WORDS,
         ]
-        .map(|field| log.get(at + field));
+        .map(|field| log.get(self.at + field));
         if log.get(header::END) as usize + room as usize > log.words.len() {
-            return;
+            return false;
         }
-        let start = at + prefix::PREFIX_LEN;
-        at = start + length as usize;
-        input.clear();
-        input.extend((start..at).map(|word| log.get(word)));
+        let start = self.at + prefix::PREFIX_LEN;
+        self.at = start + length as usize;
+        self.words.clear();
+        self.words.extend((start..self.at).map(|word| log.get(word)));
+        self.begun += 1;
 
         log.set(header::ACCESSES, 0);
         log.set(header::MOVES_LEFT, most_moves);
         log.set(header::DRAWING_LEFT, log.get(header::DRAWING_BYTES));
         log.push([tag::BEGIN, 0, 0]);
-        log.set(header::BEGUN, begun);
+        log.set(header::BEGUN, self.begun);
         calls::begin(log, call_words);
-        let run = || solver(&input, SharedLog { most_accesses, ..log });
+        let run = || solver(&self.words, SharedLog { most_accesses, ..log });
         let ending = panic::catch_unwind(AssertUnwindSafe(run));
-        if !shared {
+        if log.get(header::SHARED) == 0 {
             let _ = io::stdout().flush();
         }
         match ending {
             Ok(()) => log.push([tag::FINISHED, 0, 0]),
             Err(_) => push_panic(log),
         }
+        self.begun < log.get(header::INPUTS)
     }
 }
 

@@ -1,25 +1,24 @@
-//! Finds the JDK, and compiles the runtime with it.
+//! A JDK, with the runtime that it has compiled.
 
+use std::env::consts::EXE_EXTENSION;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Error, Result};
+use super::choice::FoundJdk;
+use crate::error::Result;
 use crate::toolchain::kit::{Installation, run_tool};
 
 /// The folder that [`copy_runtime`] makes.
 pub const RUNTIME_COPY: &str = "runtime";
 /// A JVM reads file names in the locale's encoding, and the plain `C` locale has only ASCII.
-const LOCALE: (&str, &str) = ("LC_ALL", "C.UTF-8");
-const OLDEST: u32 = 17;
-const GET_JAVA: &str = "install a JDK, version 17 or later (default-jdk-headless on Debian and Ubuntu, or https://adoptium.net)";
+pub const LOCALE: (&str, &str) = ("LC_ALL", "C.UTF-8");
 
 #[derive(Serialize, Deserialize)]
 pub struct Jdk {
     java: PathBuf,
-    pub version: String,
     /// Its home folder, and the folders that links in there lead to.
     pub folders: Vec<PathBuf>,
 }
@@ -28,15 +27,6 @@ impl Installation for Jdk {
     fn compiler(&self) -> &Path {
         &self.java
     }
-}
-
-pub fn find_javac() -> Result<PathBuf> {
-    let in_home =
-        || which::which(Path::new(&std::env::var_os("JAVA_HOME")?).join("bin/javac")).ok();
-    which::which("javac")
-        .ok()
-        .or_else(in_home)
-        .ok_or_else(|| Error::Grader(format!("`javac` was not found on the PATH; {GET_JAVA}")))
 }
 
 /// Copies the compiled runtime into the scratch folder, where a relative path can name it. The
@@ -54,23 +44,12 @@ pub fn copy_runtime(kit: &Path, scratch: &Path) -> io::Result<()> {
 }
 
 impl Jdk {
-    pub fn set_up(javac: &Path, kit: &Path, sources: &[&Path]) -> Result<Self> {
-        let settings = run_tool(
-            Command::new(javac).envs([LOCALE]).args(["-J-XshowSettings:properties", "-version"]),
-        )
-        .map_err(|cause| cause.advising(GET_JAVA))?;
-        let setting = |name: &str| {
-            settings.lines().find_map(|line| line.trim().strip_prefix(name)?.strip_prefix(" = "))
-        };
-        let release =
-            setting("java.specification.version").and_then(|number| number.parse::<u32>().ok());
-        let (Some(OLDEST..), Some(home)) = (release, setting("java.home").map(Path::new)) else {
-            return Err(Error::Grader(format!("{} is too old; {GET_JAVA}", javac.display())));
-        };
+    pub fn set_up(FoundJdk { home, .. }: &FoundJdk, kit: &Path, sources: &[&Path]) -> Result<Self> {
+        let tool = |name: &str| home.join("bin").join(name).with_extension(EXE_EXTENSION);
         let sources = sources.iter().map(|path| Path::new("src").join(path));
         // The usual way of joining strings adds to the start-up time of every JVM.
         run_tool(
-            Command::new(javac)
+            Command::new(tool("javac"))
                 .envs([LOCALE])
                 .current_dir(kit)
                 .args(["-cp", "src", "-d", ".", "-proc:none", "-XDstringConcat=inline"])
@@ -82,15 +61,7 @@ impl Jdk {
         let elsewhere = linked
             .iter()
             .filter_map(|file| Some(home.join(file).canonicalize().ok()?.parent()?.to_owned()));
-        Ok(Self {
-            java: home.join("bin").join(format!("java{}", std::env::consts::EXE_SUFFIX)),
-            version: format!(
-                "{} {}",
-                home.display(),
-                setting("java.runtime.version").unwrap_or_default()
-            ),
-            folders: elsewhere.chain([home.to_owned()]).collect(),
-        })
+        Ok(Self { java: tool("java"), folders: elsewhere.chain([home.to_owned()]).collect() })
     }
 
     /// A command for a JVM that starts quickly, with few threads. The caller adds the main class.

@@ -1,5 +1,6 @@
 //! Java. Submissions share a compiler that is kept running, but each runs in JVMs of its own.
 
+mod choice;
 mod jdk;
 mod prepare;
 mod program;
@@ -10,6 +11,7 @@ use std::sync::{Mutex, PoisonError};
 
 use include_dir::{Dir, include_dir};
 
+use choice::choose_jdk;
 use jdk::Jdk;
 pub use prepare::WRAPPER;
 use prepare::prepare;
@@ -17,7 +19,7 @@ use program::JavaProgram;
 use server::{Reply, Request, Server};
 
 use super::control::with_stack_bytes;
-use super::{Build, Recording, Toolchain, kit};
+use super::{Build, Compilers, JavaRelease, Recording, Toolchain, kit};
 use crate::cache::Cache;
 use crate::contract::{Contract, Contracts};
 use crate::error::{Error, Result};
@@ -46,22 +48,32 @@ pub fn supplied_source(contract: &Contract, file: &str) -> Option<&'static str> 
 
 pub struct Java {
     jdk: Jdk,
+    version: String,
+    /// The release to compile for, if that is older than the JDK's own.
+    older_release: Option<JavaRelease>,
     /// Holds the compiled runtime.
     kit: PathBuf,
     idle_servers: Mutex<Vec<Server>>,
 }
 
 impl Java {
-    pub fn find(cache: &Cache, known: Contracts) -> Result<Self> {
-        let javac = jdk::find_javac()?;
+    pub fn find(cache: &Cache, known: Contracts, compilers: Compilers) -> Result<Self> {
+        let found = choose_jdk(compilers.oldest_java())?;
+        let installed = format!("{} {}", found.home.display(), found.version);
         let mut sources = kit::embedded_files(&RUNTIME);
         sources
             .extend(known.iter().flat_map(|contract| kit::embedded_files(contract.java.runtime)));
         let paths = Vec::from_iter(sources.keys().copied());
-        let (jdk, kit) = kit::prepare(cache, &javac.to_string_lossy(), &sources, |kit| {
-            Jdk::set_up(&javac, kit, &paths)
-        })?;
-        Ok(Self { jdk, kit, idle_servers: Mutex::default() })
+        let (jdk, kit) =
+            kit::prepare(cache, &installed, &sources, |kit| Jdk::set_up(&found, kit, &paths))?;
+        let release = compilers.java.unwrap_or(found.release());
+        Ok(Self {
+            jdk,
+            version: format!("{installed} for Java {release}"),
+            older_release: (release < found.release()).then_some(release),
+            kit,
+            idle_servers: Mutex::default(),
+        })
     }
 
     fn compile(&self, request: &Request<'_>, limits: &Limits, sandbox: &Sandbox) -> Result<Reply> {
@@ -84,7 +96,7 @@ impl Java {
 
 impl Toolchain for Java {
     fn version(&self) -> &str {
-        &self.jdk.version
+        &self.version
     }
 
     fn build<'a>(
@@ -96,10 +108,10 @@ impl Toolchain for Java {
         sandbox: &'a Sandbox,
     ) -> Result<Build<'a>> {
         let solver = Solver::of(outline, contract);
-        let line = &prepare::request(solver.as_ref(), contract, recording);
         let given_class = contract.java.given_class.as_ref();
-        let compile = |replaced: Option<&str>| {
+        let compile = |replaced: Option<&str>, release: Option<JavaRelease>| {
             let text = &prepare(outline, replaced);
+            let line = &prepare::request(solver.as_ref(), contract, recording, release);
             self.compile(
                 &Request { source: outline.source, text, line, given_class },
                 limits,
@@ -110,13 +122,24 @@ impl Toolchain for Java {
         // That cannot work if the solver is inside the copy.
         let given = given_class.map(|class| class.name);
         let has_copy = given.is_some_and(|name| outline.has_container(name));
-        let needs_copy = has_copy && solver.is_none_or(|solver| solver.class() == given);
-        let reply = match compile(given.filter(|_| !needs_copy))? {
-            Reply::Errors(_) if has_copy && !needs_copy => compile(None)?,
-            reply => reply,
-        };
-        match reply {
-            Reply::Errors(errors) => Ok(Build::failed(errors)),
+        let needs_copy = has_copy && solver.as_ref().is_none_or(|solver| solver.class() == given);
+        let compile_for =
+            |release: Option<JavaRelease>| match compile(given.filter(|_| !needs_copy), release)? {
+                Reply::Errors(_) if has_copy && !needs_copy => compile(None, release),
+                reply => Ok(reply),
+            };
+        match compile_for(self.older_release)? {
+            Reply::Errors(mut errors) => {
+                // The student's own `javac` may see nothing wrong, and they should be told why.
+                if let (Some(release), Some(first)) = (self.older_release, errors.first_mut())
+                    && matches!(compile_for(None)?, Reply::Classes(_))
+                {
+                    first.advise(&format!(
+                        "This needs a newer Java, but the assignment is graded with Java {release}."
+                    ));
+                }
+                Ok(Build::failed(errors))
+            }
             Reply::Limit(error) => Ok(Build::Unexplained(vec![error])),
             Reply::Classes(classes) => {
                 let program = JavaProgram::new(

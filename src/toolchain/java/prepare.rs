@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::contract::Contract;
 use crate::scan::{Outline, Solver, Tokens};
-use crate::toolchain::Recording;
+use crate::toolchain::{JavaRelease, Recording};
 
 /// The class that is put around bare methods.
 pub const WRAPPER: &str = "Solution";
@@ -14,7 +14,12 @@ pub const WRAPPER: &str = "Solution";
 const LIBRARY: [&str; 2] = ["StdIn", "StdOut"];
 
 /// The line that tells `GretelCompiler` how to rewrite the source, and which method is the solver.
-pub fn request(solver: Option<&Solver<'_>>, contract: &Contract, recording: Recording) -> String {
+pub fn request(
+    solver: Option<&Solver<'_>>,
+    contract: &Contract,
+    recording: Recording,
+    release: Option<JavaRelease>,
+) -> String {
     let (class, method, count) = solver.map_or(("-", "-", 0), |solver| {
         (solver.class().unwrap_or(WRAPPER), solver.name(), solver.parameter_count())
     });
@@ -22,9 +27,10 @@ pub fn request(solver: Option<&Solver<'_>>, contract: &Contract, recording: Reco
         contract.java.signatures.iter().find(|signature| signature.types.len() == count);
     let types = signature.map(|signature| signature.types.join(",")).unwrap_or_default();
     format!(
-        "{} {class} {method} {types} {}",
+        "{} {class} {method} {types} {} {}",
         contract.java.rewriter,
-        recording == Recording::IfPossible
+        recording == Recording::IfPossible,
+        release.map(|release| release.to_string()).unwrap_or_default()
     )
 }
 

@@ -22,7 +22,7 @@ const NEEDS: Needs = Needs {
     role: Role::Jvm,
     opens_log_by_path: true,
     limits_own_heap: true,
-    overhead_mb: 256,
+    overhead_mb: 128,
     prints_to_log: true,
     last_words: &[],
 };
@@ -44,7 +44,8 @@ impl Program for JavaProgram<'_> {
             Allowance { stack_mb: allowed.stack_mb.min(Limits::ample_stack_mb(size)), ..allowed }
         };
         Ok(match self.start(Job { allowance: &allowance, ..job })? {
-            Launched::Ran(process) => {
+            Launched::Ran(mut process) => {
+                process.runs.truncate(trusted(&process.runs));
                 let notes_swap = |run: &Run| run.notes(ARGUMENTS_SWAPPED).next().is_some();
                 self.has_swapped_arguments
                     .update(|known| known || process.runs.iter().any(notes_swap));
@@ -55,6 +56,14 @@ impl Program for JavaProgram<'_> {
             Launched::Printed => ProcessRuns::unrecorded(Ending::Garbled, String::new()),
         })
     }
+}
+
+/// How many of one JVM's runs can be believed. A runaway may be stopped while a class of Java's is
+/// being set up, and then any later use of that class throws.
+fn trusted(runs: &[Run]) -> usize {
+    let first_runaway = runs.iter().position(|run| run.ending.is_fatal()).unwrap_or(runs.len());
+    let has_thrown = |&at: &usize| matches!(runs[at].ending, Ending::Panicked { .. });
+    (first_runaway..runs.len()).find(has_thrown).unwrap_or(runs.len())
 }
 
 impl<'a> JavaProgram<'a> {
@@ -138,6 +147,7 @@ mod tests {
             OUT_OF_OUTPUT,
             EXITED,
             ARGUMENTS_SWAPPED,
+            HEADER,
             STDOUT,
             VALUES,
             KEPT_OUTPUT,

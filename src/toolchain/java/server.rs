@@ -124,8 +124,7 @@ fn source_error(error: &str, request: &Request<'_>) -> SourceError {
     let mut error = source.error_at(at..at, message, "");
     error.shown.extend(notes.lines().map(|note| format!("\n{note}")));
     if let Some(advice) = advice_on_other_files(message, notes, request) {
-        error.message += &format!(". {advice}");
-        error.shown += &format!("\n  {advice}");
+        error.advise(&advice);
     }
     error
 }

@@ -7,6 +7,7 @@ use std::process::Command;
 use super::diagnostics::{self, Diagnostic, FILE};
 use super::instrument::instrument;
 use super::rustc::Rustc;
+use super::state::{LINKER_SCRIPT, State};
 use crate::contract::Contract;
 use crate::error::{Blame, Error, Result};
 use crate::limits::Limits;
@@ -38,6 +39,7 @@ const MACHINE_TROUBLE: [&str; 8] = [
     "(SIGQUIT)",
 ];
 
+const CANNOT_WRITE: &str = "cannot write to the scratch folder";
 const GET_LINKER: &str = "Rust needs a linker: install gcc (build-essential on Debian and Ubuntu), \
     Xcode's command line tools on macOS, or the Visual Studio C++ build tools on Windows";
 
@@ -66,6 +68,7 @@ pub struct Compiler<'a> {
     pub sandbox: &'a Sandbox,
     pub limits: &'a Limits,
     pub folder: &'a Path,
+    pub state: State,
 }
 
 impl Compiler<'_> {
@@ -79,7 +82,7 @@ impl Compiler<'_> {
         let Some(text) = instrument(outline, contract.takes_values) else {
             return self.program(outline, contract);
         };
-        let mut flags = self.link_flags();
+        let mut flags = self.link_flags()?;
         // The added text could raise a lint that the file denies, or hide one.
         if denies_lints(outline.source) {
             match self.program(outline, contract)? {
@@ -88,21 +91,32 @@ impl Compiler<'_> {
             }
         }
         let source = Source { text, ..outline.source.clone() };
-        match self.run(&source, &with_main(&source, contract), &flags)? {
+        match self.run(&source, &with_main(&source, contract, self.state), &flags)? {
             Compiled::Done => Ok(Compiled::Done),
             _ => self.program(outline, contract),
         }
     }
 
-    fn link_flags(&self) -> Vec<String> {
-        let output = ["--emit=link,dep-info", "-Cstrip=symbols"].map(str::to_owned);
-        output.into_iter().chain(self.rustc.linking.flags()).collect()
+    fn link_flags(&self) -> Result<Vec<String>> {
+        let linking = &self.rustc.linking;
+        let mut flags = vec!["--emit=link,dep-info".to_owned(), "-Cstrip=symbols".to_owned()];
+        flags.extend(linking.flags());
+        if self.state == State::Resettable {
+            let (name, script) = LINKER_SCRIPT;
+            fs::write(self.folder.join(name), script).or_grader(CANNOT_WRITE)?;
+            flags.push(linking.argument(&format!("--script={name}")));
+        }
+        Ok(flags)
     }
 
     pub fn program(&self, outline: &Outline<'_>, contract: &Contract) -> Result<Compiled> {
         let (source, trait_name) = (outline.source, contract.rust.trait_name);
         let lines = source.text.split('\n').count() as u32;
-        let error = match self.run(source, &with_main(source, contract), &self.link_flags())? {
+        let error = match self.run(
+            source,
+            &with_main(source, contract, self.state),
+            &self.link_flags()?,
+        )? {
             Compiled::Errors(mut errors)
                 if errors.iter().any(|error| error.reaches_past(lines)) =>
             {
@@ -122,10 +136,9 @@ impl Compiler<'_> {
         })
     }
 
-    /// Builds the control, to test the installation.
-    pub fn build_control(&self) -> Result<()> {
-        let source = control(self.limits);
-        let words = match self.program(&Outline::of(&source), &CONTROL)? {
+    /// Builds a control, to test the installation.
+    pub fn build_control(&self, source: &Source) -> Result<()> {
+        let words = match self.program(&Outline::of(source), &CONTROL)? {
             Compiled::Done => return Ok(()),
             Compiled::Errors(errors) => errors.into_iter().map(|error| error.message).collect(),
             Compiled::ReadOutside => "it read other files".to_owned(),
@@ -141,7 +154,7 @@ impl Compiler<'_> {
     fn run(&self, source: &Source, text: &str, flags: &[String]) -> Result<Compiled> {
         let dependencies = self.folder.join("submission.d");
         let _ = fs::remove_file(&dependencies);
-        fs::write(self.folder.join(FILE), text).or_grader("cannot write to the scratch folder")?;
+        fs::write(self.folder.join(FILE), text).or_grader(CANNOT_WRITE)?;
         let read =
             [&self.rustc.tools[..], &[self.kit.to_owned(), self.rustc.libraries.clone()]].concat();
         let data_mb = Some(2 * self.limits.compile_memory_mb + 1024);
@@ -264,7 +277,7 @@ fn names_other_input(rule: &str) -> bool {
 
 /// The student's file is the crate's root, so `crate::` and `#![…]` work. A `main` is added below
 /// it, and one that the student keeps for trying things out is renamed.
-fn with_main(source: &Source, contract: &Contract) -> String {
+fn with_main(source: &Source, contract: &Contract, state: State) -> String {
     let (tokens, mut text) = (Tokens::of(source), source.text.clone());
     if tokens.all_siblings(0).any(|at| tokens.matches(at, &["fn", "main"])) {
         for at in (0..tokens.len()).rev().filter(|&at| tokens.is(at, "main")) {
@@ -281,5 +294,11 @@ fn with_main(source: &Source, contract: &Contract) -> String {
     };
     let main =
         contract.rust.main.replace("$Trait", &format!("{owner}::{name}")).replace("$new", new);
-    format!("{text}\nfn main() {{ {main} }}\n")
+    let reset = if state == State::Resettable {
+        let has_thread_locals = source.has_word(&["thread_local"]);
+        format!("::gretel::harness::statics::reset_between_inputs({has_thread_locals});")
+    } else {
+        String::new()
+    };
+    format!("{text}\nfn main() {{ {reset}{main} }}\n")
 }

@@ -7,6 +7,7 @@ mod program;
 mod rustc;
 mod set_up;
 mod split;
+mod state;
 
 use std::path::{Path, PathBuf};
 
@@ -16,8 +17,9 @@ use compile::{Compiled, Compiler};
 use program::RustProgram;
 use rustc::{Rustc, rustc_on_path};
 use set_up::set_up;
+use state::State;
 
-use super::{Build, Recording, Toolchain, kit};
+use super::{Build, Compilers, Recording, Toolchain, kit};
 use crate::cache::Cache;
 use crate::contract::{Contract, Contracts};
 use crate::error::Result;
@@ -36,19 +38,27 @@ pub struct Rust {
 }
 
 impl Rust {
-    pub fn find(cache: &Cache, sandbox: &Sandbox, known: Contracts) -> Result<Self> {
-        let on_path = rustc_on_path()?;
+    pub fn find(
+        cache: &Cache,
+        sandbox: &Sandbox,
+        known: Contracts,
+        compilers: Compilers,
+    ) -> Result<Self> {
+        let oldest = compilers.oldest_rust();
+        let on_path = rustc_on_path(oldest)?;
         let identity = (
             on_path.to_string_lossy(),
             std::env::var("RUSTUP_TOOLCHAIN").ok(),
             sandbox.protections(),
+            oldest,
         );
         let mut sources = kit::embedded_files(&SLOT);
         let own_root = known.own.and_then(|contract| contract.rust.crate_root);
         sources.extend(own_root.map(|text| (Path::new("own.rs"), text)));
         let root = if own_root.is_some() { "src/own.rs" } else { "src/mod.rs" };
-        let (rustc, kit) =
-            kit::prepare(cache, &identity, &sources, |kit| set_up(&on_path, kit, root, sandbox))?;
+        let (rustc, kit) = kit::prepare(cache, &identity, &sources, |kit| {
+            set_up(Rustc::ask(&on_path, kit, oldest)?, kit, root, sandbox)
+        })?;
         Ok(Self { rustc, kit })
     }
 }
@@ -67,7 +77,9 @@ impl Toolchain for Rust {
         sandbox: &'a Sandbox,
     ) -> Result<Build<'a>> {
         let scratch = files::scratch()?;
+        let state = State::of(outline.source, &self.rustc);
         let compiler = Compiler {
+            state,
             rustc: &self.rustc,
             kit: &self.kit,
             sandbox,
@@ -79,12 +91,9 @@ impl Toolchain for Rust {
             Recording::Off => compiler.program(outline, contract)?,
         };
         Ok(match compiled {
-            Compiled::Done => Build::Ready(Box::new(RustProgram::new(
-                &self.rustc,
-                sandbox,
-                scratch,
-                outline.source,
-            ))),
+            Compiled::Done => {
+                Build::Ready(Box::new(RustProgram::new(&self.rustc, sandbox, scratch, state)))
+            }
             Compiled::Errors(errors) => {
                 Build::failed(diagnostics::source_errors(errors, outline.source))
             }

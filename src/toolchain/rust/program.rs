@@ -9,15 +9,13 @@ use tempfile::TempDir;
 use super::compile::executable;
 use super::rustc::{Linking, Rustc};
 use super::split::{is_worth_splitting, launch_in_two};
+use super::state::State;
 use crate::error::Result;
 use crate::record::{Ending, Job, Mode};
 use crate::sandbox::{Role, Sandbox};
-use crate::scan::Source;
 use crate::toolchain::launch::{Launch, Launched, Needs};
 use crate::toolchain::{ProcessRuns, Program};
 
-/// In safe Rust, state can outlive a call only through these.
-const STATEFUL: [&str; 4] = ["sync", "thread", "thread_local", "fs"];
 const LAST_WORDS: &[(&str, Ending)] = &[
     ("has overflowed its stack", Ending::OutOfStack),
     ("memory allocation of", Ending::OutOfMemory),
@@ -28,23 +26,25 @@ pub struct RustProgram<'a> {
     sandbox: &'a Sandbox,
     /// Holds the executable.
     scratch: TempDir,
-    /// Cases may share a process for as long as that makes no difference, which means that the solver
-    /// keeps no state and prints nothing.
+    /// Inputs that run alone may still share a process, if no state outlasts one.
     may_share: Cell<bool>,
+    /// Nothing shows which of the inputs in one process printed. So once the solver has printed, a
+    /// run that will be shown gets a process of its own.
+    has_printed: Cell<bool>,
     /// Only the first long job is split. If two processes are too many for the machine, the next
     /// try must not fail for the same reason.
     may_split: Cell<bool>,
 }
 
 impl<'a> RustProgram<'a> {
-    pub fn new(rustc: &'a Rustc, sandbox: &'a Sandbox, scratch: TempDir, source: &Source) -> Self {
-        let is_stateless = !source.has_word(&STATEFUL);
+    pub fn new(rustc: &'a Rustc, sandbox: &'a Sandbox, scratch: TempDir, state: State) -> Self {
         Self {
             rustc,
             sandbox,
             scratch,
-            may_share: is_stateless.into(),
-            may_split: is_stateless.into(),
+            may_share: (state != State::Lasting).into(),
+            has_printed: Cell::default(),
+            may_split: (state == State::Stateless).into(),
         }
     }
 }
@@ -58,16 +58,29 @@ impl Program for RustProgram<'_> {
                 launch_in_two(job, launch)
             }
             Mode::Shared => launch(job),
-            Mode::Alone if !self.may_share.get() => launch(Job { inputs: &job.inputs[..1], ..job }),
+            Mode::Alone if !self.may_share.get() || self.has_printed.get() && is_shown(job) => {
+                launch(Job { inputs: &job.inputs[..1], ..job })
+            }
             Mode::Alone => match start(rustc, sandbox, scratch, job)? {
                 Launched::Printed => {
-                    self.may_share.set(false);
+                    self.has_printed.set(true);
                     self.launch(job)
                 }
-                launched => Ok(runs_of(launched)),
+                launched => {
+                    let process = runs_of(launched);
+                    // A harness that cannot reset the statics stops after its first input.
+                    let has_stopped =
+                        matches!(&process.runs[..], [only] if !only.ending.is_fatal());
+                    self.may_share.set(!has_stopped || job.inputs.len() == 1);
+                    Ok(process)
+                }
             },
         }
     }
+}
+
+fn is_shown(job: Job<'_>) -> bool {
+    job.inputs.iter().any(|input| input.records_calls)
 }
 
 fn runs_of(launched: Launched) -> ProcessRuns {
@@ -94,9 +107,7 @@ pub fn start(rustc: &Rustc, sandbox: &Sandbox, scratch: &Path, job: Job<'_>) -> 
         prints_to_log: false,
         last_words: LAST_WORDS,
     };
-    // Where stdout is kept apart, what else is printed matters only in a run that will be shown.
-    let shows_prints = job.inputs.iter().any(|input| !input.keeps_stdout || input.records_calls);
-    let must_be_silent = job.mode == Mode::Alone && job.inputs.len() > 1 && shows_prints;
+    let must_be_silent = job.mode == Mode::Alone && job.inputs.len() > 1 && is_shown(job);
     Launch { sandbox, needs, read: &read, scratch, must_be_silent }.run(job, |_| {
         let mut command = Command::new(&executable);
         command.env_clear();

@@ -6,11 +6,8 @@ use std::process::Command;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
+use crate::toolchain::compilers::RustVersion;
 use crate::toolchain::kit::{Installation, run_tool};
-
-/// The first version that has edition 2024.
-const OLDEST: (u32, u32) = (1, 85);
-const GET_RUST: &str = "install Rust 1.85 or later from https://rustup.rs";
 
 #[derive(Serialize, Deserialize)]
 pub struct Rustc {
@@ -22,6 +19,8 @@ pub struct Rustc {
     /// The folders of the compiler and the linker.
     pub tools: Vec<PathBuf>,
     pub linking: Linking,
+    /// Whether its linker can gather a submission's statics, so that they can be reset.
+    pub resets_statics: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -35,6 +34,12 @@ pub enum Linking {
 }
 
 impl Linking {
+    /// The flag that gives the linker this argument.
+    pub fn argument(&self, argument: &str) -> String {
+        let through_cc = if matches!(self, Self::Direct(_)) { "" } else { "-Wl," };
+        format!("-Clink-arg={through_cc}{argument}")
+    }
+
     pub fn flags(&self) -> Vec<String> {
         match self {
             Self::Plain => Vec::new(),
@@ -50,28 +55,30 @@ impl Installation for Rustc {
     }
 }
 
-pub fn rustc_on_path() -> Result<PathBuf> {
-    which::which("rustc")
-        .ok()
-        .and_then(|path| std::path::absolute(path).ok())
-        .ok_or_else(|| Error::Grader(format!("`rustc` was not found on the PATH; {GET_RUST}")))
+pub fn rustc_on_path(oldest: RustVersion) -> Result<PathBuf> {
+    which::which("rustc").ok().and_then(|path| std::path::absolute(path).ok()).ok_or_else(|| {
+        Error::Grader(format!("`rustc` was not found on the PATH; {}", get_rust(oldest)))
+    })
+}
+
+fn get_rust(oldest: RustVersion) -> String {
+    format!("install Rust {oldest} or later from https://rustup.rs")
 }
 
 impl Rustc {
     /// `rustc` is run in the kit's folder, so that a submission's `rust-toolchain.toml` cannot
     /// choose the compiler.
-    pub fn ask(on_path: &Path, kit: &Path) -> Result<Self> {
+    pub fn ask(on_path: &Path, kit: &Path, oldest: RustVersion) -> Result<Self> {
         let ask = |question: &[&str]| {
             let answer = run_tool(Command::new(on_path).current_dir(kit).args(question));
-            answer.map_err(|cause| cause.advising(GET_RUST))
+            answer.map_err(|cause| cause.advising(&get_rust(oldest)))
         };
         let version = ask(&["-vV"])?;
         let name = version.lines().find(|line| line.starts_with("rustc ")).unwrap_or("this rustc");
-        let mut numbers =
-            name.split([' ', '.']).skip(1).map(|number| number.parse::<u32>().unwrap_or(0));
-        if (numbers.next().unwrap_or(0), numbers.next().unwrap_or(0)) < OLDEST {
+        if name.split(' ').find_map(RustVersion::read) < Some(oldest) {
             return Err(Error::Grader(format!(
-                "{name} is too old; run `rustup update`, or {GET_RUST}"
+                "{name} is too old; run `rustup update`, or {}",
+                get_rust(oldest)
             )));
         }
         let answers = ask(&["--print=sysroot", "--print=target-libdir"])?;
@@ -88,7 +95,7 @@ impl Rustc {
         let tools = prefixes
             .flat_map(|prefix| ["bin", "lib", "lib64", "libexec"].map(|part| prefix.join(part)))
             .collect();
-        Ok(Self { path, version, libraries, tools, linking: Linking::Plain })
+        Ok(Self { path, version, libraries, tools, linking: Linking::Plain, resets_statics: false })
     }
 
     /// Flags that link to `std` as a shared library, with Rust's own linker and no C compiler in

@@ -3,19 +3,21 @@
 use std::path::Path;
 use std::process::Command;
 
-use super::compile::Compiler;
+use super::compile::{Compiler, control};
 use super::program::start;
 use super::rustc::{Linking, Rustc};
+use super::state::{COUNTING_CONTROL, State};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::limits::{LimitHits, Limits};
+use crate::record::{Ending, Input, Job};
 use crate::sandbox::{Protection, Sandbox};
+use crate::scan::Source;
 use crate::toolchain::kit::run_tool;
 use crate::toolchain::launch::Launched;
 use crate::toolchain::run_control;
 
-pub fn set_up(on_path: &Path, kit: &Path, root: &str, sandbox: &Sandbox) -> Result<Rustc> {
-    let mut rustc = Rustc::ask(on_path, kit)?;
+pub fn set_up(mut rustc: Rustc, kit: &Path, root: &str, sandbox: &Sandbox) -> Result<Rustc> {
     let mut slot = Command::new(&rustc.path);
     slot.current_dir(kit).args([
         root,
@@ -39,26 +41,49 @@ pub fn set_up(on_path: &Path, kit: &Path, root: &str, sandbox: &Sandbox) -> Resu
     } else {
         rustc.direct_link_flags().map(Linking::Direct)
     };
-    if let Some(linking) = preferred {
-        rustc.linking = linking;
-        match prove(&rustc, kit, sandbox) {
-            Err(Error::Grader(_)) => rustc.linking = Linking::Plain,
-            proven => return proven.map(|()| rustc),
+    rustc.linking = preferred.unwrap_or(Linking::Plain);
+    match prove_linking(&rustc, kit, sandbox) {
+        Err(Error::Grader(_)) if !matches!(rustc.linking, Linking::Plain) => {
+            rustc.linking = Linking::Plain;
+            prove_linking(&rustc, kit, sandbox)?;
         }
+        proven => proven?,
     }
-    prove(&rustc, kit, sandbox).map(|()| rustc)
+    rustc.resets_statics = cfg!(target_os = "linux") && resets_statics(&rustc, kit, sandbox)?;
+    Ok(rustc)
 }
 
-/// Builds the control and starts it, both confined as a student's program would be.
-fn prove(rustc: &Rustc, kit: &Path, sandbox: &Sandbox) -> Result<()> {
+fn prove_linking(rustc: &Rustc, kit: &Path, sandbox: &Sandbox) -> Result<()> {
+    try_control(rustc, kit, sandbox, &control(&Limits::default()), State::Stateless).map(drop)
+}
+
+fn resets_statics(rustc: &Rustc, kit: &Path, sandbox: &Sandbox) -> Result<bool> {
+    let source = Source { text: COUNTING_CONTROL.to_owned(), ..control(&Limits::default()) };
+    match try_control(rustc, kit, sandbox, &source, State::Resettable) {
+        Err(Error::Grader(_)) => Ok(false),
+        endings => Ok(endings? == [Ending::Finished, Ending::Finished]),
+    }
+}
+
+/// Builds it and runs it on two inputs, both confined as a student's program would be.
+fn try_control(
+    rustc: &Rustc,
+    kit: &Path,
+    sandbox: &Sandbox,
+    source: &Source,
+    state: State,
+) -> Result<Vec<Ending>> {
     let (scratch, limits) = (files::scratch()?, Limits::default());
-    Compiler { rustc, kit, sandbox, limits: &limits, folder: scratch.path() }.build_control()?;
-    let allowance = limits.allowance(0, LimitHits::default());
-    match run_control(allowance, |job| start(rustc, sandbox, scratch.path(), job))? {
+    let folder = scratch.path();
+    Compiler { rustc, kit, sandbox, limits: &limits, folder, state }.build_control(source)?;
+    let inputs = &[Input::default(), Input::default()];
+    let launch = |job: Job<'_>| start(rustc, sandbox, folder, Job { inputs, ..job });
+    match run_control(limits.allowance(0, LimitHits::default()), launch)? {
         Launched::NeverStarted(words) => Err(Error::Grader(format!(
             "cannot run a program in {}: {words}\nCheck that TMPDIR lets programs run, and look at `ulimit -a`",
-            scratch.path().display()
+            folder.display()
         ))),
-        Launched::Ran(_) | Launched::Printed => Ok(()),
+        Launched::Ran(process) => Ok(process.runs.into_iter().map(|run| run.ending).collect()),
+        Launched::Printed => Ok(Vec::new()),
     }
 }

@@ -57,12 +57,15 @@ pub fn run(
     if !is_complete && failures.is_empty() {
         runner.case_runner.ensure_host_is_sound(suited[0].grid.size())?;
     }
+    let has_run_all_below = |maze: &SolvedMaze| {
+        let is_below = |other: &SolvedMaze| extent(other) < extent(maze);
+        is_swept_in_full(&maze.grid)
+            && runs.iter().filter(|judged| is_below(&judged.solved)).count()
+                == suited.iter().filter(|other| is_below(other)).count()
+    };
     let large_failure = failures.first().filter(|failure| failure.solved.is_large);
     let smallest = match (failures.first().filter(|_| large_failure.is_none()), failed_case) {
-        // Every smaller maze has been run already.
-        (Some(failure), _) if is_complete && is_swept_in_full(&failure.solved.grid) => {
-            Some(failure.clone())
-        }
+        (Some(failure), _) if has_run_all_below(&failure.solved) => Some(failure.clone()),
         (Some(failure), _) => Some(shrink(runner, failure, mode)?),
         (None, Some(case)) => Some(shrink(runner, case, Mode::Alone)?),
         (None, None) => large_failure.cloned(),
@@ -92,6 +95,13 @@ fn run_and_confirm(
     let mut budget = runner.case_runner.budget(BUDGET_IN_CASES);
     let is_fatal = |judged: &JudgedRun| judged.run.ending.is_fatal();
     let mut runs = runner.run(mazes, Mode::Shared, &mut budget, is_fatal)?;
+    // Square mazes come first, so a run that ended the sweep may have left smaller ones.
+    if let Some(last) = runs.last() {
+        let left = mazes[runs.len()..].iter().filter(|maze| extent(maze) < extent(&last.solved));
+        let mut smaller = Vec::from_iter(left.filter(|maze| !maze.is_large).cloned());
+        smaller.sort_by_key(|maze| extent(maze));
+        runs.extend(runner.run(&smaller, Mode::Shared, &mut budget, is_fatal)?);
+    }
     let fails_when_small = runs.iter().any(|judged| !judged.solved.is_large && !judged.is_clean());
     runs.retain(|judged| !judged.solved.is_large || !fails_when_small && !judged.is_inconclusive());
     let confirm = |smallest: &JudgedRun| runner.confirm(smallest.solved.clone(), afresh);
@@ -149,7 +159,12 @@ fn under_full_limits(
 }
 
 fn smallest_of<'a>(runs: impl Iterator<Item = &'a JudgedRun>) -> Option<&'a JudgedRun> {
-    runs.min_by_key(|judged| (judged.solved.grid.size(), judged.solved.expected.moves.len()))
+    runs.min_by_key(|judged| extent(&judged.solved))
+}
+
+/// What makes one maze smaller than another.
+fn extent(maze: &SolvedMaze) -> (usize, usize) {
+    (maze.grid.size(), maze.expected.moves.len())
 }
 
 /// The smallest failure, and the smallest that breaks each rule.

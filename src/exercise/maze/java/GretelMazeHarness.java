@@ -30,6 +30,11 @@ abstract class GretelMazeHarness extends GretelHarness {
     }
 
     @Override
+    final long ampleStack(int input) {
+        return (1 << 20) + (12L << 10) * GretelLog.get(input) * GretelLog.get(input + 1);
+    }
+
+    @Override
     final boolean recordMisuse(Throwable thrown) {
         if (!(thrown instanceof GretelMisuse misuse)) {
             return false;

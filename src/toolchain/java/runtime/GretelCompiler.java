@@ -34,13 +34,13 @@ import javax.tools.ToolProvider;
  */
 public final class GretelCompiler {
     /**
-     * A line of five words: the rewriter's class; the solver's class, name and types of parameters; and whether to
-     * record calls.
+     * A line of six words: the rewriter's class; the solver's class, name and types of parameters; whether to
+     * record calls; and the release to compile for, which is empty for the JDK's own.
      */
-    record Request(String rewriter, String solverClass, String solverMethod, String sortedTypes, boolean recordsCalls) {
+    record Request(String rewriter, String solverClass, String solverMethod, String sortedTypes, boolean recordsCalls, String release) {
         static Request of(String line) {
             String[] words = line.split(" ", -1);
-            return new Request(words[0], words[1], words[2], words[3], Boolean.parseBoolean(words[4]));
+            return new Request(words[0], words[1], words[2], words[3], Boolean.parseBoolean(words[4]), words[5]);
         }
     }
 
@@ -50,6 +50,7 @@ public final class GretelCompiler {
     private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     private final StandardJavaFileManager files = javac.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
     private final List<String> errors = new ArrayList<>();
+    private List<String> options;
 
     public static void main(String[] args) throws IOException, ReflectiveOperationException {
         GretelCompiler compiler = new GretelCompiler();
@@ -78,6 +79,10 @@ public final class GretelCompiler {
     /** The first pass finds the student's errors, and the types that the rewriter needs. */
     private byte[] compile(String source, Request request) throws IOException, ReflectiveOperationException {
         errors.clear();
+        options = new ArrayList<>(OPTIONS);
+        if (!request.release().isEmpty()) {
+            options.addAll(List.of("--release", request.release()));
+        }
         GretelClasses classes = new GretelClasses();
         JavacTask checking = task(source, classes);
         CompilationUnitTree unit = checking.parse().iterator().next();
@@ -149,7 +154,7 @@ public final class GretelCompiler {
                 return true;
             }
         };
-        return (JavacTask) javac.getTask(Writer.nullWriter(), inMemory, found -> note(found, source), OPTIONS, null, List.of(input));
+        return (JavacTask) javac.getTask(Writer.nullWriter(), inMemory, found -> note(found, source), options, null, List.of(input));
     }
 
     private static JavaFileObject output(String name, GretelClasses classes) {

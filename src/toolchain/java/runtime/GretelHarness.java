@@ -19,6 +19,10 @@ public class GretelHarness implements Runnable {
     GretelClasses classes;
     boolean hasSwappedArguments;
     private Method solver;
+    /** Where the next input is in the log. */
+    private int next = GretelLog.HEADER_LEN;
+    private int begun;
+    private boolean hasRunAway;
 
     public static void main(String[] args) throws IOException, InterruptedException, ReflectiveOperationException {
         GretelLog.open(args[1]);
@@ -27,9 +31,12 @@ public class GretelHarness implements Runnable {
         GretelHarness harness = (GretelHarness) create(Class.forName(args[0]));
         harness.classes = GretelClasses.read(args[2]);
         harness.hasSwappedArguments = Boolean.parseBoolean(args[3]);
-        Thread running = new Thread(harness.threads, harness, "main", stack);
-        running.start();
-        running.join();
+        while (harness.hasNext()) {
+            long allowed = harness.hasRunAway ? Math.min(stack, harness.ampleStack(harness.next + GretelLog.PREFIX_LEN)) : stack;
+            Thread running = new Thread(harness.threads, harness, "main", allowed);
+            running.start();
+            running.join();
+        }
         Runtime.getRuntime().halt(0);
     }
 
@@ -43,20 +50,29 @@ public class GretelHarness implements Runnable {
         return false;
     }
 
+    /** A stack that is far more than a right solver needs on this input. A large one is slow to fill and to unwind. */
+    long ampleStack(int input) {
+        return Long.MAX_VALUE;
+    }
+
+    private boolean hasNext() {
+        return begun < GretelLog.get(GretelLog.INPUTS) && GretelLog.hasRoom(GretelLog.get(next + GretelLog.ROOM));
+    }
+
+    /** After a runaway, each input gets a thread of its own, with a stack to suit it. */
     @Override
     public final void run() {
-        int at = GretelLog.HEADER_LEN;
-        int inputs = GretelLog.get(GretelLog.INPUTS);
-        for (int number = 1; number <= inputs && GretelLog.hasRoom(GretelLog.get(at + GretelLog.ROOM)); number++) {
-            int next = at + GretelLog.PREFIX_LEN + GretelLog.get(at + GretelLog.LENGTH);
-            if (!isShared || number == 1) {
+        do {
+            int at = next;
+            next += GretelLog.PREFIX_LEN + GretelLog.get(at + GretelLog.LENGTH);
+            if (!isShared || begun == 0) {
                 GretelPrints.begin(!isShared);
             }
-            GretelLog.begin(number, GretelLog.get(at + GretelLog.MOST_ACCESSES), GretelLog.get(at + GretelLog.MOST_MOVES));
-            GretelCalls.begin(GretelLog.get(at + GretelLog.CALL_WORDS));
+            int callWords = GretelLog.get(at + GretelLog.CALL_WORDS);
+            GretelLog.begin(++begun, GretelLog.get(at + GretelLog.MOST_ACCESSES), GretelLog.get(at + GretelLog.MOST_MOVES), callWords > 0);
+            GretelCalls.begin(callWords);
             runOne(at + GretelLog.PREFIX_LEN);
-            at = next;
-        }
+        } while (!hasRunAway && hasNext());
     }
 
     private void runOne(int input) {
@@ -126,7 +142,11 @@ public class GretelHarness implements Runnable {
             }
         }
         if (thrown instanceof StackOverflowError) {
-            GretelLog.halt(GretelLog.OUT_OF_STACK);
+            GretelLog.endRunaway(GretelLog.OUT_OF_STACK);
+        }
+        if (thrown instanceof StackOverflowError || thrown instanceof GretelLog.Stop) {
+            hasRunAway = true;
+            return;
         } else if (thrown instanceof OutOfMemoryError) {
             GretelLog.halt(GretelLog.OUT_OF_MEMORY);
         } else if (thrown instanceof GretelSystem.Exit) {

@@ -17,9 +17,12 @@ final class GretelLog {
     static final int OUT_OF_ACCESSES = 5, OUT_OF_STACK = 6, PANICKED = 7, FINISHED = 8;
     static final int OUT_OF_MEMORY = 9, OUT_OF_OUTPUT = 10, EXITED = 11;
     static final int CALLING = 16, ENTERED = 17, RETURNING = 18, LEFT = 19, CALLS_CUT = 20;
-    static final int ARGUMENTS_SWAPPED = 64, STDOUT = 78, VALUES = 79;
+    static final int ARGUMENTS_SWAPPED = 64, HEADER = 77, STDOUT = 78, VALUES = 79;
 
     static final int KEPT_OUTPUT = 8192, LONGEST_ANSWER = 262144;
+
+    /** Made early, since a full stack has no room to load a class. */
+    private static final Stop STOP = new Stop();
 
     private static ByteBuffer bytes;
     /** The same memory. A JVM that has just started reads and writes words faster through this. */
@@ -28,6 +31,17 @@ final class GretelLog {
     private static long accesses;
     private static long mostAccesses;
     private static int movesLeft;
+    /** Whether the JVM is to go on to the next input if the solver runs away on this one. */
+    private static boolean outlivesRunaway;
+
+    /** Unwinds a runaway whose ending has been recorded. */
+    static final class Stop extends Error {
+        private static final long serialVersionUID = 1;
+
+        private Stop() {
+            super(null, null, false, false);
+        }
+    }
 
     private GretelLog() {}
 
@@ -51,7 +65,8 @@ final class GretelLog {
         return end + needed <= words.capacity();
     }
 
-    static void begin(int number, int allowedAccesses, int allowedMoves) {
+    static void begin(int number, int allowedAccesses, int allowedMoves, boolean isCase) {
+        outlivesRunaway = isCase;
         accesses = 0;
         mostAccesses = Integer.toUnsignedLong(allowedAccesses);
         movesLeft = allowedMoves;
@@ -66,7 +81,8 @@ final class GretelLog {
 
     static void countAccess(int place) {
         if (accesses >= mostAccesses) {
-            halt(OUT_OF_ACCESSES);
+            endRunaway(OUT_OF_ACCESSES);
+            throw STOP;
         }
         set(RECENT + (int) (accesses & RECENT_LEN - 1), place);
         set(ACCESSES, (int) ++accesses);
@@ -74,7 +90,8 @@ final class GretelLog {
 
     static void move(int tag, int line, int place, int value) {
         if (movesLeft-- <= 0) {
-            halt(OUT_OF_ACCESSES);
+            endRunaway(OUT_OF_ACCESSES);
+            throw STOP;
         }
         push(tag, line, place, value);
     }
@@ -96,6 +113,21 @@ final class GretelLog {
         push(tag, line, first, length);
         end += (length + 3) / 4;
         set(END, end);
+    }
+
+    /**
+     * Records that the solver ran away. A new JVM for each such case would cost more than all the rest, so this one goes
+     * on, unless the solver has other threads or runs away again after catching what is thrown.
+     */
+    static synchronized void endRunaway(int ending) {
+        if (!outlivesRunaway || Thread.activeCount() > 1) {
+            halt(ending);
+        }
+        byte[] header = new byte[4 * HEADER_LEN];
+        bytes.get(0, header);
+        pushText(HEADER, 0, header, 0, header.length);
+        push(ending, 0, 0, 0);
+        outlivesRunaway = false;
     }
 
     /** Ends the JVM, since a student's code could catch anything thrown. */
