@@ -13,6 +13,9 @@ use crate::scan::{Source, SourceError, forbidden_words};
 use crate::toolchain::Host;
 use crate::{VERSION, cache, intake};
 
+/// About what the runs of a sweep take.
+const SWEEP_BYTES: usize = 12 << 20;
+
 /// A grade, and each case's `.out`. The cache holds it as it is before scoring.
 #[derive(Serialize, Deserialize)]
 pub struct Outcome {
@@ -112,7 +115,11 @@ impl<'a> Grader<'a> {
         let mut outcome = std::thread::scope(|scope| {
             // The sweep's inputs are made while the first submission compiles, which hides their cost.
             if self.scope == Scope::Everything && !self.has_begun_sweep.swap(true, Relaxed) {
-                let prepare = || self.assignment.exercise.prepare_sweep();
+                let room = Vec::with_capacity(SWEEP_BYTES);
+                let prepare = || {
+                    self.assignment.exercise.prepare_sweep();
+                    touch_and_free(room);
+                };
                 let _ = std::thread::Builder::new().spawn_scoped(scope, prepare);
             }
             self.examine(source)
@@ -154,4 +161,11 @@ impl<'a> Grader<'a> {
 /// `M_MMAP_THRESHOLD` in mallopt(3). The block is never touched, so it takes no memory.
 fn keep_freed_memory() {
     drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
+}
+
+/// The first use of each page of memory is slow. Freed, this block goes back to the thread that
+/// reserved it, whose sweep then finds the pages ready.
+fn touch_and_free(mut block: Vec<u8>) {
+    block.resize(block.capacity(), 1);
+    drop(std::hint::black_box(block));
 }

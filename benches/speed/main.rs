@@ -1,19 +1,18 @@
 //! Measures gretel beside the ways of grading that it replaces, in one run, on the same cores.
 //!
-//! `cargo bench` runs everything; `cargo bench -- one class scale layouts java functions` picks parts.
+//! `cargo bench` runs everything; `cargo bench -- one slow watch class scale layouts java functions` picks parts.
 
+mod bench;
 mod downloads;
+mod slow_paths;
 mod submissions;
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::Command;
+use std::time::Duration;
 
-use rayon::prelude::*;
-use tempfile::TempDir;
-
-const GRETEL: &str = env!("CARGO_BIN_EXE_gretel");
+use bench::{Bench, median, peak_memory_mb, run, time, time_each};
 
 fn main() {
     let chosen: Vec<String> =
@@ -26,6 +25,8 @@ fn main() {
     run(&mut bench.gretel("init project"));
     let parts = [
         ("one", one as fn(&Bench)),
+        ("slow", slow_paths::against_plain_solvers),
+        ("watch", slow_paths::watch),
         ("class", class),
         ("scale", scale),
         ("layouts", layouts),
@@ -62,20 +63,27 @@ fn one(bench: &Bench) {
 }
 
 fn class(bench: &Bench) {
-    bench.write_class("class", 20_000..20_200, "rs", submissions::rust);
-    let grade = || time(|| run(&mut bench.gretel("grade class --out class-results")));
-    let (first, again) = (grade(), grade());
+    let grade =
+        |name: &str| time(|| run(&mut bench.gretel(&format!("grade {name} --out {name}-out"))));
+    bench.write_class("early", 20_000..20_200, "rs", submissions::rust);
+    bench.write_class("late", 21_000..21_200, "rs", submissions::rust);
+    let (early, again) = (grade("early"), grade("early"));
     let manifest = fs::read_to_string(bench.path("project/Cargo.toml")).unwrap();
     let manifest = manifest.replace("path = \".gretel\"", "path = \"../../project/.gretel\"");
+    // This is the quickest way to use `cargo test`: it links one program, and looks for no doc tests.
+    let manifest = manifest + "\n[lib]\nname = \"solution\"\ntest = false\ndoctest = false\n";
     let cargo = time_each(20_000..20_200, |number| {
         bench.write(&format!("cargo/{number}/Cargo.toml"), &manifest);
+        bench.write(&format!("cargo/{number}/src/lib.rs"), &submissions::rust(number));
         bench.write(
-            &format!("cargo/{number}/src/lib.rs"),
-            &(submissions::rust(number) + "#[test] fn builds() { Solution::default(); }"),
+            &format!("cargo/{number}/tests/one.rs"),
+            "#[test] fn builds() { solution::Solution::default(); }",
         );
         run(&mut bench.command("cargo", &format!("test --offline --manifest-path cargo/{number}/Cargo.toml --target-dir cargo/{number}/target")));
         fs::remove_dir_all(bench.path(&format!("cargo/{number}"))).unwrap();
     });
+    // A run before and a run after even out the machine's drift.
+    let first = (early + grade("late")) / 2;
     println!(
         "200 submissions: {first:.1?}; cargo test for each: {cargo:.1?}; {:.1}x faster",
         cargo.div_duration_f64(first)
@@ -185,83 +193,4 @@ fn functions(bench: &Bench) {
             ours.div_duration_f64(mazes)
         );
     }
-}
-
-struct Bench(TempDir);
-
-impl Bench {
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        fs::write(self.path(name), text).unwrap();
-    }
-
-    fn write_class(
-        &self,
-        folder: &str,
-        numbers: std::ops::Range<u32>,
-        ending: &str,
-        source: fn(u32) -> String,
-    ) {
-        numbers.for_each(|number| {
-            self.write(&format!("{folder}/s{number}.{ending}"), &source(number))
-        });
-    }
-
-    fn command(&self, program: impl AsRef<std::ffi::OsStr>, arguments: &str) -> Command {
-        let mut command = Command::new(program);
-        command
-            .args(arguments.split(' '))
-            .current_dir(self.0.path())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null());
-        // Cargo sets this for its benchmarks, and it slows the start of every program.
-        command.env_remove("LD_LIBRARY_PATH").env("GRETEL_CACHE_DIR", self.path("cache"));
-        command
-    }
-
-    fn gretel(&self, arguments: &str) -> Command {
-        self.command(GRETEL, arguments)
-    }
-}
-
-/// Only gretel may exit 1, which is its way to say that a submission is wrong.
-fn run(command: &mut Command) {
-    let code = command.status().unwrap().code();
-    assert!(code == Some(0) || code == Some(1) && command.get_program() == GRETEL, "{command:?}");
-}
-
-fn time(work: impl FnOnce()) -> Duration {
-    let began = Instant::now();
-    work();
-    began.elapsed()
-}
-
-/// On all cores, as gretel runs.
-fn time_each(numbers: std::ops::Range<u32>, work: impl Fn(u32) + Sync + Send) -> Duration {
-    time(|| numbers.into_par_iter().with_max_len(1).for_each(work))
-}
-
-fn median(mut times: Vec<Duration>) -> Duration {
-    times.sort();
-    times[times.len() / 2]
-}
-
-/// Of the process itself, without the compilers that it starts. 0 where there is no `/proc`.
-fn peak_memory_mb(command: &mut Command) -> u64 {
-    let mut child = command.spawn().unwrap();
-    let mut peak_kb = 0;
-    while child.try_wait().unwrap().is_none() {
-        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        let high_water = status
-            .lines()
-            .find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
-        peak_kb = high_water.unwrap_or(peak_kb);
-        std::thread::sleep(Duration::from_millis(10));
-    }
-    assert!(child.wait().unwrap().success());
-    peak_kb >> 10
 }

@@ -8,8 +8,9 @@ use crate::slot::recorder::{Change, Move, tag};
 /// The harnesses read this in `slot/harness/mazes.rs` and `GretelMazeHarness.java`.
 pub fn encode(grid: &Grid, is_large: bool, records_calls: bool) -> Input {
     let shape = [grid.rows, grid.cols, grid.start.row, grid.start.col].map(|number| number as u32);
-    let squares = grid.squares.iter().map(|&square| u32::from(square));
-    let words = shape.into_iter().chain(squares).collect();
+    let mut words = Vec::with_capacity(shape.len() + grid.size());
+    words.extend(shape);
+    words.extend(grid.squares.iter().map(|&square| u32::from(square)));
     Input { words, size: grid.size(), is_large, records_calls, keeps_stdout: false }
 }
 

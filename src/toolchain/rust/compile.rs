@@ -82,7 +82,7 @@ impl Compiler<'_> {
         let Some(text) = instrument(outline, contract.takes_values) else {
             return self.program(outline, contract);
         };
-        let mut flags = self.link_flags()?;
+        let mut flags = self.link_flags(outline.source)?;
         // The added text could raise a lint that the file denies, or hide one.
         if denies_lints(outline.source) {
             match self.program(outline, contract)? {
@@ -97,8 +97,8 @@ impl Compiler<'_> {
         }
     }
 
-    fn link_flags(&self) -> Result<Vec<String>> {
-        let linking = &self.rustc.linking;
+    fn link_flags(&self, source: &Source) -> Result<Vec<String>> {
+        let linking = self.rustc.linking_for(source);
         let mut flags = vec!["--emit=link,dep-info".to_owned(), "-Cstrip=symbols".to_owned()];
         flags.extend(linking.flags());
         if self.state == State::Resettable {
@@ -115,7 +115,7 @@ impl Compiler<'_> {
         let error = match self.run(
             source,
             &with_main(source, contract, self.state),
-            &self.link_flags()?,
+            &self.link_flags(source)?,
         )? {
             Compiled::Errors(mut errors)
                 if errors.iter().any(|error| error.reaches_past(lines)) =>

@@ -3,6 +3,7 @@
 mod compile;
 mod diagnostics;
 mod instrument;
+mod linking;
 mod program;
 mod rustc;
 mod set_up;
@@ -53,6 +54,7 @@ impl Rust {
             oldest,
         );
         let mut sources = kit::embedded_files(&SLOT);
+        sources.insert(Path::new("link.sh"), include_str!("link.sh"));
         let own_root = known.own.and_then(|contract| contract.rust.crate_root);
         sources.extend(own_root.map(|text| (Path::new("own.rs"), text)));
         let root = if own_root.is_some() { "src/own.rs" } else { "src/mod.rs" };
@@ -91,9 +93,13 @@ impl Toolchain for Rust {
             Recording::Off => compiler.program(outline, contract)?,
         };
         Ok(match compiled {
-            Compiled::Done => {
-                Build::Ready(Box::new(RustProgram::new(&self.rustc, sandbox, scratch, state)))
-            }
+            Compiled::Done => Build::Ready(Box::new(RustProgram::new(
+                &self.rustc,
+                &self.kit,
+                sandbox,
+                scratch,
+                state,
+            ))),
             Compiled::Errors(errors) => {
                 Build::failed(diagnostics::source_errors(errors, outline.source))
             }

@@ -7,7 +7,8 @@ use std::process::Command;
 use tempfile::TempDir;
 
 use super::compile::executable;
-use super::rustc::{Linking, Rustc};
+use super::linking::{Linking, SHARED_SLOT};
+use super::rustc::Rustc;
 use super::split::{is_worth_splitting, launch_in_two};
 use super::state::State;
 use crate::error::Result;
@@ -23,6 +24,7 @@ const LAST_WORDS: &[(&str, Ending)] = &[
 
 pub struct RustProgram<'a> {
     rustc: &'a Rustc,
+    kit: &'a Path,
     sandbox: &'a Sandbox,
     /// Holds the executable.
     scratch: TempDir,
@@ -37,9 +39,16 @@ pub struct RustProgram<'a> {
 }
 
 impl<'a> RustProgram<'a> {
-    pub fn new(rustc: &'a Rustc, sandbox: &'a Sandbox, scratch: TempDir, state: State) -> Self {
+    pub fn new(
+        rustc: &'a Rustc,
+        kit: &'a Path,
+        sandbox: &'a Sandbox,
+        scratch: TempDir,
+        state: State,
+    ) -> Self {
         Self {
             rustc,
+            kit,
             sandbox,
             scratch,
             may_share: (state != State::Lasting).into(),
@@ -51,8 +60,8 @@ impl<'a> RustProgram<'a> {
 
 impl Program for RustProgram<'_> {
     fn launch(&self, job: Job<'_>) -> Result<ProcessRuns> {
-        let (rustc, sandbox, scratch) = (self.rustc, self.sandbox, self.scratch.path());
-        let launch = |job: Job<'_>| start(rustc, sandbox, scratch, job).map(runs_of);
+        let (Self { rustc, kit, sandbox, .. }, scratch) = (self, self.scratch.path());
+        let launch = |job: Job<'_>| start(rustc, kit, sandbox, scratch, job).map(runs_of);
         match job.mode {
             Mode::Shared if is_worth_splitting(job) && self.may_split.take() => {
                 launch_in_two(job, launch)
@@ -61,7 +70,7 @@ impl Program for RustProgram<'_> {
             Mode::Alone if !self.may_share.get() || self.has_printed.get() && is_shown(job) => {
                 launch(Job { inputs: &job.inputs[..1], ..job })
             }
-            Mode::Alone => match start(rustc, sandbox, scratch, job)? {
+            Mode::Alone => match start(rustc, kit, sandbox, scratch, job)? {
                 Launched::Printed => {
                     self.has_printed.set(true);
                     self.launch(job)
@@ -93,13 +102,19 @@ fn runs_of(launched: Launched) -> ProcessRuns {
 }
 
 /// Runs the program that was built in `scratch`.
-pub fn start(rustc: &Rustc, sandbox: &Sandbox, scratch: &Path, job: Job<'_>) -> Result<Launched> {
+pub fn start(
+    rustc: &Rustc,
+    kit: &Path,
+    sandbox: &Sandbox,
+    scratch: &Path,
+    job: Job<'_>,
+) -> Result<Launched> {
     let executable = executable(scratch);
-    let read = [executable.clone(), rustc.libraries.clone()];
+    let read = [executable.clone(), kit.join(SHARED_SLOT), rustc.libraries.clone()];
     let needs = Needs {
         role: match rustc.linking {
             Linking::Static => Role::Sealed,
-            Linking::Direct(_) | Linking::Plain => Role::Native,
+            Linking::Quick(_) | Linking::Plain => Role::Native,
         },
         opens_log_by_path: false,
         limits_own_heap: false,

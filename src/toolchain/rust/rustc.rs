@@ -5,7 +5,9 @@ use std::process::Command;
 
 use serde::{Deserialize, Serialize};
 
+use super::linking::Linking;
 use crate::error::{Error, Result};
+use crate::scan::Source;
 use crate::toolchain::compilers::RustVersion;
 use crate::toolchain::kit::{Installation, run_tool};
 
@@ -21,32 +23,6 @@ pub struct Rustc {
     pub linking: Linking,
     /// Whether its linker can gather a submission's statics, so that they can be reset.
     pub resets_statics: bool,
-}
-
-#[derive(Serialize, Deserialize)]
-pub enum Linking {
-    /// As `rustc` does by default.
-    Plain,
-    /// With the flags from [`Rustc::direct_link_flags`], which is the quickest.
-    Direct(Vec<String>),
-    /// With the C library built in, so that the program need not open any file in order to start.
-    Static,
-}
-
-impl Linking {
-    /// The flag that gives the linker this argument.
-    pub fn argument(&self, argument: &str) -> String {
-        let through_cc = if matches!(self, Self::Direct(_)) { "" } else { "-Wl," };
-        format!("-Clink-arg={through_cc}{argument}")
-    }
-
-    pub fn flags(&self) -> Vec<String> {
-        match self {
-            Self::Plain => Vec::new(),
-            Self::Direct(flags) => flags.clone(),
-            Self::Static => vec!["-Ctarget-feature=+crt-static".to_owned()],
-        }
-    }
 }
 
 impl Installation for Rustc {
@@ -98,44 +74,10 @@ impl Rustc {
         Ok(Self { path, version, libraries, tools, linking: Linking::Plain, resets_statics: false })
     }
 
-    /// Flags that link to `std` as a shared library, with Rust's own linker and no C compiler in
-    /// between. That takes a third off the time of a compile.
-    pub fn direct_link_flags(&self) -> Option<Vec<String>> {
-        let loader = match (std::env::consts::OS, std::env::consts::ARCH) {
-            ("linux", "x86_64") => "/lib64/ld-linux-x86-64.so.2",
-            ("linux", "aarch64") => "/lib/ld-linux-aarch64.so.1",
-            _ => return None,
-        };
-        let locate = |file: &str| {
-            let path = run_tool(Command::new("cc").arg(format!("-print-file-name={file}"))).ok()?;
-            Path::new(path.trim()).canonicalize().ok()
-        };
-        let folder_of = |file: &str| Some(format!("-L{}", locate(file)?.parent()?.to_str()?));
-        let object = |file: &str| Some(locate(file)?.to_str()?.to_owned());
-        let linker = self.libraries.parent()?.join("bin/rust-lld");
-        let arguments = [
-            folder_of("libc.so")?,
-            folder_of("libgcc.a")?,
-            object("Scrt1.o")?,
-            object("crti.o")?,
-            object("crtn.o")?,
-            format!("--dynamic-linker={loader}"),
-            format!("--rpath={}", self.libraries.to_str()?),
-            "--threads=1".to_owned(),
-            // The program is run a few times and thrown away, so making it smaller is wasted work.
-            "-O0".to_owned(),
-            "--no-gc-sections".to_owned(),
-        ];
-        let flags = [
-            "-Cprefer-dynamic".to_owned(),
-            "-Clinker-flavor=ld.lld".to_owned(),
-            format!("-Clinker={}", linker.to_str()?),
-        ];
-        Some(
-            flags
-                .into_iter()
-                .chain(arguments.map(|argument| format!("-Clink-arg={argument}")))
-                .collect(),
-        )
+    pub fn linking_for(&self, source: &Source) -> &Linking {
+        // `rustc` compiles a program's thread-locals in a way that a shared object cannot have.
+        let needs_plain =
+            matches!(self.linking, Linking::Quick(_)) && source.has_word(&["thread_local"]);
+        if needs_plain { &Linking::Plain } else { &self.linking }
     }
 }

@@ -4,11 +4,11 @@ use std::path::Path;
 use std::process::Command;
 
 use super::compile::{Compiler, control};
+use super::linking::Linking;
 use super::program::start;
-use super::rustc::{Linking, Rustc};
-use super::state::{COUNTING_CONTROL, State};
+use super::rustc::Rustc;
+use super::state::{COUNTING_CONTROLS, State};
 use crate::error::{Error, Result};
-use crate::files;
 use crate::limits::{LimitHits, Limits};
 use crate::record::{Ending, Input, Job};
 use crate::sandbox::{Protection, Sandbox};
@@ -16,6 +16,7 @@ use crate::scan::Source;
 use crate::toolchain::kit::run_tool;
 use crate::toolchain::launch::Launched;
 use crate::toolchain::run_control;
+use crate::{files, interrupt};
 
 pub fn set_up(mut rustc: Rustc, kit: &Path, root: &str, sandbox: &Sandbox) -> Result<Rustc> {
     let mut slot = Command::new(&rustc.path);
@@ -36,11 +37,8 @@ pub fn set_up(mut rustc: Rustc, kit: &Path, root: &str, sandbox: &Sandbox) -> Re
 
     // Without Landlock, the only way to keep a solver from the cases is to let it open no file at all.
     let must_seal = sandbox.has(Protection::Seccomp) && !sandbox.has(Protection::Landlock);
-    let preferred = if must_seal {
-        Some(Linking::Static)
-    } else {
-        rustc.direct_link_flags().map(Linking::Direct)
-    };
+    let preferred =
+        if must_seal { Some(Linking::Static) } else { Linking::quick(kit, &rustc.libraries) };
     rustc.linking = preferred.unwrap_or(Linking::Plain);
     match prove_linking(&rustc, kit, sandbox) {
         Err(Error::Grader(_)) if !matches!(rustc.linking, Linking::Plain) => {
@@ -49,7 +47,10 @@ pub fn set_up(mut rustc: Rustc, kit: &Path, root: &str, sandbox: &Sandbox) -> Re
         }
         proven => proven?,
     }
-    rustc.resets_statics = cfg!(target_os = "linux") && resets_statics(&rustc, kit, sandbox)?;
+    rustc.resets_statics = cfg!(target_os = "linux")
+        && COUNTING_CONTROLS.iter().all(|text| starts_afresh(text, &rustc, kit, sandbox));
+    // An interrupted control proves nothing, and must not be remembered.
+    interrupt::check()?;
     Ok(rustc)
 }
 
@@ -57,12 +58,10 @@ fn prove_linking(rustc: &Rustc, kit: &Path, sandbox: &Sandbox) -> Result<()> {
     try_control(rustc, kit, sandbox, &control(&Limits::default()), State::Stateless).map(drop)
 }
 
-fn resets_statics(rustc: &Rustc, kit: &Path, sandbox: &Sandbox) -> Result<bool> {
-    let source = Source { text: COUNTING_CONTROL.to_owned(), ..control(&Limits::default()) };
-    match try_control(rustc, kit, sandbox, &source, State::Resettable) {
-        Err(Error::Grader(_)) => Ok(false),
-        endings => Ok(endings? == [Ending::Finished, Ending::Finished]),
-    }
+fn starts_afresh(text: &str, rustc: &Rustc, kit: &Path, sandbox: &Sandbox) -> bool {
+    let source = Source { text: text.to_owned(), ..control(&Limits::default()) };
+    try_control(rustc, kit, sandbox, &source, State::Resettable)
+        .is_ok_and(|endings| endings == [Ending::Finished, Ending::Finished])
 }
 
 /// Builds it and runs it on two inputs, both confined as a student's program would be.
@@ -77,7 +76,7 @@ fn try_control(
     let folder = scratch.path();
     Compiler { rustc, kit, sandbox, limits: &limits, folder, state }.build_control(source)?;
     let inputs = &[Input::default(), Input::default()];
-    let launch = |job: Job<'_>| start(rustc, sandbox, folder, Job { inputs, ..job });
+    let launch = |job: Job<'_>| start(rustc, kit, sandbox, folder, Job { inputs, ..job });
     match run_control(limits.allowance(0, LimitHits::default()), launch)? {
         Launched::NeverStarted(words) => Err(Error::Grader(format!(
             "cannot run a program in {}: {words}\nCheck that TMPDIR lets programs run, and look at `ulimit -a`",

@@ -8,15 +8,18 @@ const CHANGING_STATICS: [&str; 3] = ["sync", "thread", "thread_local"];
 
 pub const LINKER_SCRIPT: (&str, &str) = ("statics.ld", include_str!("statics.ld"));
 
-/// A control that fails on its second input unless every kind of static is reset.
-pub const COUNTING_CONTROL: &str = "use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
-static ZERO: AtomicU8 = AtomicU8::new(0);
-static ONE: AtomicU8 = AtomicU8::new(1);
-thread_local!(static TWO: AtomicU8 = AtomicU8::new(2));
-fn run() {
-    let count = |number: &AtomicU8| number.fetch_add(1, Relaxed);
-    assert!(count(&ZERO) == 0 && count(&ONE) == 1 && TWO.with(count) == 2);
-}";
+/// Each fails on its second input unless its statics are reset. They may be linked in different ways.
+pub const COUNTING_CONTROLS: [&str; 2] = [
+    "use std::sync::atomic::{AtomicU8 as N, Ordering::Relaxed};
+    static ZERO: N = N::new(0);
+    static ONE: N = N::new(1);
+    fn run() { assert!(ZERO.swap(9, Relaxed) == 0 && ONE.swap(9, Relaxed) == 1) }",
+    "use std::sync::atomic::{AtomicU8 as N, Ordering::Relaxed};
+    static ZERO: N = N::new(0);
+    static ONE: N = N::new(1);
+    thread_local!(static TWO: std::cell::Cell<u8> = 2.into());
+    fn run() { assert!(ZERO.swap(9, Relaxed) == 0 && ONE.swap(9, Relaxed) == 1 && TWO.replace(9) == 2) }",
+];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum State {
