@@ -34,6 +34,8 @@ pub struct JavaProgram<'a> {
     harness: &'static str,
     /// Whether any run so far has noted [`ARGUMENTS_SWAPPED`].
     has_swapped_arguments: Cell<bool>,
+    /// After that, the harness may give it less stack.
+    has_run_away: Cell<bool>,
 }
 
 impl Program for JavaProgram<'_> {
@@ -49,6 +51,7 @@ impl Program for JavaProgram<'_> {
                 let notes_swap = |run: &Run| run.notes(ARGUMENTS_SWAPPED).next().is_some();
                 self.has_swapped_arguments
                     .update(|known| known || process.runs.iter().any(notes_swap));
+                self.has_run_away.update(|known| known || process.runs.iter().any(is_runaway));
                 process
             }
             // The solver wiped the log, or else the JVM could not start.
@@ -58,10 +61,14 @@ impl Program for JavaProgram<'_> {
     }
 }
 
+fn is_runaway(run: &Run) -> bool {
+    matches!(run.ending, Ending::OutOfStack | Ending::OutOfAccesses)
+}
+
 /// How many of one JVM's runs can be believed. A runaway may be stopped while a class of Java's is
 /// being set up, and then any later use of that class throws.
 fn trusted(runs: &[Run]) -> usize {
-    let first_runaway = runs.iter().position(|run| run.ending.is_fatal()).unwrap_or(runs.len());
+    let first_runaway = runs.iter().position(is_runaway).unwrap_or(runs.len());
     let has_thrown = |&at: &usize| matches!(runs[at].ending, Ending::Panicked { .. });
     (first_runaway..runs.len()).find(has_thrown).unwrap_or(runs.len())
 }
@@ -79,7 +86,14 @@ impl<'a> JavaProgram<'a> {
         std::fs::write(scratch.path().join("classes"), classes)
             .and_then(|()| jdk::copy_runtime(kit, scratch.path()))
             .or_grader("cannot write to the scratch folder")?;
-        Ok(Self { jdk, sandbox, scratch, harness, has_swapped_arguments: Cell::default() })
+        Ok(Self {
+            jdk,
+            sandbox,
+            scratch,
+            harness,
+            has_swapped_arguments: Cell::default(),
+            has_run_away: Cell::default(),
+        })
     }
 
     fn start(&self, job: Job<'_>) -> Result<Launched> {
@@ -96,8 +110,12 @@ impl<'a> JavaProgram<'a> {
         launch.run(job, |log| {
             // The JVM starts in a folder within `scratch`.
             let mut command = self.jdk.java("..".as_ref(), job.largest_allowance().memory_mb);
+            // Otherwise it searches the whole stack at each overflow, for frames that may use a reserve.
+            command.arg("-XX:StackReservedPages=0");
             command.args(["GretelHarness", self.harness]).arg(log).arg(classes);
-            command.arg(self.has_swapped_arguments.get().to_string());
+            command.args(
+                [&self.has_swapped_arguments, &self.has_run_away].map(|is| is.get().to_string()),
+            );
             command
         })
     }

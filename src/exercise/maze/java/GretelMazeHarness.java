@@ -30,8 +30,8 @@ abstract class GretelMazeHarness extends GretelHarness {
     }
 
     @Override
-    final long ampleStack(int input) {
-        return (1 << 20) + (12L << 10) * GretelLog.get(input) * GretelLog.get(input + 1);
+    final int ampleStackMb(int input) {
+        return 1 + GretelLog.get(input) * GretelLog.get(input + 1) / 100;
     }
 
     @Override

@@ -11,11 +11,14 @@ public final class GretelCalls {
     /** Whether lists and long strings are shown too, as GretelValues writes them. */
     static boolean showsInFull;
     private static int wordsLeft;
+    /** A runaway only goes deeper, and a quarter of the record is enough to show it. */
+    private static int depthLeft;
 
     private GretelCalls() {}
 
     static void begin(int words) {
         wordsLeft = words;
+        depthLeft = words / 40;
         isOn = words > 0;
     }
 
@@ -76,7 +79,8 @@ public final class GretelCalls {
             System.arraycopy(ELLIPSIS, 0, bytes, length - ELLIPSIS.length, ELLIPSIS.length);
         }
         wordsLeft -= 3 + (length + 3) / 4;
-        if (wordsLeft > 0) {
+        depthLeft += tag == GretelLog.LEFT ? 1 : tag == GretelLog.ENTERED ? -1 : 0;
+        if (wordsLeft > 0 && depthLeft > 0 && isOn) {
             GretelLog.pushText(tag, line, name, bytes, 0, length);
         } else if (isOn) {
             isOn = false;

@@ -10,8 +10,8 @@ import java.util.StringJoiner;
 
 /**
  * Runs a submission on each input of the log. An exercise extends it, to say how the solver is called.
- * The arguments are that subclass, the log, the compiled classes, and whether an earlier process
- * recorded ARGUMENTS_SWAPPED.
+ * The arguments are that subclass, the log, the compiled classes, whether an earlier process
+ * recorded ARGUMENTS_SWAPPED, and whether the solver ran away in one.
  */
 public class GretelHarness implements Runnable {
     final boolean isShared = GretelLog.get(GretelLog.SHARED) == 1;
@@ -27,13 +27,12 @@ public class GretelHarness implements Runnable {
     public static void main(String[] args) throws IOException, InterruptedException, ReflectiveOperationException {
         GretelLog.open(args[1]);
         System.setIn(InputStream.nullInputStream());
-        long stack = (long) GretelLog.get(GretelLog.STACK_MB) << 20;
         GretelHarness harness = (GretelHarness) create(Class.forName(args[0]));
         harness.classes = GretelClasses.read(args[2]);
         harness.hasSwappedArguments = Boolean.parseBoolean(args[3]);
+        harness.hasRunAway = Boolean.parseBoolean(args[4]);
         while (harness.hasNext()) {
-            long allowed = harness.hasRunAway ? Math.min(stack, harness.ampleStack(harness.next + GretelLog.PREFIX_LEN)) : stack;
-            Thread running = new Thread(harness.threads, harness, "main", allowed);
+            Thread running = new Thread(harness.threads, harness, "main", (long) harness.nextStackMb() << 20);
             running.start();
             running.join();
         }
@@ -51,17 +50,23 @@ public class GretelHarness implements Runnable {
     }
 
     /** A stack that is far more than a right solver needs on this input. A large one is slow to fill and to unwind. */
-    long ampleStack(int input) {
-        return Long.MAX_VALUE;
+    int ampleStackMb(int input) {
+        return Integer.MAX_VALUE;
+    }
+
+    private int nextStackMb() {
+        int full = GretelLog.get(GretelLog.STACK_MB);
+        return hasRunAway ? Math.min(full, ampleStackMb(next + GretelLog.PREFIX_LEN)) : full;
     }
 
     private boolean hasNext() {
         return begun < GretelLog.get(GretelLog.INPUTS) && GretelLog.hasRoom(GretelLog.get(next + GretelLog.ROOM));
     }
 
-    /** After a runaway, each input gets a thread of its own, with a stack to suit it. */
+    /** Runs inputs for as long as this thread's stack is the one that they are due. */
     @Override
     public final void run() {
+        int stackMb = nextStackMb();
         do {
             int at = next;
             next += GretelLog.PREFIX_LEN + GretelLog.get(at + GretelLog.LENGTH);
@@ -72,7 +77,7 @@ public class GretelHarness implements Runnable {
             GretelLog.begin(++begun, GretelLog.get(at + GretelLog.MOST_ACCESSES), GretelLog.get(at + GretelLog.MOST_MOVES), callWords > 0);
             GretelCalls.begin(callWords);
             runOne(at + GretelLog.PREFIX_LEN);
-        } while (!hasRunAway && hasNext());
+        } while (hasNext() && nextStackMb() == stackMb);
     }
 
     private void runOne(int input) {
