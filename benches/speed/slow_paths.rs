@@ -24,7 +24,7 @@ pub fn against_plain_solvers(bench: &Bench) {
             (0..ROUNDS).map(|_| (check(slow), check(plain))).unzip();
         let (ours, theirs) = (median(ours), median(theirs));
         let ratio = ours.div_duration_f64(theirs);
-        println!("{slow}: {ours:.0?}; {plain}: {theirs:.0?}; {ratio:.2}x its time");
+        println!("{slow}: {ours:.2?}; {plain}: {theirs:.2?}; {ratio:.2}x its time");
     }
 }
 
@@ -51,5 +51,5 @@ pub fn watch(bench: &Bench) {
     watching.kill().and_then(|()| watching.wait()).unwrap();
     let (warm, cold) = (median(warm), median(cold));
     let ratio = warm.div_duration_f64(cold);
-    println!("Java, after a save: {warm:.0?}; a cold check: {cold:.0?}; {ratio:.2}x its time");
+    println!("Java, after a save: {warm:.2?}; a cold check: {cold:.2?}; {ratio:.2}x its time");
 }

@@ -55,15 +55,17 @@ fn statics_are_reset_with_landlock_and_without() {
 #[test]
 fn statics_that_cannot_be_reset_get_a_process_for_each_case() {
     let desk = Desk::with_small_assignment();
-    let lingering = "{ let n = N.load(Relaxed); if maze.width() == 5 { std::thread::spawn(|| for _ in 0..100_000_000 { N.store(1, Relaxed) }); } n }";
+    // Only the first case changes them, so that the sweep stays quick.
+    desk.edit("small/left.txt", "#", "Q");
+    desk.edit("small/left.out", "#", "Q");
+    let lingering = "{ let n = N.load(Relaxed); if maze.square(0, 0) == 'Q' { std::thread::spawn(|| for _ in 0..100_000_000 { N.store(1, Relaxed) }); } n }";
     let huge = "static N: [AtomicU32; 2_000_000] = [const { AtomicU32::new(0) }; 2_000_000];";
     for (statics, count) in [
         ("static N: AtomicU32 = AtomicU32::new(0);", lingering),
-        (huge, "N[5].fetch_add((maze.width() == 5).into(), Relaxed)"),
+        (huge, "N[5].fetch_add((maze.square(0, 0) == 'Q').into(), Relaxed)"),
     ] {
         desk.write("a.rs", counting(statics, count));
-        let grade = desk.run("check a.rs --assignment small --format json").json();
-        assert!(grade["cases"].as_array().unwrap().iter().all(|case| case["verdict"] == "pass"));
+        desk.run("check a.rs --assignment small").exits(0);
     }
 }
 

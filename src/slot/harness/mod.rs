@@ -6,7 +6,7 @@ mod mazes;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod os;
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", target_pointer_width = "64"))]
 pub mod statics;
 
 use std::io::{self, Write};
@@ -23,15 +23,11 @@ const LONGEST_PANIC: usize = 1000;
 /// The line and the message of the latest panic.
 static PANIC: Mutex<(u32, String)> = Mutex::new((0, String::new()));
 
-/// Set if the solver may have statics.
-static RESET: OnceLock<Reset> = OnceLock::new();
+/// Set if the solver may have statics. It is called on the solver's thread, before the first input.
+static PREPARE_RESET: OnceLock<Box<dyn Fn() -> Reset + Send + Sync>> = OnceLock::new();
 
-struct Reset {
-    /// Says whether it could reset them. It is given the number of threads that are the harness's own.
-    statics: Box<dyn Fn(u64) -> bool + Send + Sync>,
-    /// Only a new thread renews those.
-    has_thread_locals: bool,
-}
+/// Resets the solver's statics, and says whether it could.
+type Reset = Box<dyn Fn() -> bool>;
 
 /// Is given one input's words, and the log for its events.
 type Solve = dyn Fn(&[u32], SharedLog) + Sync;
@@ -42,46 +38,28 @@ pub fn control(run: fn()) {
 }
 
 fn serve(solver: &'static Solve) {
-    let served = os::map_stdin().and_then(|words| {
+    let started = os::map_stdin().and_then(|words| {
         let log = SharedLog { words, most_accesses: 0 };
         panic::set_hook(Box::new(note_panic));
-        let mut inputs = Inputs { log, at: header::HEADER_LEN, begun: 0, words: Vec::new() };
-        let reset = RESET.get().filter(|_| log.get(header::SHARED) == 0);
-        let is_fresh = |threads: u64| reset.is_none_or(|reset| (reset.statics)(threads));
-        if reset.is_some_and(|reset| reset.has_thread_locals) {
-            while on_new_thread(log, || inputs.run_next(solver))? && is_fresh(1) {}
-        } else {
-            on_new_thread(log, || while inputs.run_next(solver) && is_fresh(2) {})?;
-        }
-        Ok(())
+
+        let stack = (log.get(header::STACK_MB) as usize) << 20;
+        thread::Builder::new().stack_size(stack).spawn(move || run_all(log, solver))
     });
-    if let Err(cause) = served {
-        eprintln!("cannot start the solver: {cause}");
-        process::exit(1);
+    match started {
+        Ok(running) => drop(running.join()),
+        Err(cause) => {
+            eprintln!("cannot start the solver: {cause}");
+            process::exit(1);
+        }
     }
 }
 
-fn on_new_thread<T: Default + Send>(
-    log: SharedLog,
-    work: impl FnOnce() -> T + Send,
-) -> io::Result<T> {
-    let builder = thread::Builder::new().stack_size((log.get(header::STACK_MB) as usize) << 20);
-    thread::scope(|scope| Ok(builder.spawn_scoped(scope, work)?.join().unwrap_or_default()))
-}
-
-struct Inputs {
-    log: SharedLog,
-    /// Where the next one is in the log.
-    at: usize,
-    begun: u32,
-    /// The current one.
-    words: Vec<u32>,
-}
-
-impl Inputs {
-    /// Says whether to go on.
-    fn run_next(&mut self, solver: &Solve) -> bool {
-        let log = self.log;
+fn run_all(log: SharedLog, solver: &Solve) {
+    let shared = log.get(header::SHARED) == 1;
+    let reset = PREPARE_RESET.get().filter(|_| !shared).map(|prepare| prepare());
+    let mut input: Vec<u32> = Vec::new();
+    let mut at = header::HEADER_LEN;
+    for begun in 1..=log.get(header::INPUTS) {
         let [most_accesses, most_moves, room, length, call_words] = [
             prefix::MOST_ACCESSES,
             prefix::MOST_MOVES,
@@ -89,32 +67,33 @@ impl Inputs {
             prefix::LENGTH,
             prefix::CALL_WORDS,
         ]
-        .map(|field| log.get(self.at + field));
+        .map(|field| log.get(at + field));
         if log.get(header::END) as usize + room as usize > log.words.len() {
-            return false;
+            return;
         }
-        let start = self.at + prefix::PREFIX_LEN;
-        self.at = start + length as usize;
-        self.words.clear();
-        self.words.extend((start..self.at).map(|word| log.get(word)));
-        self.begun += 1;
+        if begun > 1 && reset.as_ref().is_some_and(|reset| !reset()) {
+            return;
+        }
+        let start = at + prefix::PREFIX_LEN;
+        at = start + length as usize;
+        input.clear();
+        input.extend((start..at).map(|word| log.get(word)));
 
         log.set(header::ACCESSES, 0);
         log.set(header::MOVES_LEFT, most_moves);
         log.set(header::DRAWING_LEFT, log.get(header::DRAWING_BYTES));
         log.push([tag::BEGIN, 0, 0]);
-        log.set(header::BEGUN, self.begun);
+        log.set(header::BEGUN, begun);
         calls::begin(log, call_words);
-        let run = || solver(&self.words, SharedLog { most_accesses, ..log });
+        let run = || solver(&input, SharedLog { most_accesses, ..log });
         let ending = panic::catch_unwind(AssertUnwindSafe(run));
-        if log.get(header::SHARED) == 0 {
+        if !shared {
             let _ = io::stdout().flush();
         }
         match ending {
             Ok(()) => log.push([tag::FINISHED, 0, 0]),
             Err(_) => push_panic(log),
         }
-        self.begun < log.get(header::INPUTS)
     }
 }
 

@@ -105,6 +105,7 @@ impl Compiler<'_> {
             let (name, script) = LINKER_SCRIPT;
             fs::write(self.folder.join(name), script).or_grader(CANNOT_WRITE)?;
             flags.push(linking.argument(&format!("--script={name}")));
+            flags.push(linking.argument("--wrap=__cxa_thread_atexit_impl"));
         }
         Ok(flags)
     }
@@ -241,6 +242,8 @@ impl Compiler<'_> {
         command
             .env_clear()
             .env("TMPDIR", self.folder)
+            // Its threads take turns, so they can share their memory, and touch fewer new pages.
+            .env("MALLOC_CONF", "narenas:1")
             .envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
         command.args([
             FILE,
@@ -294,11 +297,9 @@ fn with_main(source: &Source, contract: &Contract, state: State) -> String {
     };
     let main =
         contract.rust.main.replace("$Trait", &format!("{owner}::{name}")).replace("$new", new);
-    let reset = if state == State::Resettable {
-        let has_thread_locals = source.has_word(&["thread_local"]);
-        format!("::gretel::harness::statics::reset_between_inputs({has_thread_locals});")
-    } else {
-        String::new()
+    let reset = match state {
+        State::Resettable => "::gretel::harness::statics::reset_between_inputs();",
+        State::Stateless | State::Lasting => "",
     };
     format!("{text}\nfn main() {{ {reset}{main} }}\n")
 }

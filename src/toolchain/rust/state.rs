@@ -17,8 +17,8 @@ pub const COUNTING_CONTROLS: [&str; 2] = [
     "use std::sync::atomic::{AtomicU8 as N, Ordering::Relaxed};
     static ZERO: N = N::new(0);
     static ONE: N = N::new(1);
-    thread_local!(static TWO: std::cell::Cell<u8> = 2.into());
-    fn run() { assert!(ZERO.swap(9, Relaxed) == 0 && ONE.swap(9, Relaxed) == 1 && TWO.replace(9) == 2) }",
+    thread_local!(static TWO: std::cell::Cell<Vec<u8>> = vec![2].into());
+    fn run() { assert!(ZERO.swap(9, Relaxed) == 0 && ONE.swap(9, Relaxed) == 1 && TWO.replace(vec![9]) == [2]) }",
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
