@@ -15,7 +15,7 @@ pub const SHARED_SLOT: &str = "libgretel.so";
 pub enum Linking {
     /// As `rustc` does by default.
     Plain,
-    /// By `link.sh`, with these flags. That takes half off the time of a compile.
+    /// By `link.sh`, with these flags. It is the quickest.
     Quick(Vec<String>),
     /// With the C library built in, so that the program need not open any file in order to start.
     Static,
