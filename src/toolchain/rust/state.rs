@@ -6,6 +6,9 @@ use crate::scan::Source;
 /// In safe Rust, a static can change only through these.
 const CHANGING_STATICS: [&str; 3] = ["sync", "thread", "thread_local"];
 
+/// A thread-local that is reset is never dropped. Only through these could that be noticed.
+const NOTICING_A_DROP: [&str; 3] = ["Drop", "io", "spawn"];
+
 pub const LINKER_SCRIPT: (&str, &str) = ("statics.ld", include_str!("statics.ld"));
 
 /// Each fails on its second input unless its statics are reset. They may be linked in different ways.
@@ -32,7 +35,8 @@ pub enum State {
 
 impl State {
     pub fn of(source: &Source, rustc: &Rustc) -> Self {
-        match (source.has_word(&["fs"]), source.has_word(&CHANGING_STATICS)) {
+        let needs_drops = source.has_word(&["thread_local"]) && source.has_word(&NOTICING_A_DROP);
+        match (needs_drops || source.has_word(&["fs"]), source.has_word(&CHANGING_STATICS)) {
             (false, false) => Self::Stateless,
             (false, true) if rustc.resets_statics => Self::Resettable,
             _ => Self::Lasting,
