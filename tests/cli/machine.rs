@@ -83,7 +83,7 @@ fn a_signal_to_a_compiler_a_linker_or_a_solver_costs_nothing() {
     for (name, word, signal) in [
         ("a.rs", "/rustc", Signal::HUP),
         ("a.rs", "/rustc", Signal::SEGV),
-        ("a.rs", "rust-lld", Signal::KILL),
+        ("a.rs", "--entry=_start", Signal::KILL),
         ("a.rs", "/submission", Signal::INT),
         ("a.rs", "/submission", Signal::ABORT),
         ("a.java", "GretelCompiler", Signal::TERM),
