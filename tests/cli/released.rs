@@ -1,4 +1,4 @@
-//! What the first release wrote opens whole, and keeps its scores. See `tests/released/README.md`.
+//! What earlier releases wrote opens whole, and keeps its scores. See `tests/released/README.md`.
 
 use serde_json::Value;
 
@@ -43,8 +43,9 @@ fn assert_keeps(old: &Value, new: &Value, path: &str) {
             }
         }
         Value::Array(items) => {
-            // `must-recurse` comes after the rules that there were.
-            let added = usize::from(path.ends_with(".rules") && !items.is_empty());
+            // `must-recurse` comes after the rules that the first release had.
+            let lacks_it = items.iter().all(|rule| rule["id"] != "must-recurse");
+            let added = usize::from(path.ends_with(".rules") && !items.is_empty() && lacks_it);
             assert_eq!(Some(items.len() + added), new.as_array().map(Vec::len), "{path}");
             for (at, item) in items.iter().enumerate() {
                 assert_keeps(item, &new[at], &format!("{path}[{at}]"));
@@ -186,5 +187,32 @@ fn the_json_keeps_every_field_and_every_score_but_for_the_prices() {
         let unpriced = (hundredths("score") - hundredths("given_back")) / 100.0;
         today["score"] = unpriced.to_string().parse().unwrap();
         assert_keeps(&desk.json(&format!("json/{name}.json")), &today, name);
+    }
+}
+
+#[test]
+fn a_function_assignment_and_its_project_grade_with_their_stored_answers() {
+    let desk = released();
+    desk.run("check functions/download/student2_12_91_lib.rs --assignment functions/warmup")
+        .exits(1)
+        .says("Score: 27.75/40");
+    desk.run("check functions/project").exits(0).says("Score: 27.59/27.59");
+    let mut cargo = desk.program("cargo");
+    cargo.args(["check", "--offline", "--manifest-path", "functions/project/Cargo.toml"]);
+    Ran::of(cargo.env_remove("CARGO_TARGET_DIR")).exits(0);
+}
+
+#[test]
+fn a_results_folder_of_functions_gives_the_same_results() {
+    let (before, desk) = (released(), released());
+    let summary = desk.run("grade --out functions/results --strict").exits(0).stdout;
+    assert!(!summary.contains("changed since"), "{summary}");
+    for table in ["grades", "hand-ins", "gradebook-canvas", "gradebook-filled"] {
+        let name = format!("functions/results/{table}.csv");
+        assert_eq!(desk.read(&name), before.read(&name));
+    }
+    for student in &STUDENTS[..4] {
+        let name = format!("functions/results/students/{student}/result.json");
+        assert_keeps(&before.json(&name), &desk.json(&name), student);
     }
 }
