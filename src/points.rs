@@ -29,6 +29,9 @@ impl Points {
 
     /// These points, if `whole` points became `other`. It is to the nearest hundredth.
     pub fn scaled(self, whole: Self, other: Self) -> Self {
+        if whole == other {
+            return self;
+        }
         Self((self.0 as f64 * other.0 as f64 / whole.0 as f64).round() as i64)
     }
 

@@ -2,22 +2,30 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::decision::Decision;
+use super::decision::{Decision, Ruling};
 use super::derive::derive;
 use super::facts::Facts;
 use crate::error::{Error, Result};
 use crate::intake::Accepted;
 
+/// What a file of decisions changed.
+pub struct Changes {
+    /// The earlier decisions that it replaced, and does not repeat.
+    pub dropped: Vec<Decision>,
+    pub has_new_rows: bool,
+}
+
 impl Facts {
     /// Takes in the rows of one decisions file. They replace that file's earlier rows, and what
     /// other files said about the same students. A row that was there before stays tied to the work
-    /// that it was made for.
+    /// that it was made for. `has_moved` says that only its name shows it to be that file.
     pub fn decide(
         &mut self,
         file: usize,
+        has_moved: bool,
         mut rows: Vec<Decision>,
         accepted: &Accepted,
-    ) -> Result<()> {
+    ) -> Result<Changes> {
         rows.iter_mut().for_each(|row| row.file = file);
         let class = derive(self, accepted);
         let subject = |decision: &Decision| match class.find(&decision.student, decision.id_kind) {
@@ -38,18 +46,22 @@ impl Facts {
         // replace each other.
         let topic = |decision: &Decision| (subject(decision), decision.ruling.is_about_owners());
         let topics: HashSet<(String, bool)> = rows.iter().map(topic).collect();
-        let kept =
-            self.decisions.iter().filter(|old| old.file != file && !topics.contains(&topic(old)));
-        let decisions = kept.cloned().chain(rows).collect();
+        let (mut kept, replaced): (Vec<Decision>, Vec<Decision>) = self
+            .decisions
+            .iter()
+            .cloned()
+            .partition(|old| old.file != file && !topics.contains(&topic(old)));
+        let changes = changes(replaced, &rows, has_moved, subject);
         drop(class);
-        self.decisions = decisions;
+        kept.append(&mut rows);
+        self.decisions = kept;
 
         let bad_decisions = self.bind_decisions(accepted);
         match bad_decisions.iter().filter(|(at, _)| self.decisions[*at].file == file).min() {
             Some((at, cause)) => {
                 Err(Error::Input(format!("{}: {cause}", self.place_of(&self.decisions[*at]))))
             }
-            None => Ok(()),
+            None => Ok(changes),
         }
     }
 
@@ -67,4 +79,27 @@ impl Facts {
         }
         bad_decisions
     }
+}
+
+/// `subject` gives the student that a decision is about.
+fn changes(
+    mut replaced: Vec<Decision>,
+    rows: &[Decision],
+    has_moved: bool,
+    subject: impl Fn(&Decision) -> String,
+) -> Changes {
+    let mut new: HashMap<String, Vec<&Decision>> = HashMap::new();
+    rows.iter().for_each(|row| new.entry(subject(row)).or_default().push(row));
+    replaced.retain(|old| {
+        // In another file, the same points for another reason are another decision.
+        let repeats = |row: &&Decision| {
+            row.ruling == old.ruling
+                && (row.file == old.file && !has_moved
+                    || (&row.reason, &row.note) == (&old.reason, &old.note))
+        };
+        let candidates = new.entry(subject(old)).or_default();
+        let repeat = candidates.iter().position(repeats).map(|at| candidates.swap_remove(at));
+        repeat.is_none() && (old.ruling != Ruling::default() || !old.note.is_empty())
+    });
+    Changes { dropped: replaced, has_new_rows: new.values().any(|rows| !rows.is_empty()) }
 }

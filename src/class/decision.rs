@@ -82,6 +82,14 @@ impl Decision {
         self.student == EVERYONE
     }
 
+    /// Like "ann, +8 points (style)".
+    pub fn describe(&self) -> String {
+        let ruling = Some(self.ruling.describe()).filter(|words| !words.is_empty());
+        let why = [&self.reason, &self.note].into_iter().find(|words| !words.is_empty());
+        let why = why.map(|words| format!(" ({words})")).unwrap_or_default();
+        format!("{}, {}{why}", self.student, ruling.as_deref().unwrap_or("a note"))
+    }
+
     /// What it does to a grade, if anything.
     pub fn adjustment(&self) -> Option<Adjustment> {
         let Ruling { points, percent, score, excused, waives, .. } = self.ruling;

@@ -38,6 +38,10 @@ impl FileLocation {
         beside.chain([PathBuf::from(&self.absolute)]).collect()
     }
 
+    pub fn is_at(&self, path: &Path, out: &Path) -> bool {
+        self.paths(out).contains(&files::real_path(path))
+    }
+
     /// Which of the known files is the one at `path`. It is the one that was in that place, or else
     /// one of the same name that is no longer where it was.
     pub fn find(places: &[Self], path: &Path, out: &Path) -> Option<usize> {
@@ -45,7 +49,9 @@ impl FileLocation {
         let has_moved = |place: &Self| {
             place.name() == files::name(&path) && !place.paths(out).iter().any(|old| old.exists())
         };
-        let is_there = |place: &Self| place.paths(out).contains(&path);
-        places.iter().position(is_there).or_else(|| places.iter().position(has_moved))
+        places
+            .iter()
+            .position(|place| place.is_at(&path, out))
+            .or_else(|| places.iter().position(has_moved))
     }
 }

@@ -10,6 +10,7 @@ mod hand_back;
 mod hand_in;
 mod layout;
 mod location;
+mod marks;
 mod people;
 mod publish;
 mod rows;

@@ -16,9 +16,9 @@ pub fn row(student: &Student<'_>, Graded { summary, failure }: &Graded) -> Stude
         Vec::from_iter(student.doubts.iter().filter(|doubt| doubt.stands(summary)).cloned());
     let kept =
         if summary.score.is_some() { "grader-error, so the earlier result stands: " } else { "" };
-    let notes = doubts.iter().map(|doubt| format!("in review: {}", doubt.what));
-    let notes = notes
-        .chain(failure.iter().map(|cause| format!("{kept}{}", one_line(cause))))
+    let notes = failure
+        .iter()
+        .map(|cause| format!("{kept}{}", one_line(cause)))
         .chain(student.remarks.iter().chain(&student.notes).cloned());
     let counted = student.counted.as_ref();
     let shows_number = |version: &&Version<'_>| {
@@ -38,7 +38,7 @@ pub fn row(student: &Student<'_>, Graded { summary, failure }: &Graded) -> Stude
         version: counted.filter(shows_number).map(|version| version.number),
         late: counted.is_some_and(|version| version.hand_in.origin.late),
         excused: student.is_excused(),
-        note: Vec::from_iter(notes).join("; "),
+        notes: notes.collect(),
         doubts,
     }
 }

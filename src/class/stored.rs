@@ -32,8 +32,21 @@ pub struct StoredClass {
     pub assignment: Option<StoredLocation>,
     pub gradebooks: Vec<StoredGradebook>,
     pub fill_column: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fill_options: StoredFillOptions,
     pub hand_back: bool,
     pub facts: StoredFacts,
+}
+
+/// A field that was added later is left out while it has its default, so that no digest changes.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+pub struct StoredFillOptions {
+    pub scales: bool,
+    pub overwrites: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -186,6 +199,17 @@ pub struct StoredRuling {
 pub enum StoredHoldsFor {
     Version(u64),
     Any,
+}
+
+/// `store/marks.json`.
+#[derive(Serialize, Deserialize)]
+pub struct StoredMarkHistory(pub BTreeMap<String, Vec<StoredMark>>);
+
+#[derive(Serialize, Deserialize)]
+pub struct StoredMark {
+    pub column: Option<String>,
+    pub points: Points,
+    pub is_gretels: bool,
 }
 
 /// `students/ID/summary.json`.

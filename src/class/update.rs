@@ -3,6 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use super::decide::Changes;
+use super::decision::Decision;
 use super::derive::{Class, Version, derive};
 use super::download::Download;
 use super::facts::Facts;
@@ -11,7 +13,7 @@ use super::layout::Layout;
 use super::location::FileLocation;
 use super::people::{IdKind, Roster};
 use super::sheets::roster::{self, RosterFile};
-use super::sheets::{GradeSheet, decisions};
+use super::sheets::{FillOptions, GradeSheet, decisions};
 use super::store::ResultsFolder;
 use crate::assignment::Assignment;
 use crate::class::tables::Gradebook;
@@ -32,6 +34,10 @@ pub struct RunInputs<'a> {
     pub gradebooks: &'a [Gradebook],
     /// The sheet, and the column.
     pub fill: Option<(&'a Path, &'a str)>,
+    pub scale: bool,
+    /// It is about the sheet and the decisions of this run. If there are neither, it is about the
+    /// stored sheet.
+    pub overwrite: bool,
     pub hand_back: bool,
 }
 
@@ -67,9 +73,9 @@ pub fn update(
         remarks.extend(replace_roster(facts, inputs.rosters, accepted)?);
     }
     if let Some(path) = inputs.adjust {
-        remarks.extend(take_decisions(facts, path, &results.out, accepted)?);
+        remarks.extend(take_decisions(facts, path, &results.out, inputs.overwrite, accepted)?);
     }
-    let sheet = inputs.fill.map(|(path, column)| GradeSheet::read(path, column)).transpose()?;
+    let sheet = take_sheet(results, assignment, &inputs)?;
     remember(results, assignment, &inputs);
 
     let class = derive(&results.class.facts, accepted);
@@ -105,21 +111,73 @@ fn replace_roster(
     Ok(files.iter().filter_map(RosterFile::remark).collect())
 }
 
+/// Notes how the sheet is to be filled. Gives the sheet, if this run brings one.
+fn take_sheet(
+    results: &mut ResultsFolder,
+    assignment: &Assignment,
+    inputs: &RunInputs<'_>,
+) -> Result<Option<GradeSheet>> {
+    let ensure_suits = |sheet: &GradeSheet, options: FillOptions| {
+        sheet.full_marks(assignment.max_score(), options.scales).map_err(Error::Input)
+    };
+    if let Some((path, column)) = inputs.fill {
+        let sheet = GradeSheet::read(path, column)?;
+        results.class.fill_column = Some(column.to_owned());
+        results.class.fill_options =
+            FillOptions { scales: inputs.scale, overwrites: inputs.overwrite };
+        return ensure_suits(&sheet, results.class.fill_options).map(|_| Some(sheet));
+    }
+    let overwrites = inputs.overwrite && inputs.adjust.is_none();
+    if inputs.scale || overwrites {
+        let flag = if inputs.scale {
+            "--scale needs --fill"
+        } else {
+            "--overwrite needs --fill or --adjust"
+        };
+        let stored = results.sheet()?.ok_or_else(|| Error::Input(flag.to_owned()))?;
+        results.class.fill_options.scales |= inputs.scale;
+        results.class.fill_options.overwrites |= overwrites;
+        ensure_suits(&stored, results.class.fill_options)?;
+    }
+    Ok(None)
+}
+
 fn take_decisions(
     facts: &mut Facts,
     path: &Path,
     out: &Path,
+    overwrite: bool,
     accepted: &Accepted,
 ) -> Result<Vec<String>> {
     let read = decisions::read(path)?;
     let places = &mut facts.decision_files;
     let file = FileLocation::find(places, path, out).unwrap_or(places.len());
+    let has_moved = places.get(file).is_some_and(|place| !place.is_at(path, out));
     match places.get_mut(file) {
         Some(place) => *place = FileLocation::of(path, out),
         None => places.push(FileLocation::of(path, out)),
     }
-    facts.decide(file, read.decisions, accepted)?;
+    let Changes { dropped, has_new_rows } =
+        facts.decide(file, has_moved, read.decisions, accepted)?;
+    // Deleting a row withdraws its decision. But a file in a new place that also has new rows may
+    // be a second file, which only happens to have the first one's name.
+    let is_withdrawn = |old: &Decision| old.file == file && !(has_moved && has_new_rows);
+    let line = |old: &Decision| format!("\n  {}: {}", facts.place_of(old), old.describe());
+    let unasked = Vec::from_iter(dropped.iter().filter(|old| !overwrite && !is_withdrawn(old)));
+    if !unasked.is_empty() {
+        return Err(Error::Input(format!(
+            "{} would drop {} from an earlier file, so nothing was written:{}\n\
+             To keep a decision, copy its row into this file. To drop it, add --overwrite",
+            path.display(),
+            count(unasked.len(), "decision"),
+            String::from_iter(unasked.into_iter().map(line))
+        )));
+    }
     let mut remarks = Vec::from_iter(read.remark);
+    remarks
+        .extend((!dropped.is_empty()).then(|| {
+            format!("No longer in force:{}", String::from_iter(dropped.iter().map(line)))
+        }));
     for (other, place) in facts.decision_files.iter().enumerate() {
         let kept = facts.decisions.iter().filter(|decision| decision.file == other).count();
         if other != file && kept > 0 {
@@ -158,7 +216,4 @@ fn remember(results: &mut ResultsFolder, assignment: &Assignment, inputs: &RunIn
         }
     }
     class.hand_back |= inputs.hand_back;
-    if let Some((_, column)) = inputs.fill {
-        class.fill_column = Some(column.to_owned());
-    }
 }

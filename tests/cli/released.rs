@@ -216,3 +216,27 @@ fn a_results_folder_of_functions_gives_the_same_results() {
         assert_keeps(&before.json(&name), &desk.json(&name), student);
     }
 }
+
+#[test]
+fn a_mark_that_an_earlier_release_exported_is_known_as_gretel_s() {
+    let desk = released();
+    let uploaded = desk.read("functions/results/gradebook-filled.csv");
+    desk.write("sheet.csv", uploaded.replace("A,30", "A,33"));
+    desk.write("late/student2_12_99_lib.rs", desk.read("functions/project/src/lib.rs"));
+    desk.run("grade late --out functions/results --fill sheet.csv --column Warmup")
+        .exits(0)
+        .says("To review: 1 student")
+        .says("student3: the sheet has `33`, but gretel gives 30");
+    let expected = desk.read("sheet.csv").replace("27.75", "40");
+    assert_eq!(desk.read("functions/results/gradebook-filled.csv"), expected);
+}
+
+#[test]
+fn a_stored_sheet_with_another_maximum_is_filled_only_when_scaled() {
+    let desk = released();
+    desk.edit("functions/results/store/sheet.csv", "40.00", "100");
+    desk.run("grade --out functions/results").exits(0).says("is out of 100").says("--scale");
+    assert!(!desk.path("functions/results/gradebook-filled.csv").exists());
+    desk.run("grade --out functions/results --scale").exits(0);
+    assert!(desk.read("functions/results/gradebook-filled.csv").contains("s3,A,75\n"));
+}

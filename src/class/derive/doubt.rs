@@ -28,6 +28,8 @@ pub enum Question {
     Unread,
     /// Which version, file or decision counts?
     Score,
+    /// Does gretel's score count, or the mark that a person put into the sheet?
+    Mark,
 }
 
 impl Doubt {
@@ -37,11 +39,11 @@ impl Doubt {
         self.question != Question::Unread || summary.earned < summary.max_score
     }
 
-    /// Whether the score is kept back. A hand-in earns the same whoever owns it, so that doubt
-    /// hides only a 0.
+    /// Whether the score is kept back. A hand-in earns the same whoever owns it, and whatever a
+    /// sheet says, so those doubts hide only a 0.
     pub fn hides_score(&self, summary: &GradeSummary) -> bool {
-        self.stands(summary)
-            && (self.question != Question::Whose || summary.score == Some(Points::ZERO))
+        let is_earned = matches!(self.question, Question::Whose | Question::Mark);
+        self.stands(summary) && (!is_earned || summary.score == Some(Points::ZERO))
     }
 }
 
@@ -161,4 +163,20 @@ pub fn outdated(decision: &Decision, place: &str, version: u64) -> Doubt {
 pub fn bad_decision(place: &str, cause: &str) -> Doubt {
     let settle = format!("Correct or delete the row at {place}, and give the file again");
     doubt(Question::Score, format!("a decision cannot be applied: {cause}"), settle)
+}
+
+/// `own` is gretel's mark, or `None` if the student is excused. `keeping` is the column and the value
+/// of the decision that agrees with the sheet.
+pub fn entered_mark(
+    student: &str,
+    held: &str,
+    own: Option<Points>,
+    keeping: (&str, String),
+) -> Doubt {
+    let own = own.map_or("has them as excused".to_owned(), |own| format!("gives {own}"));
+    let settle = format!(
+        "The sheet's cell stays as it is. To agree with it, {}; or, to replace it, give the sheet again with --overwrite",
+        add_row(student, keeping.0, &keeping.1)
+    );
+    doubt(Question::Mark, format!("the sheet has `{held}`, but gretel {own}"), settle)
 }

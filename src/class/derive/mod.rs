@@ -13,7 +13,7 @@
 //! Last, `builder` makes each remaining member into a student, with a version and points.
 
 mod builder;
-mod doubt;
+pub mod doubt;
 mod matching;
 mod names;
 mod owners;

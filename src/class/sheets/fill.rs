@@ -1,177 +1,172 @@
-//! `--fill`: a platform's own sheet, with one column filled in.
+//! `--fill`: puts the scores into a platform's own sheet, and keeps the marks that a person entered.
 
-use std::path::Path;
-
-use super::headings::{self, Column, Columns, KNOWN};
-use super::table::{CsvRow, Table};
-use crate::class::derive::Student;
-use crate::class::people::{Directory, IdKind, Person, are_alike, fold};
+use super::cells::Cell;
+use super::grade_sheet::GradeSheet;
+use super::headings::Column;
+use super::table::CsvRow;
+use crate::class::derive::{Class, Doubt, doubt};
+use crate::class::marks::MarkHistory;
+use crate::class::people::{Directory, IdKind, Person, are_alike};
 use crate::class::tables::StudentRow;
-use crate::error::{Error, Result};
+use crate::points::Points;
 use crate::text::listed;
 
 const ADVICE: &str = "a --roster can settle it";
 
-pub struct GradeSheet {
-    table: Table,
-    columns: Columns,
-    column: usize,
+/// The flags that were given with a sheet. They hold until another sheet is given.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct FillOptions {
+    pub scales: bool,
+    pub overwrites: bool,
 }
 
 pub struct Filled {
     pub bytes: Vec<u8>,
     pub count: usize,
-    /// What was left out, and why.
+    /// What was left out or replaced, and why.
     pub remarks: Vec<String>,
 }
 
-impl GradeSheet {
-    pub fn read(path: &Path, column: &str) -> Result<Self> {
-        let mut table = Table::read(path)?;
-        let wanted = fold(column);
-        // Platforms add to an assignment's name, as in `Lab 5 (4711)` or `Lab 5 Points Grade <…>`.
-        let begins_so = |heading: &str| {
-            fold(heading)
-                .strip_prefix(&wanted)
-                .is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
-        };
-        let is_heading = |cell: &str| begins_so(cell) || headings::names_a_student(cell);
-        table.find_headings(is_heading, headings::is_data)?;
-        let with = |fits: &dyn Fn(&str) -> bool| {
-            Vec::from_iter((0..table.headings.len()).filter(|&at| fits(&table.headings[at])))
-        };
-        let exact = with(&|heading| fold(heading) == wanted);
-        let found = if exact.is_empty() { with(&begins_so) } else { exact };
-        let columns = Columns::of(&table)?;
-        let name = &table.name;
-        let cause = match found[..] {
-            [at] if columns.all[at].is_some() => format!(
-                "`{column}` in {name} describes the students; name the column for the scores"
-            ),
-            [_] if !columns.all.iter().flatten().any(|column| *column != Column::Unneeded) => {
-                format!("no column of {name} says who the students are. {KNOWN}")
-            }
-            [at] => {
-                table.refuse_wide_rows(
-                    table.headings.len(),
-                    "Give the sheet as the platform wrote it",
-                )?;
-                return Ok(Self { table, columns, column: at });
-            }
-            [] if table.headings.is_empty() && table.rows.is_empty() => format!("{name} is empty"),
-            [] => {
-                let first =
-                    table.rows.first().map(|row| &row.cells).filter(|_| table.headings.is_empty());
-                format!(
-                    "{name} has no column `{column}`; it has: {}",
-                    first.unwrap_or(&table.headings).join(", ")
-                )
-            }
-            _ => {
-                let headings = Vec::from_iter(found.iter().map(|&at| table.headings[at].as_str()));
-                format!("`{column}` could be several columns of {name}: {}", headings.join(", "))
-            }
-        };
-        Err(Error::Input(crate::text::shorten(&cause, 2000)))
-    }
+pub struct Filler<'a> {
+    pub sheet: &'a GradeSheet,
+    /// What full marks are in the sheet's column.
+    pub full_marks: Points,
+    pub overwrites: bool,
+    pub history: &'a mut MarkHistory,
+}
 
-    /// The file as it was given.
-    pub fn bytes(&self) -> Vec<u8> {
-        self.table.bytes_with(self.column, [])
-    }
+/// What becomes of one cell.
+#[derive(Default)]
+struct Filling {
+    text: Option<String>,
+    remark: Option<String>,
+}
 
-    /// `rows` has one row for each of the `students`. `bare_id_kind` is what a column headed just
-    /// `id` holds.
-    pub fn fill(
-        &self,
-        students: &[Student<'_>],
-        rows: &[StudentRow],
-        bare_id_kind: Option<IdKind>,
-    ) -> Filled {
-        let (lines, people) = self.people(bare_id_kind);
-        let directory = Directory::of(&people);
-        let mut claims: Vec<Vec<&StudentRow>> = vec![Vec::new(); lines.len()];
-        let mut left_out = Vec::new();
-        for (student, row) in students.iter().zip(rows) {
-            let mut found = directory.find(&student.person);
-            found.retain(|&at| !is_someone_else(lines[at], &people[at], &student.person));
-            match found[..] {
-                [at] => claims[at].push(row),
-                _ if row.exported().is_none() => {}
-                [] => {
-                    left_out.push(format!("{} has a score, but no row in the sheet", row.student))
-                }
-                _ => {
-                    let numbers =
-                        Vec::from_iter(found.iter().map(|&at| lines[at].line.to_string()));
-                    left_out.push(format!(
-                        "{} could be on line {}; {ADVICE}",
-                        row.student,
-                        listed(&numbers, "or")
-                    ));
-                }
-            }
-        }
+impl Filling {
+    fn left_alone(remark: impl Into<String>) -> Self {
+        Self { text: None, remark: Some(remark.into()) }
+    }
+}
+
+impl Filler<'_> {
+    /// `rows` has one row for each of the class's students. Each whose cell holds another mark from
+    /// a person gets a doubt.
+    pub fn fill(mut self, class: &Class<'_>, rows: &mut [StudentRow]) -> Filled {
+        let sheet = self.sheet;
+        let (lines, people) = sheet.people(class.bare_id_kind);
+        let (claims, mut left_out) = claims(&lines, &people, class, rows);
         let (mut cells, mut remarks) = (Vec::new(), Vec::new());
         for ((line, person), claims) in lines.into_iter().zip(&people).zip(claims) {
-            let (cell, remark) = self.cell_and_remark(&claims);
+            let Filling { text, remark } = match claims[..] {
+                [] => Filling::left_alone("matches nobody"),
+                [at] => self.filling(line.get(sheet.column), &mut rows[at]),
+                _ => {
+                    let labels = Vec::from_iter(claims.iter().map(|&at| &rows[at].student));
+                    Filling::left_alone(format!("could be {}; {ADVICE}", listed(&labels, "or")))
+                }
+            };
             let who = person
                 .get(IdKind::Name)
                 .or(IdKind::TYPED.iter().find_map(|&id_kind| person.get(id_kind)));
             let who = who.unwrap_or(line.get(0));
             remarks.extend(remark.map(|remark| format!("line {}, {who}: {remark}", line.line)));
-            cells.extend(cell.map(|cell| (line, cell)));
+            cells.extend(text.map(|text| (line, text)));
         }
         remarks.append(&mut left_out);
-        Filled { count: cells.len(), bytes: self.table.bytes_with(self.column, cells), remarks }
+        Filled { count: cells.len(), bytes: sheet.table.bytes_with(sheet.column, cells), remarks }
     }
 
-    /// The rows that are students, and who each is.
-    fn people(&self, bare_id_kind: Option<IdKind>) -> (Vec<&CsvRow>, Vec<Person>) {
-        let read = |row| {
-            let mut person = self.columns.person(row);
-            if self.columns.is_canvas {
-                // In Canvas's sheet, `ID` is known to be a Canvas ID. It must not also be compared
-                // with folder names, as a bare ID is.
-                person.forget(IdKind::Id);
-            }
-            let id = person.first_of(&[IdKind::Id]).to_owned();
-            (row, person.with(bare_id_kind.unwrap_or(IdKind::Id), &id))
+    /// `held` is the text of the student's cell.
+    fn filling(&mut self, held: &str, row: &mut StudentRow) -> Filling {
+        let GradeSheet { table, columns, column } = self.sheet;
+        let (heading, cell) = (&table.headings[*column], Cell::of(held));
+        let is_a_persons = match cell {
+            Cell::Empty => false,
+            Cell::Points(points) => !self.history.see(&row.student, heading, points),
+            Cell::Excused | Cell::Text => true,
         };
-        self.table
-            .rows
-            .iter()
-            .map(read)
-            .filter(|(_, person)| !self.columns.is_canvas_filler(person))
-            .unzip()
+        let mark = row.exported().map(|score| self.scaled(score, row));
+        if mark.is_none() && !row.is_excused() {
+            return Filling::left_alone("has no score yet");
+        } else if is_a_persons && self.agrees(cell, row) {
+            return Filling::default();
+        } else if is_a_persons && !self.overwrites {
+            let doubt = self.doubt(held, mark, row);
+            row.doubts.push(doubt);
+            return Filling::left_alone(format!("keeps its `{held}`"));
+        }
+        let text = match mark {
+            Some(mark) => {
+                self.history.add(&row.student, Some(heading), mark);
+                mark.to_string()
+            }
+            None if columns.is_canvas => "EX".to_owned(),
+            None => return Filling::left_alone("is excused, which you must mark on the platform"),
+        };
+        let is_moodle = columns.all.contains(&Some(Column::Identifier(IdKind::Moodle)));
+        let remarks = [
+            is_a_persons.then(|| format!("`{held}` is replaced by {text}")),
+            (is_moodle && mark > Some(self.full_marks))
+                .then(|| format!("{text} is above the maximum, which Moodle does not accept")),
+        ];
+        let remark = remarks.into_iter().flatten().reduce(|one, other| format!("{one}; {other}"));
+        Filling { text: Some(text), remark }
     }
 
-    /// What to put in one row of the sheet, and what to tell the instructor about it. `claims` are
-    /// the students who match the row.
-    fn cell_and_remark(&self, claims: &[&StudentRow]) -> (Option<String>, Option<String>) {
-        let is_moodle = self.columns.all.contains(&Some(Column::Identifier(IdKind::Moodle)));
-        let remark = match claims {
-            [] => "matches nobody".to_owned(),
-            [row] => match row.exported() {
-                Some(score) => {
-                    let warning =
-                        format!("{score} is above the maximum, which Moodle does not accept");
-                    return (
-                        Some(score.to_string()),
-                        (is_moodle && score > row.summary.max_score).then_some(warning),
-                    );
-                }
-                None if !row.is_excused() => "has no score yet".to_owned(),
-                None if self.columns.is_canvas => return (Some("EX".to_owned()), None),
-                None => "is excused, which you must mark on the platform".to_owned(),
-            },
-            several => {
-                let labels = Vec::from_iter(several.iter().map(|row| &row.student));
-                format!("could be {}; {ADVICE}", listed(&labels, "or"))
-            }
-        };
-        (None, Some(remark))
+    fn scaled(&self, score: Points, row: &StudentRow) -> Points {
+        score.scaled(row.summary.max_score, self.full_marks)
     }
+
+    fn unscaled(&self, mark: Points, row: &StudentRow) -> Points {
+        mark.scaled(self.full_marks, row.summary.max_score)
+    }
+
+    /// Scaling rounds, so a score agrees with a mark if either converts to the other.
+    fn agrees(&self, cell: Cell, row: &StudentRow) -> bool {
+        match (cell, row.exported()) {
+            (Cell::Points(mark), Some(score)) => {
+                self.scaled(score, row) == mark || self.unscaled(mark, row) == score
+            }
+            _ => cell == Cell::Excused && row.is_excused(),
+        }
+    }
+
+    /// `mark` is gretel's own, or `None` if it has the student as excused.
+    fn doubt(&self, held: &str, mark: Option<Points>, row: &StudentRow) -> Doubt {
+        let keeping = match Cell::of(held) {
+            Cell::Points(points) => ("score", self.unscaled(points, row).to_string()),
+            Cell::Excused => ("excused", "yes".to_owned()),
+            Cell::Empty | Cell::Text => ("score", "THEIR SCORE".to_owned()),
+        };
+        doubt::entered_mark(&row.student, held, mark, keeping)
+    }
+}
+
+/// For each line of the sheet, the students who match it. Also gives a sentence on each student who
+/// has a score, and no one line.
+fn claims(
+    lines: &[&CsvRow],
+    people: &[Person],
+    class: &Class<'_>,
+    rows: &[StudentRow],
+) -> (Vec<Vec<usize>>, Vec<String>) {
+    let directory = Directory::of(people);
+    let (mut claims, mut left_out) = (vec![Vec::new(); lines.len()], Vec::new());
+    for (place, (student, row)) in class.students.iter().zip(rows).enumerate() {
+        let mut found = directory.find(&student.person);
+        found.retain(|&at| !is_someone_else(lines[at], &people[at], &student.person));
+        match found[..] {
+            [at] => claims[at].push(place),
+            _ if row.exported().is_none() => {}
+            [] => left_out.push(format!("{} has a score, but no row in the sheet", row.student)),
+            _ => {
+                let numbers = Vec::from_iter(found.iter().map(|&at| lines[at].line.to_string()));
+                let numbers = listed(&numbers, "or");
+                left_out.push(format!("{} could be on line {numbers}; {ADVICE}", row.student));
+            }
+        }
+    }
+    (claims, left_out)
 }
 
 /// Whether a row that has the student's Moodle number belongs to someone else. If the student's

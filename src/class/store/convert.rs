@@ -7,7 +7,9 @@ use crate::class::facts::Facts;
 use crate::class::hand_in::{HandIn, Origin, OtherFile, SourceFile};
 use crate::class::layout::Layout;
 use crate::class::location::FileLocation;
+use crate::class::marks::{Mark, MarkHistory};
 use crate::class::people::{IdKind, Person, Roster};
+use crate::class::sheets::FillOptions;
 use crate::class::stored::*;
 use crate::class::summary::GradeSummary;
 use crate::class::tables::Gradebook;
@@ -73,8 +75,11 @@ convert_fields!(Ruling, StoredRuling:
 convert_fields!(SavedResult, StoredResult: same(work, stamp), summary: Into::into);
 convert_fields!(GradeSummary, StoredSummary:
     same(status, score, earned, max_score, parts, file, failed_cases, mistakes));
+convert_fields!(FillOptions, StoredFillOptions: same(scales, overwrites));
+convert_fields!(Mark, StoredMark: same(column, points, is_gretels));
 convert_fields!(ClassFile, StoredClass:
-    same(kind, fill_column, hand_back), assignment: if_any, gradebooks: each, facts: Into::into);
+    same(kind, fill_column, hand_back), fill_options: Into::into,
+    assignment: if_any, gradebooks: each, facts: Into::into);
 
 fn each<Old, New: From<Old>, All: FromIterator<New> + IntoIterator<Item = New>>(
     all: impl IntoIterator<Item = Old>,
@@ -98,6 +103,18 @@ impl From<StoredPerson> for Person {
             .0
             .into_iter()
             .fold(Self::default(), |person, (kind, id)| person.with(kind.into(), &id))
+    }
+}
+
+impl From<MarkHistory> for StoredMarkHistory {
+    fn from(ours: MarkHistory) -> Self {
+        Self(ours.0.into_iter().map(|(student, marks)| (student, each(marks))).collect())
+    }
+}
+
+impl From<StoredMarkHistory> for MarkHistory {
+    fn from(stored: StoredMarkHistory) -> Self {
+        Self(stored.0.into_iter().map(|(student, marks)| (student, each(marks))).collect())
     }
 }
 

@@ -13,7 +13,9 @@ use super::{CLASS_FILE, LOCK, STORE, STUDENTS, format1};
 use crate::class::facts::Facts;
 use crate::class::hand_in::{self, SourceFile};
 use crate::class::location::FileLocation;
-use crate::class::stored::{FORMAT, Numbered, StoredClass};
+use crate::class::marks::MarkHistory;
+use crate::class::sheets::{FillOptions, GradeSheet};
+use crate::class::stored::{FORMAT, Numbered, StoredClass, StoredMarkHistory};
 use crate::class::tables::Gradebook;
 use crate::error::{Blame, Error, Result};
 use crate::files;
@@ -23,6 +25,7 @@ use crate::scan::{Language, Source};
 const LOCK_TRIES: u32 = 100;
 const LOCK_PAUSE: Duration = Duration::from_millis(20);
 const SCORES: &str = "scores.json";
+const MARKS: &str = "marks.json";
 const SHEET: &str = "sheet.csv";
 
 /// What `class.json` holds.
@@ -35,6 +38,7 @@ pub struct ClassFile {
     pub gradebooks: Vec<Gradebook>,
     /// The column to fill, in the sheet that the store holds.
     pub fill_column: Option<String>,
+    pub fill_options: FillOptions,
     pub hand_back: bool,
     pub facts: Facts,
 }
@@ -47,6 +51,7 @@ pub struct ResultsFolder {
     pub class: ClassFile,
     /// The scores as the last run that came to its end reported them.
     pub published_scores: Scores,
+    pub mark_history: MarkHistory,
     /// What a folder of format 1 holds besides the facts. It is kept here until the folder is saved
     /// in today's format.
     old: Option<format1::Rest>,
@@ -94,6 +99,7 @@ impl ResultsFolder {
             out: out.to_owned(),
             class: ClassFile::default(),
             published_scores: Scores::new(),
+            mark_history: MarkHistory::default(),
             old: None,
             lock,
         };
@@ -116,6 +122,13 @@ impl ResultsFolder {
                 )));
             }
         }
+        let has_exported =
+            results.class.fill_column.is_some() || !results.class.gradebooks.is_empty();
+        results.mark_history = match read_json::<StoredMarkHistory>(&results.marks_path())? {
+            Some(stored) => stored.into(),
+            None if has_exported => MarkHistory::of_exported(&results.published_scores),
+            None => MarkHistory::default(),
+        };
         Ok(results)
     }
 
@@ -171,7 +184,13 @@ impl ResultsFolder {
         self.out.join(STUDENTS).join(name)
     }
 
-    pub fn sheet_path(&self) -> PathBuf {
+    /// The sheet to fill, if one was ever given.
+    pub fn sheet(&self) -> Result<Option<GradeSheet>> {
+        let column = self.class.fill_column.as_ref();
+        column.map(|column| GradeSheet::read(&self.sheet_path(), column)).transpose()
+    }
+
+    fn sheet_path(&self) -> PathBuf {
         self.out.join(STORE).join(SHEET)
     }
 
@@ -192,6 +211,14 @@ impl ResultsFolder {
 
     fn scores_path(&self) -> PathBuf {
         self.out.join(STORE).join(SCORES)
+    }
+
+    fn marks_path(&self) -> PathBuf {
+        self.out.join(STORE).join(MARKS)
+    }
+
+    pub fn save_mark_history(&self, history: MarkHistory) -> Result<()> {
+        write_json(&self.marks_path(), &StoredMarkHistory::from(history))
     }
 
     pub fn publish_scores(&self, scores: &Scores) -> Result<()> {

@@ -45,7 +45,7 @@ pub fn grades_csv(rows: &[StudentRow]) -> Result<Vec<u8>> {
             text(&row.name),
             text(&row.id),
             text(&row.email),
-            text(&row.note),
+            text(&row.note()),
         ]
     };
     let header = "student,status,score,max_score,file,version,late,name,id,email,note";

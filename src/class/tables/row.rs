@@ -21,7 +21,8 @@ pub struct StudentRow {
     pub version: Option<u64>,
     pub late: bool,
     pub excused: bool,
-    pub note: String,
+    /// For staff, besides the doubts.
+    pub notes: Vec<String>,
     pub doubts: Vec<Doubt>,
 }
 
@@ -33,6 +34,12 @@ impl StudentRow {
         );
         all.sort_by_key(|(_, doubt)| doubt.question == Question::Waiting);
         all
+    }
+
+    /// The doubts and the notes, as one text.
+    pub fn note(&self) -> String {
+        let doubts = self.doubts.iter().map(|doubt| format!("in review: {}", doubt.what));
+        Vec::from_iter(doubts.chain(self.notes.iter().cloned())).join("; ")
     }
 
     pub fn status(&self) -> &'static str {

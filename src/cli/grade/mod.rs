@@ -61,6 +61,12 @@ pub struct GradeCommand {
     /// The heading of the column to fill, or its start
     #[arg(long, value_name = "NAME", requires = "fill")]
     column: Option<String>,
+    /// Convert the scores to the maximum that the sheet states for that column
+    #[arg(long)]
+    scale: bool,
+    /// Let --fill replace marks that a person entered, and --adjust drop another file's decisions
+    #[arg(long)]
+    overwrite: bool,
     /// Also write hand-back.zip, with the feedback that students may see
     #[arg(long)]
     hand_back: bool,
@@ -109,6 +115,8 @@ impl GradeCommand {
             student: self.student.as_deref(),
             gradebooks: &self.gradebook,
             fill: self.fill.as_deref().zip(self.column.as_deref()),
+            scale: self.scale,
+            overwrite: self.overwrite,
             hand_back: self.hand_back,
         };
         let remarks = class::update(&mut results, &assignment, inputs)?;
@@ -138,13 +146,13 @@ impl GradeCommand {
             afresh: afresh.unwrap_or_default(),
         };
         let graded = class_grader.run(&class.students)?;
-        let rows: Vec<StudentRow> = class
+        let mut rows: Vec<StudentRow> = class
             .students
             .iter()
             .zip(&graded)
             .map(|(student, graded)| class::row(student, graded))
             .collect();
-        let published = class::publish(results, assignment, &class, &rows)?;
+        let published = class::publish(results, assignment, &class, &mut rows)?;
         let changes = class::changes(&results.published_scores, &class, &rows);
         let summary =
             RunSummary { results, class: &class, rows: &rows, remarks, changes, published };

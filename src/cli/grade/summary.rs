@@ -110,7 +110,9 @@ impl RunSummary<'_> {
                 )
             }));
         }
-        if let Some(filled) = &self.published.filled {
+        if let Some(Err(why)) = &self.published.filled {
+            lines.push(format!("There is no {}: {why}.", self.path(class::FILLED)));
+        } else if let Some(Ok(filled)) = &self.published.filled {
             lines.push(format!(
                 "Gradebook: {}, with {} filled in",
                 self.path(class::FILLED),

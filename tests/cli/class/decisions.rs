@@ -155,10 +155,46 @@ fn another_file_replaces_only_what_it_is_about() {
     let desk = graded_class();
     adjust(&desk, "student,points,partner\nann,-1,\nbob,-1,\ncy,,ann\n").exits(0);
     desk.write("ta/adjust.csv", "student,points\nbob,-2\ncy,-3\n");
-    desk.run("grade --out out --adjust ta/adjust.csv")
+    desk.run("grade --out out --adjust ta/adjust.csv --overwrite")
         .exits(0)
+        .says("No longer in force:\n  adjust.csv:3: bob, -1 points\n")
         .says("Still in force: 2 decisions from");
     assert_eq!(points(&desk), "39|18|37");
+}
+
+#[test]
+fn another_file_drops_a_decision_only_on_request() {
+    let desk = graded_class();
+    adjust(&desk, "student,points,reason\nann,8,style\n*,1,curve\n").exits(0);
+    let before = desk.all_text("out");
+    let second = |rows: &str| {
+        desk.write("late.csv", format!("student,points,reason\n{rows}"))
+            .run("grade --out out --adjust late.csv")
+    };
+    for (rows, dropped) in [
+        ("ann@x.edu,-10%,late\n", "adjust.csv:2: ann, +8 points (style)"),
+        ("ann,8,extra credit\n", "adjust.csv:2: ann, +8 points (style)"),
+        ("*,2,outage\n", "adjust.csv:3: *, +1 points (curve)"),
+    ] {
+        second(rows).exits(2).says(dropped).says("--overwrite");
+        assert!(desk.all_text("out") == before, "{rows}");
+    }
+    second("ann,8,style\nann,-10%,late\n").exits(0);
+    assert_eq!(points(&desk), "45|21|1");
+    second("ann,-10%,late\n").exits(0).says("No longer in force:\n  late.csv:2: ann, +8 points");
+}
+
+#[test]
+fn a_second_file_is_not_taken_for_a_deleted_one_of_its_name() {
+    let desk = graded_class();
+    adjust(&desk, "student,points,reason\nann,8,style\n").exits(0);
+    std::fs::remove_file(desk.path("adjust.csv")).unwrap();
+    for rows in ["bob,-2,late", "ann,8,extra credit"] {
+        desk.write("ta/adjust.csv", rows)
+            .run("grade --out out --adjust ta/adjust.csv")
+            .exits(2)
+            .says("ann, +8 points (style)");
+    }
 }
 
 #[test]

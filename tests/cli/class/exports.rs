@@ -5,14 +5,14 @@ use std::io::Read;
 use super::{looping, right};
 use crate::harness::{Desk, Ran, sample};
 
-fn fill(desk: &Desk, sheet: impl AsRef<[u8]>, column: &str) -> Ran {
+pub fn fill(desk: &Desk, sheet: impl AsRef<[u8]>, column: &str) -> Ran {
     let mut command =
         desk.write("sheet.csv", sheet).command("grade class --out out --fill sheet.csv");
     Ran::of(command.args(["--column", column]))
 }
 
 /// The name and the text of each file in `hand-back.zip`.
-fn handed_back(desk: &Desk) -> Vec<(String, String)> {
+pub fn handed_back(desk: &Desk) -> Vec<(String, String)> {
     let mut zip =
         zip::ZipArchive::new(std::fs::File::open(desk.path("out/hand-back.zip")).unwrap()).unwrap();
     let count = zip.len();
@@ -24,7 +24,7 @@ fn handed_back(desk: &Desk) -> Vec<(String, String)> {
     (0..count).map(read).collect()
 }
 
-fn names(files: &[(String, String)]) -> Vec<&str> {
+pub fn names(files: &[(String, String)]) -> Vec<&str> {
     files.iter().map(|(name, _)| name.as_str()).collect()
 }
 
@@ -41,7 +41,7 @@ fn a_moodle_worksheet_is_filled_in_any_language() {
              \"Teilnehmer/in 9\",\"Cy Oh\",3,Ja"
         )
     };
-    fill(&desk, sheet("", "1,5"), "bewertung")
+    fill(&desk, sheet("", "-"), "bewertung")
         .exits(0)
         .says("with 2 rows filled in")
         .says("line 5, Teilnehmer/in 9: matches nobody")

@@ -3,6 +3,7 @@
 mod decisions;
 mod exports;
 mod layouts;
+mod marks;
 mod people;
 mod runs;
 
