@@ -16,6 +16,8 @@ pub struct HandIn {
     pub arrival: u64,
     /// It came from a results folder of format 1, which may have misread its download.
     pub is_inherited: bool,
+    /// The instructor has said, with `--layout folders`, that its name is a student's.
+    pub is_vouched_for: bool,
     /// Its names at the top of the download.
     pub entries: Vec<String>,
     pub sources: Vec<SourceFile>,

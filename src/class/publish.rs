@@ -27,7 +27,7 @@ pub fn publish(
 ) -> Result<Published> {
     let write = |name: &str, content: &[u8]| files::write(&results.out.join(name), content);
     let (kept, students) = (&results.class, &class.students);
-    let skipped = rows::skipped(&kept.facts, students);
+    let skipped = rows::skipped(&kept.facts, class);
     let filled = fill_and_remember(results, assignment, class, rows)?;
     match &filled {
         Some(Ok(filled)) => write(FILLED, &filled.bytes)?,

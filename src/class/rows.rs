@@ -66,7 +66,8 @@ pub fn hand_in_rows(students: &[Student<'_>]) -> Vec<HandInRow> {
 }
 
 /// Every file of every download that was not graded.
-pub fn skipped(facts: &Facts, students: &[Student<'_>]) -> Vec<Skipped> {
+pub fn skipped(facts: &Facts, class: &Class<'_>) -> Vec<Skipped> {
+    let students = &class.students;
     let graded: HashSet<(&str, &str)> = students
         .iter()
         .flat_map(|student| &student.sources)
@@ -76,6 +77,9 @@ pub fn skipped(facts: &Facts, students: &[Student<'_>]) -> Vec<Skipped> {
         facts.hand_ins.iter().flat_map(|hand_in| &hand_in.other_files).chain(&facts.strays);
     let mut skipped: BTreeSet<(&str, &str)> =
         others.map(|file| (&*file.name, &*file.reason)).collect();
+    let of_staff = class.staff_work.iter().flat_map(|hand_in| &hand_in.sources);
+    let of_staff = of_staff.filter(|source| !graded.contains(&(&*source.name, &*source.digest)));
+    skipped.extend(of_staff.map(|source| (&*source.name, "the roster has its owner as staff")));
     for student in students {
         let counted = student.versions.iter().position(|version| student.counts(version));
         for (at, version) in student.versions.iter().enumerate() {

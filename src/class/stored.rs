@@ -78,6 +78,8 @@ pub struct StoredHandIn {
     pub arrival: u64,
     #[serde(default)]
     pub is_inherited: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_vouched_for: bool,
     pub entries: Vec<String>,
     pub sources: Vec<StoredSource>,
     pub other_files: Vec<StoredOtherFile>,
@@ -140,6 +142,8 @@ pub struct StoredOtherFile {
 #[derive(Serialize, Deserialize)]
 pub struct StoredRoster {
     pub people: Vec<StoredPerson>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub staff: Vec<StoredPerson>,
     #[serde(default)]
     pub is_inherited: bool,
 }

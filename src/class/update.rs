@@ -65,7 +65,7 @@ pub fn update(
         let (layout, found) = (download.layout.name(), count(download.hand_ins.len(), "hand-in"));
         remarks.push(format!("Layout of {}: {layout}, with {found}.", path.display()));
         given = download.hand_ins.iter().map(HandIn::identity).collect();
-        facts.take_in(download.hand_ins, inputs.layout.is_some());
+        facts.take_in(download.hand_ins, inputs.layout);
         facts.strays.extend(download.strays);
         texts = download.texts;
     }
@@ -104,11 +104,12 @@ fn replace_roster(
     let files: Vec<RosterFile> =
         paths.iter().map(|path| RosterFile::read(path)).collect::<Result<_>>()?;
     let people = roster::without_repeats(files.iter().flat_map(|file| file.people.clone()));
-    facts.roster = Roster { people, is_inherited: false };
+    let staff = roster::without_repeats(files.iter().flat_map(|file| file.staff.clone()));
+    facts.roster = Roster::new(people, staff);
     if let Some(strangers) = derive(facts, accepted).mostly_strangers {
         files.iter().try_for_each(|file| file.refuse_unknown_headings(&strangers))?;
     }
-    Ok(files.iter().filter_map(RosterFile::remark).collect())
+    Ok(files.iter().flat_map(RosterFile::remarks).collect())
 }
 
 /// Notes how the sheet is to be filled. Gives the sheet, if this run brings one.

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::class::decision::Decision;
 use crate::class::hand_in::OtherFile;
+use crate::class::layout::Layout;
 use crate::class::people::IdKind;
 use crate::class::summary::GradeSummary;
 use crate::points::Points;
@@ -80,6 +81,26 @@ pub fn unsure_address(hand_in: &str) -> Doubt {
         what,
         format!("Give a --roster with email addresses; or, {}", assign_or_keep(hand_in)),
     )
+}
+
+const VOUCH: &str = "If each name is one student's, give the download again with --layout folders";
+
+pub fn nearly_of(hand_in: &str, layout: Layout) -> Doubt {
+    let what =
+        format!("this name looks like one of {}'s, but was read as a plain name", layout.name());
+    let settle = format!(
+        "Give the whole download again with --layout {}; or, {}. {VOUCH}",
+        layout.flag(),
+        assign_or_keep(hand_in)
+    );
+    doubt(Question::Whose, what, settle)
+}
+
+pub fn lookalike(hand_in: &str, other: &str) -> Doubt {
+    let what = format!(
+        "this may be the same student as `{other}`, in a pattern of names that gretel does not know"
+    );
+    doubt(Question::Whose, what, format!("Say whose it is: {}. {VOUCH}", assign_or_keep(hand_in)))
 }
 
 pub fn namesakes(hand_in: &str, candidates: &[&str]) -> Doubt {

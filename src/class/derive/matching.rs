@@ -16,6 +16,7 @@ pub struct Member {
     pub label: String,
     pub person: Person,
     pub is_on_roster: bool,
+    pub is_staff: bool,
     pub senders: Vec<usize>,
     /// The sender whose label they go by.
     named_for: Option<usize>,
@@ -31,6 +32,10 @@ pub enum Unsettled {
     NotOnRoster,
     Misnamed,
     UnsureAddress,
+    /// It was read as a plain folder, but has the form of this platform's names.
+    NearlyOf(Layout),
+    /// It seems to be the same person as this other sender.
+    Lookalike(usize),
 }
 
 pub struct Matching<'a> {
@@ -44,10 +49,10 @@ pub struct Matching<'a> {
 
 impl<'a> Matching<'a> {
     pub fn of(hand_ins: &'a [HandIn], roster: &Roster) -> Self {
-        let directory = Directory::of(&roster.people);
+        let directory = Directory::of(roster.everyone());
         let senders = senders(hand_ins, &directory);
         let bare_id_kind = bare_id_kind(&senders, roster, &directory);
-        let member = |person: &Person| {
+        let member = |(at, person): (usize, &Person)| {
             let id = person.first_of(&[IdKind::Id]);
             let id_kind = match person.get(IdKind::Canvas) {
                 None => bare_id_kind.unwrap_or(IdKind::Id),
@@ -55,9 +60,14 @@ impl<'a> Matching<'a> {
                 Some(_) => IdKind::Number,
             };
             let person = person.clone().with(id_kind, id);
-            Member { person, is_on_roster: true, ..Member::default() }
+            Member {
+                person,
+                is_on_roster: true,
+                is_staff: at >= roster.people.len(),
+                ..Member::default()
+            }
         };
-        let members = roster.people.iter().map(member).collect();
+        let members = roster.everyone().enumerate().map(member).collect();
         let mut matching =
             Self { unsettled: vec![None; senders.len()], senders, members, bare_id_kind };
         matching.doubt_repeats();
@@ -68,6 +78,7 @@ impl<'a> Matching<'a> {
             matching.match_senders(start..start + same.len(), roster);
             start += same.len();
         }
+        matching.doubt_plain_names();
         matching.give_labels(roster);
         matching.forget_repeats(&listed);
         matching
@@ -197,12 +208,12 @@ impl<'a> Matching<'a> {
         };
         let (by_sender, by_roster): (Vec<usize>, Vec<usize>) =
             (0..self.members.len()).partition(|&at| named_for(&self.members[at]).is_some());
-        let mut taken = HashSet::new();
+        let (listed, mut taken) = (Vec::from_iter(roster.everyone()), HashSet::new());
         for members in [by_sender, by_roster] {
             let people =
                 Vec::from_iter(members.iter().map(|&at| match named_for(&self.members[at]) {
                     Some(sender) => &self.senders[sender].person,
-                    None => &roster.people[at],
+                    None => listed[at],
                 }));
             for (at, label) in members.into_iter().zip(unique_labels(&people, &mut taken)) {
                 if let Some(sender) = self.members[at].named_for {

@@ -17,6 +17,7 @@ pub mod doubt;
 mod matching;
 mod names;
 mod owners;
+mod plain_names;
 mod roster_lookup;
 mod senders;
 mod student;
@@ -31,6 +32,7 @@ pub use student::Student;
 pub use versions::Version;
 
 use super::facts::Facts;
+use super::hand_in::HandIn;
 use super::people::{IdKind, Person, fold};
 use crate::error::{Error, Result};
 use crate::intake::Accepted;
@@ -41,6 +43,8 @@ use names::{Lookup, NameIndex, Unclear, look_up};
 pub struct Class<'a> {
     /// In order of their labels.
     pub students: Vec<Student<'a>>,
+    /// What the staff handed in.
+    pub staff_work: Vec<&'a HandIn>,
     /// The decisions that cannot be applied, by index, each with the cause.
     pub bad_decisions: Vec<(usize, String)>,
     /// What the roster's bare `id` column was taken for, if it has one.
@@ -70,6 +74,12 @@ pub fn derive<'a>(facts: &'a Facts, accepted: &Accepted) -> Class<'a> {
     }
     let for_everyone =
         (0..facts.decisions.len()).filter(|&at| facts.decisions[at].is_for_everyone()).collect();
+    // One of the staff who takes the course too gets a row once a decision names them.
+    let (staff, members): (Vec<usize>, Vec<usize>) = (0..matching.members.len())
+        .filter(|member| !settled.heirs.contains_key(member))
+        .partition(|&at| matching.members[at].is_staff && decisions[at].is_empty());
+    let staff_senders = staff.iter().flat_map(|&at| &matching.members[at].senders);
+    let staff_work = staff_senders.flat_map(|&at| matching.senders[at].hand_ins.clone()).collect();
     let builder = StudentBuilder {
         facts,
         accepted,
@@ -78,9 +88,10 @@ pub fn derive<'a>(facts: &'a Facts, accepted: &Accepted) -> Class<'a> {
         decisions,
         for_everyone,
     };
-    let members = (0..matching.members.len()).filter(|member| !settled.heirs.contains_key(member));
-    let mut students: Vec<(Option<usize>, Student<'a>)> =
-        members.map(|member| (Some(member), builder.student(member, &mut bad_decisions))).collect();
+    let mut students: Vec<(Option<usize>, Student<'a>)> = members
+        .into_iter()
+        .map(|member| (Some(member), builder.student(member, &mut bad_decisions)))
+        .collect();
     doubt_bad_decisions(facts, &bad_decisions, &mut students);
 
     students
@@ -95,6 +106,7 @@ pub fn derive<'a>(facts: &'a Facts, accepted: &Accepted) -> Class<'a> {
         bad_decisions.into_iter().map(|(decision, unclear)| (decision, unclear.cause)).collect();
     Class {
         students,
+        staff_work,
         bad_decisions,
         bare_id_kind: matching.bare_id_kind,
         mostly_strangers,

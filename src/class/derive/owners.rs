@@ -152,6 +152,10 @@ impl Matching<'_> {
                     Unsettled::NotOnRoster => doubt::not_on_roster(label),
                     Unsettled::Misnamed => doubt::misnamed(label),
                     Unsettled::UnsureAddress => doubt::unsure_address(label),
+                    Unsettled::NearlyOf(layout) => doubt::nearly_of(label, *layout),
+                    Unsettled::Lookalike(other) => {
+                        doubt::lookalike(label, &self.senders[*other].label)
+                    }
                 })
             });
             let team = settled.team_of(at);

@@ -39,7 +39,7 @@ pub fn find(sender: &Sender<'_>, directory: &Directory, prefixes: &[String]) -> 
     }
 }
 
-/// GitHub Classroom names a repository like `hw5-amy`. This gives the prefix, like `hw5-`, whose
+/// A repository is named like `cs111-hw5-amy`. This gives the prefix, like `cs111-hw5-`, whose
 /// removal turns the most names into names on the roster. It gives several if they tie.
 pub fn repository_prefixes(senders: &[Sender<'_>], directory: &Directory) -> Vec<String> {
     let mut counts: HashMap<&str, usize> = HashMap::new();
@@ -73,6 +73,7 @@ pub fn bare_id_kind(
     let has_bare_id =
         |person: &&Person| person.get(IdKind::Id).is_some() && person.get(IdKind::Canvas).is_none();
     roster.people.iter().find(has_bare_id)?;
+    let listed = Vec::from_iter(roster.everyone());
     let (mut agreeing, mut disagreeing) = (0, 0);
     for sender in senders {
         let Some(id) = sender.person.get(IdKind::Canvas) else { continue };
@@ -82,8 +83,7 @@ pub fn bare_id_kind(
             agreeing += 1;
         } else if !by_name.is_empty() {
             disagreeing += 1;
-        } else if by_id.iter().any(|&member| !roster.people[member].is_named_unlike(&sender.person))
-        {
+        } else if by_id.iter().any(|&member| !listed[member].is_named_unlike(&sender.person)) {
             agreeing += 1;
         }
     }

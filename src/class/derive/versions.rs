@@ -42,10 +42,15 @@ pub fn versions<'a>(mut hand_ins: Vec<&'a HandIn>, accepted: &Accepted) -> Vec<V
     let mut versions: Vec<Version<'a>> = Vec::new();
     for (_, hand_in) in dated {
         let work = hand_in.work(accepted);
+        let (layout, own_rank) = rank(&hand_in);
+        let came_with_it = |old: &&Version<'a>| old.hand_in.arrival == hand_in.arrival;
         let is_tie = |last: &Version<'a>| {
-            let ((layout, one), (other_layout, other)) = (rank(&hand_in), rank(&last.hand_in));
-            last.hand_in.arrival == hand_in.arrival && (layout != other_layout || one == other)
+            let (other_layout, other_rank) = rank(&last.hand_in);
+            layout != other_layout || own_rank == other_rank
         };
+        // One whose time could not be read is sorted first, but may be the newest.
+        let is_undated =
+            |old: &Version<'a>| rank(&old.hand_in) == (layout, None) && old.work != work;
         // The same work under the same number or time is one version, however often it was given.
         let is_same = |old: &Version<'a>| {
             let (one, other) = (&old.hand_in.origin, &hand_in.origin);
@@ -57,7 +62,8 @@ pub fn versions<'a>(mut hand_ins: Vec<&'a HandIn>, accepted: &Accepted) -> Vec<V
         } else {
             versions.pop_if(|last| is_same(last));
         }
-        let is_tied = versions.last().is_some_and(is_tie);
+        let is_tied = versions.last().filter(came_with_it).is_some_and(is_tie)
+            || versions.iter().filter(came_with_it).any(is_undated);
         versions.push(Version {
             number: hand_in.origin.number.unwrap_or(0),
             hand_in,

@@ -6,12 +6,16 @@ use chrono::NaiveDateTime;
 use super::{Content, Entry, ParsedName, TIME_FORMAT};
 use crate::class::people::{IdKind, Person};
 
+/// The word before the time follows the account's language.
+const ATTEMPT: [&str; 7] =
+    ["attempt", "versuch", "intento", "tentative", "tentativa", "tentativo", "poging"];
+
 /// The assignment and the username together, the time, and what follows it.
 fn split(name: &str) -> Option<(&str, NaiveDateTime, &str)> {
-    name.match_indices("_attempt_").find_map(|(at, mark)| {
-        let rest = &name[at + mark.len()..];
+    name.match_indices('_').find_map(|(at, _)| {
+        let (word, rest) = name[at + 1..].split_once('_')?;
         let (time, rest) = NaiveDateTime::parse_and_remainder(rest, "%Y-%m-%d-%H-%M-%S").ok()?;
-        Some((&name[..at], time, rest))
+        ATTEMPT.contains(&word.to_lowercase().as_str()).then_some((&name[..at], time, rest))
     })
 }
 

@@ -14,16 +14,18 @@ pub fn read(entry: &Entry<'_>) -> Option<ParsedName> {
         (is_number(words[at]) || is_anonymous(at)) && (has_attachment(at) || is_typed(at))
     })?;
     let id = words[at];
+    let is_late = |place: usize| words[place] == "LATE" || place > 0 && words[place] == "late";
     let owner = if is_anonymous(at) {
         Person::default()
             .with(IdKind::CanvasAnonymous, id)
             .with(IdKind::Alias, &format!("anon_{id}"))
     } else {
-        let name = Vec::from_iter(words[..at].iter().copied().filter(|&word| word != "LATE"));
+        let name =
+            Vec::from_iter((0..at).filter(|&place| !is_late(place)).map(|place| words[place]));
         Person::default().with(IdKind::Canvas, id).with(IdKind::Squeezed, &name.join("_"))
     };
     let mut parsed = ParsedName::new(id, owner);
-    parsed.origin.late = words[..at].contains(&"LATE");
+    parsed.origin.late = (0..at).any(is_late);
     if is_typed(at) {
         parsed.content = Content::Typed;
     } else {

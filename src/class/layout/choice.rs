@@ -52,11 +52,7 @@ pub fn choose(
         fitting.retain(is_remembered);
     } else {
         fitting.retain(|choice| !was_passed_over(choice.layout, earlier));
-        // The other platforms put words of their own in each name. That is stronger evidence than
-        // Canvas's two numbers.
-        let is_marked =
-            |choice: &LayoutChoice| !matches!(choice.layout, Layout::Canvas | Layout::Autolab);
-        let has_marked = fitting.iter().any(is_marked);
+        let has_marked = fitting.iter().any(|choice| choice.layout.is_marked());
         fitting.retain(|choice| {
             let plausible =
                 choice.pairs(top).filter(|(entry, parsed)| canvas::is_plausible(entry, parsed));

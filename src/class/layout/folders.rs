@@ -8,13 +8,18 @@ const ENDINGS: [&str; 7] = [".rs", ".java", ".rs.txt", ".java.txt", ".txt", ".py
 
 /// Every name fits this layout.
 pub fn read(entry: &Entry<'_>) -> ParsedName {
-    let (name, lowercase) = (entry.name, entry.name.to_ascii_lowercase());
-    let as_program =
-        ENDINGS.iter().find_map(|ending| Some(&name[..lowercase.strip_suffix(ending)?.len()]));
-    let label = as_program.or(Archive::stem(name)).unwrap_or(name);
+    let label = stem(entry.name);
     let mut owner = Person::default().with(IdKind::Label, label);
     if label.contains('@') {
         owner.learn(IdKind::Email, label);
     }
     ParsedName::new(label, owner)
+}
+
+/// The name without the ending of a program or an archive.
+pub fn stem(name: &str) -> &str {
+    let lowercase = name.to_ascii_lowercase();
+    let as_program =
+        ENDINGS.iter().find_map(|ending| Some(&name[..lowercase.strip_suffix(ending)?.len()]));
+    as_program.or(Archive::stem(name)).unwrap_or(name)
 }

@@ -7,13 +7,16 @@ mod canvas;
 mod choice;
 mod folders;
 mod gradescope;
+mod lookalikes;
 mod moodle;
+mod time;
 
 use clap::ValueEnum;
 
 pub use autolab::addresses as autolab_addresses;
 pub use canvas::feedback_name as canvas_feedback_name;
 pub use choice::choose;
+pub use lookalikes::find as lookalikes;
 pub use moodle::{feedback_folder as moodle_feedback_folder, participant};
 
 use super::hand_in::Origin;
@@ -154,8 +157,20 @@ impl Layout {
     }
 
     pub fn is_platform_name(name: &str) -> bool {
-        gradescope::number(name).is_some()
-            || Self::platforms().any(|layout| layout.read_name(name).is_some())
+        Self::platforms().any(|layout| layout.has_form_of(name))
+    }
+
+    pub fn has_form_of(self, name: &str) -> bool {
+        match self {
+            Self::Gradescope => gradescope::number(name).is_some(),
+            _ => self.read_name(name).is_some(),
+        }
+    }
+
+    /// Whether the platform puts words of its own in each name. That is stronger evidence than
+    /// Canvas's two numbers, or Autolab's one.
+    pub fn is_marked(self) -> bool {
+        !matches!(self, Self::Canvas | Self::Autolab | Self::Folders)
     }
 
     /// A key that puts the hand-ins of one layout in order, if the platform says which is the
@@ -203,6 +218,23 @@ mod tests {
                 "Ann Lee - Ray|7|2026-01-05 21:05:00|a - b.rs",
             ),
             (Brightspace, "7-901 - Ann - Oct 15, 2026 1205 AM", "Ann|7|2026-10-15 00:05:00|"),
+            (
+                Brightspace,
+                "7-9 - 5012345 Kim Ko - 02 November, 2026 930 AM.zip",
+                "5012345 Kim Ko|5012345|2026-11-02 09:30:00|",
+            ),
+            (
+                Brightspace,
+                "7-9 - Kim Ko (A0012345) - 2 marraskuuta 2026 930 - a.rs",
+                "Kim Ko (A0012345)|A0012345||a.rs",
+            ),
+            (Brightspace, "7-9 - Team 12 - 2 nov. 2026 2130", "Team 12|7|2026-11-02 21:30:00|"),
+            (
+                Blackboard,
+                "Lab_jdoe_Versuch_2026-01-05-21-05-00_a.rs",
+                "jdoe||2026-01-05 21:05:00|a.rs",
+            ),
+            (Canvas, "doejane_late_12_99_maze.rs", "doejane|12|99 late|maze.rs"),
             (Folders, "j.doe.RS", "j.doe|||"),
             (Folders, "j.doe.tar.gz", "j.doe|||"),
             (Folders, "j.doe", "j.doe|||"),

@@ -60,7 +60,7 @@ impl Directory {
 
     /// Numbers from two sources can be equal by chance, so a number is not believed if the names
     /// have nothing in common.
-    fn by_unique_id(&self, wanted: &Person) -> Vec<usize> {
+    pub(super) fn by_unique_id(&self, wanted: &Person) -> Vec<usize> {
         let ids = wanted.all().filter(|(id_kind, _)| IdKind::UNIQUE.contains(id_kind));
         distinct(ids.flat_map(|(id_kind, identifier)| {
             let is_number = matches!(id_kind, IdKind::Moodle | IdKind::Number | IdKind::Canvas);

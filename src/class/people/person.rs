@@ -25,7 +25,7 @@ pub enum IdKind {
     Name,
     /// A name as Canvas squeezes it into a file's name, like `doejane`.
     Squeezed,
-    /// What to call someone who is anonymous.
+    /// What to call someone who is anonymous, or whose platform writes more than their name.
     Alias,
     /// The name of their group.
     Group,

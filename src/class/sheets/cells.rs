@@ -1,6 +1,6 @@
 //! What a gradebook's column holds already: the students' marks, and its maximum.
 
-use super::headings::{Column, Columns};
+use super::headings::Columns;
 use super::table::{CsvRow, Table, plain};
 use crate::class::people::IdKind;
 use crate::points::Points;
@@ -57,9 +57,8 @@ fn in_own_row(table: &Table, columns: &Columns, at: usize) -> Option<Points> {
 
 /// Moodle and Gradescope repeat it in each row of the next column.
 fn in_own_column(table: &Table, columns: &Columns, at: usize) -> Option<Points> {
-    let is_moodle = columns.all.contains(&Some(Column::Identifier(IdKind::Moodle)));
-    let is_next =
-        is_moodle || plain(table.headings.get(at + 1).map_or("", |next| next)).contains("max");
+    let is_next = columns.is_moodle()
+        || plain(table.headings.get(at + 1).map_or("", |next| next)).contains("max");
     let named = table.headings.iter().position(|heading| plain(heading) == "maximumgrade");
     let mut all = table.column(named.or(is_next.then_some(at + 1))?).map(|(_, cell)| points(cell));
     let first = all.next()?;

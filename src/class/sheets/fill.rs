@@ -2,7 +2,6 @@
 
 use super::cells::Cell;
 use super::grade_sheet::GradeSheet;
-use super::headings::Column;
 use super::table::CsvRow;
 use crate::class::derive::{Class, Doubt, doubt};
 use crate::class::marks::MarkHistory;
@@ -103,10 +102,9 @@ impl Filler<'_> {
             None if columns.is_canvas => "EX".to_owned(),
             None => return Filling::left_alone("is excused, which you must mark on the platform"),
         };
-        let is_moodle = columns.all.contains(&Some(Column::Identifier(IdKind::Moodle)));
         let remarks = [
             is_a_persons.then(|| format!("`{held}` is replaced by {text}")),
-            (is_moodle && mark > Some(self.full_marks))
+            (columns.is_moodle() && mark > Some(self.full_marks))
                 .then(|| format!("{text} is above the maximum, which Moodle does not accept")),
         ];
         let remark = remarks.into_iter().flatten().reduce(|one, other| format!("{one}; {other}"));

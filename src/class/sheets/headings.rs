@@ -50,10 +50,13 @@ pub fn is_data(cell: &str) -> bool {
 }
 
 /// What each column of a table holds; `None` where the heading is unknown.
+#[derive(Default)]
 pub struct Columns {
     pub all: Vec<Option<Column>>,
     /// The table is a gradebook from Canvas.
     pub is_canvas: bool,
+    /// The table is a roster from Classroom 50, whose `username` is a GitHub name.
+    pub is_classroom50: bool,
 }
 
 impl Columns {
@@ -86,7 +89,12 @@ impl Columns {
                 return Err(table.error_at(line, &format!("{cause}. {KNOWN}")));
             }
         }
-        Ok(Self { all, is_canvas })
+        let is_classroom50 = has("githubid") && has("username") && !has("githubusername");
+        Ok(Self { all, is_canvas, is_classroom50 })
+    }
+
+    pub fn is_moodle(&self) -> bool {
+        self.all.contains(&Some(Column::Identifier(IdKind::Moodle)))
     }
 
     pub fn person(&self, row: &CsvRow) -> Person {
@@ -124,6 +132,9 @@ impl Columns {
         } else if self.is_canvas || label.contains([' ', ',']) {
             person.learn(IdKind::Name, label);
         }
+        if self.is_classroom50 {
+            person.learn(IdKind::Github, cell(Column::Identifier(IdKind::Login)));
+        }
         if self.is_canvas {
             let id = person.first_of(&[IdKind::Id]).to_owned();
             person.learn(IdKind::Canvas, &id);
@@ -151,11 +162,16 @@ fn whole(id: &str) -> &str {
 }
 
 /// Whether most cells of the column are one word and an ID, as in Moodle's worksheet.
-fn holds_participants(table: &Table, column: usize) -> bool {
+pub fn holds_participants(table: &Table, column: usize) -> bool {
     let words = || table.column(column).filter_map(|(_, cell)| Some(participant(cell)?.0));
-    // An account such as `student1` or `S123` has that form too.
+    // Some languages put no space after the word, as in `Peserta2`. Accounts such as `jdoe1`,
+    // `STU123` and `Student1` have that form too.
     let is_word = |word: &&str| {
-        !word.starts_with(char::is_lowercase) && (word.ends_with(' ') || word.len() > 8)
+        let is_account = word.len() < 5
+            || !word.bytes().any(|byte| byte.is_ascii_lowercase() || !byte.is_ascii())
+            || *word == "Student";
+        !word.starts_with(char::is_lowercase)
+            && (word.ends_with(char::is_whitespace) || !is_account)
     };
     let count = |first: &str| words().filter(|word| *word == first).count();
     words().next().filter(is_word).is_some_and(|first| count(first) * 2 > table.rows.len())

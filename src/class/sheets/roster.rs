@@ -4,28 +4,53 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use super::headings::{self, Column, Columns, KNOWN, is_data};
-use super::table::Table;
+use super::table::{Table, plain};
 use crate::class::people::{IdKind, Person, fold};
 use crate::error::{Error, Result};
 use crate::text::listed;
+
+/// The roles that are surely no student's, as [`plain`] writes them.
+const STAFF: [&str; 13] = [
+    "teacher",
+    "instructor",
+    "professor",
+    "lecturer",
+    "ta",
+    "headta",
+    "teachingassistant",
+    "tutor",
+    "grader",
+    "reader",
+    "staff",
+    "admin",
+    "observer",
+];
 
 pub struct RosterFile {
     table: Table,
     columns: Columns,
     pub people: Vec<Person>,
+    pub staff: Vec<Person>,
 }
 
 impl RosterFile {
     pub fn read(path: &Path) -> Result<Self> {
         let mut table = Table::read(path)?;
         table.find_headings(headings::names_a_student, is_data)?;
-        let columns = if table.headings.is_empty() {
+        if table.headings.is_empty() && is_worksheet(&table) {
+            table.find_headings(|_| true, is_data)?;
+        }
+        let mut columns = if table.headings.is_empty() {
             without_headings(&table)?
         } else {
             Columns::of(&table)?
         };
+        if columns.is_moodle() {
+            find_by_content(&table, &mut columns);
+        }
         table.refuse_wide_rows(columns.all.len(), KNOWN)?;
-        let mut people = Vec::new();
+        let role = table.headings.iter().position(|heading| plain(heading) == "role");
+        let (mut people, mut staff) = (Vec::new(), Vec::new());
         for row in &table.rows {
             let person = columns.person(row);
             if let Some(email) = person.get(IdKind::Email).filter(|email| !email.contains('@')) {
@@ -41,17 +66,25 @@ impl RosterFile {
                         table.error_at(row.line, &format!("this row names no student. {KNOWN}"))
                     );
                 }
+                _ if role.is_some_and(|at| is_staff(row.get(at), &columns)) => staff.push(person),
                 _ => people.push(person),
             }
         }
         if people.is_empty() {
             return Err(Error::Input(format!("{} names no students", table.name)));
         }
-        Ok(Self { table, columns, people })
+        Ok(Self { table, columns, people, staff })
     }
 
-    /// A sentence on how the file was read, if the instructor might not expect it.
-    pub fn remark(&self) -> Option<String> {
+    /// Sentences on how the file was read, where the instructor might not expect it.
+    pub fn remarks(&self) -> Vec<String> {
+        let staff = listed(&Vec::from_iter(self.staff.iter().map(Person::label)), "and");
+        let on_staff = (!staff.is_empty())
+            .then(|| format!("Staff in {}, who get no row: {staff}.", self.table.name));
+        self.remark_on_columns().into_iter().chain(on_staff).collect()
+    }
+
+    fn remark_on_columns(&self) -> Option<String> {
         let name = &self.table.name;
         if self.table.headings.is_empty() {
             let is_list = self.columns.all[0] == Some(Column::Identifier(IdKind::Label));
@@ -98,6 +131,43 @@ impl RosterFile {
     }
 }
 
+/// Other platforms have many words for a student, so there only a known role is taken for staff.
+fn is_staff(role: &str, columns: &Columns) -> bool {
+    match plain(role).as_str() {
+        "" => false,
+        role if columns.is_classroom50 => !role.contains("student"),
+        role => STAFF.contains(&role),
+    }
+}
+
+/// Whether it is Moodle's worksheet, with its headings in a language that gretel does not know.
+fn is_worksheet(table: &Table) -> bool {
+    let has_headings = table.rows.first().is_some_and(|first| {
+        first.width() > 1
+            && !first.cells.iter().any(|cell| cell.contains(char::is_numeric) || is_data(cell))
+    });
+    has_headings && headings::holds_participants(table, 0)
+}
+
+/// In any language, a worksheet's second column has the names. If the marking is blind, it has
+/// the status instead, which most rows share.
+fn find_by_content(table: &Table, columns: &mut Columns) {
+    let cells = |at: usize| table.column(at).map(|(_, cell)| cell);
+    let is_email =
+        |&at: &usize| cells(at).next().is_some() && cells(at).all(|cell| cell.contains('@'));
+    let email = (1..columns.all.len()).find(is_email);
+    let is_status = table.headings.get(1).is_some_and(|heading| plain(heading) == "status");
+    let has_names = !is_status && 2 * cells(1).collect::<HashSet<_>>().len() > table.rows.len();
+    for (at, id_kind) in [(email, IdKind::Email), (has_names.then_some(1), IdKind::Name)] {
+        let column = Some(Column::Identifier(id_kind));
+        if !columns.all.contains(&column)
+            && let Some(unknown @ None) = at.and_then(|at| columns.all.get_mut(at))
+        {
+            *unknown = column;
+        }
+    }
+}
+
 /// Autolab's roster has no headings, and nor has a plain list.
 fn without_headings(table: &Table) -> Result<Columns> {
     use Column::{FirstName, Identifier, LastName};
@@ -110,7 +180,7 @@ fn without_headings(table: &Table) -> Result<Columns> {
     };
     if width >= 4 && is_email(&1) && is_semester {
         all[1..4].copy_from_slice(&[Identifier(IdKind::Email), LastName, FirstName].map(Some));
-        return Ok(Columns { all, is_canvas: false });
+        return Ok(Columns { all, ..Columns::default() });
     }
     // A first row with no address or number, above rows that have one, is a row of unknown headings.
     if let [first, rest @ ..] = &table.rows[..]
@@ -125,7 +195,7 @@ fn without_headings(table: &Table) -> Result<Columns> {
     if let Some(at) = (1..width).find(is_email) {
         all[at] = Some(Identifier(IdKind::Email));
     }
-    Ok(Columns { all, is_canvas: false })
+    Ok(Columns { all, ..Columns::default() })
 }
 
 /// Makes one person of rows that agree, as when a student is in two sections. Rows with no more

@@ -60,13 +60,13 @@ convert_fields!(Facts, StoredFacts:
     same(), hand_ins: each, strays: each, roster: Into::into, decisions: each, decision_files: each);
 convert_fields!(FileLocation, StoredLocation: same(absolute, relative));
 convert_fields!(HandIn, StoredHandIn:
-    same(arrival, is_inherited, entries), origin: Into::into, sources: each, other_files: each);
+    same(arrival, is_inherited, is_vouched_for, entries), origin: Into::into, sources: each, other_files: each);
 convert_fields!(Origin, StoredOrigin:
     same(number, time, preferred_to, late, is_group, is_misnamed, name_ending),
     layout: Into::into, owners: each);
 convert_fields!(SourceFile, StoredSource: same(name, own_name, language, digest), fit: Into::into);
 convert_fields!(OtherFile, StoredOtherFile: same(name, reason, is_unread));
-convert_fields!(Roster, StoredRoster: same(is_inherited), people: each);
+convert_fields!(Roster, StoredRoster: same(is_inherited), people: each, staff: each);
 convert_fields!(Decision, StoredDecision:
     same(student, reason, note, made_for, file, line),
     id_kind: if_any, ruling: Into::into, holds_for: if_any);

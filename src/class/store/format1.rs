@@ -148,7 +148,7 @@ pub fn read(out: &Path, class: &mut ClassFile) -> Result<Rest> {
         facts.hand_ins.extend(hand_in);
     }
     if had_roster {
-        facts.roster = Roster { people, is_inherited: true };
+        facts.roster = Roster { people, staff: Vec::new(), is_inherited: true };
     }
     facts.bind_decisions(&Accepted::default());
     Ok(rest)
@@ -178,6 +178,7 @@ fn hand_in(
         sources.push(stored);
     }
     Some(HandIn {
+        is_vouched_for: false,
         origin,
         arrival: 0,
         is_inherited: true,

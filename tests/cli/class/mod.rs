@@ -4,6 +4,7 @@ mod decisions;
 mod exports;
 mod layouts;
 mod marks;
+mod names;
 mod people;
 mod runs;
 
