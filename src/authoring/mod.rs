@@ -8,7 +8,7 @@ mod starter;
 mod verify;
 mod workflow;
 
-pub use bundle::{Platform, bundle};
+pub use bundle::{AUTOLAB_TAR, Platform, bundle};
 pub use cases::{expect, generate, new};
 pub use from_reference::{Wishes, new_from_reference};
 pub use starter::{Starter, starter};

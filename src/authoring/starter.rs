@@ -72,10 +72,9 @@ pub fn starter(
         filled("README.md", &format!("{name}.md")),
         filled(".gitignore", "gitignore"),
         filled(".github/workflows/gretel.yml", "check.yml"),
-        (SETTINGS_FILE.into(), settings(assignment)?),
     ];
     let own = use_own_files(assignment, language, &mut files)?;
-    files.extend(assignment.exercise.own_files(&assignment.cases, Audience::Student));
+    files.extend(students_copy(assignment)?);
     match language {
         Language::Rust => {
             files.push(filled("Cargo.toml", "rust/manifest.toml"));
@@ -97,10 +96,16 @@ pub fn starter(
             }
         }
     }
-    for case in assignment.cases.iter().filter(|case| !case.hidden) {
-        files.extend(copy_of(case, Path::new("cases")));
-    }
     Ok(Starter { files, own })
+}
+
+/// All of the assignment that a student may see.
+pub(super) fn students_copy(assignment: &Assignment) -> Result<Vec<File>> {
+    let mut files = vec![(SETTINGS_FILE.into(), settings(assignment)?)];
+    files.extend(assignment.exercise.own_files(&assignment.cases, Audience::Student));
+    let visible = assignment.cases.iter().filter(|case| !case.hidden);
+    files.extend(visible.flat_map(|case| copy_of(case, Path::new("cases"))));
+    Ok(files)
 }
 
 /// Puts the folder's `starter.rs` or `starter.java`, and its `README.md`, in place of the first two files.

@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::exercise::maze::{Kind, MazeStyle, Recipe, parse_size};
 use crate::files;
 use crate::scan::Language;
-use crate::text::count;
+use crate::text::{count, listed};
 use crate::toolchain::JavaRelease;
 
 const NEW_EXAMPLES: &str = "\
@@ -77,7 +77,7 @@ pub enum AssignmentCommand {
         #[arg(long)]
         fix: bool,
     },
-    /// Pack the assignment to run on Autolab or Gradescope
+    /// Pack the assignment to run on Autolab, Gradescope or Classroom 50
     #[command(
         after_help = "Example:\n  gretel assignment bundle my-assignment --for gradescope --out autograder.zip"
     )]
@@ -141,6 +141,9 @@ impl AssignmentCommand {
                     .refuse_as_outputs(&paths)?;
                 packed.iter().try_for_each(|(path, content)| files::write(path, content))?;
                 list(paths)?;
+                if platform == Platform::Classroom50 {
+                    line_to_stdout(&classroom50_note(&assignment))?;
+                }
                 let settings = &assignment.settings;
                 if settings.submission.allows(Language::Java) && settings.compilers.java.is_none() {
                     line_to_stdout(
@@ -152,6 +155,21 @@ impl AssignmentCommand {
         }
         Ok(Exit::Done)
     }
+}
+
+fn classroom50_note(assignment: &Assignment) -> String {
+    let (accepted, compilers) = (&assignment.settings.submission, assignment.settings.compilers);
+    let needs = [
+        (Language::Java, format!("Java {}", compilers.oldest_java())),
+        (Language::Rust, format!("Rust {}", compilers.rust_to_install())),
+    ];
+    let needs = needs.into_iter().filter(|(language, _)| accepted.allows(*language));
+    format!(
+        "Put both in CLASSROOM/autograders/ASSIGNMENT/, and ask for {} in the assignment's `runtime` block.\n\
+         note: Classroom 50's autograder files are public, so this bundle holds only what a student's copy holds: \
+         no reference of yours, and none of your hidden cases. Take the final grades from `gretel grade`.",
+        listed(&Vec::from_iter(needs.map(|(_, need)| need)), "and")
+    )
 }
 
 fn list(paths: Vec<PathBuf>) -> Result<()> {

@@ -181,9 +181,8 @@ impl CheckCommand {
                 .filter(|path| *format == Format::Github && !path.is_empty())
             {
                 let summary = std::fs::OpenOptions::new().create(true).append(true).open(&path);
-                let written = summary.and_then(|mut summary| {
-                    summary.write_all(report::step_summary(grade).as_bytes())
-                });
+                let written = summary
+                    .and_then(|mut summary| summary.write_all(report::markdown(grade).as_bytes()));
                 written.map_err(|cause| files::write_failure(path.as_ref(), &cause))?;
             }
         }

@@ -4,21 +4,19 @@ use std::path::{Path, PathBuf};
 use super::outputs::FilesRead;
 use super::{Exit, write_stdout};
 use crate::assignment::Assignment;
-use crate::authoring::Platform;
+use crate::authoring::{AUTOLAB_TAR, Platform};
 use crate::cache::Cache;
 use crate::check::Grader;
 use crate::contract::Contracts;
 use crate::error::{Blame, Result};
 use crate::exercise::Scope;
-use crate::grade::Status;
+use crate::grade::{Grade, Status};
 use crate::intake::{self, Item};
 use crate::report::{self, Format, TextStyle};
 use crate::sandbox::{Protection, Sandbox};
 use crate::scan::Source;
 use crate::toolchain::Host;
 use crate::{files, interrupt};
-
-const AUTOLAB_TAR: &str = "autograde.tar";
 
 /// What a bundle runs. It may delete the bundle's copy of the assignment
 #[derive(clap::Args)]
@@ -68,25 +66,35 @@ impl JobCommand {
         let grade = grader.or_grader_error(outcome)?.grade;
         let exit =
             if grade.status == Status::GraderError { Exit::GraderFailed } else { Exit::Done };
+        self.report(grade).map(|()| exit)
+    }
+
+    fn report(&self, grade: Grade) -> Result<()> {
         // Where the results go to stdout, nothing else may.
         if self.platform == Platform::Gradescope && self.results.is_some() {
             write_stdout(&report::gradescope_staff_detail(&grade))?;
         }
-        let format = match self.platform {
-            Platform::Autolab => Format::Autolab,
-            Platform::Gradescope => Format::Gradescope,
+        let grade = grade.into();
+        if let (Platform::Classroom50, Some(path)) = (self.platform, &self.results) {
+            write_stdout(&Format::Github.render(&grade, TextStyle::PLAIN)?)?;
+            files::write(&path.with_file_name("release-body.md"), report::markdown(&grade))?;
+        }
+        let results = match self.platform {
+            Platform::Autolab => Some(Format::Autolab.render(&grade, TextStyle::PLAIN)?),
+            Platform::Gradescope => Some(Format::Gradescope.render(&grade, TextStyle::PLAIN)?),
+            Platform::Classroom50 => report::classroom50_result(&grade),
         };
-        let report = format.render(&grade.into(), TextStyle::PLAIN)?;
-        self.results
-            .as_ref()
-            .map_or_else(|| write_stdout(&report), |path| files::write(path, &report))?;
-        Ok(exit)
+        match (results, &self.results) {
+            (Some(results), Some(path)) => files::write(path, results),
+            (Some(results), None) => write_stdout(&results),
+            (None, _) => Ok(()),
+        }
     }
 
     fn handed_in(&self, known: Contracts) -> Result<Vec<Item>> {
         match self.platform {
             Platform::Autolab => self.handed_in_on_autolab(known),
-            Platform::Gradescope => intake::list(&self.folder, known),
+            Platform::Gradescope | Platform::Classroom50 => intake::list(&self.folder, known),
         }
     }
 

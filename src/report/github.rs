@@ -70,13 +70,13 @@ fn property(text: &str) -> String {
     escape(text).replace(':', "%3A").replace(',', "%2C")
 }
 
-/// Markdown, far below GitHub's limit of 1 MiB.
-pub fn step_summary(grade: &StudentGrade) -> String {
-    let report = shorten(&terminal::render(grade, TextStyle::PLAIN), 200_000);
+/// For a step's summary or a release's body. GitHub takes 125,000 characters for the second.
+pub fn markdown(grade: &StudentGrade) -> String {
     // The report is indented to make it a code block. The student's text could close a fenced one.
+    let report = prose::indent(&terminal::render(grade, TextStyle::PLAIN), "    ");
     format!(
         "## gretel: {}\n\n{}\n",
         score_of(grade.score, grade.max_score),
-        prose::indent(&report, "    ")
+        shorten(&report, 120_000)
     )
 }

@@ -2,6 +2,7 @@
 //! `tally`, `fixes` and `prose` hold what they share.
 
 mod autolab;
+mod classroom50;
 mod fixes;
 mod github;
 mod gradescope;
@@ -11,7 +12,8 @@ mod prose;
 mod tally;
 mod terminal;
 
-pub use github::step_summary;
+pub use classroom50::render as classroom50_result;
+pub use github::markdown;
 pub use gradescope::staff_detail as gradescope_staff_detail;
 pub use page::{staff_page, student_page};
 pub use terminal::{TextStyle, one_run};

@@ -5,6 +5,8 @@ mod beginners;
 mod check;
 mod class;
 #[cfg(target_os = "linux")]
+mod classroom50;
+#[cfg(target_os = "linux")]
 mod compilers;
 mod corpus;
 mod feedback;

@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 
 use zip::write::SimpleFileOptions;
 
-use super::{copy_of, fill};
+use super::starter::students_copy;
+use super::{File, copy_of, fill};
 use crate::assignment::{Assignment, SETTINGS_FILE};
-use crate::error::{Blame, Result};
+use crate::error::{Blame, Error, Result};
 use crate::exercise::Audience;
 use crate::files;
 use crate::grade::Grade;
@@ -19,7 +20,11 @@ use crate::scan::Language;
 pub enum Platform {
     Autolab,
     Gradescope,
+    Classroom50,
 }
+
+pub const AUTOLAB_TAR: &str = "autograde.tar";
+const GRADESCOPE_ZIP: &str = "autograder.zip";
 
 /// A path with forward slashes, and its content.
 type Packed = (String, Vec<u8>);
@@ -34,49 +39,82 @@ pub fn bundle(
     assignment.ensure_sound()?;
     let mut job = binary::files(binary)?;
     job.push(script("run", include_str!("run.sh")));
-    // The bundle has every expected answer, so it needs no reference that a student could get at.
-    let mut settings = assignment.settings.clone();
-    settings.reference.clear();
-    let settings = toml::to_string(&settings).or_grader("cannot write the settings")?;
-    for (path, text) in assignment.exercise.own_files(&assignment.cases, Audience::Bundle) {
-        job.push((format!("assignment/{}", path.display()), text.into_bytes()));
-    }
-    job.push((format!("assignment/{SETTINGS_FILE}"), settings.into_bytes()));
-    for case in &assignment.cases {
-        let files = copy_of(case, Path::new("assignment"));
-        job.extend(
-            files
-                .map(|(path, text)| (path.to_string_lossy().replace('\\', "/"), text.into_bytes())),
-        );
-    }
+    let copy = match platform {
+        Platform::Autolab | Platform::Gradescope => whole_copy(assignment)?,
+        Platform::Classroom50 => students_copy(assignment)?,
+    };
+    job.extend(copy.into_iter().map(|(path, text)| {
+        (format!("assignment/{}", path.to_string_lossy().replace('\\', "/")), text.into_bytes())
+    }));
     let setup = script("setup.sh", &setup_script(assignment));
     Ok(match platform {
         Platform::Autolab => {
-            let tar = ("autograde.tar".to_owned(), tar(job).or_grader("cannot pack the bundle")?);
-            let makefile = script("autograde-Makefile", include_str!("autograde.mk"));
-            let others = [
+            let scripts = vec![
+                script("autograde-Makefile", include_str!("autograde.mk")),
                 script("Dockerfile", include_str!("Dockerfile")),
                 setup,
                 script("problems.csv", &problems(assignment)),
             ];
-            let is_earlier_bundle = out.join(&tar.0).exists();
-            let named = [tar, makefile].into_iter().chain(others);
-            let packed: Vec<_> = named.map(|(name, content)| (out.join(name), content)).collect();
-            // With no earlier bundle here, a Dockerfile or setup.sh in this folder is the
-            // instructor's own.
-            if !is_earlier_bundle {
-                files::refuse_existing(packed.iter().map(|(path, _)| path.clone()))?;
-            }
-            packed
+            in_folder(out, AUTOLAB_TAR, job, scripts)?
+        }
+        Platform::Classroom50 => {
+            refuse_secrets_in(out, assignment)?;
+            let scripts = vec![script("autograder.py", include_str!("autograder.py"))];
+            in_folder(out, "gretel-job.tar", job, scripts)?
         }
         Platform::Gradescope => {
             job.extend([setup, script("run_autograder", include_str!("run_autograder.sh"))]);
             let is_zip =
                 out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
-            let path = if is_zip { out.to_owned() } else { out.join("autograder.zip") };
+            let path = if is_zip { out.to_owned() } else { out.join(GRADESCOPE_ZIP) };
             vec![(path, zip(job).or_grader("cannot pack the bundle")?)]
         }
     })
+}
+
+/// It has every expected answer, so it needs no reference that a student could get at.
+fn whole_copy(assignment: &Assignment) -> Result<Vec<File>> {
+    let mut settings = assignment.settings.clone();
+    settings.reference.clear();
+    let settings = toml::to_string(&settings).or_grader("cannot write the settings")?;
+    let mut files = assignment.exercise.own_files(&assignment.cases, Audience::Bundle);
+    files.push((SETTINGS_FILE.into(), settings));
+    files.extend(assignment.cases.iter().flat_map(|case| copy_of(case, Path::new(""))));
+    Ok(files)
+}
+
+/// The job as a tar of that name, with the scripts beside it.
+fn in_folder(
+    out: &Path,
+    tar_name: &str,
+    job: Vec<Packed>,
+    scripts: Vec<Packed>,
+) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+    let tar = (tar_name.to_owned(), tar(job).or_grader("cannot pack the bundle")?);
+    let packed = Vec::from_iter(
+        [tar].into_iter().chain(scripts).map(|(name, content)| (out.join(name), content)),
+    );
+    // With no earlier bundle here, a script in this folder is the instructor's own.
+    if !out.join(tar_name).exists() {
+        files::refuse_existing(packed.iter().map(|(path, _)| path.clone()))?;
+    }
+    Ok(packed)
+}
+
+/// All that is in this folder will be published.
+fn refuse_secrets_in(out: &Path, assignment: &Assignment) -> Result<()> {
+    let own = assignment.folder.clone().filter(|folder| {
+        assignment.settings.handout.is_none()
+            && files::real_path(folder).starts_with(files::real_path(out))
+    });
+    let bundles = [AUTOLAB_TAR, GRADESCOPE_ZIP].map(|name| out.join(name));
+    match own.or(bundles.into_iter().find(|path| path.exists())) {
+        Some(secret) => Err(Error::Input(format!(
+            "Classroom 50 would publish {}, with its hidden cases; choose another --out",
+            secret.display()
+        ))),
+        None => Ok(()),
+    }
 }
 
 /// A text file of the bundle. A checkout on Windows may have given it CRLF line ends, which no
