@@ -24,7 +24,7 @@ mod tests;
 mod tokens;
 mod variables;
 
-pub use calls::reached_from;
+pub use calls::{leading_to, reached_from, recursive_among};
 pub use forbidden::forbidden_code;
 pub use forbidden_words::forbidden_words;
 pub use language::Language;

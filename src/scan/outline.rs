@@ -66,13 +66,13 @@ impl<'a> Outline<'a> {
         self.syntax().end_of_statement(&self.tokens, start)
     }
 
-    /// The indexes of the functions that have this name.
+    /// The indexes of the functions that have this name. Rust's `r#go` is `go`.
     pub fn named(&self, name: &str) -> &[usize] {
-        self.by_name.get(name).map_or(&[], Vec::as_slice)
+        self.by_name.get(name.trim_start_matches("r#")).map_or(&[], Vec::as_slice)
     }
 
     pub fn defines(&self, name: &str) -> bool {
-        self.by_name.contains_key(name)
+        !self.named(name).is_empty()
     }
 
     /// The index of the innermost function that holds this token.

@@ -120,9 +120,9 @@ fn unusual_code_still_has_its_calls_recorded() {
 
 #[test]
 fn a_file_that_cannot_be_instrumented_is_graded_as_it_stands() {
-    // The first defines a function in a macro. In the second, `String` is not what it seems to be.
+    // In the first, a macro defines a function that may recurse. In the second, `String` is not what it seems to be.
     for extra in [
-        "macro_rules! define { ($name:ident) => { fn $name() {} } }\ndefine!(unused);",
+        "macro_rules! define { ($name:ident) => { fn $name() { $name() } } }\ndefine!(unused);",
         "struct String;\nfn unused(text: String) {}",
     ] {
         let grade = grade("a.rs", rust_that("") + extra);

@@ -10,7 +10,8 @@ use crate::scan::variables::Variable;
 const LONGEST_PATTERN: usize = 64;
 
 pub fn function(tokens: &Tokens, at: usize) -> Option<Function> {
-    let name = Some(tokens.text(at)).filter(|_| tokens.is_word(at))?.to_owned();
+    let name =
+        Some(tokens.text(at)).filter(|_| tokens.is_word(at))?.trim_start_matches("r#").to_owned();
     let (parameters, returns, body) = match (tokens.before(at, 2), tokens.before(at, 1)) {
         (_, "fn") => {
             let body = body_after(tokens, at)?;

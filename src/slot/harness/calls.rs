@@ -54,6 +54,17 @@ fn push_entry(log: SharedLog, line: u32, name: u32, spelling: &str, arguments: &
     });
 }
 
+/// Ends the record, since it would miss some of the calls that follow.
+#[inline(never)]
+pub fn cut() {
+    if let Some(log) = recording() {
+        let _alone = log.lock();
+        log.write([tag::CALLS_CUT, 0, 0], &[]);
+        log.set(header::CALL_WORDS_LEFT, 0);
+        IS_ON.store(false, Relaxed);
+    }
+}
+
 /// Records the end of a call when it is dropped, however the function is left.
 pub struct Guard;
 

@@ -79,7 +79,7 @@ impl Compiler<'_> {
         outline: &Outline<'_>,
         contract: &Contract,
     ) -> Result<Compiled> {
-        let Some(text) = instrument(outline, contract.takes_values) else {
+        let Some(text) = instrument(outline, contract) else {
             return self.program(outline, contract);
         };
         let mut flags = self.link_flags(outline.source)?;

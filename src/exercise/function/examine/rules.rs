@@ -48,8 +48,8 @@ fn missing_recursion(
     runs: &[Judged],
 ) -> Option<SourceError> {
     let passed = || runs.iter().filter(|judged| !judged.fails());
-    let is_proved =
-        2 * passed().count() > runs.len() && passed().any(|judged| judged.calls().is_complete());
+    let is_recorded = |judged: &Judged| judged.calls().is_complete() && judged.root().is_some();
+    let is_proved = 2 * passed().count() > runs.len() && passed().any(is_recorded);
     if !is_proved || runs.iter().any(|judged| judged.calls().recurses(&[])) {
         return None;
     }

@@ -44,7 +44,10 @@ pub fn find<'a>(
 ) -> Vec<Body<'a>> {
     let tokens = &outline.tokens;
     let types = Types::of(tokens, every_argument);
-    let functions = outline.functions.iter().filter(|function| runs(tokens, function));
+    let functions = outline
+        .functions
+        .iter()
+        .filter(|function| runs(tokens, function) && !is_verbatim[function.at]);
     let functions = functions.map(|function| Body {
         name: &function.name,
         at: function.at,
@@ -64,13 +67,17 @@ pub fn runs(tokens: &Tokens, function: &Function) -> bool {
     function.parameters.is_some() && tokens.before(function.at, 2) != "const"
 }
 
-fn closure<'a>(types: &Types<'a>, at: usize) -> Option<Body<'a>> {
-    let tokens = types.tokens;
+pub fn begins_closure(tokens: &Tokens, at: usize) -> bool {
     let may_begin_value = matches!(
         tokens.before(at, 1),
-        "(" | "[" | "," | "=" | ":" | "&" | "mut" | "move" | "return"
+        "(" | "[" | "{" | "," | ";" | "=" | ":" | "&" | "mut" | "move" | "return"
     );
-    if !tokens.is(at, "|") || !may_begin_value {
+    tokens.is(at, "|") && (may_begin_value || tokens.matches(at.wrapping_sub(2), &["=", ">"]))
+}
+
+fn closure<'a>(types: &Types<'a>, at: usize) -> Option<Body<'a>> {
+    let tokens = types.tokens;
+    if !begins_closure(tokens, at) {
         return None;
     }
     let bar = tokens.seek(at + 1, &["|"])?;

@@ -6,6 +6,7 @@
 
 mod bodies;
 mod edits;
+mod gaps;
 mod returns;
 mod sites;
 #[cfg(test)]
@@ -17,16 +18,16 @@ use std::ops::Range;
 use bodies::Body;
 use edits::Edits;
 
+use crate::contract::Contract;
 use crate::scan::{Outline, Tokens};
 
 /// Where the added text finds its functions.
 const CALLS: &str = " ::gretel::harness::calls";
 
-/// `None` if a macro defines a function. That function's calls would be missed, and a record with
-/// gaps is worse than none.
+/// `None` if the record could have gaps in unknown places, which is worse than no record.
 ///
-/// With `every_argument`, lists are recorded too, and an argument of any other type shows as `_`.
-pub fn instrument(outline: &Outline<'_>, every_argument: bool) -> Option<String> {
+/// If the contract takes values, lists are recorded too, and an argument of any other type shows as `_`.
+pub fn instrument(outline: &Outline<'_>, contract: &Contract) -> Option<String> {
     let tokens = &outline.tokens;
     let mut is_verbatim = vec![false; tokens.len()];
     let mut next = 0;
@@ -35,12 +36,10 @@ pub fn instrument(outline: &Outline<'_>, every_argument: bool) -> Option<String>
             next = tokens.inside(at).end;
             is_verbatim[tokens.inside(at)].fill(true);
         }
-        if is_verbatim[at] && tokens.is(at, "fn") && !tokens.is(at + 1, "(") {
-            return None;
-        }
     }
 
-    let bodies = bodies::find(outline, &is_verbatim, every_argument);
+    let before_gaps = gaps::find(outline, &is_verbatim, contract)?;
+    let bodies = bodies::find(outline, &is_verbatim, contract.takes_values);
     let mut numbers: HashMap<&str, usize> = HashMap::new();
     let mut edits = Edits::new(outline);
     let exits = returns::find(outline, &bodies, &is_verbatim);
@@ -52,6 +51,9 @@ pub fn instrument(outline: &Outline<'_>, every_argument: bool) -> Option<String>
             exits.has_others,
             &mut edits,
         );
+        if before_gaps.contains(&body.at) {
+            edits.after(body.tokens.start - 1, format!("{CALLS}::cut();"));
+        }
     }
     bodies.iter().zip(&exits).for_each(|(body, exits)| returns::record(body, exits, &mut edits));
     sites::record(outline, &numbers, &is_verbatim, &mut edits);

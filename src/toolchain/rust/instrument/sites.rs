@@ -20,7 +20,9 @@ pub fn record(
     let tokens = &outline.tokens;
     for at in (0..tokens.len()).filter(|&at| tokens.is(at + 1, "(") && tokens.before(at, 1) != "fn")
     {
-        let (Some(number), Some(owner)) = (numbers.get(tokens.text(at)), outline.owner(at)) else {
+        let (Some(number), Some(owner)) =
+            (numbers.get(tokens.text(at).trim_start_matches("r#")), outline.owner(at))
+        else {
             continue;
         };
         let calling = if tokens.before(owner.at, 2) == "macro_rules" {

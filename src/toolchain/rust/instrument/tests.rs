@@ -3,10 +3,11 @@ use proptest::prelude::*;
 use super::{CALLS, instrument};
 use crate::scan::{Language, Outline, Source};
 use crate::testing::seeded;
+use crate::toolchain::CONTROL;
 
 fn instrumented(text: &str) -> Option<String> {
     let source = Source { name: String::new(), language: Language::Rust, text: text.to_owned() };
-    Some(instrument(&Outline::of(&source), false)?.replace(&format!("{CALLS}::"), ""))
+    Some(instrument(&Outline::of(&source), &CONTROL)?.replace(&format!("{CALLS}::"), ""))
 }
 
 #[test]
@@ -43,8 +44,22 @@ fn only_a_function_with_an_exit_that_is_not_recorded_gets_a_guard() {
 }
 
 #[test]
-fn a_function_that_a_macro_defines_rules_out_recording() {
-    assert_eq!(instrumented("macro_rules! m { ($name:ident) => { fn $name() {} } }"), None);
+fn the_record_stops_where_a_recursion_could_go_unseen() {
+    for (unseen, is_cut) in [
+        ("const fn g(n: u8) -> u8 { g(n) }", true),
+        ("const fn g(n: u8) -> u8 { h(n) } const fn h(n: u8) -> u8 { g(n) }", true),
+        ("const fn g(n: u8) -> u8 { T } const T: u8 = h(); const fn h() -> u8 { h() }", true),
+        ("macro_rules! m { () => { fn g(n: u8) -> u8 { g(n) } } } m!();", true),
+        ("macro_rules! m { ($e:expr) => { fn g(n: u8) -> u8 { $e } } } m!(g(0));", true),
+        ("const fn g(n: u8) -> u8 { h(n) } const fn h(n: u8) -> u8 { n }", false),
+        ("fn g(n: u8) -> u8 { n } const fn unused(n: u8) -> u8 { unused(n) }", false),
+        ("macro_rules! m { () => { fn g(n: u8) -> u8 { n.pow(2) } } } m!();", false),
+        ("macro_rules! m { ($g:ident) => { fn $g(n: u8) -> u8 { n } } } m!(g);", false),
+    ] {
+        let text = instrumented(&format!("fn f() -> u8 {{ g(1) }} {unseen}")).unwrap();
+        assert_eq!(text.contains("cut()"), is_cut, "{text}");
+    }
+    assert_eq!(instrumented("macro_rules! m { ($g:ident) => { fn $g() { $g() } } }"), None);
 }
 
 proptest! {
