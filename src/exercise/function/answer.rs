@@ -1,11 +1,12 @@
 //! What a function did on an input, and when two such answers count as the same.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::input::{FunctionInput, in_rows};
 use super::interface::Declaration;
+use super::numerals;
 use super::value::Value;
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -96,7 +97,15 @@ impl Comparison {
 
     pub fn is_same_result(&self, expected: &Value, actual: &Value) -> bool {
         match (self.in_order(expected), self.in_order(actual)) {
-            (Some(expected), Some(actual)) => self.is_same(&expected, &actual),
+            (Some(Value::List(ours)), Some(Value::List(theirs))) => {
+                let partners = partners(&ours, &theirs, |ours, theirs| self.is_same(ours, theirs));
+                ours.len() == theirs.len() && partners.iter().all(Option::is_some)
+            }
+            (Some(Value::Text(ours)), Some(Value::Text(theirs))) => {
+                let [ours, theirs] =
+                    self.evened([&ours, &theirs].map(|text| text.lines().collect()));
+                ours == theirs
+            }
             _ => self.is_same(expected, actual),
         }
     }
@@ -124,17 +133,42 @@ impl Comparison {
                 ours.len() == theirs.len()
                     && ours.iter().zip(theirs).all(|(ours, theirs)| self.is_same(ours, theirs))
             }
-            (&Value::Float(ours), &Value::Float(theirs)) if ours.is_finite() => {
-                (ours - theirs).abs() <= self.tolerance * ours.abs().max(1.0)
-            }
-            (Value::Float(ours), Value::Float(theirs)) => {
-                ours == theirs || ours.is_nan() && theirs.is_nan()
-            }
-            (Value::Float(_), &Value::Integer(theirs)) => {
-                self.is_same(expected, &Value::Float(theirs as f64))
-            }
+            (&Value::Float(ours), &Value::Float(theirs)) => self.is_close(ours, theirs),
+            (&Value::Float(ours), &Value::Integer(theirs)) => self.is_close(ours, theirs as f64),
+            (&Value::Float(ours), &Value::Huge(theirs)) => self.is_close(ours, theirs as f64),
+            (Value::Text(ours), Value::Text(theirs)) => self.is_same_text(ours, theirs),
             _ => expected == actual,
         }
+    }
+
+    fn is_close(&self, expected: f64, actual: f64) -> bool {
+        match expected.is_finite() {
+            true => (expected - actual).abs() <= self.tolerance * expected.abs().max(1.0),
+            false => expected == actual || expected.is_nan() && actual.is_nan(),
+        }
+    }
+
+    fn is_same_text(&self, expected: &str, actual: &str) -> bool {
+        numerals::are_alike(expected, actual, |ours, theirs| self.is_close(ours, theirs))
+    }
+
+    /// Replaces each actual line that is right by the expected one, so that only wrong lines differ.
+    /// Lines in any order must be sorted.
+    fn evened<'a>(&self, [expected, mut actual]: [Vec<&'a str>; 2]) -> [Vec<&'a str>; 2] {
+        if self.any_order {
+            let partners =
+                partners(&expected, &actual, |ours, theirs| self.is_same_text(ours, theirs));
+            for (theirs, ours) in actual.iter_mut().zip(partners) {
+                *theirs = *ours.unwrap_or(theirs);
+            }
+            actual.sort_unstable();
+        } else {
+            let pairs = expected.iter().zip(&mut actual);
+            pairs
+                .filter(|(ours, theirs)| self.is_same_text(ours, theirs))
+                .for_each(|(ours, theirs)| *theirs = ours);
+        }
+        [expected, actual]
     }
 
     /// The lines to compare. White space at a line's end never matters, nor do blank lines at the
@@ -151,8 +185,27 @@ impl Comparison {
             lines
         };
         let fewest = if self.any_order { expected.lines().count() } else { 0 };
-        [lines(expected, fewest), lines(actual, fewest)]
+        self.evened([lines(expected, fewest), lines(actual, fewest)])
     }
+}
+
+/// For each actual item, an expected one that is the same and that no other has taken.
+///
+/// Both are sorted, so a right item's partner is at the front, or as near it as rounding leaves it.
+/// The search ends after more steps than any right answer needs.
+fn partners<'a, T>(
+    expected: &'a [T],
+    actual: &[T],
+    is_same: impl Fn(&T, &T) -> bool,
+) -> Vec<Option<&'a T>> {
+    let (mut free, mut steps_left) =
+        (VecDeque::from_iter(expected), 100_000 + 100 * expected.len());
+    let partner = |theirs: &T| {
+        let at = free.iter().take(steps_left).position(|ours| is_same(ours, theirs));
+        steps_left = steps_left.saturating_sub(at.unwrap_or(free.len()));
+        free.remove(at?)
+    };
+    actual.iter().map(partner).collect()
 }
 
 fn tolerance<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
@@ -185,6 +238,14 @@ mod tests {
             ("[[1, 2], [3]]", "[[3], [2, 1]]", false, false),
             (r#""a\nb\n""#, r#""b\na""#, false, true),
             (r#""a""#, r#""a ""#, false, false),
+            ("[[0.3, 1], [0.3, 2]]", "[[0.30000000000000004, 1], [0.3, 2]]", true, true),
+            (r#""x = 0.3""#, r#""x = 0.30000000000000004""#, true, true),
+            (
+                "340282366920938463463374607431768211455",
+                "340282366920938463463374607431768211454",
+                false,
+                false,
+            ),
             (r#""null""#, "null", false, false),
         ] {
             let [expected, actual] =
@@ -196,13 +257,16 @@ mod tests {
     }
 
     #[test]
-    fn a_blank_line_counts_unless_it_is_only_at_the_end() {
+    fn printed_lines_are_the_same_within_the_settings() {
         for (expected, actual, in_order, in_any_order) in [
             ("a\nb\n", "a \r\nb", true, true),
             ("a\n", "a\n\n", true, true),
             ("a\n", "\na\n", false, false),
             ("a\n\n", "\na\n", false, true),
             ("a\n\n", "a\n", true, false),
+            ("10\n2.5\n", "9.999999999999998\n2.5\n", true, true),
+            ("0.3 b\n0.3 a\n", "0.30000000000000004 a\n0.3 b\n", false, true),
+            ("0.3\n0.4\n", "0.3\n0.30000000000000004\n", false, false),
             ("a\nb\n", "b\na\na\n", false, false),
         ] {
             let same = [Comparison::default(), ANY_ORDER].map(|comparison| {

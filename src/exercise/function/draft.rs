@@ -12,7 +12,7 @@ use super::tabulate::{Tabulated, tabulate};
 use super::value::{Type, Value};
 use crate::error::{Blame, Result};
 use crate::exercise::NewCase;
-use crate::scan::Outline;
+use crate::scan::{Outline, Source, Tokens};
 use crate::text::count;
 use crate::toolchain::Host;
 
@@ -107,14 +107,21 @@ fn with_suited_defaults(given: &Setup, reference: &Reference<'_>) -> Result<Setu
             let _ = setup.narrow(&range, Some(function));
         }
     }
-    let declared = given.interface.sides.iter().flat_map(|side| &side.functions);
-    let mut types = declared.flat_map(|function| {
-        function.types().chain(function.result.iter().map(|result| &result.kind))
-    });
-    if types.any(|kind| *kind.leaf() == Type::Float { is_single: true }) {
+    if given.references.iter().any(uses_single_precision) {
         setup.comparison.tolerance = 1e-4;
     }
     Ok(setup)
+}
+
+/// Whether it names `float` or `f32`, also in a number such as `0.5f`.
+fn uses_single_precision(reference: &Source) -> bool {
+    let tokens = Tokens::of(reference);
+    (0..tokens.len()).map(|at| reference.text[tokens.span(at, at)].to_lowercase()).any(|word| {
+        let is_decimal =
+            word.starts_with(|ch: char| ch.is_ascii_digit()) && !word.starts_with("0x");
+        matches!(word.as_str(), "float" | "f32")
+            || is_decimal && (word.ends_with('f') || word.ends_with("f32"))
+    })
 }
 
 fn is_quick_on_large_numbers(

@@ -2,7 +2,7 @@
 //!
 //! | Part | Job |
 //! |---|---|
-//! | `value`, `input`, `answer` | Values and their notation; a function with its arguments; what it did on them |
+//! | `value`, `input`, `answer`, `numerals` | Values and their notation; a function with its arguments; what it did on them; the floats in a text |
 //! | `interface`, `contract` | The functions, as each language declares them |
 //! | `inputs` | The ranges, and the inputs within them |
 //! | `wire`, `java/` | How an input reaches a solver, and how its answer comes back |
@@ -21,6 +21,7 @@ mod inputs;
 mod interface;
 mod mutants;
 mod new_cases;
+mod numerals;
 mod reference;
 mod setup;
 mod starter;
@@ -82,6 +83,10 @@ impl FunctionExercise {
                 (_, Some(fault)) => Err(fault.clone()),
                 (_, None) => Table::read(header, text, &setup.interface).map_err(about_file),
             }
+            .and_then(|table| match !setup.references.is_empty() && table.has_rounded_integer(&setup.interface) {
+                true => Err("an earlier gretel rounded the largest answers, so the expected files are stale".to_owned()),
+                false => Ok(table),
+            })
         };
         let (table_read, fault) =
             match table.map_or_else(|| Err(about_file("is missing".to_owned())), read) {

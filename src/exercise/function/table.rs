@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::answer::Answer;
 use super::input::FunctionInput;
 use super::interface::{Interface, Side};
-use super::value::Value;
+use super::value::{Type, Value};
 use crate::scan::Source;
 
 pub const TABLE_FILE: &str = "expected.jsonl";
@@ -173,6 +173,22 @@ impl Table {
     /// Whether the reference changes an argument, on any input of the function's sweep.
     pub fn changes_arguments(&self, function: usize) -> bool {
         self.sweep().any(|row| row.input.function == function && !row.answer.changed.is_empty())
+    }
+
+    /// Whether it holds a float for a whole number, which a wrong answer could then be close enough to.
+    pub fn has_rounded_integer(&self, interface: &Interface) -> bool {
+        self.rows.iter().any(|row| {
+            let declared = &interface.functions()[row.input.function];
+            let result = declared.result.iter().zip(&row.answer.result);
+            let changed = row
+                .answer
+                .changed
+                .iter()
+                .map(|(&at, value)| (&declared.parameters[at].typed, value));
+            result.chain(changed).any(|(typed, value)| {
+                matches!(typed.kind.leaf(), Type::Integer { .. }) && value.has_float()
+            })
+        })
     }
 
     pub fn prints(&self, function: usize) -> bool {

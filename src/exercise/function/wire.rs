@@ -108,8 +108,8 @@ fn push(value: &Value, words: &mut Vec<u32>) {
             words.extend([LIST, items.len() as u32]);
             items.iter().for_each(|item| push(item, words));
         }
-        // No parameter admits it.
-        Value::Null => {}
+        // No parameter admits these.
+        Value::Huge(_) | Value::Null => {}
     }
 }
 

@@ -37,6 +37,8 @@ pub fn serve(call: impl Fn(u32, &mut Words<'_>, Report<'_>) + Sync + 'static) {
         let (function, keeps_stdout) = (words.next(), words.next() == 1);
         if keeps_stdout {
             print!("{STDOUT_MARK}");
+            // The solver may write around this buffer, through a copy of the descriptor.
+            let _ = io::stdout().flush();
         }
         call(function, &mut words, &|values| report(log, values));
     })));

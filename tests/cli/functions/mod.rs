@@ -5,6 +5,8 @@ mod authoring;
 mod examples;
 mod feedback;
 mod grading;
+mod styles;
+mod verdicts;
 
 use serde_json::Value;
 

@@ -61,7 +61,8 @@ pub fn examine(
         let examined = case_runner.with_full_limits(|| {
             examine_one(&runner, function, &Vec::from_iter(own.iter().map(|&at| &cases[at])), scope)
         });
-        let (runs, case_findings, function_findings) = examined?;
+        let Examined { runs, cases: case_findings, function: function_findings, note } = examined?;
+        findings.notes.extend(note);
         for (rule, found) in &mut findings.rules {
             let errors = rules::breaches(*rule, &runner, function, &runs, scope).into_iter();
             found.extend(
@@ -93,12 +94,20 @@ pub fn examine(
     Ok(findings)
 }
 
+/// What was found about one function.
+struct Examined {
+    runs: Vec<Judged>,
+    cases: Vec<CaseFindings>,
+    function: FunctionFindings,
+    note: Option<String>,
+}
+
 fn examine_one(
     runner: &FunctionRunner<'_, '_>,
     function: usize,
     cases: &[&(&Case, Arc<Row>)],
     scope: Scope,
-) -> Result<(Vec<Judged>, Vec<CaseFindings>, FunctionFindings)> {
+) -> Result<Examined> {
     let run_cases = |hidden: bool| {
         let group = cases.iter().filter(|(case, _)| case.hidden == hidden);
         runner.run_cases(&Vec::from_iter(group.map(|(_, row)| Arc::clone(row))))
@@ -108,6 +117,10 @@ fn examine_one(
         (scope == Scope::Everything).then(|| sweep::run(runner, function, &runs)).transpose()?;
     let shown = swept.as_ref().map_or(runs.first(), |swept| swept.smallest.as_ref());
     let diagnosis = shown.and_then(runaway::diagnose).map(|found| found.diagnosis);
+    let note = swept
+        .as_ref()
+        .and_then(|swept| swept.spoiled.as_ref())
+        .map(|run| write_up::note_on_state(runner, run));
     let sweep = swept.map(|swept| write_up::sweep(runner, swept)).transpose()?;
     let calls_off =
         |(_, judged): &(usize, &Judged)| judged.calls().iter().count().abs_diff(CALLS_WORTH_SEEING);
@@ -135,8 +148,9 @@ fn examine_one(
             out: judged.out(declared).unwrap_or_default(),
         })
     };
-    let case_findings = runs.iter().enumerate().map(write_up).collect::<Result<_>>()?;
-    Ok((runs, case_findings, FunctionFindings { name: declared.name.clone(), sweep, diagnosis }))
+    let cases = runs.iter().enumerate().map(write_up).collect::<Result<_>>()?;
+    let function = FunctionFindings { name: declared.name.clone(), sweep, diagnosis };
+    Ok(Examined { runs, cases, function, note })
 }
 
 pub fn run_once(

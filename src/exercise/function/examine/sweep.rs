@@ -24,6 +24,8 @@ pub struct Swept {
     pub smallest: Option<Judged>,
     /// That failure is a timeout, and a smaller input may have one too.
     pub is_large: bool,
+    /// For a solver that is right on every input alone: a run that earlier calls made wrong.
+    pub spoiled: Option<Judged>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,25 +49,29 @@ pub fn run(runner: &FunctionRunner<'_, '_>, function: usize, visible: &[Judged])
     // Once it has failed, only a smaller failure is of any use.
     rows.retain(|row| !has_failed || row.purpose == Purpose::Small);
     let mut budget = runner.case_runner.budget(BUDGET_IN_CASES);
-    let mut pass = first_failure(runner, &rows, Mode::Shared, &mut budget)?;
-    if pass.is_in_doubt {
+    // After a case has timed out, the solver gets less time. That is enough to look for a smaller
+    // failure, but a sweep that can still be passed must have all of it.
+    let mut run_all = |mode: Mode| {
+        let mut work = || first_failure(runner, &rows, mode, &mut budget);
+        if has_failed { work() } else { runner.case_runner.with_full_limits(work) }
+    };
+    let mut pass = run_all(Mode::Shared)?;
+    let in_doubt = pass.in_doubt.take();
+    if in_doubt.is_some() {
         // A failure went away in a new process, so the solver keeps state from one input to the next.
-        pass = first_failure(runner, &rows, Mode::Alone, &mut budget)?;
+        pass = run_all(Mode::Alone)?;
     }
 
-    // After a case has timed out, the solver gets less time. So a later timeout must happen again with all of it.
+    // A timeout in the shorter time is shown only if it happens again with all of it.
     let is_timeout = |judged: &Judged| judged.run.ending.used_up_its_time();
+    let first_timeout = visible.iter().find(|judged| has_failed && is_timeout(judged));
     let mut was_cut_short = false;
-    if let Some(later) =
-        pass.failure.take_if(|judged| is_timeout(judged) && visible.iter().any(is_timeout))
+    if let Some(first) = first_timeout
+        && let Some(later) = pass.failure.take_if(|judged| is_timeout(judged))
     {
-        let again = match visible
-            .iter()
-            .find(|judged| is_timeout(judged))
-            .filter(|first| Arc::ptr_eq(&first.expected, &later.expected))
-        {
-            Some(first) => first.clone(),
-            None => runner.case_runner.with_full_limits(|| runner.run_one(later.expected))?,
+        let again = match Arc::ptr_eq(&first.expected, &later.expected) {
+            true => first.clone(),
+            false => runner.case_runner.with_full_limits(|| runner.run_one(later.expected))?,
         };
         was_cut_short = !again.fails();
         pass.failure = again.fails().then_some(again);
@@ -75,7 +81,7 @@ pub fn run(runner: &FunctionRunner<'_, '_>, function: usize, visible: &[Judged])
         Standing::Failed
     } else if pass.fails_unseen {
         Standing::FailedUnseen
-    } else if pass.inputs < rows.len() && !was_cut_short {
+    } else if pass.inputs < rows.len() {
         runner.case_runner.ensure_host_is_sound(SIZE).map(|()| Standing::TooSlow)?
     } else {
         Standing::Passed
@@ -88,7 +94,9 @@ pub fn run(runner: &FunctionRunner<'_, '_>, function: usize, visible: &[Judged])
     let is_large = smallest.as_ref().is_some_and(|judged| {
         is_timeout(judged) && (was_cut_short || judged.expected.purpose != Purpose::Small)
     });
-    Ok(Swept { inputs: pass.inputs, standing, smallest, is_large })
+    let is_answer = |judged: &Judged| !judged.run.ending.is_fatal();
+    let spoiled = in_doubt.filter(|judged| standing == Standing::Passed && is_answer(judged));
+    Ok(Swept { inputs: pass.inputs, standing, smallest, is_large, spoiled })
 }
 
 #[derive(Default)]
@@ -96,8 +104,8 @@ struct Pass {
     inputs: usize,
     fails_unseen: bool,
     failure: Option<Judged>,
-    /// A failure did not happen again when its input was run alone.
-    is_in_doubt: bool,
+    /// A failure that did not happen again when its input was run alone.
+    in_doubt: Option<Judged>,
 }
 
 /// Runs the rows until one fails that the student may see.
@@ -127,7 +135,7 @@ fn first_failure(
         return Ok(pass);
     };
     let again = runner.run_one(Arc::clone(&first.expected))?;
-    pass.is_in_doubt = mode == Mode::Shared && !again.fails();
+    pass.in_doubt = (mode == Mode::Shared && !again.fails()).then(|| first.clone());
     if is_shown && !is_after_timeout {
         pass.failure = Some(if again.fails() { again } else { first });
     } else {

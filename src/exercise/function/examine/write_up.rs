@@ -51,6 +51,25 @@ pub fn sweep(runner: &FunctionRunner<'_, '_>, swept: Swept) -> Result<SweepFindi
     })
 }
 
+/// `spoiled` is a run that went wrong only because other calls came before it.
+pub fn note_on_state(runner: &FunctionRunner<'_, '_>, spoiled: &Judged) -> String {
+    let name = &runner.wire.side.functions[spoiled.expected.input.function].name;
+    let example = match runner.oracle.is_hidden(&spoiled.expected.input) {
+        true => String::new(),
+        false => {
+            format!(
+                " After other calls, {} {}",
+                runner.quoted(&spoiled.expected),
+                runner.what_it_does(spoiled).trim_end_matches('.')
+            ) + "."
+        }
+    };
+    format!(
+        "`{name}` is right the first time that a program calls it, but a second call can give a wrong answer.{example} \
+         Look for a static variable that keeps its value from one call to the next. That costs no points."
+    )
+}
+
 pub fn detail(runner: &FunctionRunner<'_, '_>, judged: &Judged, depth: Depth) -> Result<Detail> {
     let (source, root) = (runner.case_runner.outline().source, judged.root());
     let mut words = runner.explain(judged);

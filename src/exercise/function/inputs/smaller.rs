@@ -77,7 +77,7 @@ fn smaller(value: &Value) -> Vec<Value> {
                 .map(Value::List)
                 .collect()
         }
-        Value::Boolean(_) | Value::Character(_) | Value::Null => Vec::new(),
+        Value::Boolean(_) | Value::Character(_) | Value::Huge(_) | Value::Null => Vec::new(),
     }
 }
 

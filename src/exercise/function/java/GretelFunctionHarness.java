@@ -1,5 +1,3 @@
-import java.io.ByteArrayOutputStream;
-import java.io.PrintStream;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -10,22 +8,6 @@ import java.util.Map;
 
 /** Calls one method of an instructor's own assignment on each input, and notes its answer. */
 class GretelFunctionHarness extends GretelHarness {
-    private final ByteArrayOutputStream printed = new ByteArrayOutputStream() {
-        @Override
-        public synchronized void write(int value) {
-            write(new byte[] {(byte) value}, 0, 1);
-        }
-
-        @Override
-        public synchronized void write(byte[] bytes, int offset, int length) {
-            super.write(bytes, offset, Math.min(length, GretelLog.LONGEST_ANSWER + 1 - size()));
-        }
-    };
-    /** One stream serves every input, since a static field may keep it. Closing it does no harm. */
-    private final PrintStream stdout = new PrintStream(printed, false, StandardCharsets.UTF_8) {
-        @Override
-        public void close() {}
-    };
     private final Map<Integer, Method> methods = new HashMap<>();
     private ClassLoader loader;
     private boolean hasState;
@@ -42,21 +24,26 @@ class GretelFunctionHarness extends GretelHarness {
         for (int at = 0; at < types.length; at++) {
             arguments[at] = words.read(types[at]);
         }
-        printed.reset();
         if (keepsStdout) {
-            System.setOut(stdout);
+            GretelStdout.begin();
         }
         Object[] values = new Object[1 + arguments.length];
         try {
             values[0] = call(method, null, arguments);
         } finally {
             if (keepsStdout) {
-                GretelSystem.closeAll();
-                note(GretelLog.STDOUT, printed.toByteArray());
+                GretelSystem.flushAll();
+                note(GretelLog.STDOUT, GretelStdout.end());
             }
         }
         System.arraycopy(arguments, 0, values, 1, arguments.length);
         note(GretelLog.VALUES, GretelValues.show(values, GretelLog.LONGEST_ANSWER, true).getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** In the sweep a static field lives on, and the writer in it must too. */
+    @Override
+    boolean keepsWritersOpen() {
+        return isShared && hasState;
     }
 
     ClassLoader newLoader() {

@@ -14,6 +14,8 @@ pub use types::Type;
 #[serde(into = "String", try_from = "String")]
 pub enum Value {
     Integer(i128),
+    /// A whole number above the largest `Integer`. Only an answer can be one.
+    Huge(u128),
     Float(f64),
     Boolean(bool),
     Character(char),
@@ -29,6 +31,7 @@ impl Value {
         const ITEM: u64 = 100;
         match self {
             Self::Integer(number) => u64::try_from(number.unsigned_abs()).unwrap_or(u64::MAX),
+            Self::Huge(_) => u64::MAX,
             Self::Float(number) => (2.0 * number.abs()).ceil() as u64,
             Self::Text(text) => ITEM * text.chars().count() as u64,
             Self::List(items) => Self::size_of(items).saturating_add(ITEM * items.len() as u64),
@@ -45,10 +48,18 @@ impl Value {
         let key = |value: &Self| match *value {
             Self::Float(number) => (number, String::new()),
             Self::Integer(number) => (number as f64, value.to_string()),
+            Self::Huge(number) => (number as f64, value.to_string()),
             _ => (0.0, value.to_string()),
         };
         let (one, other) = (key(self), key(other));
         one.0.total_cmp(&other.0).then(one.1.cmp(&other.1))
+    }
+
+    pub fn has_float(&self) -> bool {
+        match self {
+            Self::List(items) => items.iter().any(Self::has_float),
+            _ => matches!(self, Self::Float(_)),
+        }
     }
 
     /// The rows, if it is a list of lists with more than one.
@@ -69,6 +80,7 @@ impl fmt::Display for Value {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Integer(number) => write!(out, "{number}"),
+            Self::Huge(number) => write!(out, "{number}"),
             Self::Float(number) => write!(out, "{number:?}"),
             Self::Boolean(truth) => write!(out, "{truth}"),
             Self::Character(letter) => write!(out, "{letter:?}"),
@@ -103,6 +115,7 @@ mod tests {
     fn any_value() -> impl Strategy<Value = Value> {
         let leaf = prop_oneof![
             any::<i128>().prop_map(Value::Integer),
+            (1 << 127..=u128::MAX).prop_map(Value::Huge),
             any::<f64>().prop_map(Value::Float),
             any::<bool>().prop_map(Value::Boolean),
             any::<char>().prop_map(Value::Character),

@@ -132,7 +132,10 @@ fn plain_value(word: &str) -> Option<Value> {
     match word {
         "true" | "false" => Some(Value::Boolean(word == "true")),
         "null" => Some(Value::Null),
-        _ => word.parse().map(Value::Integer).ok().or_else(|| word.parse().map(Value::Float).ok()),
+        _ => {
+            let whole = word.parse().map(Value::Integer).or_else(|_| word.parse().map(Value::Huge));
+            whole.ok().or_else(|| word.parse().map(Value::Float).ok())
+        }
     }
 }
 

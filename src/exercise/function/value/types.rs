@@ -59,6 +59,7 @@ impl Type {
                 Ok(Value::Integer(number))
             }
             (Self::Float { .. }, Value::Integer(number)) => Ok(Value::Float(number as f64)),
+            (Self::Float { .. }, Value::Huge(number)) => Ok(Value::Float(number as f64)),
             (Self::Float { .. }, value @ Value::Float(_))
             | (Self::Boolean, value @ Value::Boolean(_))
             | (Self::Character, value @ Value::Character(_))

@@ -7,6 +7,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.charset.StandardCharsets;
 import java.util.StringJoiner;
+import java.util.TreeSet;
 
 /**
  * Runs a submission on each input of the log. An exercise extends it, to say how the solver is called.
@@ -14,9 +15,10 @@ import java.util.StringJoiner;
  * recorded ARGUMENTS_SWAPPED, and whether the solver ran away in one.
  */
 public class GretelHarness implements Runnable {
+    static GretelClasses classes;
+
     final boolean isShared = GretelLog.get(GretelLog.SHARED) == 1;
     final GretelThreads threads = new GretelThreads();
-    GretelClasses classes;
     boolean hasSwappedArguments;
     private Method solver;
     /** Where the next input is in the log. */
@@ -28,7 +30,7 @@ public class GretelHarness implements Runnable {
         GretelLog.open(args[1]);
         System.setIn(InputStream.nullInputStream());
         GretelHarness harness = (GretelHarness) create(Class.forName(args[0]));
-        harness.classes = GretelClasses.read(args[2]);
+        classes = GretelClasses.read(args[2]);
         harness.hasSwappedArguments = Boolean.parseBoolean(args[3]);
         harness.hasRunAway = Boolean.parseBoolean(args[4]);
         while (harness.hasNext()) {
@@ -46,6 +48,10 @@ public class GretelHarness implements Runnable {
 
     /** If the exercise threw this because the solver misused its input, records that and returns true. */
     boolean recordMisuse(Throwable thrown) {
+        return false;
+    }
+
+    boolean keepsWritersOpen() {
         return false;
     }
 
@@ -87,7 +93,9 @@ public class GretelHarness implements Runnable {
         } catch (Throwable thrown) {
             report(thrown);
         } finally {
-            GretelSystem.closeAll();
+            if (!keepsWritersOpen()) {
+                GretelSystem.closeAll();
+            }
             StdIn.reset();
             StdOut.reset();
         }
@@ -123,14 +131,16 @@ public class GretelHarness implements Runnable {
 
     /** Makes an object with the constructor that has the fewest parameters, passing zero, false or null. */
     static Object create(Class<?> owner) throws ReflectiveOperationException {
+        if (owner.isEnum() && owner.getEnumConstants().length > 0) {
+            return owner.getEnumConstants()[0];
+        } else if (Modifier.isAbstract(owner.getModifiers())) {
+            return create(subclassOf(owner));
+        }
         Constructor<?> simplest = null;
         for (Constructor<?> each : owner.getDeclaredConstructors()) {
             if (simplest == null || each.getParameterCount() < simplest.getParameterCount()) {
                 simplest = each;
             }
-        }
-        if (simplest == null) {
-            throw new InstantiationException(owner.getName() + " must be a class");
         }
         Object[] blanks = new Object[simplest.getParameterCount()];
         for (int at = 0; at < blanks.length; at++) {
@@ -138,6 +148,17 @@ public class GretelHarness implements Runnable {
         }
         simplest.setAccessible(true);
         return simplest.newInstance(blanks);
+    }
+
+    /** A class of the submission's that extends or implements this one, and is not abstract. */
+    private static Class<?> subclassOf(Class<?> owner) throws ReflectiveOperationException {
+        for (String name : new TreeSet<>(classes.code.keySet())) {
+            Class<?> other = owner.getClassLoader().loadClass(name);
+            if (owner.isAssignableFrom(other) && !Modifier.isAbstract(other.getModifiers())) {
+                return other;
+            }
+        }
+        throw new InstantiationException("no object of " + owner.getName() + " can be made, so its method must be static");
     }
 
     private void report(Throwable thrown) {

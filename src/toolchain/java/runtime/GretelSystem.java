@@ -65,18 +65,27 @@ public final class GretelSystem {
         return writer;
     }
 
-    /** Flushes and closes what was left open, the outermost wrapper first. */
+    /** Flushes what was left open, the outermost wrapper first. */
+    static synchronized void flushAll() {
+        for (Flushable writer : OPENED.toArray(new Flushable[0])) {
+            flush(writer, false);
+        }
+    }
+
     static synchronized void closeAll() {
         while (!OPENED.isEmpty()) {
-            try {
-                Flushable writer = OPENED.pop();
-                writer.flush();
-                if (writer instanceof Closeable closeable) {
-                    closeable.close();
-                }
-            } catch (IOException | IllegalStateException closedAlready) {
-                // A writer that is closed already has nothing left to flush.
+            flush(OPENED.pop(), true);
+        }
+    }
+
+    private static void flush(Flushable writer, boolean closes) {
+        try {
+            writer.flush();
+            if (closes && writer instanceof Closeable closeable) {
+                closeable.close();
             }
+        } catch (IOException | IllegalStateException closedAlready) {
+            // A writer that is closed already has nothing left to flush.
         }
     }
 }
