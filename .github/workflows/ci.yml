@@ -42,4 +42,7 @@ jobs:
             target/debug
           key: ${{ runner.os }}-${{ steps.rust.outputs.version }}-${{ hashFiles('Cargo.*') }}
           restore-keys: ${{ runner.os }}-${{ steps.rust.outputs.version }}-
+      # Ubuntu otherwise refuses the namespace in which two tests mount a disk.
+      - if: runner.os == 'Linux'
+        run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: ${{ matrix.command }}

@@ -248,11 +248,9 @@ fn ctrl_c_leaves_no_process_and_no_scratch_folder() {
 }
 
 #[test]
+#[ignore = "it mounts a disk, which needs `unshare -rm`"]
 fn a_full_disk_is_a_grader_error_and_keeps_earlier_results() {
     let desk = Desk::new();
-    if Ran::of(desk.program("unshare").args(["-rm", "true"])).code != 0 {
-        return eprintln!("skipped: this user cannot mount a small disk");
-    }
     desk.write("class/a.rs", rust_that(""))
         .write("class/b.java", java_that(""))
         .write("tmp/keep", "");

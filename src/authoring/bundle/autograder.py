@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Grades the checkout that it is run in, for Classroom 50."""
 
 import shutil
