@@ -240,3 +240,12 @@ fn a_stored_sheet_with_another_maximum_is_filled_only_when_scaled() {
     desk.run("grade --out functions/results --scale").exits(0);
     assert!(desk.read("functions/results/gradebook-filled.csv").contains("s3,A,75\n"));
 }
+
+#[test]
+fn answers_that_were_stored_rounded_grade_nobody_until_they_are_made_again() {
+    let desk = released();
+    let check = "check functions/ones/reference/ones.rs --assignment functions/ones";
+    desk.run(check).exits(2).says("rounded the largest answers").says("assignment expect");
+    desk.run("assignment expect functions/ones").exits(0);
+    desk.run(check).exits(0);
+}

@@ -1,7 +1,7 @@
 //! Finds the names of plain folders or files that seem to be one person's, as when a platform that
 //! gretel does not know gives each attempt a name of its own.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use super::time;
 use crate::class::people::{fold, is_number};
@@ -27,7 +27,7 @@ const ATTEMPT_WORDS: [&str; 18] = [
     "tentative",
     "poging",
 ];
-/// A part of the names that repeats more often than this, on average, is a section or a course.
+/// A part of the names that repeats more often than this, on average, is a section or a file's name.
 const MOST_ATTEMPTS: usize = 4;
 
 /// Gives groups of indexes into `names`. There are none unless most names have several parts.
@@ -39,26 +39,32 @@ pub fn find(names: &[&str]) -> Vec<Vec<usize>> {
     }
     // The first text that differs from name to name stands for the person.
     let most_texts = all.iter().map(|parts| parts.texts.len()).max().unwrap_or(0);
-    let tells_people = |&at: &usize| {
-        let texts = Vec::from_iter(all.iter().filter_map(|parts| parts.texts.get(at)));
-        let distinct = HashSet::<&&String>::from_iter(&texts).len();
-        distinct > 1 && texts.len() <= MOST_ATTEMPTS * distinct && 2 * texts.len() > all.len()
-    };
-    let mut groups = alike(all.iter().map(|parts| Some(parts.without_attempt.join(" "))));
-    if let Some(at) = (0..most_texts).find(tells_people) {
-        groups.extend(alike(all.iter().map(|parts| parts.texts.get(at).cloned())));
-    }
-    groups
+    let by_person = (0..most_texts).find_map(|at| {
+        let groups = grouped(
+            all.iter().map(|parts| parts.texts.get(at).filter(|text| text.len() > 1).cloned()),
+        );
+        let (covered, largest) =
+            (groups.iter().map(Vec::len).sum::<usize>(), groups.iter().map(Vec::len).max()?);
+        let is_spread =
+            covered <= MOST_ATTEMPTS * groups.len() && largest <= MOST_ATTEMPTS.max(covered / 2);
+        (groups.len() > 1 && is_spread && 2 * covered > all.len()).then_some(groups)
+    });
+    let by_rest = grouped(all.iter().map(|parts| Some(parts.without_attempt.join(" "))));
+    by_rest
+        .into_iter()
+        .chain(by_person.into_iter().flatten())
+        .filter(|group| group.len() > 1)
+        .collect()
 }
 
-/// The groups of two or more equal keys.
-fn alike(keys: impl Iterator<Item = Option<String>>) -> Vec<Vec<usize>> {
+/// The places of each key.
+fn grouped(keys: impl Iterator<Item = Option<String>>) -> Vec<Vec<usize>> {
     let mut groups: BTreeMap<String, Vec<usize>> = BTreeMap::new();
     for (at, key) in keys.enumerate().filter_map(|(at, key)| Some((at, key?))) {
         groups.entry(key).or_default().push(at);
     }
     groups.remove("");
-    groups.into_values().filter(|group| group.len() > 1).collect()
+    groups.into_values().collect()
 }
 
 struct Parts {
@@ -111,9 +117,11 @@ fn attempt_words(words: &[String]) -> Vec<bool> {
     let mut marks = vec![false; words.len()];
     for (at, word) in words.iter().enumerate().skip(1) {
         let stem = word.trim_end_matches(|ch: char| ch.is_ascii_digit());
-        let follows_word = marks[at - 1] && ATTEMPT_WORDS.contains(&words[at - 1].as_str());
-        marks[at] =
-            ATTEMPT_WORDS.contains(&stem) || follows_word && is_number(word) && word.len() <= 2;
+        let before = words[at - 1].as_str();
+        let follows_word = marks[at - 1] && ATTEMPT_WORDS.contains(&before);
+        let follows_student_number = before.len() > 5 && is_number(before);
+        marks[at] = ATTEMPT_WORDS.contains(&stem)
+            || (follows_word || follows_student_number) && is_number(word) && word.len() <= 2;
     }
     for at in (0..words.len()).filter(|&at| begins_with_year(&words[at])) {
         let is_beside = |&other: &usize| is_of_time(&words[other]);
@@ -158,6 +166,7 @@ mod tests {
             "Ann Lee_2026-11-02_0930_lib|Ann Lee_2026-11-03_1015_main|Bob Ray_2026-11-02_0930_lib",
             "7_90 – Ann Lee – 2 marraskuuta 2026|7_90 – Ann Lee – 1 joulukuuta 2026|8_90 – Bob Ray – 2 marraskuuta 2026",
             "hw5_annlee_v1|hw5_annlee_v2|hw5_bobray_v1",
+            "5012345-1|5012345-2|5012346-1",
             "annlee-attempt-1|annlee-attempt-2",
             "881_Lee, Ann_lib|907_Lee, Ann_lib|890_Lee, Bob_lib",
             "Lab 5 - Ann Lee - lib|Lab 5 - Ann Lee - helper|Lab 5 - Bob Ray - lib",
@@ -175,6 +184,8 @@ mod tests {
         for names in [
             "jsmith1|jsmith2|abc123|abc456",
             "student_1|student_2|student_3",
+            "A - Ann Lee|A - Bob Ray|B - Cy Oh",
+            "11_Escape|12_Escape|13_Escape|14_Escape|15_Escape|16_lib|17_main",
             "Group 1|Group 2",
             "s26_01_1001_Escape|s26_01_1002_Escape",
             "cs111_16_2001_x|cs111_16_2002_x",

@@ -71,7 +71,8 @@ impl RosterFile {
             }
         }
         if people.is_empty() {
-            return Err(Error::Input(format!("{} names no students", table.name)));
+            let why = if staff.is_empty() { "" } else { ", since no `role` in it is `student`" };
+            return Err(Error::Input(format!("{} names no students{why}", table.name)));
         }
         Ok(Self { table, columns, people, staff })
     }
@@ -133,7 +134,7 @@ impl RosterFile {
 
 /// Other platforms have many words for a student, so there only a known role is taken for staff.
 fn is_staff(role: &str, columns: &Columns) -> bool {
-    match plain(role).as_str() {
+    match plain(&fold(role)).as_str() {
         "" => false,
         role if columns.is_classroom50 => !role.contains("student"),
         role => STAFF.contains(&role),

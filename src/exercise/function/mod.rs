@@ -81,12 +81,11 @@ impl FunctionExercise {
                 (false, _) if *reference != now[0] => Err("the reference has changed, so the expected files are stale".to_owned()),
                 (false, _) if *inputs != now[1] => Err("the functions, ranges or seed in gretel.toml have changed, so the expected files are stale".to_owned()),
                 (_, Some(fault)) => Err(fault.clone()),
-                (_, None) => Table::read(header, text, &setup.interface).map_err(about_file),
+                (is_copy, None) => match Table::read(header, text, &setup.interface).map_err(about_file)? {
+                    table if is_copy || !table.has_rounded_integer(&setup.interface) => Ok(table),
+                    _ => Err("an earlier gretel rounded the largest answers, so the expected files are stale".to_owned()),
+                },
             }
-            .and_then(|table| match !setup.references.is_empty() && table.has_rounded_integer(&setup.interface) {
-                true => Err("an earlier gretel rounded the largest answers, so the expected files are stale".to_owned()),
-                false => Ok(table),
-            })
         };
         let (table_read, fault) =
             match table.map_or_else(|| Err(about_file("is missing".to_owned())), read) {
