@@ -29,6 +29,7 @@ impl Points {
 
     /// These points, if `whole` points became `other`. It is to the nearest hundredth.
     pub fn scaled(self, whole: Self, other: Self) -> Self {
+        // This also keeps a whole of 0 from being divided by.
         if whole == other {
             return self;
         }

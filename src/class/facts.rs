@@ -26,20 +26,21 @@ impl Facts {
         if decision.line == 0 { name } else { format!("{name}:{}", decision.line) }
     }
 
-    /// Adds the hand-ins that are not stored yet. `asked` is the value of `--layout`.
-    pub fn take_in(&mut self, mut download: Vec<HandIn>, asked: Option<Layout>) {
-        let given: HashSet<blake3::Hash> = download.iter().map(HandIn::identity).collect();
+    /// Adds the hand-ins that are not stored yet. `is_layout_asked` says that `--layout` was given.
+    pub fn take_in(&mut self, mut download: Vec<HandIn>, is_layout_asked: bool) {
         let known: HashSet<blake3::Hash> = self.hand_ins.iter().map(HandIn::identity).collect();
         download.retain(|new| !known.contains(&new.identity()));
         let arrival = 1 + self.hand_ins.iter().map(|old| old.arrival).max().unwrap_or(0);
         download.iter_mut().for_each(|new| new.arrival = arrival);
 
-        self.drop_misread(&mut download, asked.is_some());
+        self.drop_misread(&mut download, is_layout_asked);
         self.hand_ins.append(&mut download);
-        if asked == Some(Layout::Folders) {
-            self.hand_ins
-                .iter_mut()
-                .for_each(|each| each.is_vouched_for |= given.contains(&each.identity()));
+    }
+
+    /// Notes the instructor's word that the hand-ins of these identities bear their students' names.
+    pub fn vouch_for(&mut self, identities: &HashSet<blake3::Hash>) {
+        for hand_in in &mut self.hand_ins {
+            hand_in.is_vouched_for |= identities.contains(&hand_in.identity());
         }
     }
 

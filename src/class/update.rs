@@ -65,7 +65,10 @@ pub fn update(
         let (layout, found) = (download.layout.name(), count(download.hand_ins.len(), "hand-in"));
         remarks.push(format!("Layout of {}: {layout}, with {found}.", path.display()));
         given = download.hand_ins.iter().map(HandIn::identity).collect();
-        facts.take_in(download.hand_ins, inputs.layout);
+        facts.take_in(download.hand_ins, inputs.layout.is_some());
+        if inputs.layout == Some(Layout::Folders) {
+            facts.vouch_for(&given);
+        }
         facts.strays.extend(download.strays);
         texts = download.texts;
     }

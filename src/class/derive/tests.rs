@@ -70,7 +70,7 @@ fn take_in(facts: &mut Facts, layout: Layout, attempts: &Attempts) {
     let download =
         Download::sort_out(&items, true, Kind::Escape.contract(), None, &facts.hand_ins).unwrap();
     assert!(download.hand_ins.iter().all(|hand_in| hand_in.origin.layout == layout));
-    facts.take_in(download.hand_ins, None);
+    facts.take_in(download.hand_ins, false);
 }
 
 /// The roster has the first `listed` students.
@@ -121,7 +121,7 @@ proptest! {
             return Ok(());
         };
         let mut facts = facts_of(Layout::Folders, &[], 2);
-        facts.take_in(download.hand_ins, None);
+        facts.take_in(download.hand_ins, false);
         let students = derive(&facts, &Accepted::default()).students;
         let versions = students.iter().flat_map(|student| &student.versions);
         let sources = versions.flat_map(|version| &version.hand_in.sources);

@@ -3,7 +3,7 @@
 use super::cells::Cell;
 use super::grade_sheet::GradeSheet;
 use super::table::CsvRow;
-use crate::class::derive::{Class, Doubt, doubt};
+use crate::class::derive::{Class, doubt};
 use crate::class::marks::MarkHistory;
 use crate::class::people::{Directory, IdKind, Person, are_alike};
 use crate::class::tables::StudentRow;
@@ -90,7 +90,7 @@ impl Filler<'_> {
         } else if is_a_persons && self.agrees(cell, row) {
             return Filling::default();
         } else if is_a_persons && !self.overwrites {
-            let doubt = self.doubt(held, mark, row);
+            let doubt = doubt::entered_mark(&row.student, held, mark, self.keeping(cell, row));
             row.doubts.push(doubt);
             return Filling::left_alone(format!("keeps its `{held}`"));
         }
@@ -129,14 +129,13 @@ impl Filler<'_> {
         }
     }
 
-    /// `mark` is gretel's own, or `None` if it has the student as excused.
-    fn doubt(&self, held: &str, mark: Option<Points>, row: &StudentRow) -> Doubt {
-        let keeping = match Cell::of(held) {
+    /// The column and the value of a decision that agrees with the cell.
+    fn keeping(&self, cell: Cell, row: &StudentRow) -> (&'static str, String) {
+        match cell {
             Cell::Points(points) => ("score", self.unscaled(points, row).to_string()),
             Cell::Excused => ("excused", "yes".to_owned()),
             Cell::Empty | Cell::Text => ("score", "THEIR SCORE".to_owned()),
-        };
-        doubt::entered_mark(&row.student, held, mark, keeping)
+        }
     }
 }
 

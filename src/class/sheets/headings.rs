@@ -167,9 +167,8 @@ pub fn holds_participants(table: &Table, column: usize) -> bool {
     // Some languages put no space after the word, as in `Peserta2`. Accounts such as `jdoe1`,
     // `STU123` and `Student1` have that form too.
     let is_word = |word: &&str| {
-        let is_account = word.len() < 5
-            || !word.bytes().any(|byte| byte.is_ascii_lowercase() || !byte.is_ascii())
-            || *word == "Student";
+        let is_all_capitals = word.is_ascii() && !word.contains(char::is_lowercase);
+        let is_account = word.len() < 5 || is_all_capitals || *word == "Student";
         !word.starts_with(char::is_lowercase)
             && (word.ends_with(char::is_whitespace) || !is_account)
     };

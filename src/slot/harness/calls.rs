@@ -59,10 +59,15 @@ fn push_entry(log: SharedLog, line: u32, name: u32, spelling: &str, arguments: &
 pub fn cut() {
     if let Some(log) = recording() {
         let _alone = log.lock();
-        log.write([tag::CALLS_CUT, 0, 0], &[]);
-        log.set(header::CALL_WORDS_LEFT, 0);
-        IS_ON.store(false, Relaxed);
+        end_record(log);
     }
+}
+
+/// The log must be locked.
+fn end_record(log: SharedLog) {
+    log.write([tag::CALLS_CUT, 0, 0], &[]);
+    log.set(header::CALL_WORDS_LEFT, 0);
+    IS_ON.store(false, Relaxed);
 }
 
 /// Records the end of a call when it is dropped, however the function is left.
@@ -128,11 +133,10 @@ fn push_event(log: SharedLog, tag: u32, line: u32, name: u32, text: &[u8]) {
     let (left, needed) = (log.get(header::CALL_WORDS_LEFT), 3 + text.len().div_ceil(4) as u32);
     if left > needed {
         log.write([tag | line << 8, name, text.len() as u32], text);
+        log.set(header::CALL_WORDS_LEFT, left - needed);
     } else if left > 0 {
-        log.write([tag::CALLS_CUT, 0, 0], &[]);
-        IS_ON.store(false, Relaxed);
+        end_record(log);
     }
-    log.set(header::CALL_WORDS_LEFT, left.saturating_sub(needed));
 }
 
 /// Whatever does not fit is dropped.

@@ -44,10 +44,8 @@ pub fn find<'a>(
 ) -> Vec<Body<'a>> {
     let tokens = &outline.tokens;
     let types = Types::of(tokens, every_argument);
-    let functions = outline
-        .functions
-        .iter()
-        .filter(|function| runs(tokens, function) && !is_verbatim[function.at]);
+    let functions =
+        outline.functions.iter().filter(|function| is_recorded(tokens, function, is_verbatim));
     let functions = functions.map(|function| Body {
         name: &function.name,
         at: function.at,
@@ -60,6 +58,10 @@ pub fn find<'a>(
     let mut bodies = Vec::from_iter(functions.chain(closures.filter_map(|at| closure(&types, at))));
     bodies.sort_by_key(|body| body.at);
     bodies
+}
+
+pub fn is_recorded(tokens: &Tokens, function: &Function, is_verbatim: &[bool]) -> bool {
+    runs(tokens, function) && !is_verbatim[function.at]
 }
 
 /// Whether it is a function that never runs while compiling, when nothing could be recorded.

@@ -6,7 +6,7 @@
 
 use std::collections::HashSet;
 
-use super::bodies::{begins_closure, runs};
+use super::bodies::{begins_closure, is_recorded};
 use crate::contract::Contract;
 use crate::scan::{Function, Outline, leading_to, recursive_among};
 
@@ -18,7 +18,7 @@ pub fn find(
     contract: &Contract,
 ) -> Option<HashSet<usize>> {
     let tokens = &outline.tokens;
-    let is_seen = |function: &Function| runs(tokens, function) && !is_verbatim[function.at];
+    let is_seen = |function: &Function| is_recorded(tokens, function, is_verbatim);
     let in_macros = || (0..tokens.len()).filter(|&at| is_verbatim[at]);
     let declared =
         Vec::from_iter(in_macros().filter(|&at| tokens.is(at, "fn") && !tokens.is(at + 1, "(")));
