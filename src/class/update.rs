@@ -171,7 +171,8 @@ fn take_decisions(
     if !unasked.is_empty() {
         return Err(Error::Input(format!(
             "{} would drop {} from an earlier file, so nothing was written:{}\n\
-             To keep a decision, copy its row into this file. To drop it, add --overwrite",
+             To keep a decision, copy its row into this file. To drop it, add --overwrite. \
+             Beside --fill, that also replaces the marks that a person entered",
             path.display(),
             count(unasked.len(), "decision"),
             String::from_iter(unasked.into_iter().map(line))

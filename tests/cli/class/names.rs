@@ -113,7 +113,7 @@ fn classroom_50_s_repositories_go_to_its_students_and_staff_get_no_row() {
     desk.write(
         "roster.csv",
         "username,first_name,last_name,email,section,github_id,role\n\
-         AnnLee,Ann,Lee,a@x.edu,A,1,student\nbob-r,Bob,Ray,,A,2,student\nr,,,,,3,\ncy,Cy,Oh,,A,4,student\n\
+         AnnLee,Ann,Lee,a@x.edu,A,1,student\nbob-r,Bob,Ray,,A,2,student\nr,,,,,3,\ncy,Cy,Oh,,A,4,Ｓtudent\n\
          tom-ta,Tom,Aid,,,5,ta\nprof,Pat,Lee,,,6,teacher\n",
     );
     desk.run("grade class --out out --roster roster.csv --strict")
