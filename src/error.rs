@@ -24,15 +24,15 @@ impl Error {
     }
 }
 
-pub type Result<T> = std::result::Result<T, Error>;
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Turns a library's error into ours, saying whose fault it is and what was being attempted.
-pub trait Blame<T> {
+pub trait Context<T> {
     fn or_input(self, context: impl Display) -> Result<T>;
     fn or_grader(self, context: impl Display) -> Result<T>;
 }
 
-impl<T, E: Display> Blame<T> for std::result::Result<T, E> {
+impl<T, E: Display> Context<T> for std::result::Result<T, E> {
     fn or_input(self, context: impl Display) -> Result<T> {
         self.map_err(|cause| Error::Input(format!("{context}: {cause}")))
     }
@@ -41,3 +41,22 @@ impl<T, E: Display> Blame<T> for std::result::Result<T, E> {
         self.map_err(|cause| Error::Grader(format!("{context}: {cause}")))
     }
 }
+
+/// Returns an [`Error::Input`] with this formatted message.
+macro_rules! refuse {
+    ($($message:tt)+) => {
+        return Err($crate::error::Error::Input(format!($($message)+)))
+    };
+}
+pub(crate) use refuse;
+
+/// Like [`refuse`], unless the condition holds.
+macro_rules! ensure {
+    ($condition:expr, $($message:tt)+) => {
+        let holds: bool = $condition;
+        if !holds {
+            $crate::error::refuse!($($message)+);
+        }
+    };
+}
+pub(crate) use ensure;

@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 
 use tempfile::TempDir;
 
-use crate::error::{Blame, Error, Result};
+use crate::error::{Context, Error, Result};
 use crate::text;
 
 /// Enough for the largest input that a case may have, in UTF-16.

@@ -25,9 +25,12 @@ mod cache;
 mod record;
 mod sandbox;
 mod scan;
+mod value;
 
 mod intake;
 mod toolchain;
+
+mod lang;
 
 mod execute;
 

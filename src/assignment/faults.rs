@@ -12,7 +12,7 @@ impl Assignment {
 
     pub fn faults(&self) -> Vec<String> {
         let folder = Folder::argument_for(self.folder.as_deref().unwrap_or(".".as_ref()));
-        let is_copy = self.references.is_empty() && !self.functions.is_empty();
+        let is_copy = self.exercise.references().is_empty() && self.contract().takes_values();
         let mend = match is_copy {
             true => {
                 "only the instructor's own copy has the reference that could mend this".to_owned()
@@ -30,7 +30,7 @@ impl Assignment {
             faults.push(match self.cases.len() {
                 0 => format!(
                     "{folder} has no cases: add {} files, named NAME.txt, and {mend}",
-                    self.input_noun()
+                    self.exercise.input_noun()
                 ),
                 _ => format!("the points do not add up: every case in {folder} has a weight of 0"),
             });
@@ -42,17 +42,18 @@ impl Assignment {
 
     /// The points that fall to a function must have a case to go to.
     fn function_faults(&self) -> Vec<String> {
-        let has_case = |name: &String| {
+        let has_case = |name: &str| {
             let mut counting =
                 self.cases.iter().filter(|case| self.settings.weight(&case.name) > 0.0);
             counting.any(|case| {
                 case.expected.function.as_ref().is_some_and(|(_, function)| function == name)
             })
         };
+        let functions = self.exercise.weights();
         let weighted = Vec::from_iter(
-            self.functions.iter().filter(|(_, weight)| *weight > 0.0).map(|(name, _)| name),
+            functions.iter().filter(|(_, weight)| *weight > 0.0).map(|(name, _)| name),
         );
-        if weighted.is_empty() && !self.functions.is_empty() {
+        if weighted.is_empty() && !functions.is_empty() {
             return vec!["the points do not add up: every function has a weight of 0".to_owned()];
         }
         let lacking = weighted.into_iter().filter(|name| !has_case(name));

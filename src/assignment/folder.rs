@@ -6,12 +6,10 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
+use itertools::Itertools;
 
 use super::Settings;
-use super::task::Task;
-use crate::contract::Contract;
-use crate::error::{Blame, Error, Result};
-use crate::execute::Requirements;
+use crate::error::{Context, Result, ensure, refuse};
 use crate::exercise::{BUILT_IN, BUILT_IN_PREFIX};
 use crate::toolchain::embedded_files;
 use crate::{files, shell, text};
@@ -37,21 +35,33 @@ pub struct CaseFiles {
 
 pub struct Folder {
     pub settings: Settings,
-    pub task: Task,
     /// The visible ones first, by name within each group.
     pub cases: Vec<CaseFiles>,
     pub path: Option<PathBuf>,
 }
 
 impl Folder {
+    /// How every command finds its assignment: it is the one that is `named`, or else the one whose
+    /// `gretel.toml` is in or above the first of the command's `files` that has any.
+    pub fn find(named: Option<&Path>, files: &[&Path]) -> Result<Option<Self>> {
+        let name =
+            named.map(Path::to_owned).or_else(|| files.iter().find_map(|file| Self::above(file)));
+        name.map(|name| Self::named(&name)).transpose()
+    }
+
+    pub fn above(file: &Path) -> Option<PathBuf> {
+        let file = file.canonicalize().ok()?;
+        file.ancestors().find(|folder| folder.join(SETTINGS_FILE).is_file()).map(Path::to_owned)
+    }
+
     /// `name` is a folder, or a built-in assignment with or without [`BUILT_IN_PREFIX`].
     pub fn named(name: &Path) -> Result<Self> {
         let word = name.to_str().unwrap_or_default();
         match BUILT_IN.named(word.strip_prefix(BUILT_IN_PREFIX).unwrap_or(word)) {
-            Some(_) if Self::is_assignment(name) => Err(Error::Input(format!(
+            Some(_) if Self::is_assignment(name) => refuse!(
                 "`{word}` is both a built-in assignment and a folder here. \
                  Write ./{word} for the folder, or {BUILT_IN_PREFIX}{word} for the built-in one"
-            ))),
+            ),
             Some(contract) => Self::embedded(contract.name),
             None => Self::open(name),
         }
@@ -79,9 +89,8 @@ impl Folder {
             Ok(files.keys().filter(|path| path.parent() == Some(folder)).cloned().collect())
         };
         let file = root.join(SETTINGS_FILE);
-        let mut settings = Settings::parse(files.get(&file).unwrap_or(&""), &file)?;
-        let task = Task::read(&mut settings, root)?;
-        Ok(Self { settings, task, cases: read_cases(root, list, read)?, path: None })
+        let settings = Settings::parse(files.get(&file).unwrap_or(&""), &file)?;
+        Ok(Self { settings, cases: read_cases(root, list, read)?, path: None })
     }
 
     /// The text of a built-in `gretel.toml`, with its comments.
@@ -96,30 +105,19 @@ impl Folder {
     pub fn open(path: &Path) -> Result<Self> {
         let root = if path.ends_with(SETTINGS_FILE) { &path.with_file_name(".") } else { path };
         let file = root.join(SETTINGS_FILE);
-        if !file.is_file() {
-            return Err(Error::Input(format!(
-                "`{}` is not an assignment: expected {}, or a folder that holds {SETTINGS_FILE}",
-                path.display(),
-                Vec::from_iter(BUILT_IN.iter().map(|contract| contract.name)).join(", ")
-            )));
-        }
-        let mut settings = Settings::parse(&files::read_text(&file)?, &file)?;
-        let task = Task::read(&mut settings, root)?;
+        let (shown, built_in) = (path.display(), BUILT_IN.iter().map(|each| each.name).join(", "));
+        ensure!(
+            file.is_file(),
+            "`{shown}` is not an assignment: expected {built_in}, or a folder that holds {SETTINGS_FILE}"
+        );
+        let settings = Settings::parse(&files::read_text(&file)?, &file)?;
         let read = |path: &Path| path.is_file().then(|| files::read_text(path)).transpose();
         let cases = match settings.handout {
-            Some(handout) if handout.built_in => Self::embedded(task.contract().name)?.cases,
+            Some(handout) if handout.built_in => Self::embedded(settings.kind.into())?.cases,
             Some(_) => read_cases(&root.join("cases"), list_folder, read)?,
             None => read_cases(root, list_folder, read)?,
         };
-        Ok(Self { settings, task, cases, path: Some(root.to_owned()) })
-    }
-
-    pub fn contract(&self) -> &'static Contract {
-        self.task.contract()
-    }
-
-    pub fn requirements(&self) -> Requirements<'_> {
-        self.settings.requirements(self.contract())
+        Ok(Self { settings, cases, path: Some(root.to_owned()) })
     }
 }
 
@@ -156,9 +154,7 @@ fn read_cases(
             let name = text::one_line(&path.file_stem().unwrap_or_default().to_string_lossy());
             if let Some(twin) = cases.iter().find(|case| case.name == name) {
                 let (first, second) = (twin.path.display(), path.display());
-                return Err(Error::Input(format!(
-                    "{first} and {second} are both named `{name}`; rename one"
-                )));
+                refuse!("{first} and {second} are both named `{name}`; rename one");
             }
             if !name.starts_with('.')
                 && let Some(input) = read(&path)?

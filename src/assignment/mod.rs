@@ -1,24 +1,25 @@
 //! An assignment: its settings, its cases, and what each is worth.
 
 mod costs;
+mod exercise;
 mod faults;
 mod folder;
 mod settings;
-mod task;
 
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
+
+pub use exercise::read_reference;
 pub use folder::{Folder, HIDDEN, SETTINGS_FILE};
 pub use settings::{Handout, Settings};
-pub use task::{Task, read_reference};
 
 use crate::contract::{Contract, Contracts};
-use crate::error::{Error, Result};
+use crate::error::{Result, refuse};
 use crate::execute::Requirements;
 use crate::exercise::{BUILT_IN, Case, Exercise};
 use crate::grade::Scheme;
 use crate::points::Points;
-use crate::scan::Source;
 use folder::CaseFiles;
 
 pub struct Assignment {
@@ -26,10 +27,6 @@ pub struct Assignment {
     pub exercise: Box<dyn Exercise>,
     /// The visible ones come first, and within each group the smallest.
     pub cases: Vec<Case>,
-    /// The instructor's own references, if this copy has any.
-    pub references: Vec<Source>,
-    /// Each function's name and weight. A maze has none.
-    functions: Vec<(String, f64)>,
     /// `None` for a built-in assignment, which is embedded in the binary.
     pub folder: Option<PathBuf>,
 }
@@ -44,23 +41,14 @@ impl Assignment {
         Self::read(Folder::embedded(name)?)
     }
 
-    /// The folder of the `gretel.toml` in or above `path`.
-    pub fn folder_above(path: &Path) -> Option<PathBuf> {
-        let path = path.canonicalize().ok()?;
-        path.ancestors().find(|folder| folder.join(SETTINGS_FILE).is_file()).map(Path::to_owned)
-    }
-
-    pub fn read(folder: Folder) -> Result<Self> {
-        let Folder { settings, task, cases, path } = folder;
-        let (references, functions) = (task.references().to_vec(), task.weights(&settings));
-        let mut exercise = task.exercise(&settings);
-        let solve = |CaseFiles { name, hidden, path, input, out }: CaseFiles| {
-            let expected = exercise.solve(&path.display().to_string(), &input)?;
+    pub fn read(Folder { mut settings, cases, path: folder }: Folder) -> Result<Self> {
+        let mut exercise = settings.exercise(folder.as_deref().unwrap_or(".".as_ref()))?;
+        let read = |CaseFiles { name, hidden, path, input, out }: CaseFiles| {
+            let expected = exercise.read_case(&path.display().to_string(), &input)?;
             Ok(Case { name, hidden, points: Points::ZERO, path, stored_out: out, expected })
         };
-        let cases: Vec<Case> = cases.into_iter().map(solve).collect::<Result<_>>()?;
-        let mut assignment =
-            Self { settings, exercise, cases, references, functions, folder: path };
+        let cases: Vec<Case> = cases.into_iter().map(read).collect::<Result<_>>()?;
+        let mut assignment = Self { settings, exercise, cases, folder };
         assignment.share_points();
         assignment
             .cases
@@ -71,21 +59,18 @@ impl Assignment {
     /// The functions share the cases' points by their weights, and then each function's cases by theirs.
     /// In a student's copy, the cases' weights are their points already.
     fn share_points(&mut self) {
-        let settings = &self.settings;
-        let is_flat = self.functions.is_empty() || settings.handout.is_some();
-        let weights = if is_flat {
-            vec![1.0]
-        } else {
-            self.functions.iter().map(|(_, weight)| *weight).collect()
-        };
+        let (settings, mut weights) = (
+            &self.settings,
+            Vec::from_iter(self.exercise.weights().iter().map(|(_, weight)| *weight)),
+        );
+        let is_flat = weights.is_empty() || settings.handout.is_some();
+        if is_flat {
+            weights = vec![1.0];
+        }
         for (group, points) in settings.points.cases.share(&weights).into_iter().enumerate() {
             let is_in_group = |case: &&mut Case| {
                 is_flat
-                    || case
-                        .expected
-                        .function
-                        .as_ref()
-                        .is_some_and(|(function, _)| *function == group)
+                    || matches!(case.expected.function, Some((function, _)) if function == group)
             };
             let cases = Vec::from_iter(self.cases.iter_mut().filter(is_in_group));
             let shares =
@@ -104,16 +89,12 @@ impl Assignment {
     }
 
     pub fn requirements(&self) -> Requirements<'_> {
-        self.settings.requirements(self.contract())
+        let Settings { submission: accepted, limits, .. } = &self.settings;
+        Requirements { contract: self.contract(), accepted, limits }
     }
 
     pub fn title(&self) -> &str {
         self.settings.title.as_deref().unwrap_or(self.contract().title)
-    }
-
-    /// What messages call one input.
-    pub fn input_noun(&self) -> &'static str {
-        if self.functions.is_empty() { "maze" } else { "input" }
     }
 
     pub fn max_score(&self) -> Points {
@@ -127,11 +108,7 @@ impl Assignment {
             title: self.title(),
             cases: self.cases.iter().map(|case| case.points).collect(),
             sweep: settings.points.sweep,
-            functions: self
-                .functions
-                .iter()
-                .map(|(name, weight)| (name.as_str(), *weight))
-                .collect(),
+            functions: self.exercise.weights(),
             penalties: settings.penalties().collect(),
             prices: settings.prices(),
             withheld_cases: handout.hidden_cases,
@@ -143,11 +120,8 @@ impl Assignment {
     pub fn keep_only(&mut self, name: &str) -> Result<()> {
         let visible = || self.cases.iter().filter(|case| !case.hidden);
         let Some(case) = visible().find(|case| case.name == name).cloned() else {
-            let names: Vec<&str> = visible().map(|case| case.name.as_str()).collect();
-            return Err(Error::Input(format!(
-                "no visible case is named `{name}`; there are: {}",
-                names.join(", ")
-            )));
+            let names = visible().map(|case| &case.name).join(", ");
+            refuse!("no visible case is named `{name}`; there are: {names}");
         };
         self.cases = vec![case];
         self.settings.points.sweep = Points::ZERO;

@@ -7,17 +7,15 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::costs::Cost;
-use crate::contract::Contract;
 use crate::error::{Error, Result};
-use crate::execute::Requirements;
 use crate::exercise::function::Comparison;
 use crate::exercise::maze::{self, Backtrack, Order};
 use crate::exercise::{Mistake, Rule};
 use crate::intake::Accepted;
+use crate::lang::Compilers;
+use crate::lang::Language;
 use crate::limits::Limits;
 use crate::points::Points;
-use crate::scan::Language;
-use crate::toolchain::Compilers;
 
 const FORMAT: u32 = 1;
 
@@ -60,8 +58,9 @@ pub struct Settings {
     pub handout: Option<Handout>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Kind {
     HanselGretel,
     Escape,
@@ -164,7 +163,7 @@ impl Settings {
             Some(language) if !accepted.allows(language) => Err(Error::Input(format!(
                 "{}: submission.file is a {} file, but submission.languages allows only {}",
                 path.display(),
-                language.name(),
+                language,
                 accepted.language_names()
             ))),
             _ => Ok(settings),
@@ -183,10 +182,6 @@ impl Settings {
             None => &[("order", self.order.is_some()), ("mistakes", self.mistakes.is_some())],
         };
         keys.iter().find(|(_, is_set)| *is_set).map(|(key, _)| *key)
-    }
-
-    pub(super) fn requirements(&self, contract: &'static Contract) -> Requirements<'_> {
-        Requirements { contract, accepted: &self.submission, limits: &self.limits }
     }
 
     pub fn maze_setup(&self, kind: maze::Kind) -> maze::Setup {

@@ -7,9 +7,9 @@ use crate::assignment::{SETTINGS_FILE, read_reference};
 use crate::error::Result;
 use crate::exercise::function::{Draft, Setup, TABLE_FILE};
 use crate::files;
+use crate::lang::Compilers;
 use crate::scan::Source;
 use crate::text::count;
-use crate::toolchain::JavaRelease;
 
 pub struct Wishes<'a> {
     pub references: &'a [PathBuf],
@@ -18,7 +18,7 @@ pub struct Wishes<'a> {
     pub ranges: &'a [String],
     pub any_order: bool,
     pub seed: u32,
-    pub java: JavaRelease,
+    pub compilers: Compilers,
 }
 
 /// Gives what the instructor should know about the new assignment.
@@ -28,9 +28,8 @@ pub fn new_from_reference(folder: &Path, wishes: &Wishes<'_>) -> Result<Vec<Stri
         wishes.references.iter().map(|path| read_reference(path)).collect::<Result<_>>()?;
     let name = files::name(&files::real_path(folder));
     let mut setup = Setup::new(&name, &name, &references, wishes.functions)?;
-    (setup.references, setup.seed, setup.comparison.any_order) =
-        (references, wishes.seed, wishes.any_order);
-    setup.compilers.java = Some(wishes.java);
+    (setup.references, setup.seed, setup.compilers) = (references, wishes.seed, wishes.compilers);
+    setup.functions.iter_mut().for_each(|own| own.comparison.any_order = wishes.any_order);
     let mut draft = Draft::of(&setup, wishes.ranges, &setup.host()?)?;
 
     let copies = Vec::from_iter(
@@ -66,13 +65,14 @@ pub fn new_from_reference(folder: &Path, wishes: &Wishes<'_>) -> Result<Vec<Stri
 
 /// The text of `gretel.toml`, with its comments.
 fn settings(draft: &Draft, name: &str, references: &[String]) -> String {
-    let setup = &draft.setup;
+    let (setup, comparison) = (&draft.setup, draft.setup.functions[0].comparison);
     // A string of JSON's is one of TOML's too.
     let quoted = |text: &str| serde_json::Value::from(text).to_string();
     let list = |texts: &[String]| {
         format!("[{}]", Vec::from_iter(texts.iter().map(|text| quoted(text))).join(", "))
     };
-    let functions = setup.function_names().into_iter().enumerate().map(|(function, name)| {
+    let functions = setup.functions.iter().enumerate().map(|(function, own)| {
+        let name = &own.declared.name;
         let key = if name.chars().all(|ch| ch.is_ascii_alphanumeric() || ch == '_') {
             name.to_owned()
         } else {
@@ -80,15 +80,14 @@ fn settings(draft: &Draft, name: &str, references: &[String]) -> String {
         };
         format!(
             "[functions.{key}]\nweight = 1\nmust_recurse = {}\ninputs = {}\n",
-            setup.must_recurse[function],
+            own.must_recurse,
             list(&setup.ranges(function))
         )
     });
     let values = [
-        ("java", setup.compilers.oldest_java().to_string()),
         ("seed", setup.seed.to_string()),
-        ("any_order", setup.comparison.any_order.to_string()),
-        ("tolerance", format!("{:e}", setup.comparison.tolerance)),
+        ("any_order", comparison.any_order.to_string()),
+        ("tolerance", format!("{:e}", comparison.tolerance)),
         (
             "no_loops",
             if draft.has_loops { "no-loops = \"off\"" } else { "# no-loops = 20" }.to_owned(),
@@ -97,5 +96,5 @@ fn settings(draft: &Draft, name: &str, references: &[String]) -> String {
         ("reference", list(references)),
         ("name", quoted(name)),
     ];
-    fill(include_str!("function.toml"), &values)
+    fill(&setup.compilers.write_into(include_str!("function.toml")), &values)
 }

@@ -21,6 +21,7 @@ use crate::assignment::HIDDEN;
 use crate::error::Result;
 use crate::exercise::{Case, NewCase};
 use crate::files;
+use crate::lang::{Compilers, Language};
 
 /// A path within some folder, and the text to write there.
 type File = (PathBuf, String);
@@ -54,4 +55,10 @@ fn fill(template: &str, values: &[(&str, String)]) -> String {
     values.iter().fold(template.to_owned(), |text, (name, value)| {
         text.replace(&format!("{{{{{name}}}}}"), value)
     })
+}
+
+/// Replaces `{{oldest}}` and `{{version}}` in a template that installs a language.
+fn with_versions(template: &str, language: Language, compilers: Compilers) -> String {
+    let [oldest, version] = language.versions(compilers);
+    fill(template, &[("oldest", oldest), ("version", version)])
 }

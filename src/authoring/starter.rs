@@ -4,15 +4,14 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-use super::{File, copy_of, costs, fill, workflow};
+use super::{File, copy_of, costs, fill, with_versions, workflow};
 use crate::assignment::{Assignment, Handout, SETTINGS_FILE};
-use crate::error::{Blame, Error, Result};
+use crate::error::{Context, Result, ensure, refuse};
 use crate::exercise::Audience;
 use crate::files;
+use crate::lang::{Language, Project};
 use crate::points::Points;
-use crate::scan::Language;
 use crate::shell;
-use crate::toolchain::{SLOT, embedded_files, supplied_source};
 
 /// Cargo would leave `Cargo.toml` and dotfiles out of a package, so they go by other names here.
 static TEMPLATE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/student_template");
@@ -30,72 +29,46 @@ pub fn starter(
     install_from: Option<&str>,
 ) -> Result<Starter> {
     assignment.ensure_sound()?;
-    let accepted = &assignment.settings.submission;
+    let (accepted, references) =
+        (&assignment.settings.submission, assignment.exercise.references());
+    let mut usual =
+        references.first().map(|first| first.language).into_iter().chain(Language::all());
     let language = language
         .or(accepted.file.as_deref().and_then(Language::of_name))
-        .or(assignment
-            .references
-            .first()
-            .map(|source| source.language)
-            .filter(|&first| accepted.allows(first)))
-        .unwrap_or(if accepted.allows(Language::Rust) { Language::Rust } else { Language::Java });
-    if !accepted.allows(language) {
-        return Err(Error::Input(format!(
-            "this assignment takes only {}; see {} in its gretel.toml",
-            accepted.language_names(),
-            if assignment.references.is_empty() { "submission.languages" } else { "`reference`" }
-        )));
-    }
-    let contract = assignment.contract();
-    let (name, class) = (template_name(assignment), contract.java.class_name);
-    let (source, template) = match language {
-        Language::Rust => ("src/lib.rs".to_owned(), format!("rust/{name}.rs")),
-        Language::Java => (
-            format!("{class}.java"),
-            match assignment.settings.kind.maze() {
-                Some(_) => format!("java/{class}.java"),
-                None => "java/function.java".to_owned(),
-            },
-        ),
+        .or(usual.find(|&usual| accepted.allows(usual)));
+    let Some(language) = language.filter(|&language| accepted.allows(language)) else {
+        let key = if references.is_empty() { "submission.languages" } else { "`reference`" };
+        refuse!(
+            "this assignment takes only {}; see {key} in its gretel.toml",
+            accepted.language_names()
+        )
     };
-    let source = source.as_str();
+    let Project { templates, copies, values: own_values } = language.project(assignment.contract());
+    let (source, solution) = &templates[0];
     if let Some(file) = accepted.file.as_ref().filter(|_| !accepted.names(source)) {
-        return Err(Error::Input(format!(
+        refuse!(
             "the starter's solution goes in {source}, but submission.file in gretel.toml is {file}"
-        )));
+        );
     }
-    let values = values(assignment, language, source, install_from);
+    // The instructor's own words come last, so that no placeholder is looked for in them.
+    let values = [
+        values(assignment, language, source, install_from),
+        own_values,
+        assignment.exercise.starter_values(language),
+    ]
+    .concat();
     let filled =
         |path: &str, template: &str| (PathBuf::from(path), fill(template_text(template), &values));
     let mut files = vec![
-        filled(source, &template),
-        filled("README.md", &format!("{name}.md")),
+        filled(source, solution),
+        filled("README.md", &format!("{}.md", assignment.contract().template())),
         filled(".gitignore", "gitignore"),
         filled(".github/workflows/gretel.yml", "check.yml"),
     ];
     let own = use_own_files(assignment, language, &mut files)?;
     files.extend(students_copy(assignment)?);
-    match language {
-        Language::Rust => {
-            files.push(filled("Cargo.toml", "rust/manifest.toml"));
-            files.push(filled(".gretel/Cargo.toml", "rust/slot-manifest.toml"));
-            match assignment.settings.kind.maze() {
-                Some(_) => files.extend(
-                    embedded_files(&SLOT)
-                        .into_iter()
-                        .map(|(path, text)| (Path::new(".gretel").join(path), text.to_owned())),
-                ),
-                None => files.push(filled(".gretel/mod.rs", "rust/function-slot.rs")),
-            }
-        }
-        Language::Java => {
-            for class in contract.java.supplied_classes {
-                let file = format!("{class}.java");
-                let text = supplied_source(contract, &file).unwrap_or_default();
-                files.push((file.into(), text.to_owned()));
-            }
-        }
-    }
+    files
+        .extend(templates[1..].iter().map(|(path, template)| filled(path, template)).chain(copies));
     Ok(Starter { files, own })
 }
 
@@ -108,7 +81,7 @@ pub(super) fn students_copy(assignment: &Assignment) -> Result<Vec<File>> {
     Ok(files)
 }
 
-/// Puts the folder's `starter.rs` or `starter.java`, and its `README.md`, in place of the first two files.
+/// Puts the folder's starter in this language, such as `starter.rs`, and its `README.md`, in place of the first two files.
 fn use_own_files(
     assignment: &Assignment,
     language: Language,
@@ -127,27 +100,12 @@ fn use_own_files(
             continue;
         };
         *text = files::read_text(path)?;
-        if assignment.references.iter().any(|reference| text.contains(reference.text.trim())) {
-            return Err(Error::Input(format!(
-                "{} holds the reference, so nothing was handed out",
-                path.display()
-            )));
-        }
+        let leaks =
+            assignment.exercise.references().iter().any(|own| text.contains(own.text.trim()));
+        ensure!(!leaks, "{} holds the reference, so nothing was handed out", path.display());
         used.push(path.clone());
     }
     Ok(used)
-}
-
-/// What its files in `student_template/` are named for.
-fn template_name(assignment: &Assignment) -> &'static str {
-    assignment.settings.kind.maze().map_or("function", |kind| kind.contract().name)
-}
-
-/// Cargo takes only some names.
-fn package_name(name: &str) -> String {
-    let is_plain = name.starts_with(|ch: char| ch.is_ascii_alphabetic())
-        && name.chars().all(|ch| ch.is_ascii_alphanumeric() || "-_".contains(ch));
-    if is_plain && name != "gretel" { name.to_lowercase() } else { "solution".to_owned() }
 }
 
 fn template_text(path: &str) -> &'static str {
@@ -161,38 +119,35 @@ fn values(
     install_from: Option<&str>,
 ) -> Vec<(&'static str, String)> {
     let settings = &assignment.settings;
-    let name = template_name(assignment);
-    let in_language = |file: &str| {
-        template_text(&format!("{}/{file}", language.name().to_lowercase())).trim_end().to_owned()
-    };
+    let (name, terms) = (assignment.contract().template(), language.terms(assignment.contract()));
+    let in_language =
+        |file: &str| template_text(&format!("{}/{file}", language.key())).trim_end().to_owned();
     let first_case = assignment.cases.iter().find(|case| !case.hidden && case.expected.size > 9);
     let case = first_case.or(assignment.cases.iter().find(|case| !case.hidden));
     let case = format!("cases/{}.txt", case.map_or("NAME", |case| &case.name));
-    let language_note = match language {
-        Language::Rust => " Keep to safe Rust and `std`.",
-        Language::Java => "",
-    };
+    let first = |names: &[&str]| names.first().copied().unwrap_or_default().to_owned();
     let mut values = vec![
         // These three come first, since they have placeholders of their own.
         ("rules", template_text("rules.md").trim_end().to_owned()),
         ("debugging", in_language(&format!("{name}.md"))),
-        ("install_compiler", in_language("install.yml")),
+        (
+            "install_compiler",
+            with_versions(&in_language("install.yml"), language, settings.compilers),
+        ),
         ("penalties", costs::penalties(assignment)),
         ("paid_once", costs::paid_once(assignment)),
         ("prices", costs::prices(assignment, template_text("prices.md"))),
         ("case_points", (assignment.max_score() - settings.points.sweep).to_string()),
         ("sweep_points", settings.points.sweep.to_string()),
         ("case", shell::path(&case)),
-        ("name", package_name(assignment.contract().name)),
         ("title", assignment.title().to_owned()),
         ("max_score", assignment.max_score().to_string()),
         ("source", source.to_owned()),
-        ("java", settings.compilers.oldest_java().to_string()),
-        ("rust", settings.compilers.rust_to_install().to_string()),
-        ("language_note", language_note.to_owned()),
+        ("owner", terms.owner.to_owned()),
+        ("solver", first(&terms.solvers)),
+        ("required_call", first(terms.required_call)),
     ];
     values.extend(workflow::values(install_from));
-    values.extend(assignment.exercise.starter_values(language));
     values
 }
 

@@ -6,23 +6,14 @@ use std::path::{Path, PathBuf};
 use super::add_cases;
 use crate::assignment::{Assignment, Folder, HIDDEN};
 use crate::error::{Error, Result};
-use crate::exercise::Verification;
+use crate::exercise::{BUILT_IN, Verification};
 use crate::scan::{Outline, forbidden_words};
 
 pub fn verify(assignment: &Assignment) -> Result<Verification> {
-    let built_in = assignment
-        .settings
-        .kind
-        .maze()
-        .map(|kind| Folder::embedded(kind.contract().name))
-        .transpose()?;
-    let spare = Vec::from_iter(
-        built_in
-            .into_iter()
-            .flat_map(|folder| folder.cases)
-            .filter(|case| !case.hidden)
-            .map(|case| case.input),
-    );
+    let name = BUILT_IN.iter().find(|&each| each == assignment.contract()).map(|each| each.name);
+    let shipped =
+        name.map(Folder::embedded).transpose()?.into_iter().flat_map(|folder| folder.cases);
+    let spare = Vec::from_iter(shipped.filter(|case| !case.hidden).map(|case| case.input));
     let mut verification = assignment.exercise.verify(&assignment.cases, &spare)?;
     let mut faults = assignment.faults();
     faults.extend(
@@ -52,7 +43,7 @@ pub fn add_missing_cases(
 
 /// A word that the reference itself needs would cost right solutions points.
 fn forbidden_in_references(assignment: &Assignment) -> impl Iterator<Item = String> {
-    assignment.references.iter().filter_map(|source| {
+    assignment.exercise.references().iter().filter_map(|source| {
         let first = forbidden_words(
             &Outline::of(source),
             assignment.contract(),
@@ -104,6 +95,8 @@ fn stray_outs(assignment: &Assignment) -> Vec<String> {
     paths
         .iter()
         .filter(|path| is_stray(path))
-        .map(|path| format!("{} has no {} beside it", path.display(), assignment.input_noun()))
+        .map(|path| {
+            format!("{} has no {} beside it", path.display(), assignment.exercise.input_noun())
+        })
         .collect()
 }

@@ -28,10 +28,8 @@ impl Facts {
     ) -> Result<Changes> {
         rows.iter_mut().for_each(|row| row.file = file);
         let class = derive(self, accepted);
-        let subject = |decision: &Decision| match class.find(&decision.student, decision.id_kind) {
-            Ok([student]) => class.students[*student].label.clone(),
-            _ => decision.student.clone(),
-        };
+        let subject =
+            |decision: &Decision| class.label_of(&decision.student, decision.id_kind).to_owned();
         let mut earlier: HashMap<String, Vec<&Decision>> = HashMap::new();
         self.decisions.iter().for_each(|old| earlier.entry(subject(old)).or_default().push(old));
         for row in &mut rows {

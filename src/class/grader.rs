@@ -10,7 +10,7 @@ use super::store::{ResultsFolder, SavedResult, student_files};
 use crate::VERSION;
 use crate::check::Grader;
 use crate::class::summary::GradeSummary;
-use crate::error::{Blame, Error, Result};
+use crate::error::{Context, Error, Result};
 use crate::grade::Status;
 use crate::scan::Source;
 use crate::{cache, interrupt};

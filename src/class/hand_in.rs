@@ -7,7 +7,8 @@ use crate::cache;
 use crate::exercise::BUILT_IN;
 use crate::intake::Accepted;
 use crate::intake::{self, Fit, Offer};
-use crate::scan::{Language, Source};
+use crate::lang::Language;
+use crate::scan::Source;
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct HandIn {

@@ -34,11 +34,7 @@ impl MarkHistory {
     /// Follows the students whose labels have changed, as one does with a first hand-in.
     pub fn relabel(&mut self, class: &Class<'_>) {
         for (old, marks) in std::mem::take(&mut self.0) {
-            let label = match class.find(&old, None) {
-                Ok(&[at]) => class.students[at].label.clone(),
-                _ => old,
-            };
-            self.0.entry(label).or_default().extend(marks);
+            self.0.entry(class.label_of(&old, None).to_owned()).or_default().extend(marks);
         }
     }
 

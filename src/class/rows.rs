@@ -1,6 +1,6 @@
 //! The rows of the class's tables, from the students and their results.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::derive::{Class, Student, Version};
 use super::facts::Facts;
@@ -114,17 +114,13 @@ pub struct ScoreChange {
 }
 
 pub fn changes(before: &Scores, class: &Class<'_>, rows: &[StudentRow]) -> Vec<ScoreChange> {
-    let labels: HashSet<&String> = rows.iter().map(|row| &row.student).collect();
-    let mut earlier = Vec::from_iter(rows.iter().map(|row| before.get(&row.student)));
-    // Once a student hands in, they go by the download's name for them, and no longer the roster's.
-    for (label, score) in before.iter().filter(|(label, _)| !labels.contains(label)) {
-        if let Ok(&[at]) = class.find(label, None) {
-            earlier[at].get_or_insert(score);
-        }
-    }
-    let change = |(row, before): (&StudentRow, Option<&Option<Points>>)| {
-        let (before, after) = (*before?, row.score());
+    // A score that is under a student's present label comes last, and so counts.
+    let relabelled = before.iter().rev().map(|(old, score)| (class.label_of(old, None), *score));
+    let present = before.iter().map(|(label, score)| (label.as_str(), *score));
+    let before: HashMap<&str, Option<Points>> = relabelled.chain(present).collect();
+    let change = |row: &StudentRow| {
+        let (before, after) = (*before.get(row.student.as_str())?, row.score());
         (before != after).then(|| ScoreChange { student: row.student.clone(), before, after })
     };
-    rows.iter().zip(earlier).filter_map(change).collect()
+    rows.iter().filter_map(change).collect()
 }

@@ -13,8 +13,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::exercise::Rule;
 use crate::grade::Status;
+use crate::lang::Language;
 use crate::points::Points;
-use crate::scan::Language;
 
 pub const FORMAT: u32 = 2;
 

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
-use clap::builder::TypedValueParser;
 use clap::value_parser;
+use itertools::Itertools;
 
 use super::outputs::FilesRead;
 use super::{Exit, line_to_stdout};
@@ -10,9 +10,8 @@ use crate::authoring::{self, Platform, Wishes};
 use crate::error::Result;
 use crate::exercise::maze::{Kind, MazeStyle, Recipe, parse_size};
 use crate::files;
-use crate::scan::Language;
+use crate::lang::{Compilers, Language, a_source_file};
 use crate::text::{count, listed};
-use crate::toolchain::JavaRelease;
 
 const NEW_EXAMPLES: &str = "\
 Examples:
@@ -27,8 +26,7 @@ pub enum AssignmentCommand {
         dir: PathBuf,
         #[arg(long, default_value = "hansel-gretel", conflicts_with = "reference")]
         from: Kind,
-        /// Your own solution, a .java or .rs file. Give it twice to offer both languages
-        #[arg(long, value_name = "FILE")]
+        #[arg(long, value_name = "FILE", help = concat!("Your own solution, ", a_source_file!(), ". Give one for each language that you offer"))]
         reference: Vec<PathBuf>,
         /// Grade only this function of the reference. It may be repeated
         #[arg(long, value_name = "NAME", requires = "reference")]
@@ -39,9 +37,8 @@ pub enum AssignmentCommand {
         /// Take the lines or items of an answer in any order
         #[arg(long, requires = "reference")]
         any_order: bool,
-        /// The Java release that submissions are compiled for
-        #[arg(long, value_name = "N", default_value_t = JavaRelease::OLDEST, value_parser = value_parser!(u32).try_map(JavaRelease::try_from))]
-        java: JavaRelease,
+        #[command(flatten)]
+        compilers: Compilers,
         /// For the hidden cases [default: a fresh one]
         #[arg(long)]
         seed: Option<u64>,
@@ -98,9 +95,9 @@ impl AssignmentCommand {
     pub fn run(self) -> Result<Exit> {
         let or_fresh = |seed: Option<u64>| seed.unwrap_or_else(|| fastrand::u64(..));
         match self {
-            Self::New { dir, from, reference, function, input, any_order, java, seed } => {
+            Self::New { dir, from, reference, function, input, any_order, compilers, seed } => {
                 if reference.is_empty() {
-                    authoring::new(&dir, from, or_fresh(seed), java)?;
+                    authoring::new(&dir, from, or_fresh(seed), compilers)?;
                 } else {
                     let wishes = Wishes {
                         references: &reference,
@@ -108,7 +105,7 @@ impl AssignmentCommand {
                         ranges: &input,
                         any_order,
                         seed: or_fresh(seed) as u32,
-                        java,
+                        compilers,
                     };
                     authoring::new_from_reference(&dir, &wishes)?
                         .iter()
@@ -145,12 +142,11 @@ impl AssignmentCommand {
                     line_to_stdout(&classroom50_note(&assignment))?;
                 }
                 let settings = &assignment.settings;
-                if settings.submission.allows(Language::Java) && settings.compilers.java.is_none() {
-                    line_to_stdout(
-                        "note: gretel.toml names no Java release, so what compiles for a student may \
-                         not on the platform. Add `java = 17`, or a later one, under [compilers].",
-                    )?;
-                }
+                let mut notes = settings
+                    .submission
+                    .allowed()
+                    .filter_map(|each| settings.compilers.note_for_bundle(each));
+                notes.try_for_each(line_to_stdout)?;
             }
         }
         Ok(Exit::Done)
@@ -159,16 +155,12 @@ impl AssignmentCommand {
 
 fn classroom50_note(assignment: &Assignment) -> String {
     let (accepted, compilers) = (&assignment.settings.submission, assignment.settings.compilers);
-    let needs = [
-        (Language::Java, format!("Java {}", compilers.oldest_java())),
-        (Language::Rust, format!("Rust {}", compilers.rust_to_install())),
-    ];
-    let needs = needs.into_iter().filter(|(language, _)| accepted.allows(*language));
+    let need = |language: Language| format!("{language} {}", language.versions(compilers)[1]);
     format!(
         "Put both in CLASSROOM/autograders/ASSIGNMENT/, and ask for {} in the assignment's `runtime` block.\n\
          note: Classroom 50's autograder files are public, so this bundle holds only what a student's copy holds: \
          no reference of yours, and none of your hidden cases. Take the final grades from `gretel grade`.",
-        listed(&Vec::from_iter(needs.map(|(_, need)| need)), "and")
+        listed(&accepted.allowed().map(need).sorted().collect_vec(), "and")
     )
 }
 

@@ -96,8 +96,8 @@ impl CheckCommand {
     }
 
     fn load(&self) -> Result<(Assignment, Submission)> {
-        let named = self.assignment.clone().or_else(|| Assignment::folder_above(&self.path));
-        let assignment = named.as_deref().map(Assignment::open).transpose()?;
+        let found = Folder::find(self.assignment.as_deref(), &[&self.path])?;
+        let assignment = found.map(Assignment::read).transpose()?;
         let submission =
             Submission::find(&self.path, assignment.as_ref().map(Assignment::requirements))?;
         let mut assignment = match assignment {

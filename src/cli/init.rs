@@ -4,7 +4,7 @@ use super::{Exit, line_to_stderr, line_to_stdout};
 use crate::assignment::Assignment;
 use crate::authoring::{Starter, starter, what_to_publish};
 use crate::error::Result;
-use crate::scan::Language;
+use crate::lang::Language;
 use crate::{files, shell};
 
 const EXAMPLES: &str = "\
@@ -31,8 +31,9 @@ pub struct InitCommand {
 
 impl InitCommand {
     pub fn run(self) -> Result<Exit> {
-        let Starter { files: project, own } =
-            starter(&Assignment::open(&self.assignment)?, self.lang, self.install_from.as_deref())?;
+        let (assignment, install_from) =
+            (Assignment::open(&self.assignment)?, self.install_from.as_deref());
+        let Starter { files: project, own } = starter(&assignment, self.lang, install_from)?;
         files::write_new(&self.dir, &project)?;
         own.iter()
             .try_for_each(|path| line_to_stdout(&format!("Used your {}.", path.display())))?;
@@ -43,7 +44,9 @@ impl InitCommand {
             source.display(),
             shell::path(&self.dir.to_string_lossy())
         ))?;
-        if let Some(advice) = what_to_publish(self.install_from.as_deref()) {
+        // Students start the built-in assignments themselves, and have nothing to publish.
+        let is_for_a_class = assignment.folder.is_some() || install_from.is_some();
+        if let Some(advice) = what_to_publish(install_from).filter(|_| is_for_a_class) {
             line_to_stderr(&format!("\n{advice}"));
         }
         Ok(Exit::Done)

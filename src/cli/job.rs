@@ -8,7 +8,7 @@ use crate::authoring::{AUTOLAB_TAR, Platform};
 use crate::cache::Cache;
 use crate::check::Grader;
 use crate::contract::Contracts;
-use crate::error::{Blame, Result};
+use crate::error::{Context, Result};
 use crate::exercise::Scope;
 use crate::grade::{Grade, Status};
 use crate::intake::{self, Item};

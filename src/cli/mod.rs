@@ -5,7 +5,7 @@ mod check;
 mod grade;
 mod init;
 mod job;
-mod maze_flags;
+mod one_input;
 mod outputs;
 mod rerun;
 mod solve;
@@ -17,7 +17,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::error::{Blame, Error, Result};
+use crate::error::{Context, Error, Result};
 use crate::interrupt;
 use crate::text::printable;
 

@@ -9,7 +9,8 @@ use crate::assignment::{Assignment, Folder, HIDDEN, SETTINGS_FILE};
 use crate::error::{Error, Result};
 use crate::exercise::function::TABLE_FILE;
 use crate::files;
-use crate::scan::{Language, Source};
+use crate::lang::Language;
+use crate::scan::Source;
 
 /// The files that a command reads.
 #[derive(Default)]

@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
-use super::maze_flags::MazeFlags;
-use super::submission::{Submission, run_built};
+use super::one_input::{MazeFlags, run_once};
+use super::submission::Submission;
 use super::{Exit, line_to_stdout};
-use crate::assignment::{Assignment, Folder, Task};
-use crate::error::{Blame, Error, Result};
-use crate::exercise::maze::run_once;
+use crate::assignment::Folder;
+use crate::error::{Context, Result, refuse};
+use crate::exercise::Given;
 use crate::report;
 
 const EXAMPLES: &str = "\
@@ -37,41 +37,18 @@ pub struct RerunCommand {
 
 impl RerunCommand {
     pub fn run(self) -> Result<Exit> {
-        let nearby = || {
-            Assignment::folder_above(&self.path).or_else(|| Assignment::folder_above(".".as_ref()))
+        let Some(mut folder) =
+            Folder::find(self.assignment.as_deref(), &[&self.path, ".".as_ref()])?
+        else {
+            refuse!("run this in your project, or say with --assignment which assignment it is for")
         };
-        let unknown = || {
-            Error::Input(
-                "run this in your project, or say with --assignment which assignment it is for"
-                    .to_owned(),
-            )
-        };
-        let mut folder =
-            Folder::named(&self.assignment.clone().or_else(nearby).ok_or_else(unknown)?)?;
-        self.flags.apply_to(&mut folder)?;
-        folder.settings.limits =
-            folder.settings.limits.with_changes(&self.limit).or_input("--limit is wrong")?;
-        let source = Submission::source_in(&self.path, Some(folder.requirements()))?;
-        let (run, noun) = match &folder.task {
-            Task::Maze(kind) => {
-                let setup = folder.settings.maze_setup(*kind);
-                let solved = setup.read_argument(&self.input)?;
-                (
-                    run_built(&source, &folder, |runner| {
-                        run_once(runner, &setup, solved, self.without_main)
-                    })?,
-                    "maze",
-                )
-            }
-            Task::Functions(functions) => (
-                run_built(&source, &folder, |runner| {
-                    functions.exercise().run_once("the call", &self.input, runner)
-                })?,
-                "input",
-            ),
-        };
-        let Some(run) = run else { return Ok(Exit::FellShort) };
-        line_to_stdout(&report::one_run(&run, noun, &source.text))?;
+        let limits = &mut folder.settings.limits;
+        *limits = limits.with_changes(&self.limit).or_input("--limit is wrong")?;
+        let assignment = self.flags.assignment(folder)?;
+        let source = Submission::source_in(&self.path, Some(assignment.requirements()))?;
+        let input = Given::Argument { text: &self.input, without_main: self.without_main };
+        let Some(run) = run_once(&source, &assignment, input)? else { return Ok(Exit::FellShort) };
+        line_to_stdout(&report::one_run(&run, assignment.exercise.input_noun(), &source.text))?;
         Ok(Exit::done_if(run.is_clean))
     }
 }

@@ -1,15 +1,14 @@
 use std::path::{Path, PathBuf};
 
-use super::maze_flags::MazeFlags;
+use super::one_input::{MazeFlags, run_once};
 use super::outputs::FilesRead;
-use super::submission::{Submission, run_built};
+use super::submission::Submission;
 use super::{Exit, line_to_stderr, write_stdout};
-use crate::assignment::{Assignment, Folder, Task};
-use crate::error::{Error, Result};
-use crate::exercise::maze::{Cell, Kind, run_once};
-use crate::exercise::{BUILT_IN, Single};
+use crate::assignment::Folder;
+use crate::error::Result;
+use crate::exercise::maze::{Cell, Kind};
+use crate::exercise::{BUILT_IN, Given, Single};
 use crate::files;
-use crate::scan::Source;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,11 +46,12 @@ impl SolveCommand {
         } else {
             files::read_text(name)?
         };
-        let named = self.folder()?;
-        let wanted = named
-            .as_ref()
-            .filter(|folder| matches!(folder.task, Task::Functions(_)))
-            .map(Folder::requirements);
+        let near = Vec::from_iter(self.with.iter().chain([&self.input]).map(PathBuf::as_path));
+        let found = Folder::find(self.assignment.as_deref(), &near)?;
+        let found = found.map(|folder| self.flags.assignment(folder)).transpose()?;
+        // A source may be for either maze, whichever folder it is in.
+        let is_own = found.as_ref().is_some_and(|found| found.contract().takes_values());
+        let wanted = found.as_ref().filter(|_| is_own).map(|found| found.requirements());
         let source =
             self.with.as_ref().map(|path| Submission::source_in(path, wanted)).transpose()?;
         // Writing the reference's answer beside a case's maze is how its `.out` is made.
@@ -64,21 +64,18 @@ impl SolveCommand {
                 FilesRead::default().file((!is_piped).then_some(name)).source(source.as_ref());
             inputs.refuse_as_outputs([&self.out])?;
         }
-        let name = name.display().to_string();
-        let mut folder = self.folder_to_use(named, &text, source.as_ref())?;
-        self.flags.apply_to(&mut folder)?;
-        let out = match (&folder.task, &source) {
-            (Task::Maze(kind), _) => {
-                self.solve_maze(&folder, *kind, &name, &text, source.as_ref())?
+        let solved = source.as_ref().and_then(|source| source.contract(BUILT_IN));
+        let evident = solved.unwrap_or_else(|| Kind::of_maze(&text).contract());
+        let assignment = match found {
+            Some(found) if is_own || self.assignment.is_some() || found.contract() == evident => {
+                found
             }
-            (Task::Functions(functions), Some(source)) => run_built(source, &folder, |runner| {
-                functions.exercise().run_once(&name, &text, runner)
-            })?
-            .and_then(out_of),
-            (Task::Functions(functions), None) => {
-                let host = functions.setup.host()?;
-                Some(functions.exercise().expected_out(&name, &text, &host)?)
-            }
+            _ => self.flags.assignment(Folder::embedded(evident.name)?)?,
+        };
+        let input = Given::File { name: &name.to_string_lossy(), text: &text, start: self.start };
+        let out = match &source {
+            Some(source) => run_once(source, &assignment, input)?.and_then(out_of),
+            None => Some(assignment.exercise.expected_out(input)?),
         };
         match out {
             Some(out) if self.out == Path::new("-") => write_stdout(&out)?,
@@ -86,52 +83,6 @@ impl SolveCommand {
             None => return Ok(Exit::FellShort),
         }
         Ok(Exit::Done)
-    }
-
-    /// The assignment that the call names, or else the one that holds its files.
-    fn folder(&self) -> Result<Option<Folder>> {
-        let nearby = || {
-            self.with.iter().chain([&self.input]).find_map(|path| Assignment::folder_above(path))
-        };
-        self.assignment.clone().or_else(nearby).map(|name| Folder::named(&name)).transpose()
-    }
-
-    /// A folder of mazes that was not named is used only if the source or the maze plainly belongs to it.
-    fn folder_to_use(
-        &self,
-        found: Option<Folder>,
-        text: &str,
-        source: Option<&Source>,
-    ) -> Result<Folder> {
-        let evident = source
-            .and_then(|source| source.contract(BUILT_IN))
-            .unwrap_or_else(|| Kind::of_maze(text).contract());
-        let fits = |folder: &Folder| {
-            self.assignment.is_some()
-                || matches!(folder.task, Task::Functions(_))
-                || folder.contract() == evident
-        };
-        found.filter(fits).map_or_else(|| Folder::embedded(evident.name), Ok)
-    }
-
-    fn solve_maze(
-        &self,
-        folder: &Folder,
-        kind: Kind,
-        name: &str,
-        text: &str,
-        source: Option<&Source>,
-    ) -> Result<Option<String>> {
-        let setup = folder.settings.maze_setup(kind);
-        let solved = setup.read(name, text, self.start)?;
-        match (source, &solved.astray) {
-            (Some(source), _) => {
-                Ok(run_built(source, folder, |runner| run_once(runner, &setup, solved, false))?
-                    .and_then(out_of))
-            }
-            (None, Some(how)) => Err(Error::Input(format!("{name}: {how}"))),
-            (None, None) => Ok(Some(solved.expected_out())),
-        }
     }
 }
 

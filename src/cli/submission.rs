@@ -2,14 +2,11 @@
 
 use std::path::Path;
 
-use super::line_to_stderr;
-use crate::assignment::Folder;
 use crate::error::{Error, Result};
-use crate::execute::{CaseRunner, Requirements, build};
-use crate::exercise::{BUILT_IN, Single};
+use crate::execute::Requirements;
+use crate::exercise::BUILT_IN;
 use crate::intake::{self, Item};
 use crate::scan::Source;
-use crate::toolchain::Host;
 
 pub struct Submission {
     /// Its name is the path that the user would type.
@@ -63,22 +60,6 @@ impl Submission {
         source.ok_or_else(|| {
             Error::Input(format!("{}: {}", path.display(), intake::no_solution(&other_files)))
         })
-    }
-}
-
-/// Builds the source, and gives it to `run`. If it cannot be built, its errors go to stderr instead.
-pub fn run_built(
-    source: &Source,
-    folder: &Folder,
-    run: impl FnOnce(&CaseRunner<'_>) -> Result<Single>,
-) -> Result<Option<Single>> {
-    let host = Host::detect(BUILT_IN.with(folder.contract()), folder.settings.compilers)?;
-    match build(source, folder.requirements(), &host)? {
-        Ok(built) => run(&CaseRunner::new(built)).map(Some),
-        Err(why) => {
-            why.errors().iter().for_each(|error| line_to_stderr(&error.shown));
-            Ok(None)
-        }
     }
 }
 

@@ -10,10 +10,11 @@ use std::time::Duration;
 
 use crate::error::{Error, Result};
 use crate::interrupt;
+use crate::lang::Language;
 use crate::limits::{Allowance, Limits};
 use crate::record::Ending;
-use crate::scan::{Language, Outline};
-use crate::toolchain::{Build, CONTROL, Host, Program, Recording, run_control};
+use crate::scan::Outline;
+use crate::toolchain::{Build, CONTROL, Host, Program, Recording, control, kit, run_control};
 
 const ADVICE: &str =
     "Check that TMPDIR lets programs run, and look at `ulimit -a` and the assignment's limits";
@@ -75,7 +76,7 @@ impl<'a> Control<'a> {
 
     pub fn builds(&self) -> Result<Box<dyn Program + 'a>> {
         let toolchain = self.host.toolchain(self.language)?;
-        let source = toolchain.control(self.limits);
+        let source = control(self.language, self.limits);
         let sandbox = &self.host.sandbox;
         let words = match toolchain.build(
             &Outline::of(&source),
@@ -90,7 +91,7 @@ impl<'a> Control<'a> {
             }
             Build::Rejected(error) => error.message,
         };
-        toolchain.discard_kit();
+        kit::discard(toolchain.kit());
         // What follows the first sentence is advice to a student.
         let words = words.split(". ").next().unwrap_or_default();
         Err(Error::Grader(format!(

@@ -81,7 +81,7 @@ pub fn build_recording<'a>(
         return Ok(Err(NotBuilt::rejected(format!(
             "{} is in {}, but this assignment takes only {}",
             source.name,
-            source.language.name(),
+            source.language,
             accepted.language_names()
         ))));
     }

@@ -28,7 +28,7 @@ impl Built<'_> {
             let given = &inputs[done..inputs.len().min(done + most)];
             let process = self.programs.first().launch(Job {
                 inputs: given,
-                mode: Mode::Alone,
+                mode: Mode::FreshState,
                 allowance: &|_| allowance,
                 budget,
             })?;

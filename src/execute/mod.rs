@@ -7,6 +7,10 @@ mod build;
 mod direct;
 mod programs;
 mod runner;
+#[cfg(test)]
+pub mod scripted;
+#[cfg(test)]
+mod tests;
 
 pub use build::{Built, NotBuilt, Requirements, build, build_recording};
 pub use runner::CaseRunner;

@@ -72,14 +72,14 @@ impl<'a> CaseRunner<'a> {
         while done < inputs.len() && !budget.is_zero() {
             let is_in_doubt = |input: &Input, run: &Run| {
                 // Earlier inputs may have used up the memory, so that is always worth a new process.
-                (mode == Mode::Alone
+                (mode == Mode::FreshState
                     || recoveries < MOST_RECOVERIES
                     || run.ending == Ending::OutOfMemory)
                     && self.is_unexplained(input, &run.ending, mode)
             };
             // When each input must run alone, a process may take only the first. Writing thousands
             // more into its log would be wasted.
-            let most = if mode == Mode::Alone { 500 + done } else { usize::MAX };
+            let most = if mode == Mode::FreshState { 500 + done } else { usize::MAX };
             let given = &inputs[done..inputs.len().min(done.saturating_add(most))];
             let first_allowance = self.allowance(given[0].size);
             let fails_at_once = |process: &ProcessRuns| {
@@ -145,7 +145,7 @@ impl<'a> CaseRunner<'a> {
             Ending::Aborted | Ending::Garbled | Ending::OutOfMemory => true,
             // A panic in the sweep is confirmed later, by running its input alone.
             Ending::Panicked { message, line } => {
-                mode == Mode::Alone
+                mode == Mode::FreshState
                     && (*line == 0 || REFUSALS.iter().any(|words| message.contains(words)))
             }
             Ending::Finished
@@ -161,7 +161,7 @@ impl<'a> CaseRunner<'a> {
         if ending.used_up_its_time() {
             hits.timeouts += 1;
             self.has_timed_out.set(true);
-        } else if matches!(ending, Ending::OutOfStack | Ending::OutOfAccesses) {
+        } else if ending.is_runaway() {
             hits.overflows += 1;
         }
         self.limit_hits.set(hits);

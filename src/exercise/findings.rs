@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::function::{CallTree, Sides};
+use super::function::{CallTree, SideBySide};
 use super::maze::{Replay, View};
 use super::{Mistake, Rule};
 use crate::record::Ending;
@@ -183,7 +183,7 @@ pub struct Detail {
     pub replay: Option<Replay>,
     /// Each part of a function's answer that is wrong.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub sides: Vec<Sides>,
+    pub sides: Vec<SideBySide>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tree: Option<CallTree>,
 }

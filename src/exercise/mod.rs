@@ -3,6 +3,7 @@
 //! An [`Exercise`] knows what an input is, what is expected on it, and how a run is judged. The rest
 //! of gretel sees only its contract, the texts of its cases, and its [`Findings`].
 
+mod examiner;
 mod findings;
 pub mod function;
 pub mod maze;
@@ -23,8 +24,9 @@ pub use rule::{Rule, RuleKind};
 use crate::contract::{Contract, Contracts};
 use crate::error::Result;
 use crate::execute::CaseRunner;
+use crate::lang::Language;
 use crate::points::Points;
-use crate::scan::Language;
+use crate::scan::Source;
 
 /// The contracts of the built-in assignments. Each has a folder of its name in `cases/`.
 pub const BUILT_IN: Contracts = maze::CONTRACTS;
@@ -42,14 +44,43 @@ pub trait Exercise: Sync {
         None
     }
 
-    /// Reads the text of a case's input, and solves it with the reference. `name` is for errors.
-    fn solve(&mut self, name: &str, text: &str) -> Result<Expected>;
+    /// What messages call one input.
+    fn input_noun(&self) -> &'static str;
+
+    /// The instructor's own references, if this copy has any.
+    fn references(&self) -> &[Source] {
+        &[]
+    }
+
+    /// Each function's name and weight, if the points are shared among functions.
+    fn weights(&self) -> Vec<(&str, f64)> {
+        Vec::new()
+    }
+
+    /// Reads the text of a case's input, and says what is expected on it. `name` is for errors.
+    fn read_case(&mut self, name: &str, text: &str) -> Result<Expected>;
 
     /// Makes the sweep's inputs ahead of time. It may be called on another thread, or not at all.
-    fn prepare_sweep(&self);
+    fn prepare_sweep(&self) {}
 
-    /// Runs a submission on the cases, which must come from [`solve`](Self::solve), and judges it.
+    /// Runs a submission on the cases, which must come from [`read_case`](Self::read_case), and judges it.
     fn examine(&self, runner: &CaseRunner<'_>, cases: &[Case], scope: Scope) -> Result<Findings>;
+
+    /// The reference's `.out` for one input.
+    fn expected_out(&self, input: Given<'_>) -> Result<String>;
+
+    /// Reads one input, and gives the way to run a submission on it.
+    fn run_once<'a>(&'a self, input: Given<'a>) -> Result<RunOnce<'a>>;
+
+    /// New cases, under names that are not `taken`. `None` if the exercise makes none to order.
+    fn generate(&self, _recipe: &maze::Recipe, _taken: &[&str]) -> Option<Result<Vec<NewCase>>> {
+        None
+    }
+
+    /// Runs the references again, if their answers are stored, and writes those. Gives notes on that.
+    fn renew(&self) -> Result<Vec<String>> {
+        Ok(Vec::new())
+    }
 
     /// Looks for what would make these cases unfair or too weak. `spare` are the texts of other
     /// inputs, which may be suggested as new cases.
@@ -63,6 +94,17 @@ pub trait Exercise: Sync {
         Vec::new()
     }
 }
+
+/// One input, as a command gives it.
+#[derive(Clone, Copy)]
+pub enum Given<'a> {
+    /// A case's file. `start` overrides a maze's own.
+    File { name: &'a str, text: &'a str, start: Option<maze::Cell> },
+    /// The argument that a report gives `gretel rerun`.
+    Argument { text: &'a str, without_main: bool },
+}
+
+pub type RunOnce<'a> = Box<dyn FnOnce(&CaseRunner<'_>) -> Result<Single> + 'a>;
 
 /// Whom a copy of an assignment is for. Neither gets a reference.
 #[derive(Clone, Copy)]

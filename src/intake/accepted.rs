@@ -1,9 +1,10 @@
 //! The `[submission]` table of `gretel.toml`.
 
+use itertools::Itertools;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::scan::Language;
+use crate::lang::{Language, a_source_file};
 
 /// What the instructor accepts as a submission. By default, any file in either language.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,10 +33,13 @@ impl Accepted {
         })
     }
 
+    pub fn allowed(&self) -> impl Iterator<Item = Language> {
+        Language::all().filter(|&language| self.allows(language))
+    }
+
     /// "Java", or "Rust and Java".
     pub fn language_names(&self) -> String {
-        let allowed = Language::all().filter(|&language| self.allows(language));
-        allowed.map(Language::name).collect::<Vec<_>>().join(" and ")
+        self.allowed().join(" and ")
     }
 }
 
@@ -43,7 +47,7 @@ fn source_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Stri
     let name = String::deserialize(deserializer)?.replace('\\', "/");
     match Language::of_name(&name) {
         Some(_) => Ok(Some(name.trim_start_matches("./").to_owned())),
-        None => Err(D::Error::custom("expected the name of a .rs or .java file")),
+        None => Err(D::Error::custom(concat!("expected the name of ", a_source_file!()))),
     }
 }
 
@@ -52,7 +56,8 @@ fn not_empty<'de, D: Deserializer<'de>>(
 ) -> Result<Option<Vec<Language>>, D::Error> {
     let languages = Vec::deserialize(deserializer)?;
     if languages.is_empty() {
-        return Err(D::Error::custom("expected \"rust\", \"java\" or both"));
+        let keys = Language::all().map(|language| format!("{:?}", language.key())).join(", ");
+        return Err(D::Error::custom(format!("expected one or more of {keys}")));
     }
     Ok(Some(languages))
 }

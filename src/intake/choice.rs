@@ -6,7 +6,8 @@ use super::accepted::Accepted;
 use super::foreign::is_named_as_source;
 use super::item::Item;
 use crate::contract::{Contract, Contracts};
-use crate::scan::{Language, Source};
+use crate::lang::Language;
+use crate::scan::Source;
 
 /// Of the files that could be one student's submission, this many are graded.
 pub const MOST_CANDIDATES: usize = 5;
@@ -29,12 +30,9 @@ impl Fit {
         let fits =
             |found: Option<&Contract>| found.is_some() && (wanted.is_none() || found == wanted);
         // The starter project has a copy of the slot, which declares the traits.
-        let is_slot = known.iter().map(|each| each.rust.trait_name).any(|name| {
-            source.text.contains(&format!("trait {name}"))
-                && !source.text.contains(&format!("{name} for Solution"))
-        });
-        let is_supplied =
-            known.supplied_classes().any(|class| source.name.ends_with(&format!("{class}.java")));
+        let Source { name, language, text } = source;
+        let is_slot = known.iter().any(|each| language.only_declares(text, &language.terms(each)));
+        let is_supplied = known.supplied_files().any(|file| name.ends_with(file));
         let solves = source.contract(known);
         if fits(solves) && !is_slot {
             Self::Solution
@@ -63,7 +61,7 @@ pub struct Offer<'a> {
 /// The indices of the distinct offers that could be the submission.
 pub fn choose(offers: &[Offer<'_>], known: Contracts, accepted: &Accepted) -> Vec<usize> {
     if let [only] = offers
-        && !known.supplies(only.path.rsplit('/').next().unwrap_or_default())
+        && known.supplied_files().all(|file| only.path.rsplit('/').next() != Some(file))
     {
         return vec![0];
     }

@@ -7,7 +7,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::item::{Collector, Found};
 use super::listing::{Listing, is_clutter};
-use crate::error::{Blame, Result};
+use crate::error::{Context, Result};
 use crate::{files, interrupt};
 
 const DEEPEST: usize = 30;

@@ -1,14 +1,17 @@
 //! Files that are handed in by mistake for a source, and what to call them.
 
+use itertools::Itertools;
+
 use super::archive::Archive;
 use super::item::{Body, Item, OTHER};
 use crate::contract::Contracts;
-use crate::scan::{Language, Source};
+use crate::lang::{Language, a_source_file};
+use crate::scan::Source;
 use crate::text;
 
-const CLASS: &str = "a compiled Java class, not a .rs or .java file";
-const PYTHON: &str = "Python, not a .rs or .java file";
-const DOCUMENT: &str = "a document, not a .rs or .java file";
+const CLASS: &str = concat!("a compiled Java class, not ", a_source_file!());
+const PYTHON: &str = concat!("Python, not ", a_source_file!());
+const DOCUMENT: &str = concat!("a document, not ", a_source_file!());
 pub const SUPPLIED_CLASS: &str = "a class that gretel supplies, with no solver in it";
 const MOST_NAMED: usize = 10;
 
@@ -101,9 +104,9 @@ pub fn describe_files<'a>(files: impl Iterator<Item = (&'a str, &'a str)>) -> Ve
 
 /// `other_files` is as [`other_files`] gives it.
 pub fn no_solution(other_files: &[String]) -> String {
-    let words = "no Rust or Java solution was found";
+    let words = format!("no {} solution was found", Language::all().join(" or "));
     if other_files.is_empty() {
-        words.to_owned()
+        words
     } else {
         format!("{words} among these files: {}", other_files.join(", "))
     }

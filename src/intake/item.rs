@@ -4,10 +4,11 @@ use std::io::Read;
 use std::sync::Arc;
 
 use super::metadata::Metadata;
+use crate::lang::a_source_file;
 use crate::scan::Source;
 
 // Reasons why a file is not read.
-pub const OTHER: &str = "not a .rs or .java file";
+pub const OTHER: &str = concat!("not ", a_source_file!());
 pub const CLUTTER: &str = "clutter";
 
 /// Takes the entries of a folder or an archive, as they are found.

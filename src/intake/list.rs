@@ -8,7 +8,7 @@ use super::item::{Collector, Item};
 use super::listing::Listing;
 use super::{folder, foreign};
 use crate::contract::Contracts;
-use crate::error::{Blame, Error, Result};
+use crate::error::{Context, Error, Result};
 use crate::files;
 use crate::scan::Source;
 

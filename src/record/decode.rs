@@ -2,7 +2,7 @@
 
 use super::calls::CallsBuilder;
 use super::{Ending, Event, Input, Note, Run};
-use crate::slot::log::{KEPT_OUTPUT, LONGEST_ANSWER, STDOUT_MARK, header, tag};
+use crate::slot::log::{KEPT_OUTPUT, LONGEST_STDOUT, STDOUT_MARK, header, tag};
 
 const LONGEST_PANIC: usize = 4000;
 
@@ -54,7 +54,7 @@ pub fn decode(head: &[u8], events: &[u8], inputs: &[Input], cut_short: &Ending) 
 pub fn add_stdout(runs: &mut [Run], printed: &[u8]) {
     let printed = String::from_utf8_lossy(printed);
     for (run, part) in runs.iter_mut().zip(printed.split(STDOUT_MARK).skip(1)) {
-        let text = part.bytes().take(LONGEST_ANSWER + 1).collect();
+        let text = part.bytes().take(LONGEST_STDOUT + 1).collect();
         run.notes.push(Note { tag: tag::STDOUT, text });
     }
 }

@@ -29,9 +29,9 @@ impl Input {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
     /// As a case is run: nothing carries over from another input, and prints are kept.
-    Alone,
+    FreshState,
     /// As the sweep is run: many inputs share a process and its statics, and prints are dropped.
-    Shared,
+    SharedState,
 }
 
 #[derive(Clone, Copy)]
@@ -87,10 +87,10 @@ impl Job<'_> {
         let largest = self.largest_allowance();
         words[header::END] = words.len() as u32;
         words[header::INPUTS] = self.inputs.len() as u32;
-        words[header::SHARED] = u32::from(self.mode == Mode::Shared);
+        words[header::SHARED] = u32::from(self.mode == Mode::SharedState);
         words[header::STACK_MB] = largest.stack_mb;
         words[header::OUTPUT_KB] = largest.output_kb;
-        if self.mode == Mode::Alone {
+        if self.mode == Mode::FreshState {
             // A solver may depend on the text of its input. A sixteenth of the output limit is
             // enough to draw any usual case in every call, and too little to reach that limit.
             words[header::DRAWING_BYTES] = largest.output_kb.saturating_mul(1024 / 16);

@@ -55,6 +55,10 @@ impl Ending {
         !matches!(self, Self::Finished | Self::Panicked { .. } | Self::Misused(_))
     }
 
+    pub fn is_runaway(&self) -> bool {
+        matches!(self, Self::OutOfStack | Self::OutOfAccesses)
+    }
+
     /// Whether the run took all of its time limit, or much of it, to end this way.
     pub fn used_up_its_time(&self) -> bool {
         matches!(self, Self::OutOfTime | Self::OutOfOutput)

@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::prose::{self, score_of};
-use crate::error::{Blame, Result};
+use crate::error::{Context, Result};
 use crate::exercise::Verdict;
 use crate::grade::{Status, StudentGrade};
 use crate::text::{one_line, printable};

@@ -18,7 +18,7 @@ pub use gradescope::staff_detail as gradescope_staff_detail;
 pub use page::{staff_page, student_page};
 pub use terminal::{TextStyle, one_run};
 
-use crate::error::{Blame, Result};
+use crate::error::{Context, Result};
 use crate::grade::{Grade, StudentGrade};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::fixes::{self, Fix};
 use super::{prose, tally};
-use crate::error::{Blame, Result};
+use crate::error::{Context, Result};
 use crate::exercise::function::Mark;
 use crate::exercise::maze::Replay;
 use crate::exercise::{Detail, Verdict};

@@ -134,13 +134,13 @@ pub fn detail(detail: &Detail, source: &str, style: TextStyle) -> String {
         first.map(|first| printable(&first.message)),
         first.and_then(|first| excerpt(source, first.line)),
         Some(printable(&words.into_iter().flatten().collect::<Vec<_>>().join("\n"))),
-        detail.view.as_ref().filter(needs_picture).map(|view| view.side_by_side(style.paint)),
+        detail.view.as_ref().filter(needs_picture).map(|view| view.to_text(style.paint)),
         detail
             .diff
             .as_ref()
             .filter(|_| needs_diff)
             .map(|diff| format!("The .out file (- expected, + yours):\n{}", diff.trim_end())),
-        Some(paragraphs(detail.sides.iter().map(|sides| Some(printable(&sides.side_by_side()))))),
+        Some(paragraphs(detail.sides.iter().map(|sides| Some(printable(&sides.to_text()))))),
         detail
             .tree
             .as_ref()

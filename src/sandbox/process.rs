@@ -8,7 +8,7 @@ use std::{fmt, io};
 use super::confinement::{Child, Monitor};
 use super::output::{Drain, Output};
 use super::{Policy, Redirects, Sandbox, Streams, Usage, os};
-use crate::error::{Blame, Error, Result};
+use crate::error::{Context, Error, Result};
 use crate::interrupt;
 
 const TICK: Duration = Duration::from_millis(10);

@@ -1,8 +1,9 @@
 //! Which of a source's functions call which.
 
-use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
+
+use itertools::Itertools;
 
 use super::variables::Variables;
 use super::{Function, Outline};
@@ -68,35 +69,22 @@ pub fn reached_from<'a>(
     move |at| outline.owner_index(at).is_some_and(|owner| reached.contains(&owner))
 }
 
-/// The functions that hold one of these tokens, and all that lead to them.
-pub fn leading_to<'a>(
-    outline: &'a Outline<'_>,
-    tokens: &HashSet<usize>,
-) -> impl Iterator<Item = &'a Function> + use<'a> {
-    let find =
-        || Calls::of(outline, &Variables::of(outline)).reaching(outline, |at| tokens.contains(&at));
-    (!tokens.is_empty()).then(find).into_iter().flatten().map(|index| &outline.functions[index])
-}
-
-/// The first token in the body of each member that may call itself by way of members alone. A macro
-/// or a constant may be on that way, but does not itself recurse.
-pub fn recursive_among(outline: &Outline<'_>, is_member: impl Fn(&Function) -> bool) -> Vec<usize> {
+/// The members that may call themselves by way of members alone, each by the first token of its
+/// body. A macro or a constant may be on that way, but does not itself recurse.
+pub fn recursive_among(
+    outline: &Outline<'_>,
+    calls: &Calls,
+    is_member: impl Fn(&Function) -> bool,
+) -> Vec<usize> {
     let functions = &outline.functions;
-    let members = functions
-        .iter()
-        .enumerate()
-        .filter(|(_, each)| each.parameters.is_some() && is_member(each));
-    let calls = LazyCell::new(|| Calls::of(outline, &Variables::of(outline)));
-    let recurses = |index: usize| {
-        let callees = |caller: usize| {
-            calls.callees[caller].iter().copied().filter(|&callee| is_member(&functions[callee]))
-        };
-        reachable_from(callees(index), callees).contains(&index)
+    let members = functions.iter().positions(|each| each.parameters.is_some() && is_member(each));
+    let callees = |caller: usize| {
+        calls.callees[caller].iter().copied().filter(|&callee| is_member(&functions[callee]))
     };
-    let found = members
-        .enumerate()
-        .filter(|&(place, (index, _))| place >= MOST_FOLLOWED || recurses(index));
-    found.map(|(_, (_, function))| function.body.start).collect()
+    let recurses = |&(place, index): &(usize, usize)| {
+        place >= MOST_FOLLOWED || reachable_from(callees(index), callees).contains(&index)
+    };
+    members.enumerate().filter(recurses).map(|(_, index)| functions[index].body.start).collect()
 }
 
 /// The roots, and all that `next` leads to from them.

@@ -14,7 +14,7 @@ pub fn forbidden_words(
     words: &[String],
 ) -> Vec<SourceError> {
     let Outline { source, tokens, .. } = outline;
-    let variables = Variables::of(outline);
+    let (variables, terms) = (Variables::of(outline), source.language.terms(contract));
     let is_own_name = |at: usize| {
         let qualifier = match (tokens.is_member(at), tokens.ends_a_path(at)) {
             (true, _) => tokens.before(at, 2),
@@ -36,7 +36,7 @@ pub fn forbidden_words(
     };
     let is_free = |at: usize| {
         let is_aside = outline.owner(at).is_some_and(|function| {
-            function.name == "main" || outline.syntax().is_handed_out(outline, function, contract)
+            function.name == "main" || outline.is_handed_out(function, &terms)
         });
         is_aside || is_in_import(at)
     };

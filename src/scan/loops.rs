@@ -1,9 +1,7 @@
 //! The `no-loops` rule: a loop counts if the solver reaches it, unless it only prints.
 
 use super::calls::Calls;
-
 use super::influence::Influence;
-
 use super::variables::Variables;
 use super::{Outline, Solver, SourceError, Tokens};
 use crate::contract::Contract;
@@ -31,12 +29,12 @@ pub fn loops_from(
     prints_answer: bool,
 ) -> Vec<SourceError> {
     let Outline { source, tokens, functions, .. } = outline;
-    let syntax = outline.syntax();
+    let (syntax, terms) = (outline.syntax(), source.language.terms(contract));
     let variables = Variables::of(outline);
     let calls = Calls::of(outline, &variables);
     let solving = calls.reaching(outline, |at| tokens.is_use_of(at, contract.solving_methods));
     let covered = calls.reach(roots, |index| {
-        syntax.is_handed_out(outline, &functions[index], contract) && !solving.contains(&index)
+        outline.is_handed_out(&functions[index], &terms) && !solving.contains(&index)
     });
     let influence =
         Influence::of(outline, &variables, &calls, contract, roots, &calls.reach(roots, |_| false));
@@ -54,7 +52,7 @@ pub fn loops_from(
         }
         let message = if syntax.is_loop_keyword(tokens, at) {
             format!("`{word}` makes a loop")
-        } else if is_looping_call(at) && !(contract.takes_values && only_copies(tokens, at)) {
+        } else if is_looping_call(at) && !(contract.takes_values() && only_copies(tokens, at)) {
             // A whole chain of calls is reported once.
             next = tokens.seek(at, &[";", "{", ","]).unwrap_or(tokens.end_of_group(at));
             format!("`{word}` does a loop's work")

@@ -1,20 +1,17 @@
 //! Reads a source as tokens, and checks the rules on it.
 //!
 //! The rules are meant to catch honest mistakes, so a source that is in doubt passes. All that
-//! differs between the languages is behind [`syntax::Syntax`], in `rust/` and `java/`.
+//! differs between the languages is behind [`Syntax`], which each folder of `lang/` implements.
 
 mod calls;
 mod effects;
 mod forbidden;
 mod forbidden_words;
 mod influence;
-mod java;
-mod language;
-mod lexer;
+pub mod lexer;
 mod loops;
 mod outline;
 mod required_call;
-mod rust;
 mod solver;
 mod source;
 mod statements;
@@ -24,13 +21,15 @@ mod tests;
 mod tokens;
 mod variables;
 
-pub use calls::{leading_to, reached_from, recursive_among};
-pub use forbidden::forbidden_code;
+pub use calls::{Calls, reached_from, recursive_among};
+pub use forbidden::{ONE_FILE, SAFE_CODE, forbidden_code};
 pub use forbidden_words::forbidden_words;
-pub use language::Language;
 pub use loops::{loops, loops_from};
-pub use outline::{Function, Outline, parameters};
+pub use outline::{Container, Function, Outline, body_after, innermost, parameters};
 pub use required_call::missing_call;
-pub use solver::Solver;
+pub use solver::{Merits, Solver};
 pub use source::{Source, SourceError};
+pub use statements::{Shape, after_labels, follows_arrow};
+pub use syntax::Syntax;
 pub use tokens::Tokens;
+pub use variables::{Variable, Variables};

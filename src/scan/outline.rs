@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::syntax::Syntax;
 use super::{Source, Tokens};
+use crate::contract::Terms;
 
 /// A function, a macro, a Rust constant, or a Java field that holds a lambda.
 pub struct Function {
@@ -44,7 +45,7 @@ pub struct Outline<'a> {
 impl<'a> Outline<'a> {
     pub fn of(source: &'a Source) -> Self {
         let tokens = Tokens::of(source);
-        let syntax = source.language.syntax();
+        let syntax = source.language;
         let functions = syntax.functions(&tokens);
         let containers: Vec<Container> =
             (0..tokens.len()).filter_map(|at| syntax.container(&tokens, at)).collect();
@@ -57,8 +58,15 @@ impl<'a> Outline<'a> {
         Self { source, tokens, functions, containers, owners, holders, by_name }
     }
 
-    pub(super) fn syntax(&self) -> &'static dyn Syntax {
-        self.source.language.syntax()
+    pub(super) fn syntax(&self) -> &'a dyn Syntax {
+        &*self.source.language
+    }
+
+    /// Whether the function is one that the course hands out, and no part of the student's search.
+    pub(super) fn is_handed_out(&self, function: &Function, terms: &Terms<'_>) -> bool {
+        let (name, class) = (function.name.as_str(), self.container_name(function.at));
+        let given = terms.given_class.as_ref().filter(|given| class == Some(given.name));
+        terms.may_loop.contains(&name) || given.is_some_and(|given| given.methods.contains(&name))
     }
 
     /// The index of the first token after the statement that begins at `start`.

@@ -8,7 +8,8 @@ use crate::contract::Contract;
 /// one, may call a name that it is handed.
 pub fn missing_call(outline: &Outline<'_>, contract: &Contract) -> Option<SourceError> {
     let Outline { source, tokens, functions, .. } = outline;
-    let (solver, spellings) = outline.syntax().required_call(contract);
+    let terms = source.language.terms(contract);
+    let (solver, spellings) = (*terms.solvers.first()?, terms.required_call);
     let required = spellings.first()?;
     let at = functions[*outline.named(solver).first()?].at;
     let mentioned = reachable_from([solver], |name| {

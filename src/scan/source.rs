@@ -3,8 +3,9 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use serde::{Deserialize, Serialize};
 
-use super::{Language, Tokens};
+use super::Tokens;
 use crate::contract::{Contract, Contracts};
+use crate::lang::Language;
 use crate::text;
 
 /// One submitted file.
@@ -50,7 +51,7 @@ impl Source {
     /// The contract that it plainly is a solution to.
     pub fn contract(&self, known: Contracts) -> Option<&'static Contract> {
         let tokens = Tokens::of(self);
-        known.iter().find(|contract| self.language.syntax().is_solution(&tokens, contract))
+        known.iter().find(|contract| self.language.is_solution(&tokens, contract))
     }
 
     /// Like [`contract`](Self::contract), but a mere mention is enough. That way a broken file is
@@ -60,15 +61,6 @@ impl Source {
         let is_mentioned =
             |contract: &&Contract| contract.hints.iter().any(|hint| all.contains(hint));
         self.contract(known).or_else(|| known.iter().find(is_mentioned))
-    }
-
-    /// Whether any of the words is in the code, test code included.
-    pub fn has_word(&self, words: &[&str]) -> bool {
-        self.language
-            .syntax()
-            .lex(&self.text)
-            .iter()
-            .any(|token| words.contains(&token.text.trim_start_matches("r#")))
     }
 
     pub fn line_at(&self, offset: usize) -> u32 {

@@ -8,7 +8,7 @@ use super::solver::Merits;
 use super::statements::Shape;
 use super::variables::{Variable, Variables};
 use super::{Outline, Tokens};
-use crate::contract::{Contract, Names};
+use crate::contract::Contract;
 
 /// Throughout, `at` is the index of a token.
 pub trait Syntax {
@@ -96,15 +96,4 @@ pub trait Syntax {
 
     /// Whether that ranking decides which function runs, so that the student should be told.
     fn ranking_decides_solver(&self) -> bool;
-
-    /// The solver's name, and the spellings of the function that it must reach.
-    fn required_call(&self, contract: &Contract) -> (&'static str, Names);
-
-    /// Whether the function is one that the course hands out, and no part of the student's search.
-    fn is_handed_out(
-        &self,
-        outline: &Outline<'_>,
-        function: &Function,
-        contract: &Contract,
-    ) -> bool;
 }

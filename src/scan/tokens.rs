@@ -16,7 +16,7 @@ pub struct Tokens {
 
 impl Tokens {
     pub fn of(source: &Source) -> Self {
-        let syntax = source.language.syntax();
+        let syntax = source.language;
         let all = Self::paired(syntax.lex(&source.text));
         let mut kept = Vec::with_capacity(all.len());
         let mut at = 0;

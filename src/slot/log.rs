@@ -98,14 +98,16 @@ pub mod tag {
     pub const HEADER: u32 = 77;
     /// A note of what a function printed to stdout.
     pub const STDOUT: u32 = 78;
-    /// A note of what a function returned, and of its arguments afterwards, as one list.
+    /// A note of what a function returned, and of its arguments afterwards.
     pub const VALUES: u32 = 79;
 }
 
 /// How many bytes of a case's prints are kept.
 pub const KEPT_OUTPUT: usize = 8 << 10;
-/// How many bytes a `STDOUT` or `VALUES` note may have. One more shows that it was cut.
-pub const LONGEST_ANSWER: usize = 256 << 10;
+/// How many bytes a `STDOUT` note may have. One more shows that it was cut.
+pub const LONGEST_STDOUT: usize = 256 << 10;
+/// The same for a `VALUES` note, in words.
+pub const LONGEST_VALUES: usize = 192 << 10;
 /// A Rust harness cannot send prints to the log, so it prints this before each input's own.
 pub const STDOUT_MARK: &str = "\0gretel\0";
 

@@ -12,6 +12,7 @@ pub(crate) mod log;
 mod maze;
 pub(crate) mod recorder;
 mod text;
+pub mod wire;
 
 pub use forest::{Forest, HanselAndGretel};
 pub use maze::{Escape, Maze};

@@ -19,7 +19,7 @@ const LOADING_TROUBLE: [&str; 6] = [
 ];
 
 impl Build<'_> {
-    pub(super) fn failed(errors: Vec<SourceError>) -> Self {
+    pub fn failed(errors: Vec<SourceError>) -> Self {
         let is_about_loading =
             |error: &SourceError| LOADING_TROUBLE.iter().any(|words| error.message.contains(words));
         if errors.iter().any(is_about_loading) {

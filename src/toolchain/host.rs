@@ -1,21 +1,19 @@
+use std::collections::HashMap;
 use std::sync::{OnceLock, RwLock};
 
-use super::java::Java;
-use super::rust::Rust;
-use super::{Compilers, Toolchain};
+use super::Toolchain;
 use crate::cache::Cache;
 use crate::contract::Contracts;
 use crate::error::Result;
 use crate::interrupt;
+use crate::lang::{Compilers, Language};
 use crate::sandbox::Sandbox;
-use crate::scan::Language;
 
 /// The machine that gretel runs on. A language's compiler is looked for only when it is first needed.
 pub struct Host {
     // Fields are dropped in order. These come first, so that their processes have ended by the time
     // that a temporary cache is removed.
-    rust: OnceLock<Result<Rust>>,
-    java: OnceLock<Result<Java>>,
+    toolchains: HashMap<Language, OnceLock<Result<Box<dyn Toolchain>>>>,
     /// The contracts that it can build solutions to.
     pub known: Contracts,
     pub compilers: Compilers,
@@ -33,35 +31,31 @@ impl Host {
     }
 
     pub fn new(known: Contracts, compilers: Compilers, sandbox: Sandbox, cache: Cache) -> Self {
-        Self {
-            rust: OnceLock::new(),
-            java: OnceLock::new(),
-            known,
-            compilers,
-            sandbox,
-            cache,
-            turns: RwLock::default(),
-        }
+        let toolchains = Language::all().map(|language| (language, OnceLock::new())).collect();
+        Self { toolchains, known, compilers, sandbox, cache, turns: RwLock::default() }
     }
 
     /// Whether the kits that it has built would serve for these contracts and compilers too.
     pub fn can_build_for(&self, known: Contracts, compilers: Compilers) -> bool {
-        let own_part = |known: Contracts| known.own.map(|contract| contract.rust.crate_root);
+        let own_part = |known: Contracts| known.own.map(|contract| contract.subject);
         own_part(self.known) == own_part(known) && self.compilers == compilers
     }
 
+    /// A host on which every language's toolchain is one that `make` gives.
+    #[cfg(test)]
+    pub fn with_toolchains(make: impl Fn() -> Box<dyn Toolchain>) -> Result<Self> {
+        let host = Self::new(
+            Contracts::default(),
+            Compilers::default(),
+            Sandbox::detect()?,
+            Cache::temporary()?,
+        );
+        host.toolchains.values().for_each(|place| drop(place.set(Ok(make()))));
+        Ok(host)
+    }
+
     pub fn toolchain(&self, language: Language) -> Result<&dyn Toolchain> {
-        Ok(match language {
-            Language::Rust => self
-                .rust
-                .get_or_init(|| Rust::find(&self.cache, &self.sandbox, self.known, self.compilers))
-                .as_ref()
-                .map_err(Clone::clone)?,
-            Language::Java => self
-                .java
-                .get_or_init(|| Java::find(&self.cache, self.known, self.compilers))
-                .as_ref()
-                .map_err(Clone::clone)?,
-        })
+        let found = self.toolchains[&language].get_or_init(|| language.toolchain(self));
+        found.as_deref().map_err(Clone::clone)
     }
 }

@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::cache::{self, Cache};
-use crate::error::{Blame, Error, Result};
+use crate::error::{Context, Error, Result};
 use crate::{files, interrupt};
 
 const MANIFEST: &str = "manifest.json";

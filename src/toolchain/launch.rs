@@ -7,7 +7,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use super::{CLOCK_SLACK, ProcessRuns};
-use crate::error::{Blame, Result};
+use crate::error::{Context, Result};
 use crate::record::{self, Ending, Job, Mode, Run};
 use crate::sandbox::{
     self, Death, Output, Policy, Process, ProcessEnd, Redirects, Role, Sandbox, Stage, Watch,
@@ -83,7 +83,7 @@ impl Launch<'_> {
             // The input and the answer may be files too, and must not count as output.
             file_kb: largest.output_kb + job.largest_size() as u32 / 64,
         };
-        let kept = (job.mode == Mode::Alone || needs.prints_to_log).then_some(KEPT_OUTPUT + 1);
+        let kept = (job.mode == Mode::FreshState || needs.prints_to_log).then_some(KEPT_OUTPUT + 1);
         let keeps_stdout =
             !needs.prints_to_log && job.inputs.iter().any(|input| input.keeps_stdout);
         let stdout = keeps_stdout
@@ -144,19 +144,31 @@ impl Launch<'_> {
                 if let Some(failure) = failure.filter(|_| flooded || !last.ending.is_fatal()) {
                     last.ending = failure;
                 }
-                if is_only_run && last.printed.is_empty() && job.mode == Mode::Alone {
+                if is_only_run && last.printed.is_empty() && job.mode == Mode::FreshState {
                     last.printed = without_last_words(output.start, needs);
                 }
             }
         }
-        // The inputs before it used memory and output too, so it is left for a process of its own.
-        let is_used_up =
-            |last: &mut Run| matches!(last.ending, Ending::OutOfMemory | Ending::OutOfOutput);
-        if job.mode == Mode::Alone && !is_only_run {
-            runs.pop_if(is_used_up);
-        }
+        runs.truncate(trusted(&runs, job.mode));
         Ok(Launched::Ran(ProcessRuns { runs, spent, last_words: String::new() }))
     }
+}
+
+/// How many of one process's runs cannot have been spoiled by those before them. The caller gives
+/// the other inputs to a new process.
+fn trusted(runs: &[Run], mode: Mode) -> usize {
+    let mut has_run_away = false;
+    let is_spoiled = |(at, run): (usize, &Run)| match run.ending {
+        // The inputs before it used memory and output too.
+        Ending::OutOfMemory | Ending::OutOfOutput => mode == Mode::FreshState && at > 0,
+        // A runaway may be stopped while a library is being set up, and then any use of that throws.
+        Ending::Panicked { .. } => has_run_away,
+        _ => {
+            has_run_away |= run.ending.is_runaway();
+            false
+        }
+    };
+    runs.iter().enumerate().position(is_spoiled).unwrap_or(runs.len())
 }
 
 /// `None` if the process ended normally.

@@ -1,38 +1,33 @@
-//! Turns a source into something that can be run on inputs. There is a folder for each language.
+//! Turns a source into something that can be run on inputs. This is the part that all languages share.
 //!
 //! A toolchain knows an exercise only by its [`Contract`]. It reports what happened, and leaves it to
 //! `execute` to decide whose fault a failure is.
 
-mod compilers;
-mod compiling;
+pub mod compiling;
 mod control;
 mod host;
-mod java;
-mod kit;
-mod launch;
-mod rust;
+pub mod kit;
+pub mod launch;
 
+use std::path::Path;
 use std::time::Duration;
 
-pub use compilers::{Compilers, JavaRelease};
-pub use control::{CONTROL, run_control};
+pub use control::{CONTROL, control, run_control};
 pub use host::Host;
-pub use java::{WRAPPER, supplied_source};
 pub use kit::embedded_files;
-pub use rust::SLOT;
 
 use crate::contract::Contract;
 use crate::error::Result;
 use crate::limits::Limits;
 use crate::record::{Ending, Job, Run};
 use crate::sandbox::Sandbox;
-use crate::scan::{Outline, Source, SourceError};
+use crate::scan::{Outline, SourceError};
 
 /// Outside Linux, limits go by the clock, and a cold disk or a virus scanner can use that time up.
 /// So the time to compile, and to start a program, is this many times longer there.
 const CLOCK_SLACK: u32 = if cfg!(target_os = "linux") { 1 } else { 6 };
 
-pub trait Toolchain: Sync {
+pub trait Toolchain: Send + Sync {
     /// A text that differs between any two compilers.
     fn version(&self) -> &str;
 
@@ -45,11 +40,8 @@ pub trait Toolchain: Sync {
         sandbox: &'a Sandbox,
     ) -> Result<Build<'a>>;
 
-    /// The control in this language: a solution to [`CONTROL`].
-    fn control(&self, limits: &Limits) -> Source;
-
-    /// Makes the next run of gretel look for the compiler again, and build a new kit.
-    fn discard_kit(&self);
+    /// The folder that holds its compiled harness.
+    fn kit(&self) -> &Path;
 }
 
 /// Whether a program is built to record its calls.
@@ -84,7 +76,7 @@ pub struct ProcessRuns {
 
 impl ProcessRuns {
     /// For a process that recorded nothing. Its first input is charged with the failure.
-    fn unrecorded(ending: Ending, last_words: String) -> Self {
+    pub fn unrecorded(ending: Ending, last_words: String) -> Self {
         Self { runs: vec![Run::empty(ending)], spent: Duration::ZERO, last_words }
     }
 }

@@ -1,2 +1,2 @@
       - name: Install Rust
-        run: rustup toolchain install {{rust}} --profile minimal --no-self-update && rustup default {{rust}}
+        run: rustup toolchain install {{version}} --profile minimal --no-self-update && rustup default {{version}}

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use super::Packed;
-use crate::error::{Blame, Error, Result};
+use crate::error::{Context, Error, Result};
 use crate::files;
 
 const WAY_OUT: &str = "the platforms run x86-64 Linux. Give --binary the gretel of this version from the release's \

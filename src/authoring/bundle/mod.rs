@@ -5,16 +5,17 @@ mod binary;
 use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use zip::write::SimpleFileOptions;
 
 use super::starter::students_copy;
-use super::{File, copy_of, fill};
-use crate::assignment::{Assignment, SETTINGS_FILE};
-use crate::error::{Blame, Error, Result};
+use super::{File, copy_of, fill, with_versions};
+use crate::assignment::{Assignment, SETTINGS_FILE, Settings};
+use crate::error::{Context, Error, Result};
 use crate::exercise::Audience;
 use crate::files;
 use crate::grade::Grade;
-use crate::scan::Language;
+use crate::lang::Language;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Platform {
@@ -124,16 +125,10 @@ fn script(name: &str, text: &str) -> Packed {
 }
 
 fn setup_script(assignment: &Assignment) -> String {
-    let (accepted, compilers) = (&assignment.settings.submission, assignment.settings.compilers);
-    let only_for = |language: Language, version: String| {
-        if accepted.allows(language) { version } else { String::new() }
-    };
-    let values = [
-        ("java", only_for(Language::Java, compilers.oldest_java().to_string())),
-        ("oldest_rust", only_for(Language::Rust, compilers.oldest_rust().to_string())),
-        ("rust", only_for(Language::Rust, compilers.rust_to_install().to_string())),
-    ];
-    fill(include_str!("setup.sh"), &values)
+    let Settings { submission, compilers, .. } = &assignment.settings;
+    let install =
+        |language: Language| with_versions(language.install_script(), language, *compilers);
+    fill(include_str!("setup.sh"), &[("languages", submission.allowed().map(install).join("\n"))])
 }
 
 fn problems(assignment: &Assignment) -> String {

@@ -122,6 +122,12 @@ impl Class<'_> {
             self.names.member(name, id_kind).map_err(|unclear| Error::Input(unclear.cause))?;
         Ok(&self.became[member])
     }
+
+    /// The label of the one student that this name means, or else the name itself. A label can change,
+    /// as when a student of the roster first hands in.
+    pub fn label_of<'a>(&'a self, name: &'a str, id_kind: Option<IdKind>) -> &'a str {
+        if let Ok(&[at]) = self.find(name, id_kind) { &self.students[at].label } else { name }
+    }
 }
 
 /// Turns each decision that cannot be applied into a doubt. A stored decision can stop making

@@ -7,7 +7,7 @@ use super::{Content, Entry, ParsedName, TIME_FORMAT};
 use crate::class::people::{IdKind, Person};
 
 /// The word before the time follows the account's language.
-const ATTEMPT: [&str; 7] =
+pub const ATTEMPT: [&str; 7] =
     ["attempt", "versuch", "intento", "tentative", "tentativa", "tentativo", "poging"];
 
 /// The assignment and the username together, the time, and what follows it.

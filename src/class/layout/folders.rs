@@ -3,8 +3,9 @@
 use super::{Entry, ParsedName};
 use crate::class::people::{IdKind, Person};
 use crate::intake::Archive;
+use crate::lang::Language;
 
-const ENDINGS: [&str; 7] = [".rs", ".java", ".rs.txt", ".java.txt", ".txt", ".py", ".class"];
+const OTHER_ENDINGS: [&str; 3] = [".txt", ".py", ".class"];
 
 /// Every name fits this layout.
 pub fn read(entry: &Entry<'_>) -> ParsedName {
@@ -19,7 +20,10 @@ pub fn read(entry: &Entry<'_>) -> ParsedName {
 /// The name without the ending of a program or an archive.
 pub fn stem(name: &str) -> &str {
     let lowercase = name.to_ascii_lowercase();
+    let sources = Language::all()
+        .flat_map(|language| ["", ".txt"].map(|added| format!(".{}{added}", language.ending())));
+    let mut endings = sources.chain(OTHER_ENDINGS.map(String::from));
     let as_program =
-        ENDINGS.iter().find_map(|ending| Some(&name[..lowercase.strip_suffix(ending)?.len()]));
+        endings.find_map(|ending| Some(&name[..lowercase.strip_suffix(&ending)?.len()]));
     as_program.or(Archive::stem(name)).unwrap_or(name)
 }

@@ -3,30 +3,12 @@
 
 use std::collections::BTreeMap;
 
-use super::time;
+use super::{blackboard::ATTEMPT, time};
 use crate::class::people::{fold, is_number};
 
-/// These tell attempts apart, with or without a number after them.
-const ATTEMPT_WORDS: [&str; 18] = [
-    "v",
-    "ver",
-    "version",
-    "rev",
-    "attempt",
-    "try",
-    "copy",
-    "late",
-    "final",
-    "fixed",
-    "old",
-    "new",
-    "resubmit",
-    "resubmission",
-    "versuch",
-    "intento",
-    "tentative",
-    "poging",
-];
+/// Besides the words for "attempt", these tell attempts apart, with or without a number after them.
+const VERSION_WORDS: &str =
+    "v ver version rev try copy late final fixed old new resubmit resubmission";
 /// A part of the names that repeats more often than this, on average, is a section or a file's name.
 const MOST_ATTEMPTS: usize = 4;
 
@@ -114,13 +96,14 @@ fn words(name: &str) -> Vec<String> {
 
 /// For each word, whether it is part of a date, a time or a version.
 fn attempt_words(words: &[String]) -> Vec<bool> {
+    let tells_apart = |word: &str| VERSION_WORDS.split(' ').chain(ATTEMPT).any(|each| each == word);
     let mut marks = vec![false; words.len()];
     for (at, word) in words.iter().enumerate().skip(1) {
         let stem = word.trim_end_matches(|ch: char| ch.is_ascii_digit());
         let before = words[at - 1].as_str();
-        let follows_word = marks[at - 1] && ATTEMPT_WORDS.contains(&before);
+        let follows_word = marks[at - 1] && tells_apart(before);
         let follows_student_number = before.len() > 5 && is_number(before);
-        marks[at] = ATTEMPT_WORDS.contains(&stem)
+        marks[at] = tells_apart(stem)
             || (follows_word || follows_student_number) && is_number(word) && word.len() <= 2;
     }
     for at in (0..words.len()).filter(|&at| begins_with_year(&words[at])) {

@@ -7,7 +7,7 @@ use std::path::Path;
 use csv_core::ReadFieldResult;
 use encoding_rs::{Encoding, UTF_8, UTF_16LE};
 
-use crate::error::{Blame, Error, Result};
+use crate::error::{Context, Error, Result};
 use crate::intake::Archive;
 use crate::{files, text};
 

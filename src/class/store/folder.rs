@@ -17,10 +17,11 @@ use crate::class::marks::MarkHistory;
 use crate::class::sheets::{FillOptions, GradeSheet};
 use crate::class::stored::{FORMAT, Numbered, StoredClass, StoredMarkHistory};
 use crate::class::tables::Gradebook;
-use crate::error::{Blame, Error, Result};
+use crate::error::{Context, Error, Result};
 use crate::files;
+use crate::lang::Language;
 use crate::points::Points;
-use crate::scan::{Language, Source};
+use crate::scan::Source;
 
 const LOCK_TRIES: u32 = 100;
 const LOCK_PAUSE: Duration = Duration::from_millis(20);

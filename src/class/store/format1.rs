@@ -18,7 +18,7 @@ use crate::class::stored::{StoredGradebook, StoredSummary};
 use crate::class::summary::GradeSummary;
 use crate::class::tables::Gradebook;
 use crate::contract::Contract;
-use crate::error::{Blame, Error, Result};
+use crate::error::{Context, Error, Result};
 use crate::exercise::BUILT_IN;
 use crate::exercise::Rule;
 use crate::files;

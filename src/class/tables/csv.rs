@@ -1,7 +1,7 @@
 //! The class's CSV files.
 
 use super::{HandInRow, Skipped, StudentRow};
-use crate::error::{Blame, Result};
+use crate::error::{Context, Result};
 use crate::points::Points;
 
 /// Keeps a spreadsheet from running it as a formula.

@@ -8,7 +8,7 @@ use super::{Skipped, StudentRow};
 use crate::VERSION;
 use crate::assignment::Assignment;
 use crate::class::derive::Doubt;
-use crate::error::{Blame, Result};
+use crate::error::{Context, Result};
 use crate::grade::Status;
 use crate::text::count;
 

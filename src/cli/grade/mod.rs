@@ -12,9 +12,10 @@ use crate::class::{Gradebook, StudentRow};
 use crate::error::{Error, Result};
 use crate::exercise::{BUILT_IN, Scope};
 use crate::intake::Item;
+use crate::lang::Compilers;
 use crate::sandbox::Protection;
 use crate::text::count;
-use crate::toolchain::{Compilers, Host};
+use crate::toolchain::Host;
 use summary::RunSummary;
 
 const EXAMPLES: &str = "\
@@ -172,15 +173,15 @@ impl GradeCommand {
 
     /// The assignment that the call names, that the results remember, or that holds the download.
     fn named_assignment(&self, results: &ResultsFolder) -> Result<Option<Assignment>> {
-        let source = self.source.as_deref();
-        // A lone project's own gretel.toml is a student's, and is ignored like any other's.
-        let above =
-            || Assignment::folder_above(source?).filter(|folder| Folder::is_assignment(folder));
         let named = match &self.assignment {
             Some(name) => Some(name.clone()),
-            None => self.remembered_assignment(results)?.or_else(above),
+            None => self.remembered_assignment(results)?,
         };
-        named.as_deref().map(Assignment::open).transpose()
+        // A lone project's own gretel.toml is a student's, and is ignored like any other's.
+        let download = self.source.as_deref().filter(|source| {
+            Folder::above(source).is_some_and(|folder| Folder::is_assignment(&folder))
+        });
+        Folder::find(named.as_deref(), download.as_slice())?.map(Assignment::read).transpose()
     }
 
     fn assignment(

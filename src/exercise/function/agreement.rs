@@ -1,6 +1,6 @@
 //! Checks that a reference gives the answers that are expected.
 
-use super::reference::{Reference, Share};
+use super::instructor_program::{InstructorProgram, TimeLimit};
 use super::setup::Setup;
 use super::table::Row;
 use crate::error::Result;
@@ -15,20 +15,20 @@ pub struct Disagreement {
 /// One for each row. The rows' answers are those of the first reference.
 pub fn cross_check(
     setup: &Setup,
-    reference: &Reference<'_>,
+    reference: &InstructorProgram<'_>,
     rows: &[&Row],
-    share: Share,
+    limit: TimeLimit,
 ) -> Result<Vec<Option<Disagreement>>> {
-    let answers = reference.answers(&Vec::from_iter(rows.iter().map(|row| &row.input)), share)?;
+    let answers = reference.answers(&Vec::from_iter(rows.iter().map(|row| &row.input)), limit)?;
     let (name, first) = (reference.name(), &setup.references[0].name);
     let check = rows.iter().zip(answers).map(|(row, answered)| {
-        let call = || shorten(&row.input.as_call(&setup.interface.sides[0]), 80);
+        let call = || setup.call(&row.input, 80);
         let actual = match answered {
-            Ok(actual) if setup.comparison.differences(&row.input, &row.answer, &actual).is_empty() => return None,
+            Ok(actual) if setup.of(&row.input).comparison.differences(&row.input, &row.answer, &actual).is_empty() => return None,
             Ok(actual) => actual,
             Err(why) => return Some(Disagreement { has_answer: false, words: format!("in {name}, on `{}` {why}", call()) }),
         };
-        let declared = &setup.interface.functions()[row.input.function];
+        let declared = setup.of(&row.input).declared;
         let [expected, actual] = [&row.answer, &actual].map(|answer| shorten(&answer.to_file(declared).trim_end().replace('\n', " / "), 80));
         let words = if name == first {
             format!(

@@ -5,9 +5,8 @@ use std::collections::{BTreeMap, VecDeque};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::input::{FunctionInput, in_rows};
-use super::interface::Declaration;
-use super::numerals;
-use super::value::Value;
+use crate::contract::Declaration;
+use crate::value::{Value, is_close_text};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Answer {
@@ -128,28 +127,11 @@ impl Comparison {
     }
 
     fn is_same(&self, expected: &Value, actual: &Value) -> bool {
-        match (expected, actual) {
-            (Value::List(ours), Value::List(theirs)) => {
-                ours.len() == theirs.len()
-                    && ours.iter().zip(theirs).all(|(ours, theirs)| self.is_same(ours, theirs))
-            }
-            (&Value::Float(ours), &Value::Float(theirs)) => self.is_close(ours, theirs),
-            (&Value::Float(ours), &Value::Integer(theirs)) => self.is_close(ours, theirs as f64),
-            (&Value::Float(ours), &Value::Huge(theirs)) => self.is_close(ours, theirs as f64),
-            (Value::Text(ours), Value::Text(theirs)) => self.is_same_text(ours, theirs),
-            _ => expected == actual,
-        }
-    }
-
-    fn is_close(&self, expected: f64, actual: f64) -> bool {
-        match expected.is_finite() {
-            true => (expected - actual).abs() <= self.tolerance * expected.abs().max(1.0),
-            false => expected == actual || expected.is_nan() && actual.is_nan(),
-        }
+        expected.accepts(actual, self.tolerance)
     }
 
     fn is_same_text(&self, expected: &str, actual: &str) -> bool {
-        numerals::are_alike(expected, actual, |ours, theirs| self.is_close(ours, theirs))
+        is_close_text(expected, actual, self.tolerance)
     }
 
     /// Replaces each actual line that is right by the expected one, so that only wrong lines differ.
@@ -220,7 +202,7 @@ fn tolerance<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::exercise::function::value::Reader;
+    use crate::value::Reader;
 
     const ANY_ORDER: Comparison = Comparison { any_order: true, tolerance: 1e-9, arguments: true };
 

@@ -3,18 +3,18 @@
 use super::examine::loops_in;
 use super::input::FunctionInput;
 use super::inputs::letter_ranges;
+use super::instructor_program::InstructorProgram;
 use super::mutants::prove;
 use super::new_cases::{first_cases, named};
-use super::reference::Reference;
 use super::setup::Setup;
 use super::table::Table;
 use super::tabulate::{Tabulated, tabulate};
-use super::value::{Type, Value};
-use crate::error::{Blame, Result};
+use crate::error::{Context, Result};
 use crate::exercise::NewCase;
 use crate::scan::{Outline, Source, Tokens};
 use crate::text::count;
 use crate::toolchain::Host;
+use crate::value::{Type, Value};
 
 /// A function of one number gets this range if it is as quick on the probes as one that goes digit
 /// by digit is. The default range would hardly test it.
@@ -50,11 +50,15 @@ impl Draft {
         let references = given.build_references(host)?;
         let mut setup = with_ranges(with_suited_defaults(given, &references[0])?)?;
         let Tabulated { table, mut notes, recurses } = tabulate(&setup, &references, &[])?;
-        setup.must_recurse = recurses;
+        setup
+            .functions
+            .iter_mut()
+            .zip(recurses)
+            .for_each(|(own, recurses)| own.must_recurse = recurses);
 
         let (mut visible, mut hidden) = (Vec::new(), Vec::new());
         for [shown, kept_back] in
-            (0..setup.domains.len()).map(|function| first_cases(&setup, &table, function))
+            (0..setup.functions.len()).map(|function| first_cases(&setup, &table, function))
         {
             visible.extend(shown);
             hidden.extend(kept_back);
@@ -72,14 +76,14 @@ impl Draft {
             }
         }
         let has_loops = references.iter().any(|reference| {
-            (0..setup.domains.len()).any(|function| {
+            (0..setup.functions.len()).any(|function| {
                 !loops_in(reference.built.outline(), function, &setup, &table).is_empty()
             })
         });
         notes.push(what_counts(&setup, &table, has_loops));
         Ok(Self {
             has_loops,
-            table: table.to_text(&setup.interface),
+            table: table.to_text(setup.interface),
             visible: named(&setup, &visible, false, &[]),
             hidden: named(&setup, &hidden, true, &[]),
             notes,
@@ -88,16 +92,16 @@ impl Draft {
     }
 }
 
-fn with_suited_defaults(given: &Setup, reference: &Reference<'_>) -> Result<Setup> {
-    let (mut setup, side) = (given.clone(), &given.interface.sides[0]);
+fn with_suited_defaults(given: &Setup, reference: &InstructorProgram<'_>) -> Result<Setup> {
+    let (mut setup, first) = (given.clone(), &given.interface.by_language[0]);
     let outline: &Outline<'_> = reference.built.outline();
-    for (function, declared) in side.functions.iter().enumerate() {
-        let mut ranges = side
+    for (function, declared) in first.functions.iter().enumerate() {
+        let mut ranges = first
             .locate(function, outline)
             .map(|root| letter_ranges(declared, outline, root))
             .unwrap_or_default();
         if let [only] = &declared.parameters[..]
-            && matches!(only.typed.kind, Type::Integer { .. })
+            && matches!(only.typed.kind, Type::Integer(_))
             && is_quick_on_large_numbers(reference, function, given)?
         {
             ranges.push(format!("{}={WIDE_RANGE}", only.name));
@@ -108,7 +112,7 @@ fn with_suited_defaults(given: &Setup, reference: &Reference<'_>) -> Result<Setu
         }
     }
     if given.references.iter().any(uses_single_precision) {
-        setup.comparison.tolerance = 1e-4;
+        setup.functions.iter_mut().for_each(|own| own.comparison.tolerance = 1e-4);
     }
     Ok(setup)
 }
@@ -125,7 +129,7 @@ fn uses_single_precision(reference: &Source) -> bool {
 }
 
 fn is_quick_on_large_numbers(
-    reference: &Reference<'_>,
+    reference: &InstructorProgram<'_>,
     function: usize,
     setup: &Setup,
 ) -> Result<bool> {
@@ -149,7 +153,7 @@ fn what_counts(setup: &Setup, table: &Table, has_loops: bool) -> String {
             (declared.result.is_some(), "return what the reference returns"),
             (changes, "change its arguments as the reference does"),
             (table.prints(function), "print what the reference prints"),
-            (setup.must_recurse[function], "recurse"),
+            (setup.functions[function].must_recurse, "recurse"),
         ];
         let duties =
             Vec::from_iter(duties.into_iter().filter(|(holds, _)| *holds).map(|(_, words)| words));

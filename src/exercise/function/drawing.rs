@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::answer::{Answer, Comparison, Part};
-use super::interface::Declaration;
 use super::table::Row;
-use super::value::Value;
+use crate::contract::Declaration;
 use crate::record::Call;
 use crate::text::{one_line, shorten};
+use crate::value::Value;
 
 const MOST_LINES: usize = 14;
 const WIDEST: usize = 56;
@@ -18,7 +18,7 @@ const DEEPEST: usize = 12;
 
 /// One part of the expected answer, beside the student's.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Sides {
+pub struct SideBySide {
     /// Such as "What it returns".
     pub part: String,
     /// A line that is too long is cut, and so are lines far from the first difference.
@@ -26,7 +26,7 @@ pub struct Sides {
     pub actual: Vec<String>,
 }
 
-impl Sides {
+impl SideBySide {
     pub(super) fn of(
         part: Part,
         row: &Row,
@@ -98,7 +98,7 @@ impl Sides {
         })
     }
 
-    pub fn side_by_side(&self) -> String {
+    pub fn to_text(&self) -> String {
         let width = self
             .expected
             .iter()

@@ -1,8 +1,12 @@
 //! One input: a function, with its arguments.
 
-use super::interface::{Interface, Side};
-use super::value::{Reader, Value, joined};
+use itertools::Itertools;
+
+use super::interface::one_of;
+use crate::contract::{Declarations, Interface};
 use crate::record::Call;
+use crate::text::count;
+use crate::value::{Reader, Value, joined};
 
 /// A case's file has one line if it would be no longer than this.
 const LONGEST_LINE: usize = 70;
@@ -23,11 +27,11 @@ impl FunctionInput {
             return Err(format!("an input may have at most {} KB", LONGEST_TEXT >> 10));
         }
         let mut reader = Reader::new(text);
-        let name = reader.name_before('(');
+        let (name, all) = (reader.name_before('('), || one_of(interface.by_language[0].names()));
         let function = match name {
-            Some(name) => interface.function_named(name).ok_or_else(|| {
-                format!("`{name}` is not graded; expected {}", interface.function_names())
-            })?,
+            Some(name) => interface
+                .function_named(name)
+                .ok_or_else(|| format!("`{name}` is not graded; expected {}", all()))?,
             None if interface.functions().len() == 1 => 0,
             None => case
                 .split(['-', '.', ' '])
@@ -36,18 +40,14 @@ impl FunctionInput {
                 .ok_or_else(|| {
                     format!(
                         "say whether this is for {}, by writing it as a call: NAME(ARGUMENTS)",
-                        interface.function_names()
+                        all()
                     )
                 })?,
         };
         let declared = &interface.functions()[function];
         let mut given: Vec<Option<Value>> = vec![None; declared.parameters.len()];
         let takes = || {
-            format!(
-                "`{}` takes {}",
-                declared.name,
-                crate::text::count(declared.parameters.len(), "argument")
-            )
+            format!("`{}` takes {}", declared.name, count(declared.parameters.len(), "argument"))
         };
         while !if name.is_some() { reader.take(')') } else { reader.is_at_end() } {
             let at = match reader.name_before('=') {
@@ -61,10 +61,8 @@ impl FunctionInput {
             };
             let in_parameter =
                 |why: String| format!("for `{}`, {why}", declared.parameters[at].name);
-            let mut types = interface
-                .sides
-                .iter()
-                .map(|side| &side.functions[function].parameters[at].typed.kind);
+            let mut types =
+                interface.versions_of(function).map(|each| &each.parameters[at].typed.kind);
             let value = reader
                 .value()
                 .and_then(|value| types.try_fold(value, |value, kind| kind.admit(value)));
@@ -86,18 +84,18 @@ impl FunctionInput {
     /// The input of a recorded call, if it is of a graded function and was recorded in full.
     pub fn of_call(call: Call<'_>, interface: &Interface) -> Option<Self> {
         let is_graded = interface
-            .sides
+            .by_language
             .iter()
-            .flat_map(|side| &side.functions)
-            .any(|function| function.name == call.name());
+            .flat_map(Declarations::names)
+            .any(|name| name == call.name());
         let text = (is_graded && !call.arguments().contains('…'))
             .then(|| format!("{}({})", call.name(), call.arguments()))?;
         Self::read(&text, "", interface).ok()
     }
 
     /// The call on one line, with the function's name in that language.
-    pub fn as_call(&self, side: &Side) -> String {
-        format!("{}({})", side.functions[self.function].name, joined(&self.arguments))
+    pub fn as_call(&self, declarations: &Declarations) -> String {
+        format!("{}({})", declarations.functions[self.function].name, joined(&self.arguments))
     }
 
     /// Two inputs are the same if their keys are.
@@ -112,7 +110,7 @@ impl FunctionInput {
     /// The text of a case's file.
     pub fn to_file(&self, interface: &Interface) -> String {
         let (line, declared) =
-            (self.as_call(&interface.sides[0]), &interface.functions()[self.function]);
+            (self.as_call(&interface.by_language[0]), &interface.functions()[self.function]);
         if line.len() <= LONGEST_LINE && self.arguments.iter().all(|value| value.rows().is_none()) {
             return line + "\n";
         }
@@ -128,9 +126,7 @@ impl FunctionInput {
 pub fn in_rows(label: &str, value: &Value) -> String {
     let between = format!(",\n{} ", " ".repeat(label.chars().count()));
     match value.rows() {
-        Some(rows) => {
-            format!("{label}[{}]", Vec::from_iter(rows.iter().map(Value::to_string)).join(&between))
-        }
+        Some(rows) => format!("{label}[{}]", rows.iter().format(&between)),
         None => format!("{label}{value}"),
     }
 }

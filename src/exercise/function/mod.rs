@@ -2,32 +2,29 @@
 //!
 //! | Part | Job |
 //! |---|---|
-//! | `value`, `input`, `answer`, `numerals` | Values and their notation; a function with its arguments; what it did on them; the floats in a text |
-//! | `interface`, `contract` | The functions, as each language declares them |
-//! | `inputs` | The ranges, and the inputs within them |
-//! | `wire`, `java/` | How an input reaches a solver, and how its answer comes back |
-//! | `reference`, `tabulate`, `agreement`, `table` | Runs the references, and stores their answers |
+//! | `input`, `answer` | A function with its arguments; what it did on them |
+//! | `interface`, `setup` | The functions, as each language declares them; their settings |
+//! | `inputs` | The inputs within the ranges |
+//! | `wire` | How an input reaches a solver, and how its answer comes back |
+//! | `instructor_program`, `tabulate`, `agreement`, `table` | Runs the references, and stores their answers |
 //! | `draft`, `new_cases`, `mutants`, `verify` | Chooses the cases, and proves them |
 //! | `examine`, `drawing` | Runs a submission, and explains what is wrong with it |
 
 mod agreement;
 mod answer;
-mod contract;
 mod draft;
 mod drawing;
 mod examine;
 mod input;
 mod inputs;
+mod instructor_program;
 mod interface;
 mod mutants;
 mod new_cases;
-mod numerals;
-mod reference;
 mod setup;
 mod starter;
 mod table;
 mod tabulate;
-mod value;
 mod verify;
 mod wire;
 
@@ -37,21 +34,22 @@ use std::sync::Arc;
 
 pub use answer::Comparison;
 pub use draft::Draft;
-pub use drawing::{CallTree, Mark, Sides};
+pub use drawing::{CallTree, Mark, SideBySide};
 pub use setup::{RULES, Setup};
 pub use table::TABLE_FILE;
 
-use super::{Audience, Case, Exercise, Expected, Findings, Scope, Single, Verification};
-use crate::cache;
+use super::{Audience, Case, Exercise, Expected, Findings, Given, RunOnce, Scope, Verification};
 use crate::contract::Contract;
-use crate::error::{Blame, Error, Result};
+use crate::error::{Context, Result, ensure, refuse};
 use crate::execute::CaseRunner;
-use crate::scan::{Language, Source};
+use crate::lang::Language;
+use crate::scan::Source;
 use crate::toolchain::Host;
+use crate::{cache, files};
 use examine::Oracle;
 use input::FunctionInput;
 use table::{Header, Purpose, Row, Table};
-use tabulate::tabulate;
+use tabulate::{Tabulated, tabulate};
 
 pub struct FunctionExercise {
     setup: Setup,
@@ -61,12 +59,13 @@ pub struct FunctionExercise {
     digest: String,
     /// Why the table cannot be used, if it cannot.
     fault: Option<String>,
-    /// The cases' inputs, by their numbers.
-    cases: Vec<FunctionInput>,
+    table_path: PathBuf,
+    /// The cases' inputs, by their numbers, each with the name of its file.
+    cases: Vec<(String, FunctionInput)>,
 }
 
 /// The sources that declare the functions, for a copy of the assignment that has only its table.
-pub fn stubs_in(table: &str) -> std::result::Result<Vec<Source>, String> {
+pub fn stubs_in(table: &str) -> Result<Vec<Source>, String> {
     Header::read(table).map(|header| header.stubs)
 }
 
@@ -81,8 +80,8 @@ impl FunctionExercise {
                 (false, _) if *reference != now[0] => Err("the reference has changed, so the expected files are stale".to_owned()),
                 (false, _) if *inputs != now[1] => Err("the functions, ranges or seed in gretel.toml have changed, so the expected files are stale".to_owned()),
                 (_, Some(fault)) => Err(fault.clone()),
-                (is_copy, None) => match Table::read(header, text, &setup.interface).map_err(about_file)? {
-                    table if is_copy || !table.has_rounded_integer(&setup.interface) => Ok(table),
+                (is_copy, None) => match Table::read(header, text, setup.interface).map_err(about_file)? {
+                    table if is_copy || !table.has_rounded_integer(setup.interface) => Ok(table),
                     _ => Err("an earlier gretel rounded the largest answers, so the expected files are stale".to_owned()),
                 },
             }
@@ -93,48 +92,29 @@ impl FunctionExercise {
                 Err(fault) => (Table::default(), Some(fault)),
             };
         let digest = blake3::hash(table.unwrap_or_default().as_bytes()).to_string();
-        Self { setup, table: table_read, digest, fault, cases: Vec::new() }
-    }
-
-    /// Runs the references afresh. Gives the text of the table, and notes on its inputs. Each case is
-    /// the path of its file, and its text.
-    pub fn new_table(
-        setup: &Setup,
-        cases: &[(&Path, &str)],
-        host: &Host,
-    ) -> Result<(String, Vec<String>)> {
-        let read = |&(path, text): &(&Path, &str)| {
-            let name = path.display().to_string();
-            read_case(&name, text, setup).map(|input| (name, input))
-        };
-        let cases: Vec<(String, FunctionInput)> = cases.iter().map(read).collect::<Result<_>>()?;
-        let mut made = tabulate(setup, &setup.build_references(host)?, &cases)?;
-        made.notes.extend(made.table.header.fault.iter().map(|fault| format!("fault: {fault}")));
-        Ok((made.table.to_text(&setup.interface), made.notes))
-    }
-
-    /// The text of the `.out` for one input. `name` says where its text is from.
-    pub fn expected_out(&self, name: &str, text: &str, host: &Host) -> Result<String> {
-        let row =
-            self.oracle(host)?.insist(&read_case(name, text, &self.setup)?)?.or_input(name)?;
-        Ok(row.answer.to_file(&self.setup.interface.functions()[row.input.function]))
-    }
-
-    /// Runs a submission on one input, as a case.
-    pub fn run_once(&self, name: &str, text: &str, runner: &CaseRunner<'_>) -> Result<Single> {
-        let input = read_case(name, text, &self.setup)?;
-        match self.oracle(runner.host())?.insist(&input)? {
-            // A report from the instructor may show an input that a student's copy lacks.
-            Err(_) if self.setup.references.is_empty() => {
-                examine::run_unchecked(runner, &self.setup, &self.table, input)
-            }
-            row => examine::run_once(runner, &self.setup, &self.table, row.or_input(name)?),
+        Self {
+            setup,
+            table: table_read,
+            digest,
+            fault,
+            table_path: path.to_owned(),
+            cases: Vec::new(),
         }
+    }
+
+    /// Also gives what errors call the input.
+    fn read<'a>(&self, input: Given<'a>) -> Result<(&'a str, FunctionInput)> {
+        let (name, text) = match input {
+            Given::File { name, text, .. } => (name, text),
+            Given::Argument { text, .. } => ("the call", text),
+        };
+        let input = FunctionInput::read(text, &files::name(name.as_ref()), self.setup.interface);
+        Ok((name, input.or_input(name)?))
     }
 
     fn oracle<'a>(&'a self, host: &'a Host) -> Result<Oracle<'a>> {
         match &self.fault {
-            Some(fault) => Err(Error::Input(format!("{fault}; run `gretel assignment expect`"))),
+            Some(fault) => refuse!("{fault}; run `gretel assignment expect`"),
             None => Ok(Oracle::new(&self.setup, &self.table, host, HashSet::new())),
         }
     }
@@ -142,7 +122,7 @@ impl FunctionExercise {
     /// The cases that have an expected answer.
     fn rows_of<'a>(&self, cases: &'a [Case]) -> Vec<(&'a Case, Arc<Row>)> {
         let row = |case: &'a Case| {
-            Some((case, Arc::clone(self.case_row(&self.cases[case.expected.number])?)))
+            Some((case, Arc::clone(self.case_row(&self.cases[case.expected.number].1)?)))
         };
         cases.iter().filter_map(row).collect()
     }
@@ -152,62 +132,90 @@ impl FunctionExercise {
     }
 }
 
-fn read_case(name: &str, text: &str, setup: &Setup) -> Result<FunctionInput> {
-    FunctionInput::read(text, &crate::files::name(name.as_ref()), &setup.interface).or_input(name)
-}
-
 impl Exercise for FunctionExercise {
     fn contract(&self) -> &'static Contract {
         self.setup.contract
     }
 
     fn identity(&self) -> String {
-        let Setup { contract, must_recurse, comparison, rules, .. } = &self.setup;
-        cache::key(&(
-            &self.digest,
-            self.setup.digests(),
-            contract.name,
-            must_recurse,
-            comparison,
-            rules,
-        ))
-        .to_string()
+        let Setup { contract, functions, rules, .. } = &self.setup;
+        let each = Vec::from_iter(functions.iter().map(|own| (own.must_recurse, own.comparison)));
+        cache::key(&(&self.digest, self.setup.digests(), contract.name, each, rules)).to_string()
     }
 
     fn fault(&self) -> Option<&str> {
         self.fault.as_deref()
     }
 
-    fn solve(&mut self, name: &str, text: &str) -> Result<Expected> {
-        let input = read_case(name, text, &self.setup)?;
-        let (declared, row) =
-            (&self.setup.interface.functions()[input.function], self.case_row(&input));
+    fn input_noun(&self) -> &'static str {
+        "input"
+    }
+
+    fn references(&self) -> &[Source] {
+        &self.setup.references
+    }
+
+    fn weights(&self) -> Vec<(&str, f64)> {
+        self.setup.functions.iter().map(|own| (own.declared.name.as_str(), own.weight)).collect()
+    }
+
+    fn read_case(&mut self, name: &str, text: &str) -> Result<Expected> {
+        let (_, input) = self.read(Given::File { name, text, start: None })?;
+        let (declared, row) = (self.setup.of(&input).declared, self.case_row(&input));
         let expected = Expected {
             number: self.cases.len(),
             function: Some((input.function, declared.name.clone())),
             size: usize::try_from(input.size()).unwrap_or(usize::MAX),
-            input: input.to_file(&self.setup.interface),
+            input: input.to_file(self.setup.interface),
             out: row.map(|row| row.answer.to_file(declared)).unwrap_or_default(),
             is_known: row.is_some(),
             also_right: Vec::new(),
             fault: None,
         };
-        self.cases.push(input);
+        self.cases.push((name.to_owned(), input));
         Ok(expected)
     }
-
-    fn prepare_sweep(&self) {}
 
     fn examine(&self, runner: &CaseRunner<'_>, cases: &[Case], scope: Scope) -> Result<Findings> {
         examine::examine(runner, &self.setup, &self.table, &self.rows_of(cases), scope)
     }
 
+    fn expected_out(&self, input: Given<'_>) -> Result<String> {
+        let (host, (name, input)) = (self.setup.host()?, self.read(input)?);
+        let row = self.oracle(&host)?.row_even_if_hidden(&input)?.or_input(name)?;
+        Ok(row.answer.to_file(self.setup.of(&input).declared))
+    }
+
+    fn run_once<'a>(&'a self, input: Given<'a>) -> Result<RunOnce<'a>> {
+        let (Self { setup, table, .. }, (name, input)) = (self, self.read(input)?);
+        Ok(Box::new(move |runner| {
+            match self.oracle(runner.host())?.row_even_if_hidden(&input)? {
+                // A report from the instructor may show an input that a student's copy lacks.
+                Err(_) if setup.references.is_empty() => {
+                    examine::run_unchecked(runner, setup, table, input)
+                }
+                row => examine::run_once(runner, setup, table, row.or_input(name)?),
+            }
+        }))
+    }
+
+    fn renew(&self) -> Result<Vec<String>> {
+        ensure!(
+            !self.references().is_empty(),
+            "this copy of the assignment has no reference to run"
+        );
+        let (setup, host) = (&self.setup, self.setup.host()?);
+        let Tabulated { table, mut notes, .. } =
+            tabulate(setup, &setup.build_references(&host)?, &self.cases)?;
+        notes.extend(table.header.fault.iter().map(|fault| format!("fault: {fault}")));
+        files::write(&self.table_path, table.to_text(setup.interface)).map(|()| notes)
+    }
+
     fn verify(&self, cases: &[Case], _: &[String]) -> Result<Verification> {
-        if self.setup.references.is_empty() {
-            return Err(Error::Input(
-                "this copy of the assignment has no reference, so it cannot be verified".to_owned(),
-            ));
-        }
+        ensure!(
+            !self.references().is_empty(),
+            "this copy of the assignment has no reference, so it cannot be verified"
+        );
         let host = self.setup.host()?;
         if let Some(known) = &self.fault {
             // There is no table to prove the cases with, but the references can still be compared.
@@ -249,6 +257,6 @@ impl Exercise for FunctionExercise {
         });
         let mut header = self.table.header.clone();
         header.digests = Default::default();
-        vec![(TABLE_FILE.into(), Table::new(header, kept.collect()).to_text(&self.setup.interface))]
+        vec![(TABLE_FILE.into(), Table::new(header, kept.collect()).to_text(self.setup.interface))]
     }
 }

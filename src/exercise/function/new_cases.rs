@@ -70,7 +70,7 @@ pub fn named(setup: &Setup, rows: &[Arc<Row>], hidden: bool, taken: &[&str]) -> 
         let name = names.find(is_free).unwrap_or_default();
         cases.push(NewCase {
             name,
-            input: row.input.to_file(&setup.interface),
+            input: row.input.to_file(setup.interface),
             out: row.answer.to_file(declared),
         });
     }

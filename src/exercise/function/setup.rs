@@ -1,33 +1,32 @@
 //! The settings that decide how an instructor's own assignment is graded.
 
+use itertools::Itertools;
+
 use super::answer::Comparison;
-use super::contract::{Author, contract};
 use super::input::FunctionInput;
-use super::inputs::{Domain, apply_ranges, default_domains, ranges_of};
-use super::interface::Interface;
+use super::inputs::{are_within, default_ranges};
+use super::interface::{self, contract};
 use crate::cache;
-use crate::contract::Contract;
+use crate::contract::{Author, Contract, Declaration, Interface};
 use crate::error::Result;
 use crate::exercise::{BUILT_IN, Rule};
+use crate::lang::Compilers;
 use crate::limits::Limits;
-use crate::scan::{Language, Source};
-use crate::toolchain::{Compilers, Host};
+use crate::scan::Source;
+use crate::toolchain::Host;
+use crate::value::Type;
 
 /// The rules that such an assignment may have, in the order in which they are reported.
 pub const RULES: [Rule; 2] = [Rule::NoLoops, Rule::MustRecurse];
 
 #[derive(Clone)]
 pub struct Setup {
-    pub(super) interface: Interface,
+    pub interface: &'static Interface,
     pub contract: &'static Contract,
     pub(super) reference_contract: &'static Contract,
-    /// In the order of the interface's sides. A student's copy and a bundle have none.
+    /// In the order of the interface's languages. A student's copy and a bundle have none.
     pub references: Vec<Source>,
-    /// For each function, one for each parameter.
-    pub(super) domains: Vec<Vec<Domain>>,
-    /// For each function.
-    pub must_recurse: Vec<bool>,
-    pub comparison: Comparison,
+    pub functions: Vec<FunctionSetup>,
     /// The rules that are enforced.
     pub rules: Vec<Rule>,
     pub limits: Limits,
@@ -36,22 +35,39 @@ pub struct Setup {
     pub seed: u32,
 }
 
+/// The settings of one function.
+#[derive(Clone)]
+pub struct FunctionSetup {
+    /// As the first reference declares it.
+    pub declared: &'static Declaration,
+    /// The type of each parameter, with the range that its inputs are drawn from.
+    pub inputs: Vec<Type>,
+    pub comparison: Comparison,
+    pub must_recurse: bool,
+    pub weight: f64,
+}
+
 impl Setup {
     /// The default settings for the functions that these sources declare. It has no references yet.
     pub fn new(name: &str, title: &str, sources: &[Source], chosen: &[String]) -> Result<Self> {
-        let interface = Interface::read(sources, chosen)?;
-        Ok(Self {
-            contract: contract(name, title, &interface, Author::Student),
-            reference_contract: contract(name, title, &interface, Author::Instructor),
-            references: Vec::new(),
-            domains: interface.functions().iter().map(default_domains).collect(),
-            must_recurse: vec![false; interface.functions().len()],
+        let interface: &Interface = Box::leak(Box::new(interface::read(sources, chosen)?));
+        let by_default = |declared: &'static Declaration| FunctionSetup {
+            declared,
+            inputs: default_ranges(declared),
             comparison: Comparison::default(),
+            must_recurse: false,
+            weight: 1.0,
+        };
+        Ok(Self {
+            interface,
+            contract: contract([name, title], interface, Author::Student),
+            reference_contract: contract([name, title], interface, Author::Instructor),
+            references: Vec::new(),
+            functions: interface.functions().iter().map(by_default).collect(),
             rules: Vec::new(),
             limits: Limits::default(),
             compilers: Compilers::default(),
             seed: 0,
-            interface,
         })
     }
 
@@ -60,35 +76,56 @@ impl Setup {
         Host::detect(BUILT_IN.with(self.contract), self.compilers)
     }
 
-    pub fn function_names(&self) -> Vec<&str> {
-        self.interface.functions().iter().map(|function| function.name.as_str()).collect()
-    }
-
-    pub fn function_named(&self, name: &str) -> Option<usize> {
-        self.interface.function_named(name)
-    }
-
-    pub fn languages(&self) -> Vec<Language> {
-        self.interface.sides.iter().map(|side| side.language).collect()
-    }
-
-    /// Applies a range such as `n=1..15`, to `only` that function or to all.
-    pub fn narrow(&mut self, range: &str, only: Option<usize>) -> std::result::Result<(), String> {
-        apply_ranges(range, only, &self.interface, &mut self.domains)
+    /// Applies a range such as `n=1..15` to each function that has its parameter. `FUNCTION.` before
+    /// it, or `only`, narrows that to one. A parameter that refuses it is left as it was.
+    pub fn narrow(&mut self, range: &str, only: Option<usize>) -> Result<(), String> {
+        let (path, text) = range
+            .split_once('=')
+            .ok_or("expected a range such as n=1..15, text=[abc] or text.len=0..8")?;
+        let (path, interface, mut is_used) =
+            (path.trim().split('.').collect_vec(), self.interface, false);
+        let functions = only.map_or(0..self.functions.len(), |only| only..only + 1);
+        for function in functions.clone() {
+            let names_it = path.len() > 1
+                && interface.function_named(path[0]) == Some(function)
+                && interface.parameter_named(function, path[1]).is_some();
+            let path = &path[usize::from(names_it)..];
+            let Some(at) = interface.parameter_named(function, path[0]) else { continue };
+            let key: String = path[1..].iter().flat_map(|part| [".", part]).collect();
+            // The type may be narrower in one language than in another.
+            for declared in interface.versions_of(function) {
+                declared.parameters[at].typed.kind.clone().set(&key, text.trim())?;
+            }
+            self.functions[function].inputs[at].set(&key, text.trim())?;
+            is_used = true;
+        }
+        let header =
+            |each: &Declaration| format!("{}({})", each.name, each.parameter_names().join(", "));
+        let headers = interface.functions()[functions].iter().map(header).join(" or ");
+        if is_used { Ok(()) } else { Err(format!("there is no such parameter in {headers}")) }
     }
 
     /// All of the function's ranges, as an instructor would write them.
     pub fn ranges(&self, function: usize) -> Vec<String> {
-        let parameters =
-            self.interface.functions()[function].parameters.iter().zip(&self.domains[function]);
-        parameters.flat_map(|(parameter, domain)| ranges_of(&parameter.name, domain)).collect()
+        let FunctionSetup { declared, inputs, .. } = &self.functions[function];
+        let written = declared.parameter_names().zip(inputs).flat_map(|(name, kind)| {
+            kind.ranges().into_iter().map(move |(key, text)| format!("{name}{key}={text}"))
+        });
+        written.collect()
+    }
+
+    /// The settings of the function that this input is for.
+    pub(super) fn of(&self, input: &FunctionInput) -> &FunctionSetup {
+        &self.functions[input.function]
     }
 
     pub(super) fn is_in_range(&self, input: &FunctionInput) -> bool {
-        self.domains[input.function]
-            .iter()
-            .zip(&input.arguments)
-            .all(|(domain, value)| domain.holds(value))
+        are_within(&input.arguments, &self.of(input).inputs)
+    }
+
+    /// The call as the instructor would write it, cut short after `most` characters.
+    pub(super) fn call(&self, input: &FunctionInput, most: usize) -> String {
+        crate::text::shorten(&input.as_call(&self.interface.by_language[0]), most)
     }
 
     /// Digests of what the expected answers depend on: the references, and the choice of inputs.
@@ -96,10 +133,11 @@ impl Setup {
         let lines = |source: &'_ Source| {
             Vec::from_iter(source.text.trim_end().lines().map(|line| line.trim_end().to_owned()))
         };
-        let ranges = Vec::from_iter((0..self.domains.len()).map(|function| self.ranges(function)));
+        let ranges =
+            Vec::from_iter((0..self.functions.len()).map(|function| self.ranges(function)));
         [
             cache::key(&Vec::from_iter(self.references.iter().map(lines))),
-            cache::key(&(self.function_names(), ranges, self.seed)),
+            cache::key(&(self.interface.by_language[0].names().collect_vec(), ranges, self.seed)),
         ]
         .map(|digest| digest.to_hex()[..16].to_owned())
     }

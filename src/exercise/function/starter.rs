@@ -1,49 +1,38 @@
 //! What the starter's files say about the functions.
 
-use super::interface::rust_starter_methods;
-use super::setup::Setup;
+use itertools::Itertools;
+
+use super::setup::{FunctionSetup, Setup};
 use super::table::Table;
-use super::value::Type;
 use crate::exercise::Rule;
-use crate::scan::Language;
+use crate::lang::Language;
+use crate::value::Type;
 
 pub fn values(setup: &Setup, table: &Table, language: Language) -> Vec<(&'static str, String)> {
-    let side = setup.interface.side_for(language);
-    let sections =
-        (0..side.functions.len()).map(|function| section(setup, table, function, language));
-    let methods =
-        if language == Language::Rust { rust_starter_methods(side) } else { String::new() };
-    // The instructor's own words come last, so that no placeholder is looked for in them.
-    vec![
-        ("owner", side.owner.clone()),
-        ("functions", Vec::from_iter(sections).join("\n")),
-        ("methods", methods),
-        ("stub", side.stub().text),
-    ]
+    let mut sections =
+        (0..setup.functions.len()).map(|function| section(setup, table, function, language));
+    let stub = setup.interface.in_language(language).stub();
+    vec![("functions", sections.join("\n")), ("stub", stub.text)]
 }
 
 fn section(setup: &Setup, table: &Table, function: usize, language: Language) -> String {
-    let side = setup.interface.side_for(language);
-    let declared = &side.functions[function];
+    let declared = &setup.interface.in_language(language).functions[function];
     let doc = declared
         .doc
         .iter()
         .map(|line| line.trim_end_matches("*/").trim_start_matches(['/', '*']).trim());
     let changes = table.changes_arguments(function);
-    let has_lists = declared
-        .parameters
-        .iter()
-        .any(|parameter| parameter.typed.kind.leaf() != &parameter.typed.kind);
-    let comparison = setup.comparison;
+    let has_lists = declared.types().any(|kind| kind.item().is_some());
+    let FunctionSetup { comparison, must_recurse, .. } = setup.functions[function];
     let has_floats = declared
         .types()
         .chain(declared.result.iter().map(|result| &result.kind))
-        .any(|kind| matches!(kind.leaf(), Type::Float { .. }));
+        .any(|kind| matches!(kind.leaf(), Type::Float(_)));
     let sentences = [
         (declared.result.is_some(), "What it returns is graded.".to_owned()),
         (comparison.arguments && changes, "Its arguments are graded as it leaves them.".to_owned()),
         (
-            comparison.arguments && !changes && has_lists && language == Language::Java,
+            comparison.arguments && !changes && has_lists && language.can_change_any_list(),
             "It must leave its arguments as they were.".to_owned(),
         ),
         (
@@ -57,7 +46,7 @@ fn section(setup: &Setup, table: &Table, function: usize, language: Language) ->
         ),
         (has_floats, format!("A float may be off by {:e}.", comparison.tolerance)),
         (
-            setup.must_recurse[function] && setup.rules.contains(&Rule::MustRecurse),
+            must_recurse && setup.rules.contains(&Rule::MustRecurse),
             "It must recurse, itself or through a helper.".to_owned(),
         ),
     ];

@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::answer::Answer;
 use super::input::FunctionInput;
-use super::interface::{Interface, Side};
-use super::value::{Type, Value};
+use crate::contract::{Declarations, Interface};
 use crate::scan::Source;
+use crate::value::{Type, Value};
 
 pub const TABLE_FILE: &str = "expected.jsonl";
 const FORMAT: u32 = 1;
@@ -78,7 +78,7 @@ impl Header {
             format: FORMAT,
             digests,
             seal: String::new(),
-            stubs: interface.sides.iter().map(Side::stub).collect(),
+            stubs: interface.by_language.iter().map(Declarations::stub).collect(),
             prints,
             fault: None,
         }
@@ -134,7 +134,7 @@ impl Table {
     pub fn to_text(&self, interface: &Interface) -> String {
         let stored = self.rows.iter().map(|row| {
             let Answer { result, changed, printed } = row.answer.clone();
-            let call = row.input.as_call(&interface.sides[0]);
+            let call = row.input.as_call(&interface.by_language[0]);
             serde_json::to_string(&StoredRow {
                 purpose: row.purpose,
                 call,
@@ -186,7 +186,7 @@ impl Table {
                 .iter()
                 .map(|(&at, value)| (&declared.parameters[at].typed, value));
             result.chain(changed).any(|(typed, value)| {
-                matches!(typed.kind.leaf(), Type::Integer { .. }) && value.has_float()
+                matches!(typed.kind.leaf(), Type::Integer(_)) && has_float(value)
             })
         })
     }
@@ -194,6 +194,10 @@ impl Table {
     pub fn prints(&self, function: usize) -> bool {
         self.header.prints.get(function) == Some(&true)
     }
+}
+
+fn has_float(value: &Value) -> bool {
+    matches!(value, Value::Float(_)) || value.items().iter().any(has_float)
 }
 
 fn seal<'a>(lines: impl Iterator<Item = &'a str>) -> String {

@@ -8,13 +8,13 @@ use std::time::Duration;
 use super::agreement::cross_check;
 use super::input::FunctionInput;
 use super::inputs::{larger_inputs, small_inputs};
-use super::reference::{Reference, Share};
+use super::instructor_program::{InstructorProgram, TimeLimit};
 use super::setup::Setup;
 use super::table::{Header, Purpose, Row, Table};
-use super::value::Value;
 use crate::error::{Error, Result};
 use crate::progress::Progress;
-use crate::text::{count, shorten};
+use crate::text::count;
+use crate::value::Value;
 
 /// What one part of one function's sweep may take. Every submission is run on it, so it is kept short.
 const MOST_TIME: Duration = Duration::from_secs(3);
@@ -36,7 +36,7 @@ pub struct Tabulated {
 /// `cases` are the inputs of the assignment's cases, each with the name of its file.
 pub fn tabulate(
     setup: &Setup,
-    references: &[Reference<'_>],
+    references: &[InstructorProgram<'_>],
     cases: &[(String, FunctionInput)],
 ) -> Result<Tabulated> {
     let functions = setup.interface.functions();
@@ -64,14 +64,14 @@ pub fn tabulate(
         rows.extend(draft.rows.into_iter().map(Arc::new));
         progress.advance();
     }
-    let mut header = Header::new(setup.digests(), &setup.interface, prints);
+    let mut header = Header::new(setup.digests(), setup.interface, prints);
     header.fault = fault;
     Ok(Tabulated { table: Table::new(header, rows), notes, recurses })
 }
 
 struct FunctionRows<'a, 'source> {
     setup: &'a Setup,
-    references: &'a [Reference<'source>],
+    references: &'a [InstructorProgram<'source>],
     function: usize,
     rows: Vec<Row>,
     seen: HashSet<(usize, String)>,
@@ -87,11 +87,11 @@ impl FunctionRows<'_, '_> {
     }
 
     fn call(&self, input: &FunctionInput) -> String {
-        shorten(&input.as_call(&self.setup.interface.sides[0]), 80)
+        self.setup.call(input, 80)
     }
 
     fn add_sweep(&mut self) -> Result<()> {
-        let domains = &self.setup.domains[self.function];
+        let domains = &self.setup.functions[self.function].inputs;
         let (small, is_all) = small_inputs(domains);
         self.add(small, Purpose::Small)?;
         if is_all {
@@ -134,7 +134,7 @@ impl FunctionRows<'_, '_> {
         let (references, declared) = (self.references, &self.setup.interface.functions()[function]);
         references[0].run(
             &Vec::from_iter(&inputs),
-            Share::Tenth,
+            TimeLimit::FirstRun,
             MOST_TIME,
             |at, answered, ending| {
                 tried += 1;
@@ -189,7 +189,7 @@ impl FunctionRows<'_, '_> {
             all_recurse &= records().any(|calls| calls.recurses(&[]));
             let calls = records().take(WATCHED).flat_map(|calls| calls.iter().take(WATCHED));
             let inputs =
-                calls.filter_map(|call| FunctionInput::of_call(call, &self.setup.interface));
+                calls.filter_map(|call| FunctionInput::of_call(call, self.setup.interface));
             inner.extend(
                 inputs
                     .filter(|input| {
@@ -205,8 +205,12 @@ impl FunctionRows<'_, '_> {
     fn keep_agreed(&mut self) -> Result<Option<String>> {
         let mut fault = None;
         for reference in self.references {
-            let checked =
-                cross_check(self.setup, reference, &Vec::from_iter(&self.rows), Share::Tenth)?;
+            let checked = cross_check(
+                self.setup,
+                reference,
+                &Vec::from_iter(&self.rows),
+                TimeLimit::FirstRun,
+            )?;
             for (row, failure) in std::mem::take(&mut self.rows).into_iter().zip(checked) {
                 match failure {
                     None => self.rows.push(row),
@@ -256,7 +260,7 @@ impl FunctionRows<'_, '_> {
                 ))
             };
             let answered = self.references[0]
-                .answers(&[input], Share::Third)?
+                .answers(&[input], TimeLimit::Rerun)?
                 .pop()
                 .unwrap_or(Err(String::new()));
             let answer = answered
@@ -264,7 +268,7 @@ impl FunctionRows<'_, '_> {
             let row = Row { purpose: Purpose::Case, input: input.clone(), answer };
             for reference in &self.references[1..] {
                 if let Some(failure) =
-                    cross_check(self.setup, reference, &[&row], Share::Third)?.pop().flatten()
+                    cross_check(self.setup, reference, &[&row], TimeLimit::Rerun)?.pop().flatten()
                 {
                     return Err(refuse(&failure.words));
                 }
@@ -283,7 +287,8 @@ impl FunctionRows<'_, '_> {
         if !prints
             && own().all(|answer| {
                 answer.result.is_none()
-                    && (answer.changed.is_empty() || !self.setup.comparison.arguments)
+                    && (answer.changed.is_empty()
+                        || !self.setup.functions[self.function].comparison.arguments)
             })
         {
             return Err(Error::Input(format!(

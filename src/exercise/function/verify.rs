@@ -4,14 +4,13 @@ use std::sync::Arc;
 
 use super::agreement::cross_check;
 use super::examine::loops_in;
+use super::instructor_program::{InstructorProgram, TimeLimit};
 use super::mutants::prove;
 use super::new_cases::named;
-use super::reference::{Reference, Share};
 use super::setup::Setup;
 use super::table::{Purpose, Row, Table};
 use crate::error::Result;
 use crate::exercise::{Rule, Verification};
-use crate::text::shorten;
 use crate::toolchain::Host;
 
 /// The table must be up to date. `taken` are the names of the cases.
@@ -28,11 +27,11 @@ pub fn verify(
     );
     for reference in setup.build_references(host)? {
         let disagreement =
-            cross_check(setup, &reference, &rows, Share::Third)?.into_iter().flatten().next();
+            cross_check(setup, &reference, &rows, TimeLimit::Rerun)?.into_iter().flatten().next();
         found.faults.extend(disagreement.map(|first| {
             format!("{}. If the reference is right, run `gretel assignment expect`", first.words)
         }));
-        for function in 0..setup.domains.len() {
+        for function in 0..setup.functions.len() {
             found.faults.extend(broken_rules(&reference, function, setup, table, cases)?);
         }
     }
@@ -45,7 +44,7 @@ pub fn verify(
     let proof = prove(setup, table, cases, host)?;
     found.mutants = proof.tried;
     found.let_through.extend(proof.let_through.iter().map(|(words, row)| {
-        let call = shorten(&row.input.as_call(&setup.interface.sides[0]), 300);
+        let call = setup.call(&row.input, 300);
         format!("the cases let through a solver that {words}. This input would catch it: {call}")
     }));
     let catching = Vec::from_iter(proof.let_through.into_iter().map(|(_, row)| row));
@@ -55,7 +54,7 @@ pub fn verify(
 
 /// A rule that the reference breaks would cost a right solution points.
 fn broken_rules(
-    reference: &Reference<'_>,
+    reference: &InstructorProgram<'_>,
     function: usize,
     setup: &Setup,
     table: &Table,
@@ -73,7 +72,7 @@ fn broken_rules(
             )
         }));
     }
-    if setup.rules.contains(&Rule::MustRecurse) && setup.must_recurse[function] {
+    if setup.rules.contains(&Rule::MustRecurse) && setup.functions[function].must_recurse {
         let inputs = Vec::from_iter(
             cases.iter().map(|row| &row.input).filter(|input| input.function == function),
         );

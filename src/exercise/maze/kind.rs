@@ -5,26 +5,20 @@
 
 use std::collections::BTreeSet;
 
-use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
 use super::grid::{BadMaze, Cell, Grid, Order, forest_file};
 use super::java_main::OutputSlip;
 use super::judge::Mutant;
-use super::{Backtrack, escape, hansel_gretel};
+use super::{escape, hansel_gretel};
 use crate::contract::{Contract, Names};
 use crate::exercise::{Mistake, Rule};
-use crate::scan::Language;
 
 // Both contracts take these names, since students carry habits over from one maze to the other.
 pub(super) const SOLVING_METHODS: Names =
     &["take_step", "back_track", "takeStep", "backtrack", "backTrack", "solve", "escapeMaze"];
 pub(super) const CHANGING_METHODS: Names =
     &["set_crumb", "block", "set_square", "set_explored", "setSquare", "setExplored"];
-pub(super) const JAVA_INPUT_AND_OUTPUT: Names = &["readMaze", "writeVisitedMaze", "main"];
-
-pub(super) static JAVA_RUNTIME: Dir<'_> =
-    include_dir!("$CARGO_MANIFEST_DIR/src/exercise/maze/java");
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "kebab-case")]
@@ -63,7 +57,6 @@ pub(super) struct Spec {
     pub write: fn(&Grid) -> String,
     /// Writes the `.out` for a picture.
     pub write_out: fn(&Grid, &[char]) -> String,
-    pub starter_values: fn(Backtrack, Language) -> Vec<(&'static str, String)>,
 }
 
 impl Kind {

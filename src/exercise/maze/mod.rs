@@ -7,7 +7,7 @@
 //! | `reference` | What is expected on a maze; the sweep's mazes |
 //! | `judge` | From one run to a verdict and its first difference; from many to a named mistake |
 //! | `examine` | Runs a submission on the cases and the sweep, and writes up the findings |
-//! | `java_main`, `java/` | What Java needs besides: the cases that run `main`, and the classes |
+//! | `java_main` | How the cases are judged that run a Java `main` |
 
 mod drawing;
 mod escape;
@@ -27,18 +27,20 @@ mod verify;
 use std::sync::{Arc, OnceLock};
 
 pub use drawing::{Replay, View};
-pub use examine::run_once;
 pub use grid::{Cell, MazeStyle, Order, parse_size};
 pub use kind::Kind;
 pub use new_cases::Recipe;
-pub use reference::{Backtrack, SolvedMaze};
+pub use reference::Backtrack;
 pub use setup::Setup;
 
-use super::{Case, Exercise, Expected, Findings, Scope, Verification};
+use super::{Case, Exercise, Expected, Findings, Given, NewCase, RunOnce, Scope, Verification};
 use crate::contract::{Contract, Contracts};
-use crate::error::Result;
+use crate::error::{Result, refuse};
 use crate::execute::CaseRunner;
-use crate::scan::Language;
+use crate::lang::Language;
+use grid::Grid;
+use judge::JudgedRun;
+use reference::SolvedMaze;
 
 pub const CONTRACTS: Contracts =
     Contracts { own: None, built_in: &[&hansel_gretel::CONTRACT, &escape::CONTRACT] };
@@ -80,8 +82,12 @@ impl Exercise for MazeExercise {
         format!("{:?}", self.setup)
     }
 
-    fn solve(&mut self, name: &str, text: &str) -> Result<Expected> {
-        let solved = self.setup.read(name, text, None)?;
+    fn input_noun(&self) -> &'static str {
+        "maze"
+    }
+
+    fn read_case(&mut self, name: &str, text: &str) -> Result<Expected> {
+        let solved = self.setup.read(Given::File { name, text, start: None })?;
         let expected = Expected {
             number: self.cases.len(),
             function: None,
@@ -113,13 +119,36 @@ impl Exercise for MazeExercise {
         examine::examine(runner, &self.setup, &self.mazes_of(cases), sweep)
     }
 
+    fn expected_out(&self, input: Given<'_>) -> Result<String> {
+        let solved = self.setup.read(input)?;
+        match (input, &solved.astray) {
+            (Given::File { name, .. }, Some(how)) => refuse!("{name}: {how}"),
+            _ => Ok(solved.expected_out()),
+        }
+    }
+
+    fn run_once<'a>(&'a self, input: Given<'a>) -> Result<RunOnce<'a>> {
+        let without_main = matches!(input, Given::Argument { without_main: true, .. });
+        let solved = self.setup.read(input)?;
+        Ok(Box::new(move |runner| examine::run_once(runner, &self.setup, solved, without_main)))
+    }
+
+    fn generate(&self, recipe: &Recipe, taken: &[&str]) -> Option<Result<Vec<NewCase>>> {
+        Some(self.setup.generate_cases(recipe, taken))
+    }
+
     fn verify(&self, cases: &[Case], spare: &[String]) -> Result<Verification> {
         verify::verify(&self.setup, &self.mazes_of(cases), spare)
     }
 
-    fn starter_values(&self, language: Language) -> Vec<(&'static str, String)> {
-        let mut values = (self.setup.kind.spec().starter_values)(self.setup.backtrack, language);
-        values.push(("order", self.setup.order.to_string()));
-        values
+    fn starter_values(&self, _: Language) -> Vec<(&'static str, String)> {
+        let way_back = match self.setup.backtrack {
+            Backtrack::Stack => "the cell it came from",
+            Backtrack::Neighbour => "the first neighbour that has a crumb, in the same order",
+            Backtrack::Either => {
+                "the cell it came from. Stepping to the first neighbour that has a\ncrumb, in the same order, is accepted too"
+            }
+        };
+        vec![("way_back", way_back.to_owned()), ("order", self.setup.order.to_string())]
     }
 }

@@ -10,7 +10,7 @@ const LEGEND: [&str; 5] =
     ["● trail", "· open", "✗ should not be marked", "○ should be marked", "▲ the wrong step"];
 
 impl View {
-    pub fn side_by_side(&self, paint: Paint) -> String {
+    pub fn to_text(&self, paint: Paint) -> String {
         let window = &self.window;
         let gap = if window.cols.len() <= 17 { " " } else { "" };
         let width = window.cols.len() * (1 + gap.len());

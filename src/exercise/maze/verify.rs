@@ -6,7 +6,7 @@ use super::judge::{JudgedRun, Mutant, Plan};
 use super::reference::{self, Backtrack, SolvedMaze, with_stack_for};
 use super::setup::Setup;
 use crate::error::Result;
-use crate::exercise::{Case, NewCase, Verdict, Verification};
+use crate::exercise::{Case, Given, NewCase, Verdict, Verification};
 
 pub fn verify(
     setup: &Setup,
@@ -81,7 +81,7 @@ fn catches(solved: &Arc<SolvedMaze>, mutant: &Mutant, setup: &Setup) -> bool {
 fn mazes_to_suggest(setup: &Setup, spare: &[String]) -> Result<Vec<Arc<SolvedMaze>>> {
     let mut mazes = reference::sweep(setup.kind, setup.order);
     for text in spare {
-        mazes.push(setup.read("a built-in case", text, None)?.into());
+        mazes.push(setup.read(Given::File { name: "a built-in case", text, start: None })?.into());
     }
     mazes.sort_by_key(|solved| (!solved.grid.is_square(), solved.grid.size()));
     Ok(mazes)

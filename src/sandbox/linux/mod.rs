@@ -21,7 +21,7 @@ pub use child::Child;
 pub use monitor::Monitor;
 
 use super::{Policy, Protection, Redirects, Role, Streams};
-use crate::error::{Blame, Result};
+use crate::error::{Context, Result};
 
 const NOBODY: u32 = 65534;
 

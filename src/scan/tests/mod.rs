@@ -4,6 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::exercise::maze::Kind;
+use crate::lang::Language;
 use crate::testing::seeded;
 
 fn source(language: Language, text: &str) -> Source {
@@ -17,7 +18,7 @@ fn loop_count(language: Language, text: &str) -> usize {
 #[test]
 fn names_may_be_in_any_script_and_end_at_any_other_sign() {
     let words = |language: Language, text: &str| {
-        Vec::from_iter(language.syntax().lex(text).into_iter().map(|token| token.text)).join("|")
+        Vec::from_iter(language.lex(text).into_iter().map(|token| token.text)).join("|")
     };
     for language in [Language::Rust, Language::Java] {
         assert_eq!(words(language, "größe=迷路+foré·1"), "größe|=|迷路|+|foré·1");

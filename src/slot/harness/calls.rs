@@ -1,4 +1,4 @@
-//! Records the calls of the student's functions. `toolchain/rust/instrument/` puts uses of these
+//! Records the calls of the student's functions. `lang/rust/instrument/` puts uses of these
 //! functions into the student's source.
 
 use std::io::Write;
@@ -92,18 +92,6 @@ pub fn returning<T: Simple>(line: u32, has_guard: bool, value: T) -> T {
 pub fn returning_other<T>(line: u32, has_guard: bool, value: T) -> T {
     push_return(line, has_guard, &Other);
     value
-}
-
-// The two commonest types need no copy of `returning` in each submission.
-
-#[inline(never)]
-pub fn returning_bool(line: u32, has_guard: bool, value: bool) -> bool {
-    if recording().is_some() { returning(line, has_guard, value) } else { value }
-}
-
-#[inline(never)]
-pub fn returning_pair(line: u32, has_guard: bool, value: (i32, i32)) -> (i32, i32) {
-    if recording().is_some() { returning(line, has_guard, value) } else { value }
 }
 
 #[inline(never)]

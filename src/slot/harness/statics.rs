@@ -1,6 +1,6 @@
 //! Puts a submission's statics back as they began, which is far quicker than starting a new process.
 //!
-//! `toolchain/rust/statics.ld` gathers them into two ranges, apart from ours and those of `std`. Its
+//! `lang/rust/toolchain/statics.ld` gathers them into two ranges, apart from ours and those of `std`. Its
 //! thread-locals are a third range.
 
 use std::ffi::{c_int, c_void};

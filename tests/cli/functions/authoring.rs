@@ -47,7 +47,7 @@ fn a_reference_that_cannot_be_used_is_refused_with_the_cause() {
         ("A.java", one.clone(), " --function g", "no function `g` to grade; expected `f`"),
         ("A.java", one.clone(), " --input m=1..2", "no such parameter in f(n)"),
         ("A.java", one.clone(), " --reference A.java", "second reference in Java"),
-        ("a.py", one, "", "expected a .java or .rs file"),
+        ("a.py", one, "", "expected a .rs or .java file"),
         (
             "a.rs",
             SUM.replace("-> u32;", "-> Option<u32>;"),

@@ -1,19 +1,19 @@
 //! Finds the call that is wrong although every call that it made was right.
 
 use std::collections::HashMap;
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::explain::{brief, quoted_call, wrong_result};
-use super::runner::{FunctionRunner, Judged};
+use super::runner::{FunctionRunner, JudgedCall};
 use crate::error::Result;
+use crate::exercise::examiner::Examiner;
 use crate::exercise::function::answer::Part;
 use crate::exercise::function::drawing::Mark;
 use crate::exercise::function::input::FunctionInput;
 use crate::exercise::function::table::Row;
-use crate::exercise::function::value::Reader;
 use crate::record::{Call, Mode};
 use crate::scan::{Source, reached_from};
+use crate::value::Reader;
 
 /// Each level may take two more processes.
 const MOST_LEVELS: usize = 12;
@@ -37,7 +37,7 @@ enum Checked {
 }
 
 /// `root` is the grader's call in a run that finished with a wrong answer.
-pub fn find(runner: &FunctionRunner<'_, '_>, judged: &Judged, root: Call<'_>) -> Result<Cause> {
+pub fn find(runner: &FunctionRunner<'_, '_>, judged: &JudgedCall, root: Call<'_>) -> Result<Cause> {
     let (mut marks, mut sentences) = (HashMap::new(), Vec::new());
     let (mut cause, mut inner) = (root, Vec::new());
     for _ in 0..MOST_LEVELS {
@@ -92,11 +92,11 @@ pub fn find(runner: &FunctionRunner<'_, '_>, judged: &Judged, root: Call<'_>) ->
 }
 
 /// Whether it helps to speak of base cases. It does not if all that is wrong is a needless change to an argument.
-fn has_base_case(runner: &FunctionRunner<'_, '_>, judged: &Judged) -> bool {
+fn has_base_case(runner: &FunctionRunner<'_, '_>, judged: &JudgedCall) -> bool {
     let Row { input, answer, .. } = &*judged.expected;
     let is_needless_change =
         |part: &Part| matches!(part, Part::Argument(at) if !answer.changed.contains_key(at));
-    runner.setup.must_recurse[input.function] && !judged.differences.iter().all(is_needless_change)
+    runner.setup.of(input).must_recurse && !judged.differences.iter().all(is_needless_change)
 }
 
 /// The line that returned. For a function that just came to its end, the one that declares it.
@@ -109,14 +109,17 @@ pub fn line_of(call: Call<'_>, source: &Source) -> Option<u32> {
 }
 
 /// The one line on which the function prints, if it prints the right number of lines, but wrong ones.
-pub fn line_that_misprints(runner: &FunctionRunner<'_, '_>, judged: &Judged) -> Option<u32> {
+pub fn line_that_misprints(runner: &FunctionRunner<'_, '_>, judged: &JudgedCall) -> Option<u32> {
     let (outline, Row { input, answer, .. }) = (runner.case_runner.outline(), &*judged.expected);
-    let [expected, actual] =
-        runner.setup.comparison.printed_lines(&answer.printed, &judged.actual.as_ref()?.printed);
+    let [expected, actual] = runner
+        .setup
+        .of(input)
+        .comparison
+        .printed_lines(&answer.printed, &judged.actual.as_ref()?.printed);
     if !judged.differences.contains(&Part::Printed) || actual.len() != expected.len() {
         return None;
     }
-    let root = runner.wire.side.locate(input.function, outline)?;
+    let root = runner.wire.declarations.locate(input.function, outline)?;
     let (tokens, is_reached) = (&outline.tokens, reached_from(outline, &[root]));
     let prints = (0..tokens.len()).filter(|&at| {
         matches!(tokens.text(at), "print" | "println" | "printf" | "write" | "writeln")
@@ -151,9 +154,12 @@ fn origin_of_value(call: Call<'_>) -> Call<'_> {
 
 /// The calls of graded functions that it makes, itself or through helpers.
 fn graded_calls_of<'a>(call: Call<'a>, runner: &FunctionRunner<'_, '_>) -> Vec<Call<'a>> {
-    let (outline, side) = (runner.case_runner.outline(), runner.wire.side);
-    let declared = (0..side.functions.len())
-        .filter_map(|function| side.locate(function, outline))
+    let outline = runner.case_runner.outline();
+    let declared = runner
+        .wire
+        .declarations
+        .locate_all(outline)
+        .into_iter()
         .map(|index| &outline.functions[index]);
     let places = Vec::from_iter(
         declared.map(|function| (function.name.as_str(), outline.line_of(function.at))),
@@ -179,14 +185,14 @@ fn graded_calls_of<'a>(call: Call<'a>, runner: &FunctionRunner<'_, '_>) -> Vec<C
 /// call, so for those the call is run again on its own.
 fn check(
     runner: &FunctionRunner<'_, '_>,
-    judged: &Judged,
+    judged: &JudgedCall,
     calls: &[Call<'_>],
 ) -> Result<Vec<Checked>> {
     let inputs = calls.iter().take(MOST_CHECKED).enumerate().filter_map(|(at, &call)| {
-        Some((at, FunctionInput::of_call(call, &runner.setup.interface)?))
+        Some((at, FunctionInput::of_call(call, runner.setup.interface)?))
     });
     let (places, inputs): (Vec<usize>, Vec<FunctionInput>) = inputs.unzip();
-    let rows = runner.oracle.rows(&Vec::from_iter(&inputs))?;
+    let rows = runner.oracle.rows(&inputs)?;
     // Outside the ranges, a right solution may differ from the reference. The table has the calls out
     // there that the reference itself relies on.
     let is_free = |(_, input): &(&usize, &FunctionInput)| {
@@ -202,7 +208,7 @@ fn check(
             .and_then(|text| Reader::whole_value(text).ok());
         match (&row.answer.result, recorded) {
             (Some(expected), Some(actual))
-                if runner.setup.comparison.is_same_result(expected, &actual) =>
+                if runner.setup.of(&row.input).comparison.is_same_result(expected, &actual) =>
             {
                 checked[at] = Checked::Right
             }
@@ -214,18 +220,17 @@ fn check(
         }
     }
     let (places, rows): (Vec<usize>, Vec<Arc<Row>>) = again.into_iter().unzip();
-    let mut places = places.into_iter();
-    runner.run(&rows, Mode::Alone, false, &mut runner.case_runner.budget(1.0), |alone| {
-        // It did finish within the run that is being explained, so any other ending says nothing.
-        if let Some(at) = places.next().filter(|_| alone.actual.is_some()) {
-            checked[at] = if alone.fails() {
-                Checked::Wrong(runner.what_it_does(&alone))
-            } else {
-                Checked::Right
-            };
-        }
-        ControlFlow::Continue(())
-    })?;
+    let runs =
+        runner
+            .run(&rows, Mode::FreshState, Some(&mut runner.case_runner.budget(1.0)), |_| false)?;
+    // It did finish within the run that is being explained, so any other ending says nothing.
+    for (at, alone) in places.into_iter().zip(runs).filter(|(_, alone)| alone.actual.is_some()) {
+        checked[at] = if alone.fails() {
+            Checked::Wrong(runner.what_it_does(&alone))
+        } else {
+            Checked::Right
+        };
+    }
     for at in free {
         if matches!(checked[at], Checked::Wrong(_)) {
             checked[at] = Checked::Unknown;

@@ -1,11 +1,11 @@
 //! Puts a failure into one sentence that a beginner can act on.
 
-use super::runner::{FunctionRunner, Judged};
+use super::runner::{FunctionRunner, JudgedCall};
 use crate::exercise::function::answer::{Answer, Part};
 use crate::exercise::function::table::Row;
-use crate::exercise::function::value::Value;
 use crate::record::{Call, Ending};
 use crate::text::{count, one_line, printable, shorten};
+use crate::value::Value;
 
 const LONGEST_CALL: usize = 100;
 const LONGEST_VALUE: usize = 50;
@@ -21,16 +21,16 @@ pub fn brief(value: &str) -> String {
 
 impl FunctionRunner<'_, '_> {
     pub fn quoted(&self, row: &Row) -> String {
-        format!("`{}`", shorten(&row.input.as_call(self.wire.side), LONGEST_CALL))
+        format!("`{}`", shorten(&row.input.as_call(self.wire.declarations), LONGEST_CALL))
     }
 
     /// `None` if it passed.
-    pub fn explain(&self, judged: &Judged) -> Option<String> {
+    pub fn explain(&self, judged: &JudgedCall) -> Option<String> {
         let function = judged.expected.input.function;
         if !self.wire.can_call(function) {
             return Some(format!(
                 "Your file has no method `{}`.",
-                self.wire.side.functions[function].header
+                self.wire.declarations.functions[function].header
             ));
         }
         judged
@@ -39,7 +39,7 @@ impl FunctionRunner<'_, '_> {
     }
 
     /// The rest of a sentence about a call that fails.
-    pub fn what_it_does(&self, judged: &Judged) -> String {
+    pub fn what_it_does(&self, judged: &JudgedCall) -> String {
         match &judged.run.ending {
             Ending::Finished => match judged.actual.as_ref().zip(judged.differences.first()) {
                 Some((actual, &part)) => self.wrong_part(part, &judged.expected, actual),
@@ -75,7 +75,7 @@ impl FunctionRunner<'_, '_> {
         match part {
             Part::Result => wrong_result(row.answer.result.as_ref(), actual.result.as_ref()),
             Part::Argument(at) => {
-                let name = &self.wire.side.functions[row.input.function].parameters[at].name;
+                let name = &self.declared(row).parameters[at].name;
                 match (row.answer.changed.get(&at), actual.changed.get(&at)) {
                     (None, _) => format!("changes `{name}`, which should stay as it was."),
                     (Some(_), None) => format!("leaves `{name}` as it was, but should change it."),
@@ -88,9 +88,10 @@ impl FunctionRunner<'_, '_> {
                 }
             }
             Part::Printed => {
+                let comparison = self.setup.of(&row.input).comparison;
                 let [expected, actual] =
-                    self.setup.comparison.printed_lines(&row.answer.printed, &actual.printed);
-                wrong_print(&expected, &actual, self.setup.comparison.any_order)
+                    comparison.printed_lines(&row.answer.printed, &actual.printed);
+                wrong_print(&expected, &actual, comparison.any_order)
             }
         }
     }

@@ -7,6 +7,8 @@ mod rules;
 mod runaway;
 mod runner;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod write_up;
 
 use std::collections::HashSet;
@@ -21,11 +23,13 @@ use super::setup::Setup;
 use super::table::{Purpose, Row, Table};
 use crate::error::Result;
 use crate::execute::CaseRunner;
+use crate::exercise::examiner::Examiner;
 use crate::exercise::{
     Case, CaseFindings, Detail, Finding, Findings, FunctionFindings, Mistakes, Scope, Single,
     SweepFindings, Verdict,
 };
-use runner::{FunctionRunner, Judged};
+use crate::record::Mode;
+use runner::{FunctionRunner, JudgedCall};
 use write_up::Depth;
 
 /// A right solver is shown the tree of the case that comes nearest to this many calls.
@@ -59,7 +63,12 @@ pub fn examine(
         }
         // One function's timeouts must not shorten the time that another gets.
         let examined = case_runner.with_full_limits(|| {
-            examine_one(&runner, function, &Vec::from_iter(own.iter().map(|&at| &cases[at])), scope)
+            examine_one(
+                &runner,
+                function,
+                &Vec::from_iter(own.iter().map(|&at| cases[at].clone())),
+                scope,
+            )
         });
         let Examined { runs, cases: case_findings, function: function_findings, note } = examined?;
         findings.notes.extend(note);
@@ -96,7 +105,7 @@ pub fn examine(
 
 /// What was found about one function.
 struct Examined {
-    runs: Vec<Judged>,
+    runs: Vec<JudgedCall>,
     cases: Vec<CaseFindings>,
     function: FunctionFindings,
     note: Option<String>,
@@ -105,14 +114,10 @@ struct Examined {
 fn examine_one(
     runner: &FunctionRunner<'_, '_>,
     function: usize,
-    cases: &[&(&Case, Arc<Row>)],
+    cases: &[(&Case, Arc<Row>)],
     scope: Scope,
 ) -> Result<Examined> {
-    let run_cases = |hidden: bool| {
-        let group = cases.iter().filter(|(case, _)| case.hidden == hidden);
-        runner.run_cases(&Vec::from_iter(group.map(|(_, row)| Arc::clone(row))))
-    };
-    let mut runs = run_cases(false)?;
+    let mut runs = runner.run_cases(cases, false)?;
     let swept =
         (scope == Scope::Everything).then(|| sweep::run(runner, function, &runs)).transpose()?;
     let shown = swept.as_ref().map_or(runs.first(), |swept| swept.smallest.as_ref());
@@ -122,8 +127,9 @@ fn examine_one(
         .and_then(|swept| swept.spoiled.as_ref())
         .map(|run| write_up::note_on_state(runner, run));
     let sweep = swept.map(|swept| write_up::sweep(runner, swept)).transpose()?;
-    let calls_off =
-        |(_, judged): &(usize, &Judged)| judged.calls().iter().count().abs_diff(CALLS_WORTH_SEEING);
+    let calls_off = |(_, judged): &(usize, &JudgedCall)| {
+        judged.calls().iter().count().abs_diff(CALLS_WORTH_SEEING)
+    };
     let is_right =
         sweep.as_ref().is_some_and(|sweep| sweep.passed && sweep.counterexample.is_none());
     let drawn = runs
@@ -133,10 +139,10 @@ fn examine_one(
         .map(|(at, _)| at)
         .filter(|_| is_right || scope == Scope::CasesOnly);
     // Hidden cases come last, so that they affect nothing that is shown.
-    runs.extend(run_cases(true)?);
+    runs.extend(runner.run_cases(cases, true)?);
 
     let declared = &runner.setup.interface.functions()[function];
-    let write_up = |(at, judged): (usize, &Judged)| {
+    let write_up = |(at, judged): (usize, &JudgedCall)| {
         let detail = write_up::detail(
             runner,
             judged,
@@ -160,7 +166,7 @@ pub fn run_once(
     row: Arc<Row>,
 ) -> Result<Single> {
     let runner = FunctionRunner::new(case_runner, setup, table, HashSet::new());
-    let judged = runner.run_one(row)?;
+    let judged = runner.run_one(row, Mode::FreshState)?;
     Ok(Single {
         verdict: judged.verdict,
         is_clean: judged.verdict == Verdict::Pass,

@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use crate::error::Result;
 use crate::exercise::function::input::FunctionInput;
-use crate::exercise::function::reference::{Reference, Share};
+use crate::exercise::function::instructor_program::{InstructorProgram, TimeLimit};
 use crate::exercise::function::setup::Setup;
 use crate::exercise::function::table::{Purpose, Row, Table};
 use crate::toolchain::Host;
 
-type Asked = std::result::Result<Arc<Row>, String>;
+type Asked = Result<Arc<Row>, String>;
 
 pub struct Oracle<'a> {
     setup: &'a Setup,
@@ -19,7 +19,7 @@ pub struct Oracle<'a> {
     host: &'a Host,
     hidden: HashSet<(usize, String)>,
     /// It is built only if the table lacks an answer.
-    reference: OnceCell<Reference<'a>>,
+    reference: OnceCell<InstructorProgram<'a>>,
 }
 
 impl<'a> Oracle<'a> {
@@ -38,13 +38,12 @@ impl<'a> Oracle<'a> {
     }
 
     /// For each input, its row if that is known and a student may be shown it.
-    pub fn rows(&self, inputs: &[&FunctionInput]) -> Result<Vec<Option<Arc<Row>>>> {
+    pub fn rows(&self, inputs: &[FunctionInput]) -> Result<Vec<Option<Arc<Row>>>> {
         let is_asked =
             |input: &FunctionInput| self.table.get(input).is_none() && !self.is_hidden(input);
-        let mut asked = self
-            .ask(&Vec::from_iter(inputs.iter().copied().filter(|input| is_asked(input))))?
-            .into_iter();
-        let row = |input: &&FunctionInput| match is_asked(input) {
+        let mut asked =
+            self.ask(&Vec::from_iter(inputs.iter().filter(|input| is_asked(input))))?.into_iter();
+        let row = |input: &FunctionInput| match is_asked(input) {
             true => asked.next()?.ok(),
             false => self.table.get(input).filter(|_| !self.is_hidden(input)).cloned(),
         };
@@ -52,7 +51,7 @@ impl<'a> Oracle<'a> {
     }
 
     /// The row of any input at all, or else why it has none.
-    pub fn insist(&self, input: &FunctionInput) -> Result<Asked> {
+    pub fn row_even_if_hidden(&self, input: &FunctionInput) -> Result<Asked> {
         let unknown =
             || Err("this copy of the assignment has no expected answer to that input".to_owned());
         match self.table.get(input) {
@@ -68,10 +67,10 @@ impl<'a> Oracle<'a> {
         };
         let reference = match self.reference.get() {
             Some(reference) => reference,
-            None => Reference::build(source, self.setup, self.host)
+            None => InstructorProgram::build(source, self.setup, self.host)
                 .map(|built| self.reference.get_or_init(|| built))?,
         };
-        let rows = inputs.iter().zip(reference.answers(inputs, Share::Tenth)?).map(
+        let rows = inputs.iter().zip(reference.answers(inputs, TimeLimit::FirstRun)?).map(
             |(&input, answered)| match answered {
                 Ok(answer) => Ok(Arc::new(Row {
                     purpose: Purpose::Larger,

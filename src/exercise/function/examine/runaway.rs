@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 
 use super::explain::quoted_call;
-use super::runner::Judged;
+use super::runner::JudgedCall;
 use crate::exercise::function::drawing::Mark;
-use crate::exercise::function::value::{Reader, Value};
 use crate::exercise::{Diagnosis, Mistake};
 use crate::record::{Call, Ending};
 use crate::text::count;
+use crate::value::{Reader, Value};
 
 /// A call that is worked out this often is worth remembering.
 const FEWEST_REPEATS: usize = 10;
@@ -31,7 +31,7 @@ impl<'a> Runaway<'a> {
     }
 }
 
-pub fn diagnose(judged: &Judged) -> Option<Runaway<'_>> {
+pub fn diagnose(judged: &JudgedCall) -> Option<Runaway<'_>> {
     match &judged.run.ending {
         Ending::OutOfStack | Ending::OutOfMemory => {
             same_call_within(judged).or_else(|| endless_descent(judged))
@@ -55,14 +55,14 @@ fn arguments(call: Call<'_>) -> Option<Vec<Value>> {
 }
 
 /// The calls that were under way when the record ended, from the outermost.
-fn stack(judged: &Judged) -> Vec<Call<'_>> {
+fn stack(judged: &JudgedCall) -> Vec<Call<'_>> {
     let mut stack = Vec::from_iter(judged.calls().unfinished().into_iter().flat_map(Call::stack));
     stack.reverse();
     stack
 }
 
 /// A call that comes round again before it has returned.
-fn same_call_within(judged: &Judged) -> Option<Runaway<'_>> {
+fn same_call_within(judged: &JudgedCall) -> Option<Runaway<'_>> {
     let cycle = judged.calls().cycle();
     let first = *cycle.first()?;
     let stack = stack(judged);
@@ -101,7 +101,7 @@ fn same_call_within(judged: &Judged) -> Option<Runaway<'_>> {
 }
 
 /// Calls that go ever deeper, with arguments that keep changing.
-fn endless_descent(judged: &Judged) -> Option<Runaway<'_>> {
+fn endless_descent(judged: &JudgedCall) -> Option<Runaway<'_>> {
     let first = *judged.calls().cycle().first()?;
     let stack = stack(judged);
     let own =
@@ -136,7 +136,7 @@ fn endless_descent(judged: &Judged) -> Option<Runaway<'_>> {
 }
 
 /// A crash in a call that has nothing left to take away: a 0 that cannot go lower, or an empty string or list.
-fn past_the_smallest<'a>(judged: &'a Judged, message: &str) -> Option<Runaway<'a>> {
+fn past_the_smallest<'a>(judged: &'a JudgedCall, message: &str) -> Option<Runaway<'a>> {
     let call = judged.crashed_in()?;
     let values = arguments(call)?;
     let has_empty = values
@@ -161,7 +161,7 @@ fn past_the_smallest<'a>(judged: &'a Judged, message: &str) -> Option<Runaway<'a
 }
 
 /// The call that is worked out most often, each time with further calls of its own.
-fn repeated_call(judged: &Judged) -> Option<Runaway<'_>> {
+fn repeated_call(judged: &JudgedCall) -> Option<Runaway<'_>> {
     let mut by_text: HashMap<String, Vec<Call<'_>>> = HashMap::new();
     let is_told_apart = |call: &Call<'_>| {
         !call.arguments().contains('…')

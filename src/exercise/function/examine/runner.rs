@@ -1,32 +1,28 @@
 //! Runs a submission on inputs, and judges each run.
 
 use std::collections::HashSet;
-use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::oracle::Oracle;
-use crate::error::{Error, Result};
+use crate::contract::Declaration;
 use crate::execute::CaseRunner;
 use crate::exercise::Verdict;
+use crate::exercise::examiner::{Examiner, Judged};
 use crate::exercise::function::answer::{Answer, Part};
-use crate::exercise::function::interface::Declaration;
-use crate::exercise::function::setup::Setup;
-use crate::exercise::function::table::{Row, Table};
-use crate::exercise::function::wire::{Keep, Wire};
-use crate::record::{Call, Calls, Ending, Mode, Run};
+use crate::exercise::function::{Row, Setup, Table, wire::Wire};
+use crate::record::{Call, Calls, Input, Run};
 
 pub struct FunctionRunner<'a, 'source> {
     pub case_runner: &'a CaseRunner<'source>,
     pub setup: &'a Setup,
     pub table: &'a Table,
-    pub wire: Wire<'a>,
+    pub wire: Wire,
     pub oracle: Oracle<'a>,
 }
 
 /// One run on one input, judged.
 #[derive(Clone)]
-pub struct Judged {
+pub struct JudgedCall {
     pub expected: Arc<Row>,
     pub run: Run,
     /// `None` if it gave no answer that can be read.
@@ -36,7 +32,19 @@ pub struct Judged {
     root: Option<usize>,
 }
 
-impl Judged {
+impl Judged for JudgedCall {
+    type Expected = Row;
+
+    fn expected(&self) -> Arc<Row> {
+        Arc::clone(&self.expected)
+    }
+
+    fn is_clean(&self) -> bool {
+        !self.fails()
+    }
+}
+
+impl JudgedCall {
     pub fn fails(&self) -> bool {
         self.verdict != Verdict::Pass
     }
@@ -71,68 +79,48 @@ impl<'a, 'source> FunctionRunner<'a, 'source> {
         table: &'a Table,
         hidden: HashSet<(usize, String)>,
     ) -> Self {
-        let outline = case_runner.outline();
-        let wire = Wire::new(setup.interface.side_for(outline.source.language), outline);
-        Self {
-            case_runner,
-            setup,
-            table,
-            wire,
-            oracle: Oracle::new(setup, table, case_runner.host(), hidden),
-        }
+        let wire = Wire::new(setup.interface, case_runner.outline());
+        let oracle = Oracle::new(setup, table, case_runner.host(), hidden);
+        Self { case_runner, setup, table, wire, oracle }
     }
 
-    /// Runs each alone, and records its calls.
-    pub fn run_cases(&self, rows: &[Arc<Row>]) -> Result<Vec<Judged>> {
-        let (mut runs, mut budget) = (Vec::with_capacity(rows.len()), Duration::MAX);
-        self.run(rows, Mode::Alone, true, &mut budget, |judged| {
-            runs.push(judged);
-            ControlFlow::Continue(())
-        })?;
-        Ok(runs)
+    /// The row's function, as the submission's language declares it.
+    pub fn declared(&self, row: &Row) -> &'static Declaration {
+        &self.wire.declarations.functions[row.input.function]
+    }
+}
+
+impl<'source> Examiner<'source, JudgedCall> for FunctionRunner<'_, 'source> {
+    fn case_runner(&self) -> &CaseRunner<'source> {
+        self.case_runner
     }
 
-    pub fn run_one(&self, row: Arc<Row>) -> Result<Judged> {
-        self.run_cases(&[row])?
-            .pop()
-            .ok_or_else(|| Error::Grader("a solver gave no record".to_owned()))
+    fn encode(&self, row: &Arc<Row>, records_calls: bool) -> Option<Input> {
+        let function = row.input.function;
+        self.wire
+            .can_call(function)
+            .then(|| self.wire.encode(&row.input, records_calls, self.table.prints(function)))
     }
 
-    /// Gives `take` each run in turn, until it breaks or the budget is spent. The rows must be of one function.
-    pub fn run(
-        &self,
-        rows: &[Arc<Row>],
-        mode: Mode,
-        calls: bool,
-        budget: &mut Duration,
-        mut take: impl FnMut(Judged) -> ControlFlow<()>,
-    ) -> Result<()> {
-        let Some(function) = rows.first().map(|row| row.input.function) else { return Ok(()) };
-        if !self.wire.can_call(function) {
-            let _ =
-                rows.iter().try_for_each(|row| take(self.judge(row, Run::empty(Ending::Exited))));
-            return Ok(());
-        }
-        let keep = Keep { calls, stdout: self.table.prints(function) };
-        let inputs = Vec::from_iter(rows.iter().map(|row| self.wire.encode(&row.input, keep)));
-        self.case_runner.run(&inputs, mode, budget, |at, run| take(self.judge(&rows[at], run)))
-    }
-
-    fn judge(&self, expected: &Arc<Row>, run: Run) -> Judged {
+    fn judge(&self, expected: Arc<Row>, run: Run) -> JudgedCall {
         let actual = self.wire.answer(&expected.input, &run);
         let differences = actual.as_ref().map(|actual| {
-            self.setup.comparison.differences(&expected.input, &expected.answer, actual)
+            self.setup.of(&expected.input).comparison.differences(
+                &expected.input,
+                &expected.answer,
+                actual,
+            )
         });
         let verdict = Verdict::of(&run.ending, differences.as_ref().is_some_and(Vec::is_empty));
         // A constructor may have made other calls first.
-        let name = &self.wire.side.functions[expected.input.function].name;
+        let name = &self.declared(&expected).name;
         let root = run
             .calls
             .as_ref()
             .and_then(|calls| calls.iter().rfind(|call| call.depth() == 0 && call.name() == name));
-        Judged {
+        JudgedCall {
             root: root.map(|call| call.number),
-            expected: Arc::clone(expected),
+            expected,
             run,
             actual,
             differences: differences.unwrap_or_default(),

@@ -1,34 +1,28 @@
 //! Runs one function's sweep, and finds its smallest failure.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::runner::{FunctionRunner, Judged};
+use super::runner::{FunctionRunner, JudgedCall};
 use crate::error::Result;
-use crate::exercise::function::input::FunctionInput;
+use crate::exercise::examiner::{Examiner, Judged, Pass, Shrinking};
 use crate::exercise::function::inputs::smaller_inputs;
-use crate::exercise::function::table::{Purpose, Row};
-use crate::exercise::function::wire::SIZE;
+use crate::exercise::function::{FunctionInput, Purpose, Row, wire::SIZE_FOR_LIMITS};
 use crate::record::Mode;
-
-/// One function's sweep may take as long as this many cases.
-const BUDGET_IN_CASES: f64 = 20.0;
-const MOST_SHRINKING_ROUNDS: usize = 30;
 
 pub struct Swept {
     /// How many inputs were run.
     pub inputs: usize,
     pub standing: Standing,
     /// The failure to show, which may be a case that is not in the sweep. Its calls are recorded.
-    pub smallest: Option<Judged>,
+    pub smallest: Option<JudgedCall>,
     /// That failure is a timeout, and a smaller input may have one too.
     pub is_large: bool,
     /// For a solver that is right on every input alone: a run that earlier calls made wrong.
-    pub spoiled: Option<Judged>,
+    pub spoiled: Option<JudgedCall>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
     Passed,
     Failed,
@@ -39,7 +33,11 @@ pub enum Standing {
 }
 
 /// `visible` are the runs of the function's visible cases, smallest first.
-pub fn run(runner: &FunctionRunner<'_, '_>, function: usize, visible: &[Judged]) -> Result<Swept> {
+pub fn run(
+    runner: &FunctionRunner<'_, '_>,
+    function: usize,
+    visible: &[JudgedCall],
+) -> Result<Swept> {
     let failed_cases = || visible.iter().filter(|judged| judged.fails());
     let mut rows =
         Vec::from_iter(runner.table.sweep().filter(|row| row.input.function == function).cloned());
@@ -48,132 +46,91 @@ pub fn run(runner: &FunctionRunner<'_, '_>, function: usize, visible: &[Judged])
         failed_cases().any(|judged| judged.expected.purpose != Purpose::Case || rows.is_empty());
     // Once it has failed, only a smaller failure is of any use.
     rows.retain(|row| !has_failed || row.purpose == Purpose::Small);
-    let mut budget = runner.case_runner.budget(BUDGET_IN_CASES);
     // After a case has timed out, the solver gets less time. That is enough to look for a smaller
     // failure, but a sweep that can still be passed must have all of it.
-    let mut run_all = |mode: Mode| {
-        let mut work = || first_failure(runner, &rows, mode, &mut budget);
+    let Pass { runs, mut failures, spoiled } = runner.sweep(|mode, budget| {
+        let mut work = || until_shown_failure(runner, &rows, mode, budget);
         if has_failed { work() } else { runner.case_runner.with_full_limits(work) }
-    };
-    let mut pass = run_all(Mode::Shared)?;
-    let in_doubt = pass.in_doubt.take();
-    if in_doubt.is_some() {
-        // A failure went away in a new process, so the solver keeps state from one input to the next.
-        pass = run_all(Mode::Alone)?;
-    }
+    })?;
+    let mut failure = failures.pop_if(|judged| !runner.oracle.is_hidden(&judged.expected.input));
 
     // A timeout in the shorter time is shown only if it happens again with all of it.
-    let is_timeout = |judged: &Judged| judged.run.ending.used_up_its_time();
-    let first_timeout = visible.iter().find(|judged| has_failed && is_timeout(judged));
     let mut was_cut_short = false;
-    if let Some(first) = first_timeout
-        && let Some(later) = pass.failure.take_if(|judged| is_timeout(judged))
+    if let Some(first) = visible.iter().find(|judged| has_failed && is_timeout(judged))
+        && let Some(later) = failure.take_if(|judged| is_timeout(judged))
     {
         let again = match Arc::ptr_eq(&first.expected, &later.expected) {
             true => first.clone(),
-            false => runner.case_runner.with_full_limits(|| runner.run_one(later.expected))?,
+            false => runner
+                .case_runner
+                .with_full_limits(|| runner.run_one(later.expected, Mode::FreshState))?,
         };
         was_cut_short = !again.fails();
-        pass.failure = again.fails().then_some(again);
+        failure = again.fails().then_some(again);
     }
 
-    let standing = if has_failed || pass.failure.is_some() {
+    let standing = if has_failed || failure.is_some() {
         Standing::Failed
-    } else if pass.fails_unseen {
+    } else if !failures.is_empty() {
         Standing::FailedUnseen
-    } else if pass.inputs < rows.len() {
-        runner.case_runner.ensure_host_is_sound(SIZE).map(|()| Standing::TooSlow)?
+    } else if runs.len() < rows.len() {
+        runner.case_runner.ensure_host_is_sound(SIZE_FOR_LIMITS).map(|()| Standing::TooSlow)?
     } else {
         Standing::Passed
     };
-    let smallest = pass
-        .failure
-        .or(failed_cases().next().cloned())
-        .map(|failure| shrink(runner, failure))
-        .transpose()?;
+    let smallest = failure.as_ref().or(failed_cases().next());
+    let smallest = smallest.map(|failure| shrink(runner, failure)).transpose()?;
     let is_large = smallest.as_ref().is_some_and(|judged| {
         is_timeout(judged) && (was_cut_short || judged.expected.purpose != Purpose::Small)
     });
-    let is_answer = |judged: &Judged| !judged.run.ending.is_fatal();
-    let spoiled = in_doubt.filter(|judged| standing == Standing::Passed && is_answer(judged));
-    Ok(Swept { inputs: pass.inputs, standing, smallest, is_large, spoiled })
+    let spoiled =
+        spoiled.filter(|judged| standing == Standing::Passed && !judged.run.ending.is_fatal());
+    Ok(Swept { inputs: runs.len(), standing, smallest, is_large, spoiled })
 }
 
-#[derive(Default)]
-struct Pass {
-    inputs: usize,
-    fails_unseen: bool,
-    failure: Option<Judged>,
-    /// A failure that did not happen again when its input was run alone.
-    in_doubt: Option<Judged>,
+fn is_timeout(judged: &JudgedCall) -> bool {
+    judged.run.ending.used_up_its_time()
 }
 
 /// Runs the rows until one fails that the student may see.
-fn first_failure(
+fn until_shown_failure(
     runner: &FunctionRunner<'_, '_>,
     rows: &[Arc<Row>],
     mode: Mode,
     budget: &mut Duration,
-) -> Result<Pass> {
-    let (mut pass, mut unseen, mut shown) = (Pass::default(), None, None);
-    runner.run(rows, mode, false, budget, |judged| {
-        pass.inputs += 1;
-        if judged.fails() && !runner.oracle.is_hidden(&judged.expected.input) {
-            shown = Some(judged);
-            return ControlFlow::Break(());
-        } else if judged.fails() {
-            unseen.get_or_insert(judged);
-        }
-        ControlFlow::Continue(())
-    })?;
-    let is_shown = shown.is_some();
-    // A timeout on a hidden input leaves less time for those after it, so it decides alone.
-    let is_after_timeout = [&unseen, &shown]
-        .iter()
-        .all(|judged| judged.as_ref().is_some_and(|judged| judged.run.ending.used_up_its_time()));
-    let Some(first) = (if is_after_timeout { unseen } else { shown.or(unseen) }) else {
-        return Ok(pass);
-    };
-    let again = runner.run_one(Arc::clone(&first.expected))?;
-    pass.in_doubt = (mode == Mode::Shared && !again.fails()).then(|| first.clone());
-    if is_shown && !is_after_timeout {
-        pass.failure = Some(if again.fails() { again } else { first });
-    } else {
-        pass.fails_unseen = true;
-    }
-    Ok(pass)
+) -> Result<Pass<JudgedCall>> {
+    let is_shown =
+        |judged: &JudgedCall| judged.fails() && !runner.oracle.is_hidden(&judged.expected.input);
+    Pass::confirming(
+        runner.run(rows, mode, Some(budget), is_shown)?,
+        |runs| {
+            let first = runs.iter().find(|judged| judged.fails());
+            // A timeout on a hidden input leaves less time for those after it, so it decides alone.
+            let shown = runs.last().filter(|last| {
+                is_shown(last) && !(is_timeout(last) && first.is_some_and(is_timeout))
+            });
+            Vec::from_iter(shown.or(first))
+        },
+        |first| runner.run_one(first.expected(), Mode::FreshState),
+    )
 }
 
-/// Makes the input smaller for as long as it still fails. Every small input has been run already.
-fn shrink(runner: &FunctionRunner<'_, '_>, failure: Judged) -> Result<Judged> {
-    if failure.expected.purpose == Purpose::Small || failure.run.ending.used_up_its_time() {
-        return Ok(failure);
+/// Every small input has been run already, so only a larger one can be made smaller.
+fn shrink(runner: &FunctionRunner<'_, '_>, failure: &JudgedCall) -> Result<JudgedCall> {
+    if failure.expected.purpose == Purpose::Small || is_timeout(failure) {
+        return Ok(failure.clone());
     }
-    let (function, mut budget) = (failure.expected.input.function, runner.case_runner.budget(2.0));
-    let mut smallest = Arc::clone(&failure.expected);
-    for _ in 0..MOST_SHRINKING_ROUNDS {
-        let smaller = smaller_inputs(&smallest.input.arguments, &runner.setup.domains[function]);
-        let mut inputs = Vec::from_iter(
-            smaller.into_iter().map(|arguments| FunctionInput { function, arguments }),
-        );
+    let smaller = |judged: &JudgedCall| {
+        let input = &judged.expected.input;
+        let inputs = smaller_inputs(&input.arguments, &runner.setup.of(input).inputs).into_iter();
+        let mut inputs =
+            Vec::from_iter(inputs.map(|arguments| FunctionInput { arguments, ..*input }));
         inputs.retain(|input| {
             runner.table.get(input).is_none_or(|row| row.purpose != Purpose::Small)
         });
-        let rows =
-            Vec::from_iter(runner.oracle.rows(&Vec::from_iter(&inputs))?.into_iter().flatten());
-        let mut found = None;
-        runner.run(&rows, Mode::Alone, false, &mut budget, |judged| {
-            found = (judged.fails() && !judged.run.ending.used_up_its_time())
-                .then_some(judged.expected);
-            if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        })?;
-        match found {
-            Some(row) => smallest = row,
-            None => break,
-        }
-    }
-    if Arc::ptr_eq(&smallest, &failure.expected) {
-        return Ok(failure);
-    }
-    runner.run_one(smallest).map(|again| if again.fails() { again } else { failure })
+        Ok(runner.oracle.rows(&inputs)?.into_iter().flatten().collect())
+    };
+    let shrinking =
+        Shrinking { mode: Mode::FreshState, rounds: 30, budget: runner.case_runner.budget(2.0) };
+    runner.shrink(failure, shrinking, smaller, |judged| judged.fails() && !is_timeout(judged))
 }

@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::runner::{FunctionRunner, Judged};
+use super::runner::{FunctionRunner, JudgedCall};
 use super::sweep::{Standing, Swept};
 use super::{cause, runaway};
 use crate::error::Result;
-use crate::exercise::function::drawing::{CallTree, Mark, Sides};
+use crate::exercise::function::drawing::{CallTree, Mark, SideBySide};
 use crate::exercise::function::wire;
 use crate::exercise::{Counterexample, Detail, FirstDifference, SweepFindings, Verdict};
 use crate::record::Ending;
@@ -22,7 +22,7 @@ pub enum Depth {
 
 pub fn sweep(runner: &FunctionRunner<'_, '_>, swept: Swept) -> Result<SweepFindings> {
     let counterexample = swept.smallest.as_ref().map(|judged| {
-        let call = judged.expected.input.as_call(runner.wire.side);
+        let call = judged.expected.input.as_call(runner.wire.declarations);
         Ok(Counterexample {
             command: format!(
                 "gretel rerun {} {}",
@@ -52,8 +52,8 @@ pub fn sweep(runner: &FunctionRunner<'_, '_>, swept: Swept) -> Result<SweepFindi
 }
 
 /// `spoiled` is a run that went wrong only because other calls came before it.
-pub fn note_on_state(runner: &FunctionRunner<'_, '_>, spoiled: &Judged) -> String {
-    let name = &runner.wire.side.functions[spoiled.expected.input.function].name;
+pub fn note_on_state(runner: &FunctionRunner<'_, '_>, spoiled: &JudgedCall) -> String {
+    let name = &runner.declared(&spoiled.expected).name;
     let example = match runner.oracle.is_hidden(&spoiled.expected.input) {
         true => String::new(),
         false => {
@@ -70,7 +70,11 @@ pub fn note_on_state(runner: &FunctionRunner<'_, '_>, spoiled: &Judged) -> Strin
     )
 }
 
-pub fn detail(runner: &FunctionRunner<'_, '_>, judged: &Judged, depth: Depth) -> Result<Detail> {
+pub fn detail(
+    runner: &FunctionRunner<'_, '_>,
+    judged: &JudgedCall,
+    depth: Depth,
+) -> Result<Detail> {
     let (source, root) = (runner.case_runner.outline().source, judged.root());
     let mut words = runner.explain(judged);
     let mut marks: HashMap<usize, Mark> = HashMap::new();
@@ -107,10 +111,16 @@ pub fn detail(runner: &FunctionRunner<'_, '_>, judged: &Judged, depth: Depth) ->
         .or(is_first_line.then(|| cause::line_that_misprints(runner, judged)).flatten())
         .or(line);
 
-    let declared = &runner.wire.side.functions[judged.expected.input.function];
+    let declared = runner.declared(&judged.expected);
     let sides = judged.actual.iter().flat_map(|actual| {
         judged.differences.iter().map(move |&part| {
-            Sides::of(part, &judged.expected, actual, declared, runner.setup.comparison)
+            SideBySide::of(
+                part,
+                &judged.expected,
+                actual,
+                declared,
+                runner.setup.of(&judged.expected.input).comparison,
+            )
         })
     });
     // What was printed as the answer is among the sides, unless the run never finished.

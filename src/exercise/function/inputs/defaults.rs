@@ -2,13 +2,10 @@
 //!
 //! They have no negative number and no empty grid, since a task seldom says what to do with those.
 
-use super::ranges::spell_letters;
-use super::{Between, Domain};
-use crate::exercise::function::interface::Declaration;
-use crate::exercise::function::value::{Reader, Type, Value};
+use crate::contract::Declaration;
 use crate::scan::{Outline, reached_from};
+use crate::value::{Reader, Type, Value, spell_letters};
 
-const LETTERS: [char; 3] = ['a', 'b', 'c'];
 const MOST_LETTERS: usize = 8;
 /// A literal that is given to one of these is looked for in the input.
 const SEARCHING_METHODS: [&str; 10] = [
@@ -24,38 +21,20 @@ const SEARCHING_METHODS: [&str; 10] = [
     "find",
 ];
 
-/// One for each parameter.
-pub fn default_domains(declared: &Declaration) -> Vec<Domain> {
-    // A number beside a grid or a list is likely to be a place in it.
-    let most = if declared.types().any(Type::is_grid) {
-        3
-    } else if declared.types().any(|kind| matches!(kind, Type::List(_) | Type::Text)) {
-        8
-    } else {
-        12
-    };
-    declared.types().map(|kind| default_domain(kind, most, 8)).collect()
+fn has_grid(declared: &Declaration) -> bool {
+    declared.types().any(|kind| matches!(kind, Type::Grid(_)))
 }
 
-fn default_domain(kind: &Type, most: i64, longest_text: usize) -> Domain {
-    match kind {
-        Type::Integer { .. } => Domain::Integers(Between { least: 0, most }),
-        Type::Float { .. } => Domain::Floats(Between { least: 0.0, most: 4.0 }),
-        Type::Boolean => Domain::Booleans,
-        Type::Character => Domain::Letters(LETTERS.into()),
-        Type::Text => Domain::Text {
-            item: Domain::Letters(LETTERS.into()).into(),
-            length: Between { least: 0, most: longest_text },
-        },
-        Type::List(_) if kind.is_grid() => {
-            let side = Between { least: 1, most: 4 };
-            Domain::Grid { item: default_domain(kind.leaf(), 2, 1).into(), rows: side, cols: side }
-        }
-        Type::List(item) => Domain::List {
-            item: default_domain(item, 9, 3).into(),
-            length: Between { least: 0, most: 7 },
-        },
+/// The type of each parameter, with its default range.
+pub fn default_ranges(declared: &Declaration) -> Vec<Type> {
+    // A number beside a grid or a list is likely to be a place in it.
+    let has_places = declared.types().any(|kind| matches!(kind, Type::List(_) | Type::Text(_)));
+    let most = has_grid(declared).then_some(3).or(has_places.then_some(8));
+    let mut types = Vec::from_iter(declared.types().cloned());
+    if let Some(most) = most {
+        types.iter_mut().for_each(|kind| kind.keep_small(most, 8));
     }
+    types
 }
 
 /// Ranges such as `text=[()]`, if the function at `root` compares its input with certain characters.
@@ -66,7 +45,7 @@ pub fn letter_ranges(declared: &Declaration, outline: &Outline<'_>, root: usize)
         return Vec::new();
     }
     // Where the signs mean something, as in a maze, a further one would mean nothing.
-    let is_grid = declared.types().any(Type::is_grid);
+    let is_grid = has_grid(declared);
     let (others, wanted) = match letters.len() {
         1 if is_grid => (vec!['.', '#'], 1),
         1 => (Vec::from_iter('a'..='z'), 2),
@@ -78,10 +57,9 @@ pub fn letter_ranges(declared: &Declaration, outline: &Outline<'_>, root: usize)
     letters.extend(Vec::from_iter(
         others.into_iter().filter(|other| !letters.contains(other)).take(wanted),
     ));
-    let with_letters = declared
-        .parameters
-        .iter()
-        .filter(|parameter| matches!(parameter.typed.kind.leaf(), Type::Character | Type::Text));
+    let with_letters = declared.parameters.iter().filter(|parameter| {
+        matches!(parameter.typed.kind.leaf(), Type::Character(_) | Type::Text(_))
+    });
     with_letters
         .map(|parameter| format!("{}={}", parameter.name, spell_letters(&letters)))
         .collect()

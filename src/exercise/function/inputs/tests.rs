@@ -1,20 +1,19 @@
 use std::collections::HashSet;
 
 use super::*;
-use crate::exercise::function::interface::Interface;
-use crate::exercise::function::value::joined;
-use crate::scan::{Language, Source};
+use crate::exercise::function::Setup;
+use crate::lang::Language;
+use crate::scan::Source;
 
-fn domains(parameters: &str, ranges: &[&str]) -> Result<Vec<Domain>, String> {
+fn setup(parameters: &str, ranges: &[&str]) -> Result<Setup, String> {
     let text = format!("public class A {{ public static int f({parameters}) {{ return 0; }} }}");
-    let interface = Interface::read(
-        &[Source { name: "A.java".to_owned(), language: Language::Java, text }],
-        &[],
-    )
-    .unwrap();
-    let mut domains = vec![default_domains(&interface.functions()[0])];
-    ranges.iter().try_for_each(|range| apply_ranges(range, None, &interface, &mut domains))?;
-    Ok(domains.remove(0))
+    let source = Source { name: "A.java".to_owned(), language: Language::Java, text };
+    let mut setup = Setup::new("a", "A", &[source], &[]).unwrap();
+    ranges.iter().try_for_each(|range| setup.narrow(range, None)).map(|()| setup)
+}
+
+fn domains(parameters: &str, ranges: &[&str]) -> Result<Vec<Type>, String> {
+    setup(parameters, ranges).map(|mut setup| setup.functions.remove(0).inputs)
 }
 
 fn small(parameters: &str, ranges: &[&str]) -> (Vec<String>, bool) {
@@ -73,11 +72,7 @@ fn every_input_that_is_made_is_within_the_ranges() {
                     .all(|each| Value::size_of(each) <= Value::size_of(larger.last().unwrap()))
         );
         for arguments in [small_inputs(&domains).0, larger, smaller].concat() {
-            assert!(
-                domains.iter().zip(&arguments).all(|(domain, value)| domain.holds(value)),
-                "{}",
-                joined(&arguments)
-            );
+            assert!(are_within(&arguments, &domains), "{}", joined(&arguments));
         }
     }
 }
@@ -85,15 +80,10 @@ fn every_input_that_is_made_is_within_the_ranges() {
 #[test]
 fn ranges_are_read_as_they_are_written() {
     let parameters = "int[][] g, String[] w, double x";
-    let first = domains(
-        parameters,
-        &["g=-2..2", "g.cols=3", "w=[]\\n\\- 0-2]", "w.item.len=2..4", "x=0.25..=1e3"],
-    )
-    .unwrap();
-    let written = Vec::from_iter(
-        ["g", "w", "x"].iter().zip(&first).flat_map(|(name, domain)| ranges_of(name, domain)),
-    );
-    assert_eq!(domains(parameters, &Vec::from_iter(written.iter().map(String::as_str))), Ok(first));
+    let ranges = ["g=-2..2", "g.cols=3", "w=[]\\n\\- 0-2]", "w.item.len=2..4", "x=0.25..=1e3"];
+    let written = setup(parameters, &ranges).unwrap().ranges(0);
+    let again = domains(parameters, &Vec::from_iter(written.iter().map(String::as_str)));
+    assert_eq!(again, domains(parameters, &ranges));
 }
 
 #[test]

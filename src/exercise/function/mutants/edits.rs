@@ -191,7 +191,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::scan::Language;
+    use crate::lang::Language;
     use crate::testing::seeded;
 
     fn described(language: Language, text: &str) -> Vec<String> {

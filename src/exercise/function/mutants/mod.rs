@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::reference::{Reference, Share};
+use super::instructor_program::{InstructorProgram, TimeLimit};
 use super::setup::Setup;
 use super::table::{Row, Table};
 use crate::error::Result;
@@ -31,19 +31,14 @@ pub struct Proof {
 enum Fate {
     DoesNotCompile,
     /// A case catches it, or else nothing does and it may well be right.
-    Harmless,
+    CaughtOrRight,
     LetThrough(Arc<Row>),
 }
 
 pub fn prove(setup: &Setup, table: &Table, cases: &[Arc<Row>], host: &Host) -> Result<Proof> {
     let edits_of = |source: &Source| {
-        let (outline, side) = (Outline::of(source), setup.interface.side_for(source.language));
-        edits(
-            &outline,
-            &Vec::from_iter(
-                (0..side.functions.len()).filter_map(|function| side.locate(function, &outline)),
-            ),
-        )
+        let outline = Outline::of(source);
+        edits(&outline, &setup.interface.in_language(source.language).locate_all(&outline))
     };
     let mutants: Vec<(&Source, Edit)> = setup
         .references
@@ -55,11 +50,13 @@ pub fn prove(setup: &Setup, table: &Table, cases: &[Arc<Row>], host: &Host) -> R
     let progress = Progress::start(mutants.len(), "wrong solvers tried");
     let try_one = |(source, edit): &(&Source, Edit)| {
         let mutant = edit.apply(source);
-        let fate = match Reference::try_build(&mutant, setup, host, Recording::Off)? {
+        let fate = match InstructorProgram::try_build(&mutant, setup, host, Recording::Off)? {
             Err(_) => Fate::DoesNotCompile,
-            Ok(mutant) if first_failure(&mutant, &cases, setup, table)?.is_some() => Fate::Harmless,
+            Ok(mutant) if first_failure(&mutant, &cases, setup, table)?.is_some() => {
+                Fate::CaughtOrRight
+            }
             Ok(mutant) => first_failure(&mutant, &sweep, setup, table)?
-                .map_or(Fate::Harmless, Fate::LetThrough),
+                .map_or(Fate::CaughtOrRight, Fate::LetThrough),
         };
         progress.advance();
         Ok(fate)
@@ -69,13 +66,13 @@ pub fn prove(setup: &Setup, table: &Table, cases: &[Arc<Row>], host: &Host) -> R
     let tried = fates.iter().filter(|fate| !matches!(fate, Fate::DoesNotCompile)).count();
     let let_through = mutants.iter().zip(fates).filter_map(|((source, edit), fate)| match fate {
         Fate::LetThrough(row) => Some((edit.describe(source), row)),
-        Fate::DoesNotCompile | Fate::Harmless => None,
+        Fate::DoesNotCompile | Fate::CaughtOrRight => None,
     });
     Ok(Proof { tried, let_through: let_through.collect() })
 }
 
 fn first_failure(
-    mutant: &Reference<'_>,
+    mutant: &InstructorProgram<'_>,
     rows: &[&Arc<Row>],
     setup: &Setup,
     table: &Table,
@@ -83,12 +80,13 @@ fn first_failure(
     let (inputs, mut failure) = (Vec::from_iter(rows.iter().map(|row| &row.input)), None);
     mutant.run(
         &inputs,
-        Share::Third,
-        MOST_TIME * setup.domains.len() as u32,
+        TimeLimit::Rerun,
+        MOST_TIME * setup.functions.len() as u32,
         |at, answered, _| {
             let Row { input, answer: expected, .. } = &**rows[at];
             let is_right = answered.is_ok_and(|actual| {
                 setup
+                    .of(input)
                     .comparison
                     .differences(input, expected, &table.graded_part(input, actual))
                     .is_empty()

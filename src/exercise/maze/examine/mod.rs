@@ -1,22 +1,21 @@
 //! Runs a submission on the cases and the sweep, and writes up what was found.
 
-mod command;
 mod runner;
 mod shrink;
-mod single;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod write_up;
 
 use std::sync::Arc;
-
-pub use single::run_once;
 
 use super::judge::{Evidence, JudgedRun, diagnose, diagnose_size};
 use super::reference::{SolvedMaze, with_stack_for};
 use super::setup::Setup;
 use crate::error::Result;
 use crate::execute::CaseRunner;
-use crate::exercise::{Case, Findings, Mistakes};
+use crate::exercise::{Case, Findings, Mistakes, Single, examiner::Examiner};
+use crate::record::{Ending, Mode};
 use runner::MazeRunner;
 use sweep::Swept;
 use write_up::WriteUp;
@@ -29,18 +28,36 @@ pub fn examine<'a>(
     sweep: impl FnOnce() -> Result<Option<&'a [Arc<SolvedMaze>]>>,
 ) -> Result<Findings> {
     let maze_runner = MazeRunner { case_runner: runner, setup };
-    let run_cases = |hidden: bool| {
-        let group = cases.iter().filter(|(case, _)| case.hidden == hidden);
-        maze_runner.run_cases(&Vec::from_iter(group.map(|(_, solved)| Arc::clone(solved))))
-    };
-    let mut runs = run_cases(false)?;
+    let mut runs = maze_runner.run_cases(cases, false)?;
     let sweep = sweep()?.map(|mazes| sweep::run(&maze_runner, mazes, &runs)).transpose()?;
     // Hidden cases come last, in processes of their own, so that they affect nothing that is shown.
-    runs.extend(run_cases(true)?);
+    runs.extend(maze_runner.run_cases(cases, true)?);
     let cases = Vec::from_iter(cases.iter().map(|(case, _)| *case).zip(runs));
     let mistakes = sweep.as_ref().map(|sweep| mistakes(setup, &cases, sweep)).transpose()?;
     Ok(WriteUp { setup, outline: runner.outline(), cases, sweep }
         .findings(mistakes.unwrap_or_default()))
+}
+
+/// Runs one maze as a case. If that is clean and `without_main` is set, it is then run as the sweep does.
+pub fn run_once(
+    runner: &CaseRunner<'_>,
+    setup: &Setup,
+    solved: SolvedMaze,
+    without_main: bool,
+) -> Result<Single> {
+    let outline = runner.outline();
+    let runner = MazeRunner { case_runner: runner, setup };
+    let mut judged = runner.run_conclusively(Arc::new(solved), Mode::FreshState)?;
+    if without_main && judged.is_clean() {
+        judged = runner.run_one(judged.solved, Mode::SharedState)?;
+    }
+    Ok(Single {
+        verdict: judged.verdict,
+        is_clean: judged.is_clean() || judged.is_inconclusive(),
+        is_checked: true,
+        detail: write_up::detail(&judged, outline, true),
+        out: (judged.run.ending == Ending::Finished).then(|| judged.out()),
+    })
 }
 
 fn mistakes(setup: &Setup, cases: &[(&Case, JudgedRun)], sweep: &Swept) -> Result<Mistakes> {

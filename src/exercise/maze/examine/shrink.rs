@@ -3,39 +3,28 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::runner::MazeRunner;
 use crate::error::Result;
+use crate::exercise::examiner::{Examiner, Shrinking};
 use crate::exercise::maze::grid::{Cell, Grid, WALL};
 use crate::exercise::maze::judge::JudgedRun;
-use crate::exercise::maze::reference::SolvedMaze;
 use crate::record::Mode;
 
-const MOST_ROUNDS: usize = 60;
 /// The candidates of one round have at most this many cells together.
 const CELLS_IN_A_ROUND: usize = 400_000;
 
-/// `failure` must come from a run alone. Smaller mazes are tried in `mode`, and the smallest that
-/// fails is confirmed by a run alone.
+/// Smaller mazes are tried in `mode`.
 pub fn shrink(runner: &MazeRunner<'_, '_>, failure: &JudgedRun, mode: Mode) -> Result<JudgedRun> {
-    let mut budget = runner.case_runner.budget(1.0);
-    let mut smallest: Option<JudgedRun> = None;
-    for _ in 0..MOST_ROUNDS {
-        let current = smallest.as_ref().unwrap_or(failure);
-        let mut mazes: Vec<Arc<SolvedMaze>> = Vec::new();
-        let suited = candidates(current).filter(|grid| runner.can_run(grid, mode));
-        for grid in suited.take((CELLS_IN_A_ROUND / current.picture().len()).max(4)) {
-            let solved = runner.setup.solve(grid)?;
-            mazes.extend(solved.divergence.is_none().then_some(Arc::new(solved)));
-        }
-        let mut runs = runner.run(&mazes, mode, &mut budget, |judged| !judged.is_clean())?;
-        match runs.pop_if(|judged| !judged.is_clean()) {
-            Some(smaller) => smallest = Some(smaller),
-            None => break,
-        }
-    }
-    let confirmed =
-        smallest.map(|smallest| runner.run_one(smallest.solved, Mode::Alone)).transpose()?;
-    Ok(confirmed.filter(|judged| !judged.is_clean()).unwrap_or_else(|| failure.clone()))
+    let smaller = |current: &JudgedRun| {
+        let suited = candidates(current).filter(runner.can_run(mode));
+        let round = suited.take((CELLS_IN_A_ROUND / current.picture().len()).max(4));
+        let solved = round.map(|grid| runner.setup.solve(grid).map(Arc::new));
+        solved.filter_ok(|solved| solved.divergence.is_none()).collect()
+    };
+    let shrinking = Shrinking { mode, rounds: 60, budget: runner.case_runner.budget(1.0) };
+    runner.shrink(failure, shrinking, smaller, |judged| !judged.is_clean())
 }
 
 /// Smaller versions of the failing maze, with the biggest cuts first. Each has fewer cells, or

@@ -1,17 +1,16 @@
 //! Runs the sweep, confirms its failures, and finds the smallest one.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::runner::MazeRunner;
 use super::shrink::shrink;
 use crate::error::Result;
+use crate::exercise::examiner::{Examiner, Pass};
 use crate::exercise::maze::judge::JudgedRun;
 use crate::exercise::maze::reference::{LARGEST_SMALL_MAZE, SolvedMaze, is_swept_in_full};
 use crate::exercise::{Rule, Verdict};
 use crate::record::Mode;
-
-/// The whole sweep may take as long as this many cases.
-const BUDGET_IN_CASES: f64 = 20.0;
 
 pub struct Swept {
     /// The runs that count. Those on the large mazes come last.
@@ -40,18 +39,20 @@ pub fn run(
     let failed_case = smallest_of(visible.iter().filter(has_failed));
     // A solver that fails on a small maze would fail on a large one for the same reason.
     let tries_large = failed_case.is_none_or(|case| case.solved.grid.size() > LARGEST_SMALL_MAZE);
-    let suited: Vec<Arc<SolvedMaze>> = all
-        .iter()
-        .filter(|solved| tries_large || !solved.is_large)
-        .filter(|solved| runner.can_run(&solved.grid, Mode::Shared))
-        .cloned()
-        .collect();
+    let can_run = runner.can_run(Mode::SharedState);
+    let suited =
+        all.iter().filter(|solved| (tries_large || !solved.is_large) && can_run(&solved.grid));
+    let suited = Vec::from_iter(suited.cloned());
     let small = suited.iter().filter(|solved| !solved.is_large).count();
     // If `main` does the search's work, running it would hide the failure. So failures are
     // confirmed without it.
     let is_without_main = visible.iter().any(|judged| judged.run.main.carried_on);
-    let afresh = if is_without_main { Mode::Shared } else { Mode::Alone };
-    let Confirmed { runs, failures, mode } = run_and_confirm(runner, &suited, afresh)?;
+    let afresh = if is_without_main { Mode::SharedState } else { Mode::FreshState };
+    let Pass { runs, failures, spoiled } = runner.sweep(|mode, budget| match mode {
+        Mode::SharedState => shared_pass(runner, &suited, afresh, budget),
+        Mode::FreshState => fresh_pass(runner, &suited, budget),
+    })?;
+    let mode = if spoiled.is_some() { Mode::FreshState } else { Mode::SharedState };
 
     let is_complete = runs.len() >= small;
     if !is_complete && failures.is_empty() {
@@ -67,7 +68,7 @@ pub fn run(
     let smallest = match (failures.first().filter(|_| large_failure.is_none()), failed_case) {
         (Some(failure), _) if has_run_all_below(&failure.solved) => Some(failure.clone()),
         (Some(failure), _) => Some(shrink(runner, failure, mode)?),
-        (None, Some(case)) => Some(shrink(runner, case, Mode::Alone)?),
+        (None, Some(case)) => Some(shrink(runner, case, Mode::FreshState)?),
         (None, None) => large_failure.cloned(),
     };
     let smallest =
@@ -77,64 +78,53 @@ pub fn run(
     Ok(Swept { runs, is_complete, left_out, is_without_main, failures, smallest })
 }
 
-struct Confirmed {
-    /// The runs that count. A large maze's does not if it was inconclusive, or if a small maze
-    /// failed.
-    runs: Vec<JudgedRun>,
-    failures: Vec<JudgedRun>,
-    /// The mode in which the solver's runs can be trusted.
-    mode: Mode,
-}
-
-/// A failure counts only if it happens again in a new process, run in the mode `afresh`.
-fn run_and_confirm(
+/// A failure counts only if it happens again in a new process, run in the mode `afresh`. A large
+/// maze's run does not count if it was inconclusive, or if a small maze failed.
+fn shared_pass(
     runner: &MazeRunner<'_, '_>,
     mazes: &[Arc<SolvedMaze>],
     afresh: Mode,
-) -> Result<Confirmed> {
-    let mut budget = runner.case_runner.budget(BUDGET_IN_CASES);
+    budget: &mut Duration,
+) -> Result<Pass<JudgedRun>> {
     let is_fatal = |judged: &JudgedRun| judged.run.ending.is_fatal();
-    let mut runs = runner.run(mazes, Mode::Shared, &mut budget, is_fatal)?;
+    let mut runs = runner.run(mazes, Mode::SharedState, Some(budget), is_fatal)?;
     // Square mazes come first, so a run that ended the sweep may have left smaller ones.
     if let Some(last) = runs.last() {
         let left = mazes[runs.len()..].iter().filter(|maze| extent(maze) < extent(&last.solved));
         let mut smaller = Vec::from_iter(left.filter(|maze| !maze.is_large).cloned());
         smaller.sort_by_key(|maze| extent(maze));
-        runs.extend(runner.run(&smaller, Mode::Shared, &mut budget, is_fatal)?);
+        runs.extend(runner.run(&smaller, Mode::SharedState, Some(budget), is_fatal)?);
     }
     let fails_when_small = runs.iter().any(|judged| !judged.solved.is_large && !judged.is_clean());
     runs.retain(|judged| !judged.solved.is_large || !fails_when_small && !judged.is_inconclusive());
-    let confirm = |smallest: &JudgedRun| runner.confirm(smallest.solved.clone(), afresh);
-    let mut failures: Vec<JudgedRun> =
-        smallest_failures(&runs).into_iter().map(confirm).collect::<Result<_>>()?;
-    if !failures.iter().any(JudgedRun::is_clean) {
-        failures.retain(|failure| !failure.is_inconclusive());
-        if failures.is_empty() {
-            runs.retain(JudgedRun::is_clean);
-        }
-        return Ok(Confirmed { runs, failures, mode: Mode::Shared });
+    let again = |first: &JudgedRun| runner.run_conclusively(first.solved.clone(), afresh);
+    let mut pass = Pass::confirming(runs, smallest_failures, again)?;
+    pass.failures.retain(|failure| !failure.is_inconclusive());
+    if pass.failures.is_empty() {
+        pass.runs.retain(JudgedRun::is_clean);
     }
+    Ok(pass)
+}
 
-    // A failure went away in a new process, so the solver keeps state from one maze to the next.
-    // The shared runs prove nothing, and every maze is run again alone.
-    let mut runs = runner.run(mazes, Mode::Alone, &mut budget, |judged| !judged.is_clean())?;
+fn fresh_pass(
+    runner: &MazeRunner<'_, '_>,
+    mazes: &[Arc<SolvedMaze>],
+    budget: &mut Duration,
+) -> Result<Pass<JudgedRun>> {
+    let mut runs =
+        runner.run(mazes, Mode::FreshState, Some(budget), |judged| !judged.is_clean())?;
     // This solver may depend on the maze's text. On a large maze it soon uses up its allowance of
     // that text, which is not its fault.
     runs.pop_if(|last| {
         let lacked_text = last.solved.is_large && last.run.text_was_withheld && !last.is_clean();
         last.is_inconclusive() || lacked_text
     });
-    // They are run once more, to record their calls.
-    let with_calls = |failure: &JudgedRun| {
-        let again = runner.run_one(failure.solved.clone(), Mode::Alone)?;
-        Ok(if again.breaches == failure.breaches && again.verdict == failure.verdict {
-            again
-        } else {
-            failure.clone()
-        })
-    };
-    let failures = smallest_failures(&runs).into_iter().map(with_calls).collect::<Result<_>>()?;
-    Ok(Confirmed { runs, failures, mode: Mode::Alone })
+    // These failures need no proof. They are run once more to record their calls.
+    Pass::confirming(runs, smallest_failures, |first| {
+        let again = runner.run_one(first.solved.clone(), Mode::FreshState)?;
+        let is_same = again.breaches == first.breaches && again.verdict == first.verdict;
+        Ok(if is_same { again } else { first.clone() })
+    })
 }
 
 /// After its first timeout a submission gets less time, so a later timeout might not happen again

@@ -1,16 +1,16 @@
 //! Turns a submission's judged runs into findings.
 
-use super::command::rerun_command;
 use super::sweep::Swept;
 use crate::exercise::maze::judge::{JudgedRun, idle_backtrack, missing_recursion};
+use crate::exercise::maze::reference::{Backtrack, SolvedMaze, large_maze_name};
 use crate::exercise::maze::setup::Setup;
 use crate::exercise::output::diff;
 use crate::exercise::{
-    Case, CaseFindings, Counterexample, Detail, Finding, Findings, FirstDifference, Mistakes, Rule,
-    RuleKind, SweepFindings, Verdict,
+    BUILT_IN_PREFIX, Case, CaseFindings, Counterexample, Detail, Finding, Findings,
+    FirstDifference, Mistakes, Rule, RuleKind, SweepFindings, Verdict,
 };
 use crate::scan::{Outline, Solver};
-use crate::text;
+use crate::{shell, text};
 
 /// How many failures are drawn and replayed among the visible cases, and again among the hidden ones.
 const MOST_DRAWN: usize = 3;
@@ -176,4 +176,24 @@ pub fn detail(judged: &JudgedRun, outline: &Outline<'_>, is_drawn: bool) -> Deta
             .map(|parting| FirstDifference { message: parting.message, line: parting.line }),
         ..Detail::with_prints(printed)
     }
+}
+
+/// The command that a report gives under a failure. It spells out the maze and each setting that
+/// could matter, so it needs no assignment folder.
+fn rerun_command(file: &str, solved: &SolvedMaze, without_main: bool, setup: &Setup) -> String {
+    let maze =
+        if solved.is_large { large_maze_name(&solved.grid) } else { solved.grid.to_one_line() };
+    let mut words = vec!["gretel rerun".to_owned(), shell::path(file), shell::quote(&maze)];
+    words.push(format!("--assignment {BUILT_IN_PREFIX}{}", setup.kind.contract().name));
+    if setup.order != setup.kind.default_order() {
+        words.push(format!("--order {}", shell::quote(&setup.order.to_string().replace(' ', ""))));
+    }
+    match setup.backtrack {
+        Backtrack::Either => {}
+        Backtrack::Stack => words.push("--backtrack stack".to_owned()),
+        Backtrack::Neighbour => words.push("--backtrack neighbour".to_owned()),
+    }
+    words.extend(setup.limits.changes().iter().map(|limit| format!("--limit {limit}")));
+    words.extend(without_main.then(|| "--without-main".to_owned()));
+    words.join(" ")
 }

@@ -34,8 +34,8 @@ pub const UNCLEAR_MESSAGE: &str = "The output is right, but it is not the trail 
 pub fn can_run(grid: &Grid, mode: Mode) -> bool {
     grid.is_square()
         && match mode {
-            Mode::Alone => true,
-            Mode::Shared => grid.size() > 1 && grid.starts_open(),
+            Mode::FreshState => true,
+            Mode::SharedState => grid.size() > 1 && grid.starts_open(),
         }
 }
 
@@ -141,7 +141,10 @@ mod tests {
             WROTE_ELSEWHERE,
             OTHER_FILE
         ];
-        assert_eq!(java_constants(include_str!("../java/GretelMazeHarness.java")), ours);
+        assert_eq!(
+            java_constants(include_str!("../../../lang/java/harness/mazes/GretelMazeHarness.java")),
+            ours
+        );
         assert!([MARK, BLOCK, SQUARE].iter().all(|tag| MOVES.contains(tag)));
         assert!([OUTSIDE, ON_WALL].iter().all(|tag| MISUSES.contains(tag)));
         assert!(

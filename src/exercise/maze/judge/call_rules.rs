@@ -15,8 +15,12 @@ pub fn missing_recursion(runs: &[&JudgedRun], source: &Source) -> Option<SourceE
     let contract = runs.first()?.solved.grid.kind.contract();
     let solvers = contract.solver_names();
     // Reading or writing a file by recursion is no part of the search.
-    let exempt =
-        Vec::from_iter(contract.java.may_loop.iter().copied().filter(|&name| name != "main"));
+    let exempt = contract
+        .all_terms()
+        .flat_map(|terms| terms.may_loop)
+        .copied()
+        .filter(|&name| name != "main");
+    let exempt = Vec::from_iter(exempt);
     if runs.iter().any(|judged| judged.run.calls().recurses(&exempt)) {
         return None;
     }

@@ -21,7 +21,7 @@ pub use large::{large_maze_name, large_mazes};
 pub use solved::{Backtrack, Search, SolvedMaze};
 pub use sweep::{LARGEST_SMALL_MAZE, is_swept_in_full, sweep};
 
-use crate::error::{Blame, Error, Result};
+use crate::error::{Context, Error, Result};
 use crate::exercise::maze::Kind;
 use crate::exercise::maze::grid::{Cell, Direction, Grid, Order};
 use crate::slot::recorder::Move;

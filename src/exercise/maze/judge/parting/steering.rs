@@ -155,7 +155,7 @@ impl<'a> Comparison<'a> {
         if let Some(main) =
             calls.iter().find(|call| call.name() == "main").filter(|_| calls.is_complete())
         {
-            let solver = self.grid.kind.contract().java.methods[0];
+            let solver = self.outline.source.language.terms(self.grid.kind.contract()).solvers[0];
             let message = format!("`main` never calls `{solver}`, so no search is made.");
             return Parting { line: main.declared_on(), ..at_return(message, Some(main), moves) };
         }

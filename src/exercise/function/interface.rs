@@ -1,0 +1,92 @@
+//! Reads the interface from the references, and makes the contract that it amounts to.
+
+use itertools::Itertools;
+
+use crate::contract::{Author, Contract, Declarations, Interface, Subject, position_of};
+use crate::error::{Context, Result, ensure, refuse};
+use crate::scan::{Outline, Source};
+use crate::text::listed;
+
+/// `chosen` names the functions to grade. If it is empty, all are.
+pub fn read(sources: &[Source], chosen: &[String]) -> Result<Interface> {
+    ensure!(!sources.is_empty(), "the assignment names no reference");
+    let mut by_language: Vec<Declarations> = Vec::new();
+    for source @ Source { name, language, .. } in sources {
+        ensure!(
+            by_language.iter().all(|other| other.language != *language),
+            "{name} is a second reference in {language}; give at most one in each language"
+        );
+        let mut declarations = declarations(source, chosen)?;
+        if let Some(first) = by_language.first() {
+            align(&mut declarations, first)
+                .or_input(format_args!("{} and {name} do not agree", sources[0].name))?;
+        }
+        by_language.push(declarations);
+    }
+    Ok(Interface { by_language })
+}
+
+fn declarations(source: &Source, chosen: &[String]) -> Result<Declarations> {
+    let (file, language) = (&source.name, source.language);
+    let (owner, mut found) = language.read_reference(&Outline::of(source))?;
+    let names = found.iter().map(|(name, _)| name.clone()).collect_vec();
+    let all = || names.iter().map(String::as_str);
+    let named = |wanted: &String| match position_of(all(), wanted) {
+        Some(at) => Ok(&names[at]),
+        None => refuse!("{file} has no function `{wanted}` to grade; expected {}", one_of(all())),
+    };
+    let kept: Vec<&String> = chosen.iter().map(named).try_collect()?;
+    found.retain(|(name, _)| kept.is_empty() || kept.contains(&name));
+    if let Some(name) = found.iter().map(|(name, _)| name).duplicates().next() {
+        refuse!(
+            "{file} has several public methods named `{name}`; make the helper private, or rename one"
+        );
+    }
+    let functions = found.into_iter().map(|(_, declared)| declared).try_collect()?;
+    Ok(Declarations { language, owner, functions, uses_library: source.text.contains("StdOut") })
+}
+
+/// Puts the functions in the order of the first language's.
+fn align(later: &mut Declarations, first: &Declarations) -> Result<(), String> {
+    let lacks = |name: &str| format!("only one has `{name}`. Choose the functions with --function");
+    let mut aligned = Vec::new();
+    for wanted in &first.functions {
+        let at = position_of(later.names(), &wanted.name).ok_or_else(|| lacks(&wanted.name))?;
+        let other = later.functions.remove(at);
+        let returns_the_same = match (&wanted.result, &other.result) {
+            (Some(one), Some(other)) => one.kind.is_like(&other.kind),
+            (one, other) => one == other,
+        };
+        if !returns_the_same || !wanted.takes(&other.parameters) {
+            return Err(format!("`{}` has other types than `{}`", other.header, wanted.header));
+        }
+        aligned.push(other);
+    }
+    let extra = std::mem::replace(&mut later.functions, aligned);
+    extra.first().map_or(Ok(()), |extra| Err(lacks(&extra.name)))
+}
+
+/// "`fib` or `fact`".
+pub fn one_of<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    listed(&names.map(|name| format!("`{name}`")).collect_vec(), "or")
+}
+
+/// Like the built-in contracts, it lasts until gretel ends. So its few texts are never freed.
+pub fn contract(
+    [name, title]: [&str; 2],
+    interface: &'static Interface,
+    author: Author,
+) -> &'static Contract {
+    let functions = || interface.by_language.iter().flat_map(Declarations::names);
+    let owners = interface.by_language.iter().map(|each| each.owner.as_str());
+    let hints = owners.chain(functions()).map(|name| &*name.to_lowercase().leak());
+    Box::leak(Box::new(Contract {
+        name: name.to_owned().leak(),
+        title: title.to_owned().leak(),
+        subject: Subject::Functions(interface, author),
+        hints: hints.collect_vec().leak(),
+        telltale_type: None,
+        solving_methods: functions().collect_vec().leak(),
+        changing_methods: &[],
+    }))
+}

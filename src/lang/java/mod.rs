@@ -1,0 +1,124 @@
+//! Java. `harness/` has the classes that compile a submission, rewrite it and call it.
+
+mod reference;
+mod release;
+mod syntax;
+mod terms;
+mod toolchain;
+
+use include_dir::{Dir, include_dir};
+
+pub use release::JavaRelease;
+
+use super::{Compilers, Found, Project, Support};
+use crate::contract::{Contract, Declaration, Declarations, Subject, Terms};
+use crate::error::Result;
+use crate::scan::Outline;
+use crate::toolchain::{Host, Toolchain, embedded_files};
+use crate::value::Value;
+
+static HARNESS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/lang/java/harness");
+
+/// The class that is put around bare methods.
+const WRAPPER: &str = "Solution";
+
+const CONTROL: &str = "class Control {
+    static void run() throws Exception { nest(0); }
+    static void nest(int depth) throws Exception {
+        if (depth < 4) {
+            var deeper = new java.util.concurrent.FutureTask<Void>(() -> { nest(depth + 1); return null; });
+            new Thread(null, deeper, \"control\", STACK_BYTES).start();
+            deeper.get();
+        }
+    }
+}";
+
+pub struct Java;
+
+impl Support for Java {
+    fn ending(&self) -> &'static str {
+        "java"
+    }
+
+    fn terms<'a>(&self, contract: &'a Contract) -> Terms<'a> {
+        terms::of(contract.subject)
+    }
+
+    fn has_signs(&self, text: &str, terms: &Terms<'_>) -> bool {
+        terms.signs.iter().any(|sign| text.contains(sign))
+    }
+
+    fn could_be(&self, text: &str) -> bool {
+        !text.contains("impl ")
+    }
+
+    fn only_declares(&self, _: &str, _: &Terms<'_>) -> bool {
+        false
+    }
+
+    /// A newer JDK will do, since it compiles for the older release.
+    fn versions(&self, compilers: Compilers) -> [String; 2] {
+        [compilers.java.unwrap_or(JavaRelease::OLDEST); 2].map(|release| release.to_string())
+    }
+
+    fn install_script(&self) -> &'static str {
+        include_str!("install.sh")
+    }
+
+    fn toolchain(&self, host: &Host) -> Result<Box<dyn Toolchain>> {
+        Ok(Box::new(toolchain::Javac::find(host)?))
+    }
+
+    fn control(&self) -> &'static str {
+        CONTROL
+    }
+
+    fn read_reference(&self, outline: &Outline<'_>) -> Result<(String, Vec<Found>)> {
+        reference::functions(outline)
+    }
+
+    fn stub(&self, declarations: &Declarations) -> String {
+        let body =
+            " {\n        throw new UnsupportedOperationException(\"not yet implemented\");\n    }";
+        let (class, methods) = (&declarations.owner, declarations.written(body));
+        let library = "// StdOut and System.out print to the same place.\n";
+        let library = if declarations.uses_library { library } else { "" };
+        format!("import java.util.*;\n\n{library}public class {class} {{\n{methods}}}\n")
+    }
+
+    fn locate(&self, owner: &str, wanted: &Declaration, outline: &Outline<'_>) -> Option<usize> {
+        reference::locate(owner, wanted, outline).map(|(index, _)| index)
+    }
+
+    fn address(
+        &self,
+        owner: &str,
+        wanted: &Declaration,
+        outline: &Outline<'_>,
+    ) -> Option<Vec<Value>> {
+        reference::locate(owner, wanted, outline).map(|(_, address)| vec![Value::Text(address)])
+    }
+
+    fn can_change_any_list(&self) -> bool {
+        true
+    }
+
+    fn project(&self, contract: &Contract) -> Project {
+        let Terms { owner, supplied_files, .. } = self.terms(contract);
+        let template = if contract.takes_values() { contract.template() } else { owner };
+        let supplied = |name: &&str| {
+            let (_, text) =
+                embedded_files(&HARNESS).into_iter().find(|(path, _)| path.ends_with(name))?;
+            Some((name.into(), text.to_owned()))
+        };
+        let also_loops = match contract.subject {
+            Subject::HanselGretel => ", and in `readMaze`,\n`writeVisitedMaze` and `main`",
+            _ => "",
+        };
+        Project {
+            templates: vec![(format!("{owner}.java"), format!("java/{template}.java"))],
+            copies: supplied_files.iter().filter_map(supplied).collect(),
+            values: vec![("language_note", String::new()), ("also_loops", also_loops.to_owned())],
+        }
+    }
+}

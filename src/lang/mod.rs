@@ -1,0 +1,162 @@
+//! The list of languages, and what each must be able to do. Each has a folder here.
+//!
+//! This is the one module that those above it may import, since every source has a [`Language`].
+
+mod compilers;
+mod java;
+mod rust;
+
+use std::ops::Deref;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray};
+
+pub use compilers::Compilers;
+
+use crate::contract::{Contract, Contracts, Declaration, Declarations, Terms};
+use crate::error::Result;
+use crate::scan::{Outline, Syntax};
+use crate::toolchain::{Host, Toolchain};
+use crate::value::Value;
+
+/// Where the order matters, the first that suits is taken.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    VariantArray,
+    clap::ValueEnum,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Language {
+    Rust,
+    Java,
+}
+
+impl Deref for Language {
+    type Target = dyn Support;
+
+    fn deref(&self) -> &Self::Target {
+        match self {
+            Self::Rust => &rust::Rust,
+            Self::Java => &java::Java,
+        }
+    }
+}
+
+/// What messages call a source. It is a macro so that constants can hold it.
+macro_rules! a_source_file {
+    () => {
+        "a .rs or .java file"
+    };
+}
+pub(crate) use a_source_file;
+
+pub trait Support: Syntax {
+    // Its files.
+
+    /// The ending of its source files, without the dot.
+    fn ending(&self) -> &'static str;
+
+    /// What a solution to the contract must define.
+    fn terms<'a>(&self, contract: &'a Contract) -> Terms<'a>;
+
+    /// Whether the text has words that a solution has in this language, and in no other.
+    fn has_signs(&self, text: &str, terms: &Terms<'_>) -> bool;
+
+    /// Whether a text with no other clue could be in this language.
+    fn could_be(&self, text: &str) -> bool;
+
+    /// Whether the text is the starter's own declaration of the solver, and so no solution.
+    fn only_declares(&self, text: &str, terms: &Terms<'_>) -> bool;
+
+    // Its toolchain.
+
+    /// The oldest version that may grade, and the one that a bundle or a workflow installs.
+    fn versions(&self, compilers: Compilers) -> [String; 2];
+
+    /// The part of a bundle's `setup.sh` that installs it.
+    fn install_script(&self) -> &'static str;
+
+    /// Finds the compiler, and builds the harness.
+    fn toolchain(&self, host: &Host) -> Result<Box<dyn Toolchain>>;
+
+    /// The text of the control, as `toolchain/control.rs` describes it.
+    fn control(&self) -> &'static str;
+
+    // An instructor's own functions.
+
+    /// The name of the class or trait, and the functions that could be graded.
+    fn read_reference(&self, outline: &Outline<'_>) -> Result<(String, Vec<Found>)>;
+
+    /// A source that declares the functions, and has none of the reference's code. Reading it as a
+    /// reference gives the same declarations again.
+    fn stub(&self, declarations: &Declarations) -> String;
+
+    /// The index in the outline of the function that stands for the `wanted` one of `owner`.
+    fn locate(&self, owner: &str, wanted: &Declaration, outline: &Outline<'_>) -> Option<usize>;
+
+    /// What the harness must be told in order to call that function. `None` if the source lacks it.
+    fn address(
+        &self,
+        owner: &str,
+        wanted: &Declaration,
+        outline: &Outline<'_>,
+    ) -> Option<Vec<Value>>;
+
+    /// Whether a function can change any list that it is given, whatever its signature says.
+    fn can_change_any_list(&self) -> bool;
+
+    // Its starter.
+
+    fn project(&self, contract: &Contract) -> Project;
+}
+
+/// A function's name. Its types matter only if it is chosen, so their error is kept for then.
+pub type Found = (String, Result<Declaration>);
+
+/// A language's part of a student's project.
+pub struct Project {
+    /// Each file's path, and its template's in `student_template/`. The student works on the first.
+    pub templates: Vec<(String, String)>,
+    /// The files that are copied as they are.
+    pub copies: Vec<(PathBuf, String)>,
+    /// Its own placeholders in the templates, each with its value.
+    pub values: Vec<(&'static str, String)>,
+}
+
+impl Language {
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        Self::VARIANTS.iter().copied()
+    }
+
+    /// Its name in `gretel.toml`, and that of its folder in `student_template/`.
+    pub fn key(self) -> String {
+        self.to_string().to_lowercase()
+    }
+
+    pub fn of_name(name: &str) -> Option<Self> {
+        let ending = Path::new(name).extension()?;
+        Self::all().find(|language| ending.eq_ignore_ascii_case(language.ending()))
+    }
+
+    /// Autolab renames whatever is handed in, so the text counts for more than the name.
+    pub fn of_file(name: &str, text: &str, known: Contracts) -> Self {
+        let has_signs = |language: &Self| {
+            known.iter().any(|contract| language.has_signs(text, &language.terms(contract)))
+        };
+        match Vec::from_iter(Self::all().filter(has_signs))[..] {
+            [only] if only.could_be(text) => only,
+            _ => Self::of_name(name)
+                .or_else(|| Self::all().find(|language| language.could_be(text)))
+                .unwrap_or(Self::Java),
+        }
+    }
+}

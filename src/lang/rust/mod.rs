@@ -1,0 +1,155 @@
+//! Rust. Its harness is in `slot/`, since that is also the crate which students' projects use.
+
+mod glue;
+mod instrument;
+mod parse;
+mod reference;
+mod syntax;
+mod toolchain;
+mod version;
+
+use std::path::Path;
+
+use include_dir::{Dir, include_dir};
+
+pub use version::RustVersion;
+
+use super::{Compilers, Found, Language, Project, Support};
+use crate::contract::{Contract, Declaration, Declarations, Subject, Terms};
+use crate::error::Result;
+use crate::scan::Outline;
+use crate::toolchain::{Host, Toolchain, embedded_files};
+use crate::value::Value;
+
+/// The source of the crate that a submission links to.
+static SLOT: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/slot");
+
+const CONTROL: &str = "fn run() { nest(0) }
+fn nest(depth: i32) {
+    if depth < 4 {
+        let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
+        thread.spawn(move || nest(depth + 1)).unwrap().join().unwrap();
+    }
+}";
+
+pub struct Rust;
+
+impl Support for Rust {
+    fn ending(&self) -> &'static str {
+        "rs"
+    }
+
+    /// A `harness` is the body of the `main` that is added to the student's file.
+    fn terms<'a>(&self, contract: &'a Contract) -> Terms<'a> {
+        let (owner, solver, required_call, harness) = match contract.subject {
+            Subject::Control => ("", "run", &[][..], "::gretel::harness::control(crate::run)"),
+            Subject::HanselGretel => (
+                "HanselAndGretel",
+                "take_step",
+                &["back_track"][..],
+                "::gretel::harness::hansel_gretel(::gretel::harness::take_step::<crate::Solution>)",
+            ),
+            Subject::Escape => (
+                "Escape",
+                "solve",
+                &[][..],
+                "::gretel::harness::escape(::gretel::harness::solve::<crate::Solution>)",
+            ),
+            // `glue.rs` writes its `main`.
+            Subject::Functions(interface, _) => {
+                let Declarations { owner, functions, .. } = interface.in_language(Language::Rust);
+                (owner.as_str(), functions[0].name.as_str(), &[][..], "")
+            }
+        };
+        Terms { owner, solvers: vec![solver], required_call, harness, ..Terms::default() }
+    }
+
+    fn has_signs(&self, text: &str, terms: &Terms<'_>) -> bool {
+        text.contains(&format!("fn {}", terms.solvers[0]))
+    }
+
+    fn could_be(&self, text: &str) -> bool {
+        text.contains("fn ")
+    }
+
+    fn only_declares(&self, text: &str, Terms { owner, .. }: &Terms<'_>) -> bool {
+        text.contains(&format!("trait {owner}")) && !text.contains(&format!("{owner} for Solution"))
+    }
+
+    fn versions(&self, compilers: Compilers) -> [String; 2] {
+        [RustVersion::OLDEST, RustVersion::TESTED]
+            .map(|usual| compilers.rust.unwrap_or(usual).into())
+    }
+
+    fn install_script(&self) -> &'static str {
+        include_str!("install.sh")
+    }
+
+    fn toolchain(&self, host: &Host) -> Result<Box<dyn Toolchain>> {
+        Ok(Box::new(toolchain::find(host)?))
+    }
+
+    fn control(&self) -> &'static str {
+        CONTROL
+    }
+
+    fn read_reference(&self, outline: &Outline<'_>) -> Result<(String, Vec<Found>)> {
+        reference::functions(outline.source)
+    }
+
+    fn stub(&self, declarations: &Declarations) -> String {
+        format!("pub trait {} {{\n{}}}\n", declarations.owner, declarations.written(";"))
+    }
+
+    fn locate(&self, owner: &str, wanted: &Declaration, outline: &Outline<'_>) -> Option<usize> {
+        let rank = |&index: &usize| {
+            let container = outline.container(outline.functions[index].at)?;
+            Some((container.implements.as_deref() == Some(owner), container.name == "Solution"))
+        };
+        outline.named(&wanted.name).iter().copied().max_by_key(rank)
+    }
+
+    /// A file that compiles has every function of the trait, and the glue knows each by its number.
+    fn address(&self, _: &str, _: &Declaration, _: &Outline<'_>) -> Option<Vec<Value>> {
+        Some(Vec::new())
+    }
+
+    fn can_change_any_list(&self) -> bool {
+        false
+    }
+
+    fn project(&self, contract: &Contract) -> Project {
+        let solution = format!("{}.rs", contract.template());
+        let mut templates = vec![
+            ("src/lib.rs", &solution[..]),
+            ("Cargo.toml", "manifest.toml"),
+            (".gretel/Cargo.toml", "slot-manifest.toml"),
+        ];
+        let mut slot = embedded_files(&SLOT);
+        let mut methods = String::new();
+        if let Some(interface) = contract.interface() {
+            slot.clear();
+            templates.push((".gretel/mod.rs", "function-slot.rs"));
+            methods = interface.in_language(Language::Rust).written(" {\n        todo!()\n    }");
+        }
+        let template = |(path, name): (&str, &str)| (path.to_owned(), format!("rust/{name}"));
+        let copy = |(path, text): (&Path, &str)| (Path::new(".gretel").join(path), text.to_owned());
+        Project {
+            templates: templates.into_iter().map(template).collect(),
+            copies: slot.into_iter().map(copy).collect(),
+            values: vec![
+                ("language_note", " Keep to safe Rust and `std`.".to_owned()),
+                ("also_loops", String::new()),
+                ("name", package_name(contract.name)),
+                ("methods", methods.trim_end().to_owned()),
+            ],
+        }
+    }
+}
+
+/// Cargo takes only some names.
+fn package_name(name: &str) -> String {
+    let is_plain = name.starts_with(|ch: char| ch.is_ascii_alphabetic())
+        && name.chars().all(|ch| ch.is_ascii_alphanumeric() || "-_".contains(ch));
+    if is_plain && name != "gretel" { name.to_lowercase() } else { "solution".to_owned() }
+}

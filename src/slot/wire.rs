@@ -1,0 +1,145 @@
+//! The form in which arguments and answers travel. The grader uses this code too, and
+//! `GretelWire.java` does the same in Java.
+
+use super::log::LONGEST_VALUES;
+
+/// A value begins with one of these.
+pub mod tag {
+    /// 64 bits follow each of these two.
+    pub const INTEGER: u32 = 1;
+    pub const FLOAT: u32 = 2;
+    /// One word follows each of these two.
+    pub const BOOLEAN: u32 = 3;
+    pub const CHARACTER: u32 = 4;
+    /// A length and the items follow each of these two.
+    pub const TEXT: u32 = 5;
+    pub const LIST: u32 = 6;
+    /// A number as its digits, which follow as a text's do. It is for a number that 64 bits cannot
+    /// hold, and for a float of 32 bits, whose 0.1 would otherwise arrive as 0.10000000149.
+    pub const NUMERAL: u32 = 7;
+    pub const NULL: u32 = 8;
+}
+
+/// What is left to read.
+pub struct Words<'a>(std::slice::Iter<'a, u32>);
+
+impl Iterator for Words<'_> {
+    type Item = u32;
+
+    fn next(&mut self) -> Option<u32> {
+        self.0.next().copied()
+    }
+}
+
+impl<'a> Words<'a> {
+    pub fn new(words: &'a [u32]) -> Self {
+        Self(words.iter())
+    }
+
+    pub fn peek(&self) -> Option<u32> {
+        self.0.as_slice().first().copied()
+    }
+
+    pub fn after_tag(&mut self) -> u32 {
+        self.nth(1).unwrap_or(0)
+    }
+
+    fn long(&mut self) -> u64 {
+        u64::from(self.after_tag()) | u64::from(self.next().unwrap_or(0)) << 32
+    }
+}
+
+pub trait Wire {
+    fn read(words: &mut Words<'_>) -> Self;
+
+    /// It stops soon after [`LONGEST_VALUES`] words.
+    fn write(&self, words: &mut Vec<u32>);
+}
+
+fn write_text(tag: u32, text: &str, words: &mut Vec<u32>) {
+    let letters = || text.chars().take(LONGEST_VALUES).map(u32::from);
+    words.extend([tag, letters().count() as u32].into_iter().chain(letters()));
+}
+
+fn write_list(items: &[impl Wire], words: &mut Vec<u32>) {
+    words.extend([tag::LIST, items.len() as u32]);
+    for item in items {
+        if words.len() > LONGEST_VALUES {
+            break;
+        }
+        item.write(words);
+    }
+}
+
+fn write_integer(number: impl TryInto<i64> + ToString + Copy, words: &mut Vec<u32>) {
+    match number.try_into() {
+        Ok(small) => words.extend(long(tag::INTEGER, small as u64)),
+        Err(_) => write_text(tag::NUMERAL, &number.to_string(), words),
+    }
+}
+
+fn long(tag: u32, bits: u64) -> [u32; 3] {
+    [tag, bits as u32, (bits >> 32) as u32]
+}
+
+fn letter(word: u32) -> char {
+    char::from_u32(word).unwrap_or('?')
+}
+
+/// Implements [`Wire`] for each of the types, from a way to read and a way to write.
+macro_rules! wire {
+    ($($type:ty $(where $item:ident)?),+ => $read:expr, $write:expr) => {$(
+        impl$(<$item: Wire>)? Wire for $type {
+            fn read(words: &mut Words<'_>) -> Self {
+                let read: fn(&mut Words<'_>) -> Self = $read;
+                read(words)
+            }
+
+            fn write(&self, words: &mut Vec<u32>) {
+                let write: fn(&Self, &mut Vec<u32>) = $write;
+                write(self, words);
+            }
+        }
+    )+};
+}
+
+wire!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize =>
+    |words| words.long() as i64 as Self,
+    |&number, words| write_integer(number, words)
+);
+wire!(f64 =>
+    |words| f64::from_bits(words.long()),
+    |number, words| words.extend(long(tag::FLOAT, number.to_bits()))
+);
+wire!(f32 =>
+    |words| f64::read(words) as f32,
+    |number, words| write_text(tag::NUMERAL, &format!("{number:?}"), words)
+);
+wire!(bool =>
+    |words| words.after_tag() == 1,
+    |&truth, words| words.extend([tag::BOOLEAN, truth.into()])
+);
+wire!(char =>
+    |words| letter(words.after_tag()),
+    |&letter, words| words.extend([tag::CHARACTER, letter.into()])
+);
+wire!(() => |words| _ = words.next(), |(), words| words.push(tag::NULL));
+wire!(String =>
+    |words| {
+        let length = words.after_tag() as usize;
+        words.take(length).map(letter).collect()
+    },
+    |text, words| write_text(tag::TEXT, text, words)
+);
+wire!(Vec<T> where T =>
+    |words| (0..words.after_tag()).map(|_| T::read(words)).collect(),
+    |items, words| write_list(items, words)
+);
+
+// The items of a list may be references too, as in `&[&str]`. What they refer to is small, and is
+// kept until the process ends.
+wire!(&str => |words| String::read(words).leak(), |text, words| write_text(tag::TEXT, text, words));
+wire!(&[T] where T, &mut [T] where T =>
+    |words| Vec::read(words).leak(),
+    |items, words| write_list(items, words)
+);

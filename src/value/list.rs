@@ -1,0 +1,203 @@
+//! Lists and arrays.
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+use fastrand::Rng;
+use itertools::Itertools;
+
+use super::domain::{Between, Inputs, Place, Visit, each_row, refuse, unknown_key};
+use super::grid::{self, Grids};
+use super::{Datum, Domain, Type, Value, Words, tag};
+use crate::lang::Language::{self, Java, Rust};
+
+/// In the size of a list or a text, length counts for more than magnitude.
+pub const ITEM_SIZE: u64 = 100;
+const LONGEST: usize = 1000;
+/// The most that a side of a grid may have, or a text in a list.
+pub const LONGEST_PART: usize = 30;
+const MOST_CUTS: usize = 300;
+
+/// A list of lists is a grid, and nothing is deeper than that.
+pub fn spelled(language: Language, name: &str, mut item: Type) -> Option<Type> {
+    let is_named = match language {
+        Rust => matches!(name, "Vec" | "&[]"),
+        Java => matches!(name, "List" | "ArrayList" | "LinkedList" | "[]"),
+    };
+    item.keep_small(9, 3);
+    match Some(item).filter(|_| is_named)? {
+        Type::Grid(_) => None,
+        Type::List(row) => Some(Type::Grid(Grids::of(row))),
+        item => Some(Type::List(Lists::new(item, 7))),
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Lists {
+    pub(super) item: Box<Type>,
+    pub(super) length: Between<usize>,
+}
+
+impl Lists {
+    pub(super) fn new(item: Type, most: usize) -> Self {
+        Self { item: item.into(), length: Between { least: 0, most } }
+    }
+
+    /// Visits each `count` items that have this weight together.
+    pub(super) fn each_of(
+        &self,
+        count: usize,
+        weight: u128,
+        visit: &mut dyn FnMut(&[Value]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        each_row(&vec![&*self.item; count], Place::Item, weight, &mut Vec::new(), visit)
+    }
+
+    /// Chance alone would seldom give a sorted list, a long run, or a palindrome.
+    pub(super) fn random_items(&self, count: usize, rng: &mut Rng) -> Vec<Value> {
+        let mut items = Vec::from_iter((0..count).map(|_| self.item.random(rng)));
+        match rng.u8(..8) {
+            0 | 1 => items.sort_by(Value::order),
+            2 => (0..count / 2).for_each(|at| items[count - 1 - at] = items[at].clone()),
+            3 => (1..count)
+                .filter(|_| rng.u8(..8) > 0)
+                .for_each(|at| items[at] = items[at - 1].clone()),
+            _ => {}
+        }
+        items
+    }
+}
+
+impl Between<usize> {
+    pub fn read_length(text: &str, longest: usize) -> Result<Self, String> {
+        Some(Self::read(text, "lengths such as 0..8")?)
+            .filter(|range| range.most <= longest)
+            .ok_or(format!("this length may be at most {longest}"))
+    }
+
+    /// The short ones are among the small inputs already.
+    pub fn random(&self, rng: &mut Rng) -> usize {
+        rng.usize(self.least..=self.most).max(rng.usize(self.least..=self.most))
+    }
+}
+
+pub fn admit_items(value: Value, item: &dyn Domain) -> Result<Value, String> {
+    let Value::List(items) = value else { return refuse(&value, "a list in [square brackets]") };
+    items.into_iter().map(|value| item.admit(value)).try_collect().map(Value::List)
+}
+
+impl Domain for Lists {
+    fn admit(&self, value: Value) -> Result<Value, String> {
+        admit_items(value, &**self.item)
+    }
+
+    fn holds(&self, value: &Value) -> bool {
+        let Value::List(items) = value else { return false };
+        self.length.holds(items.len()) && items.iter().all(|value| self.item.holds(value))
+    }
+
+    fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
+        match key {
+            "" => self.item.set(key, text),
+            ".len" => Between::read_length(text, LONGEST).map(|length| self.length = length),
+            ".item.len" if matches!(*self.item, Type::Text(_)) => {
+                Between::read_length(text, LONGEST_PART).and(self.item.set(".len", text))
+            }
+            _ => Err(unknown_key(key)),
+        }
+    }
+
+    fn ranges(&self) -> Vec<(String, String)> {
+        let of_item = self.item.ranges().into_iter();
+        let of_item = of_item.map(|(key, text)| (key.replace(".len", ".item.len"), text));
+        of_item.chain([(".len".to_owned(), self.length.to_string())]).collect()
+    }
+
+    fn item(&self) -> Option<&Type> {
+        Some(&self.item)
+    }
+}
+
+impl Inputs for Lists {
+    fn heaviest(&self, _: Place) -> u128 {
+        let Between { least, most } = self.length;
+        (most - least) as u128 + most as u128 * self.item.heaviest(Place::Item)
+    }
+
+    fn each(&self, _: Place, weight: u128, visit: Visit<'_>) -> ControlFlow<()> {
+        // Each item beyond the fewest weighs 1, and leaves that much less for the values.
+        let mut lengths = (self.length.least..=self.length.most).zip((0..=weight).rev());
+        lengths.try_for_each(|(count, left)| {
+            self.each_of(count, left, &mut |items| visit(Value::List(items.to_vec())))
+        })
+    }
+
+    fn random(&self, rng: &mut Rng) -> Value {
+        Value::List(self.random_items(self.length.random(rng), rng))
+    }
+}
+
+impl Value {
+    /// It has none unless it is a list.
+    pub fn items(&self) -> &[Self] {
+        if let Self::List(items) = self { items } else { &[] }
+    }
+}
+
+pub fn decode(words: &mut Words<'_>, depth: usize) -> Option<Value> {
+    let items = (0..words.after_tag()).map(|_| Value::decode(words, depth + 1));
+    items.collect::<Option<_>>().map(Value::List)
+}
+
+/// Values with commas between them.
+pub fn joined(values: &[Value]) -> String {
+    values.iter().join(", ")
+}
+
+impl Datum for Vec<Value> {
+    fn encode(&self, words: &mut Vec<u32>) {
+        words.extend([tag::LIST, self.len() as u32]);
+        self.iter().for_each(|item| item.encode(words));
+    }
+
+    fn size(&self) -> u64 {
+        Value::size_of(self).saturating_add(ITEM_SIZE * self.len() as u64)
+    }
+
+    fn smaller(&self) -> Vec<Value> {
+        shorter(self).chain(grid::with_smaller_items(self)).map(Value::List).collect()
+    }
+
+    fn is_close(&self, actual: &Value, tolerance: f64) -> bool {
+        let Value::List(actual) = actual else { return false };
+        self.len() == actual.len()
+            && self.iter().zip(actual).all(|(ours, theirs)| ours.accepts(theirs, tolerance))
+    }
+
+    fn print(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "[{}]", joined(self))
+    }
+}
+
+/// The start and the length of each part that could be cut out, with the longest first.
+pub fn cuts(length: usize) -> impl Iterator<Item = (usize, usize)> {
+    let widths = std::iter::successors(Some(length.div_ceil(2)), |width| Some(width / 2));
+    let at_each_place = move |width: usize| (0..length / width).map(move |at| (at * width, width));
+    widths.take_while(|&width| width > 0).flat_map(at_each_place).take(MOST_CUTS)
+}
+
+pub fn without<T: Clone>(items: &[T], (start, length): (usize, usize)) -> Vec<T> {
+    [&items[..start], &items[start + length..]].concat()
+}
+
+pub fn shorter<T: Clone>(items: &[T]) -> impl Iterator<Item = Vec<T>> {
+    cuts(items.len()).map(|cut| without(items, cut))
+}
+
+pub fn with_one_smaller(values: &[Value]) -> impl Iterator<Item = Vec<Value>> {
+    let replaced = move |at: usize| {
+        let with = move |value: Value| [&values[..at], &[value], &values[at + 1..]].concat();
+        values[at].smaller().into_iter().map(with)
+    };
+    (0..values.len()).flat_map(replaced).take(4 * MOST_CUTS)
+}

@@ -1,0 +1,54 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::testing::seeded;
+
+fn any_value() -> impl Strategy<Value = Value> {
+    let leaf = prop_oneof![
+        any::<i128>().prop_map(Value::Integer),
+        (1 << 127..=u128::MAX).prop_map(Value::Huge),
+        any::<f64>().prop_map(Value::Float),
+        any::<bool>().prop_map(Value::Boolean),
+        any::<char>().prop_map(Value::Character),
+        prop::collection::vec(any::<char>(), 0..6)
+            .prop_map(|letters| Value::Text(String::from_iter(letters))),
+    ];
+    leaf.prop_recursive(3, 20, 4, |item| prop::collection::vec(item, 0..4).prop_map(Value::List))
+}
+
+#[test]
+fn java_s_spellings_are_read_too() {
+    let read = Reader::whole_value("{1.0E10, -Infinity, null, \"\\u00e9\\u{9}\"}").unwrap();
+    assert_eq!(read.to_string(), "[10000000000.0, -inf, null, \"é\\t\"]");
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn a_value_is_read_as_it_was_written(value in any_value()) {
+        prop_assert_eq!(Reader::whole_value(&value.to_string()), Ok(value));
+    }
+
+    #[test]
+    fn a_value_arrives_as_it_was_sent(value in any_value()) {
+        let mut words = Vec::new();
+        value.encode(&mut words);
+        prop_assert_eq!(Value::decode(&mut Words::new(&words), 0), Some(value));
+    }
+
+    #[test]
+    fn a_forged_answer_is_no_larger_than_its_words(
+        words in prop::collection::vec(prop_oneof![0..10u32, Just(u32::MAX)], 0..30),
+    ) {
+        let value = Value::decode(&mut Words::new(&words), 0);
+        prop_assert!(value.is_none_or(|value| value.to_string().len() <= 400 * words.len()));
+    }
+
+    #[test]
+    fn whatever_is_read_can_be_written_and_read_again(text in r#"[\[\]{}"'\\u0-9a., é-]{0,12}"#) {
+        if let Ok(value) = Reader::whole_value(&text) {
+            prop_assert_eq!(Reader::whole_value(&value.to_string()), Ok(value));
+        }
+    }
+}
