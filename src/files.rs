@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 
 use tempfile::TempDir;
 
-use crate::error::{Context, Error, Result};
+use crate::error::{Context, Error, Result, refuse};
 use crate::text;
 
 /// Enough for the largest input that a case may have, in UTF-16.
@@ -30,14 +30,11 @@ pub fn read_text_from(reader: impl Read, name: &Path) -> Result<String> {
     let name = name.display();
     let bytes = read_at_most(reader, LARGEST_TEXT).or_input(format_args!("cannot read {name}"))?;
     if bytes.len() as u64 > LARGEST_TEXT {
-        return Err(Error::Input(format!("{name} is larger than {} MB", LARGEST_TEXT >> 20)));
+        refuse!("{name} is larger than {} MB", LARGEST_TEXT >> 20);
     }
     let count = |line_end: u8| bytes.iter().filter(|&&byte| byte == line_end).count();
     if bytes.len() > MOST_LINES && count(b'\n').max(count(b'\r')) > MOST_LINES {
-        return Err(Error::Input(format!(
-            "{name} is too large: it has over {}",
-            text::count(MOST_LINES, "line")
-        )));
+        refuse!("{name} is too large: it has over {}", text::count(MOST_LINES, "line"));
     }
     Ok(text::decode(&bytes))
 }
@@ -92,10 +89,10 @@ pub fn write_new(folder: &Path, files: &[(PathBuf, String)]) -> Result<()> {
 
 pub fn refuse_existing(mut paths: impl Iterator<Item = PathBuf>) -> Result<()> {
     match paths.find(|path| path.symlink_metadata().is_ok()) {
-        Some(taken) => Err(Error::Input(format!(
+        Some(taken) => refuse!(
             "{} exists already, so nothing was written; choose a new folder",
             taken.display()
-        ))),
+        ),
         None => Ok(()),
     }
 }

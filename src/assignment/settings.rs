@@ -7,13 +7,12 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::costs::Cost;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse};
 use crate::exercise::function::Comparison;
 use crate::exercise::maze::{self, Backtrack, Order};
 use crate::exercise::{Mistake, Rule};
 use crate::intake::Accepted;
-use crate::lang::Compilers;
-use crate::lang::Language;
+use crate::lang::{Compilers, Language};
 use crate::limits::Limits;
 use crate::points::Points;
 
@@ -128,7 +127,7 @@ impl Default for Weight {
 impl TryFrom<f64> for Weight {
     type Error = &'static str;
 
-    fn try_from(weight: f64) -> std::result::Result<Self, Self::Error> {
+    fn try_from(weight: f64) -> Result<Self, Self::Error> {
         if (0.0..=1e9).contains(&weight) {
             Ok(Self(weight))
         } else {
@@ -153,19 +152,16 @@ impl Settings {
             Error::Input(format!("{}:{line}: {cause}", path.display()))
         })?;
         if let Some(key) = settings.key_of_other_kind() {
-            return Err(Error::Input(format!(
-                "{}: `{key}` has no meaning for this kind of assignment",
-                path.display()
-            )));
+            refuse!("{}: `{key}` has no meaning for this kind of assignment", path.display());
         }
         let accepted = &settings.submission;
         match accepted.file.as_deref().and_then(Language::of_name) {
-            Some(language) if !accepted.allows(language) => Err(Error::Input(format!(
+            Some(language) if !accepted.allows(language) => refuse!(
                 "{}: submission.file is a {} file, but submission.languages allows only {}",
                 path.display(),
                 language,
                 accepted.language_names()
-            ))),
+            ),
             _ => Ok(settings),
         }
     }
@@ -199,7 +195,7 @@ impl Settings {
     }
 }
 
-fn known_format<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Result<u32, D::Error> {
+fn known_format<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
     match u32::deserialize(deserializer)? {
         FORMAT => Ok(FORMAT),
         other => Err(D::Error::custom(format!(
@@ -212,7 +208,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-fn words<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Vec<String>, D::Error> {
+fn words<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
     let words: Vec<String> = Vec::deserialize(deserializer)?;
     let is_name = |part: &str| {
         part.starts_with(|ch: char| ch.is_alphabetic() || ch == '_')
@@ -229,9 +225,7 @@ fn words<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Vec<
     }
 }
 
-pub(super) fn not_negative<'de, D: Deserializer<'de>>(
-    deserializer: D,
-) -> std::result::Result<Points, D::Error> {
+pub(super) fn not_negative<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Points, D::Error> {
     let points = Points::deserialize(deserializer)?;
     if points >= Points::ZERO {
         Ok(points)

@@ -8,10 +8,9 @@ use super::{File, copy_of, costs, fill, with_versions, workflow};
 use crate::assignment::{Assignment, Handout, SETTINGS_FILE};
 use crate::error::{Context, Result, ensure, refuse};
 use crate::exercise::Audience;
-use crate::files;
 use crate::lang::{Language, Project};
 use crate::points::Points;
-use crate::shell;
+use crate::{files, shell};
 
 /// Cargo would leave `Cargo.toml` and dotfiles out of a package, so they go by other names here.
 static TEMPLATE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/student_template");

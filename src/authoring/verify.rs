@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::add_cases;
 use crate::assignment::{Assignment, Folder, HIDDEN};
-use crate::error::{Error, Result};
+use crate::error::{Result, refuse};
 use crate::exercise::{BUILT_IN, Verification};
 use crate::scan::{Outline, forbidden_words};
 
@@ -32,9 +32,7 @@ pub fn add_missing_cases(
 ) -> Result<Vec<PathBuf>> {
     let Some(folder) = assignment.folder.as_ref().filter(|_| assignment.settings.handout.is_none())
     else {
-        return Err(Error::Input(
-            "--fix needs a folder of your own; make one with `gretel assignment new`".to_owned(),
-        ));
+        refuse!("--fix needs a folder of your own; make one with `gretel assignment new`");
     };
     let added = add_cases(folder, std::mem::take(&mut found.missing_cases), false)?;
     found.let_through.clear();

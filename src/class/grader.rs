@@ -7,13 +7,12 @@ use rayon::prelude::*;
 
 use super::derive::Student;
 use super::store::{ResultsFolder, SavedResult, student_files};
-use crate::VERSION;
+use super::summary::GradeSummary;
 use crate::check::Grader;
-use crate::class::summary::GradeSummary;
 use crate::error::{Context, Error, Result};
 use crate::grade::Status;
 use crate::scan::Source;
-use crate::{cache, interrupt};
+use crate::{VERSION, cache, interrupt};
 
 pub struct ClassGrader<'a> {
     pub grader: &'a Grader<'a>,

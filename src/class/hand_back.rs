@@ -10,7 +10,7 @@ use super::derive::Student;
 use super::layout::{self, Layout};
 use super::people::IdKind;
 use super::store::{FEEDBACK, HAND_BACK, ResultsFolder};
-use crate::class::tables::StudentRow;
+use super::tables::StudentRow;
 use crate::error::Result;
 use crate::files;
 

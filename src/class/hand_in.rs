@@ -5,8 +5,7 @@ use super::people::Person;
 use super::stored::StoredOrigin;
 use crate::cache;
 use crate::exercise::BUILT_IN;
-use crate::intake::Accepted;
-use crate::intake::{self, Fit, Offer};
+use crate::intake::{self, Accepted, Fit, Offer};
 use crate::lang::Language;
 use crate::scan::Source;
 

@@ -14,7 +14,7 @@ use crate::files;
 pub struct Published {
     pub skipped: usize,
     /// An error says why the stored sheet no longer suits the assignment.
-    pub filled: Option<std::result::Result<Filled, String>>,
+    pub filled: Option<Result<Filled, String>>,
     pub handed_back: Option<HandedBack>,
 }
 
@@ -54,7 +54,7 @@ fn fill_and_remember(
     assignment: &Assignment,
     class: &Class<'_>,
     rows: &mut [StudentRow],
-) -> Result<Option<std::result::Result<Filled, String>>> {
+) -> Result<Option<Result<Filled, String>>> {
     let mut history = results.mark_history.clone();
     history.relabel(class);
     let options = results.class.fill_options;

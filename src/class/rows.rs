@@ -7,7 +7,7 @@ use super::facts::Facts;
 use super::grader::Graded;
 use super::people::IdKind;
 use super::store::Scores;
-use crate::class::tables::{HandInRow, Skipped, StudentRow};
+use super::tables::{HandInRow, Skipped, StudentRow};
 use crate::points::Points;
 use crate::text::one_line;
 

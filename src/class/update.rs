@@ -15,11 +15,10 @@ use super::people::{IdKind, Roster};
 use super::sheets::roster::{self, RosterFile};
 use super::sheets::{FillOptions, GradeSheet, decisions};
 use super::store::ResultsFolder;
+use super::tables::Gradebook;
 use crate::assignment::Assignment;
-use crate::class::tables::Gradebook;
-use crate::error::{Error, Result};
-use crate::intake::Accepted;
-use crate::intake::Item;
+use crate::error::{Error, Result, refuse};
+use crate::intake::{Accepted, Item};
 use crate::text::{count, listed};
 
 /// What the instructor brings to one run.
@@ -59,7 +58,7 @@ pub fn update(
             &facts.hand_ins,
         )?;
         if download.hand_ins.is_empty() && facts.hand_ins.is_empty() && inputs.rosters.is_empty() {
-            return Err(Error::Input(format!("found no submissions in {}", path.display())));
+            refuse!("found no submissions in {}", path.display());
         }
         download.refuse_unless_for(assignment.title(), &facts.hand_ins)?;
         let (layout, found) = (download.layout.name(), count(download.hand_ins.len(), "hand-in"));
@@ -169,14 +168,14 @@ fn take_decisions(
     let line = |old: &Decision| format!("\n  {}: {}", facts.place_of(old), old.describe());
     let unasked = Vec::from_iter(dropped.iter().filter(|old| !overwrite && !is_withdrawn(old)));
     if !unasked.is_empty() {
-        return Err(Error::Input(format!(
+        refuse!(
             "{} would drop {} from an earlier file, so nothing was written:{}\n\
              To keep a decision, copy its row into this file. To drop it, add --overwrite. \
              Beside --fill, that also replaces the marks that a person entered",
             path.display(),
             count(unasked.len(), "decision"),
             String::from_iter(unasked.into_iter().map(line))
-        )));
+        );
     }
     let mut remarks = Vec::from_iter(read.remark);
     remarks

@@ -9,11 +9,10 @@ use super::watch::Watched;
 use super::{Exit, error_to_stderr, line_to_stderr, write_stdout};
 use crate::assignment::{Assignment, Folder};
 use crate::check::{Grader, Outcome};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse};
 use crate::exercise::{BUILT_IN, Scope};
-use crate::grade::{Status, StudentGrade};
-
 use crate::files;
+use crate::grade::{Status, StudentGrade};
 use crate::report::{self, Format, TextStyle};
 use crate::text::Paint;
 use crate::toolchain::Host;
@@ -55,7 +54,7 @@ pub struct CheckCommand {
     watch: bool,
 }
 
-fn destination(text: &str) -> std::result::Result<(Format, Option<PathBuf>), String> {
+fn destination(text: &str) -> Result<(Format, Option<PathBuf>), String> {
     let (name, file) =
         text.split_once('=').map_or((text, None), |(name, file)| (name, Some(file.into())));
     let format = Format::from_str(name, true)
@@ -69,10 +68,7 @@ impl CheckCommand {
             0 => self.format.push((Format::Text, None)),
             1 => {}
             _ => {
-                return Err(Error::Input(
-                    "only one format can go to stdout; give the others as --format F=FILE"
-                        .to_owned(),
-                ));
+                refuse!("only one format can go to stdout; give the others as --format F=FILE");
             }
         }
         let mut host = None;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::submission::file_holding;
 use crate::assignment::{Assignment, Folder, HIDDEN, SETTINGS_FILE};
-use crate::error::{Error, Result};
+use crate::error::{Result, refuse};
 use crate::exercise::function::TABLE_FILE;
 use crate::files;
 use crate::lang::Language;
@@ -58,9 +58,9 @@ impl FilesRead {
             } else {
                 continue;
             };
-            return Err(Error::Input(format!(
+            refuse!(
                 "{shown} is {what}, so nothing was written; choose another place for the output"
-            )));
+            );
         }
         Ok(())
     }

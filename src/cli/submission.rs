@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse};
 use crate::execute::Requirements;
 use crate::exercise::BUILT_IN;
 use crate::intake::{self, Item};
@@ -24,10 +24,7 @@ impl Submission {
         if root != path {
             items.retain(|item| root.join(item.shown()) == path);
             if items.is_empty() {
-                return Err(Error::Input(format!(
-                    "cannot read {}: there is no such file",
-                    path.display()
-                )));
+                refuse!("cannot read {}: there is no such file", path.display());
             }
         }
         let name = |item: &Item| {

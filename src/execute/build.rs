@@ -63,7 +63,7 @@ pub fn build<'a>(
     source: &'a Source,
     requirements: Requirements<'a>,
     host: &'a Host,
-) -> Result<std::result::Result<Built<'a>, NotBuilt>> {
+) -> Result<Result<Built<'a>, NotBuilt>> {
     build_recording(source, requirements, host, Recording::IfPossible)
 }
 
@@ -72,7 +72,7 @@ pub fn build_recording<'a>(
     Requirements { contract, accepted, limits }: Requirements<'a>,
     host: &'a Host,
     recording: Recording,
-) -> Result<std::result::Result<Built<'a>, NotBuilt>> {
+) -> Result<Result<Built<'a>, NotBuilt>> {
     if source.text.len() > (limits.source_kb as usize) << 10 {
         let reason = format!("{} is too large: the limit is {} KB", source.name, limits.source_kb);
         return Ok(Err(NotBuilt::rejected(reason)));

@@ -59,7 +59,8 @@ pub struct SweepFindings {
     pub counterexample: Option<Counterexample>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
     Pass,
@@ -73,15 +74,7 @@ pub enum Verdict {
 
 impl Verdict {
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Pass => "pass",
-            Self::WrongOutput => "wrong-output",
-            Self::Crash => "crash",
-            Self::StackOverflow => "stack-overflow",
-            Self::Timeout => "timeout",
-            Self::MemoryLimit => "memory-limit",
-            Self::OutputLimit => "output-limit",
-        }
+        self.into()
     }
 
     pub fn of(ending: &Ending, output_is_right: bool) -> Self {

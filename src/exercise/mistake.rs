@@ -1,12 +1,11 @@
-use std::fmt;
-
-use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
+use strum::Display;
 
 use crate::points::Points;
 
 /// The names are published, in `gretel.toml` and in results. `docs/rules.md` says what each means.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display)]
+#[strum(serialize_all = "kebab-case")]
 #[serde(rename_all = "kebab-case")]
 pub enum Mistake {
     WrongOrder,
@@ -90,11 +89,5 @@ impl Mistake {
             // These are named from one run, which cannot show that they explain every failure.
             BaseCaseNeverReached | ArgumentDoesNotShrink | RepeatedCalls => return None,
         }))
-    }
-}
-
-impl fmt::Display for Mistake {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.to_possible_value().map_or(Ok(()), |value| out.pad(value.get_name()))
     }
 }

@@ -1,7 +1,5 @@
-use std::fmt;
-
-use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
+use strum::{Display, IntoStaticStr, VariantArray};
 
 use crate::contract::Contract;
 use crate::points::Points;
@@ -9,7 +7,21 @@ use crate::scan::{self, Outline, SourceError};
 
 /// The names are published, in `gretel.toml` and in results. The order here means nothing: each
 /// exercise lists its own rules, in the order in which they are reported and charged.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ValueEnum)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
 #[serde(rename_all = "kebab-case")]
 pub enum Rule {
     NoLoops,
@@ -36,20 +48,11 @@ pub enum RuleKind {
 
 impl Rule {
     pub fn all() -> impl Iterator<Item = Self> {
-        Self::value_variants().iter().copied()
+        Self::VARIANTS.iter().copied()
     }
 
     pub fn id(self) -> &'static str {
-        match self {
-            Self::NoLoops => "no-loops",
-            Self::CallsBacktrack => "calls-backtrack",
-            Self::LegalMoves => "legal-moves",
-            Self::ExploreOnce => "explore-once",
-            Self::Order => "order",
-            Self::DotsLast => "dots-last",
-            Self::MustRecurse => "must-recurse",
-            Self::ForbiddenWords => "forbidden-words",
-        }
+        self.into()
     }
 
     pub fn kind(self) -> RuleKind {
@@ -95,11 +98,5 @@ impl Rule {
             Self::Order => "keep to the order, and stop once you are out",
             Self::DotsLast => "place no dot until a way out is found",
         }
-    }
-}
-
-impl fmt::Display for Rule {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(self.id())
     }
 }

@@ -21,7 +21,8 @@ use crate::exercise::{
 use crate::points::Points;
 use crate::scan::{Source, SourceError};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 #[serde(rename_all = "kebab-case")]
 pub enum Status {
     Graded,
@@ -33,13 +34,7 @@ pub enum Status {
 
 impl Status {
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Graded => "graded",
-            Self::CompileError => "compile-error",
-            Self::Rejected => "rejected",
-            Self::Missing => "missing",
-            Self::GraderError => "grader-error",
-        }
+        self.into()
     }
 }
 

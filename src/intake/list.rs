@@ -8,7 +8,7 @@ use super::item::{Collector, Item};
 use super::listing::Listing;
 use super::{folder, foreign};
 use crate::contract::Contracts;
-use crate::error::{Context, Error, Result};
+use crate::error::{Context, Result, refuse};
 use crate::files;
 use crate::scan::Source;
 
@@ -38,10 +38,7 @@ fn list_into(mut listing: Listing, root: &Path, leave_out: Option<&Path>) -> Res
         }
     }
     if listing.is_full() {
-        return Err(Error::Input(format!(
-            "{} holds too many files, or too much source, to be submissions",
-            root.display()
-        )));
+        refuse!("{} holds too many files, or too much source, to be submissions", root.display());
     }
     Ok(listing.into_items())
 }

@@ -51,6 +51,12 @@ pub struct Policy<'a> {
     pub file_kb: u32,
 }
 
+impl<'a> Policy<'a> {
+    pub fn for_compiler(read: &'a [PathBuf], folder: &'a Path, data_mb: Option<u32>) -> Self {
+        Self { role: Role::Compiler, read, folder, write: None, data_mb, file_kb: 128 << 10 }
+    }
+}
+
 /// What a process has in place of the usual streams.
 #[derive(Default)]
 pub struct Redirects {
@@ -75,7 +81,8 @@ struct Usage {
     is_asleep: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Protection {
     /// Confines which files a process may use.
     Landlock,
@@ -87,33 +94,12 @@ pub enum Protection {
     OutputLimit,
 }
 
-impl Protection {
-    const ALL: [Self; 6] = [
-        Self::Landlock,
-        Self::Seccomp,
-        Self::SeparateUser,
-        Self::ResourceLimits,
-        Self::TimeLimit,
-        Self::OutputLimit,
-    ];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Landlock => "landlock",
-            Self::Seccomp => "seccomp",
-            Self::SeparateUser => "separate-user",
-            Self::ResourceLimits => "resource-limits",
-            Self::TimeLimit => "time-limit",
-            Self::OutputLimit => "output-limit",
-        }
-    }
-}
-
 impl Sandbox {
     /// The names of the protections that hold on this machine, as results record them.
     pub fn protections(&self) -> Vec<String> {
-        let held = Protection::ALL.into_iter().filter(|&protection| self.has(protection));
-        held.map(|protection| protection.name().to_owned()).collect()
+        let held =
+            <Protection as strum::VariantArray>::VARIANTS.iter().filter(|&&each| self.has(each));
+        held.map(Protection::to_string).collect()
     }
 }
 

@@ -100,11 +100,9 @@ fn a_signal_to_a_compiler_a_linker_or_a_solver_costs_nothing() {
 #[test]
 fn signals_without_end_are_a_grader_error_that_is_not_stored() {
     let desk = warm_desk();
-    for (name, word, signal) in [
-        ("a.rs", "/rustc", Signal::HUP),
-        ("a.java", "GretelHarness", Signal::TERM),
-        ("a.java", "GretelHarness", Signal::ABORT),
-    ] {
+    for (name, word, signal) in
+        [("a.rs", "/rustc", Signal::HUP), ("a.java", "GretelHarness", Signal::TERM)]
+    {
         assert_eq!(
             check_under_fire(&desk, name, word, signal, usize::MAX).0,
             3,

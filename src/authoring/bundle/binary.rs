@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use super::Packed;
-use crate::error::{Context, Error, Result};
+use crate::error::{Context, Result, refuse};
 use crate::files;
 
 const WAY_OUT: &str = "the platforms run x86-64 Linux. Give --binary the gretel of this version from the release's \
@@ -19,7 +19,7 @@ pub fn files(given: Option<&Path>) -> Result<Vec<Packed>> {
     let is_for_platforms =
         binary.starts_with(b"\x7fELF\x02") && binary.get(18..20) == Some(&[62, 0]);
     if !is_for_platforms {
-        return Err(Error::Input(format!("{} cannot go into a bundle: {WAY_OUT}", path.display())));
+        refuse!("{} cannot go into a bundle: {WAY_OUT}", path.display());
     }
     let mut packed = vec![("gretel".to_owned(), binary)];
     // A static binary needs no libraries. What `ldd` then prints has no path in it, so nothing is

@@ -11,7 +11,7 @@ use zip::write::SimpleFileOptions;
 use super::starter::students_copy;
 use super::{File, copy_of, fill, with_versions};
 use crate::assignment::{Assignment, SETTINGS_FILE, Settings};
-use crate::error::{Context, Error, Result};
+use crate::error::{Context, Result, refuse};
 use crate::exercise::Audience;
 use crate::files;
 use crate::grade::Grade;
@@ -110,10 +110,10 @@ fn refuse_secrets_in(out: &Path, assignment: &Assignment) -> Result<()> {
     });
     let bundles = [AUTOLAB_TAR, GRADESCOPE_ZIP].map(|name| out.join(name));
     match own.or(bundles.into_iter().find(|path| path.exists())) {
-        Some(secret) => Err(Error::Input(format!(
+        Some(secret) => refuse!(
             "Classroom 50 would publish {}, with its hidden cases; choose another --out",
             secret.display()
-        ))),
+        ),
         None => Ok(()),
     }
 }

@@ -2,8 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::doubt;
-use super::doubt::Doubt;
+use super::doubt::{self, Doubt};
 use super::roster_lookup::{RosterMatch, bare_id_kind, find, repository_prefixes};
 use super::senders::{Sender, senders, unique_labels};
 use crate::class::hand_in::HandIn;

@@ -1,15 +1,13 @@
 //! What is to be graded for one student, and with which of the instructor's decisions.
 
-use super::doubt;
-use super::doubt::{Doubt, Question};
+use super::doubt::{self, Doubt, Question};
 use super::versions::Version;
 use crate::cache;
 use crate::class::decision::{Decision, HoldsFor};
 use crate::class::hand_in::SourceFile;
 use crate::class::people::Person;
 use crate::grade::Adjustment;
-use crate::intake::Accepted;
-use crate::intake::{self, Fit, MOST_CANDIDATES};
+use crate::intake::{self, Accepted, Fit, MOST_CANDIDATES};
 use crate::points::Points;
 
 #[derive(Default)]

@@ -11,8 +11,7 @@ use crate::class::layout::Layout;
 use crate::class::people::{IdKind, Person};
 use crate::exercise::BUILT_IN;
 use crate::exercise::maze::Kind;
-use crate::intake::Accepted;
-use crate::intake::{Body, Item, Metadata, Submitted};
+use crate::intake::{Accepted, Body, Item, Metadata, Submitted};
 use crate::scan::Source;
 use crate::testing::seeded;
 

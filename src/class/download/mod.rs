@@ -10,7 +10,7 @@ use super::hand_in::{HandIn, OtherFile, SourceFile};
 use super::layout::{self, Content, Entry, Layout, ParsedName};
 use crate::assignment::SETTINGS_FILE;
 use crate::contract::Contract;
-use crate::error::{Error, Result};
+use crate::error::{Result, refuse};
 use crate::exercise::BUILT_IN;
 use crate::exercise::function::TABLE_FILE;
 use crate::intake::{Body, Fit, Item};
@@ -168,11 +168,11 @@ impl<'a> Download<'a> {
             && earlier.iter().any(HandIn::has_solution);
         let is_first_and_alone = others == 1 && earlier.is_empty();
         if others > ours && !is_first_and_alone || has_none {
-            return Err(Error::Input(format!(
+            refuse!(
                 "this download is of another assignment: {ours} of its {} hand-ins look like solutions to {title}. \
                  Nothing was written; give it an --out and an --assignment of its own",
                 self.hand_ins.len()
-            )));
+            );
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::class::layout::{DownloadTop, Entry, Layout};
 use crate::contract::Contracts;
-use crate::error::{Error, Result};
+use crate::error::{Result, refuse};
 use crate::exercise::BUILT_IN;
 use crate::intake::{self, Archive, Body, Item, METADATA_FILE};
 
@@ -27,10 +27,10 @@ pub fn list(path: &Path, out: &Path, known: Contracts) -> Result<Vec<Item>> {
         let which = if is_itself(item) { "it".to_owned() } else { item.shown() };
         let reason = item.reason_not_read().unwrap_or_default();
         let verb = if reason.starts_with("an ") { "is " } else { "" };
-        return Err(Error::Input(format!(
+        refuse!(
             "cannot read {}, as {which} {verb}{reason}. Download it again, or unpack it and give the folder",
             path.display()
-        )));
+        );
     }
     Ok(items)
 }

@@ -3,7 +3,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{blackboard::ATTEMPT, time};
+use super::blackboard::ATTEMPT;
+use super::time;
 use crate::class::people::{fold, is_number};
 
 /// Besides the words for "attempt", these tell attempts apart, with or without a number after them.

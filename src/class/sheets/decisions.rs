@@ -109,7 +109,7 @@ pub fn read(path: &Path) -> Result<DecisionsFile> {
     })
 }
 
-type OrCause<T> = std::result::Result<T, String>;
+type OrCause<T> = Result<T, String>;
 
 /// One decision; or several, if the row names several partners.
 fn decision(row: &CsvRow, fields: &[Option<Field>]) -> OrCause<Vec<Decision>> {

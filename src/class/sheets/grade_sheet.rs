@@ -71,7 +71,7 @@ impl GradeSheet {
     }
 
     /// What full marks are in the column. An error says why scores of that `maximum` do not go there.
-    pub fn full_marks(&self, maximum: Points, scales: bool) -> std::result::Result<Points, String> {
+    pub fn full_marks(&self, maximum: Points, scales: bool) -> Result<Points, String> {
         let (heading, name) = (&self.table.headings[self.column], &self.table.name);
         match cells::maximum(&self.table, &self.columns, self.column) {
             None if scales => Err(format!(

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::headings::{self, Column, Columns, KNOWN, is_data};
 use super::table::{Table, plain};
 use crate::class::people::{IdKind, Person, fold};
-use crate::error::{Error, Result};
+use crate::error::{Result, refuse};
 use crate::text::listed;
 
 /// The roles that are surely no student's, as [`plain`] writes them.
@@ -72,7 +72,7 @@ impl RosterFile {
         }
         if people.is_empty() {
             let why = if staff.is_empty() { "" } else { ", since no `role` in it is `student`" };
-            return Err(Error::Input(format!("{} names no students{why}", table.name)));
+            refuse!("{} names no students{why}", table.name);
         }
         Ok(Self { table, columns, people, staff })
     }

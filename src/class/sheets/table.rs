@@ -7,7 +7,7 @@ use std::path::Path;
 use csv_core::ReadFieldResult;
 use encoding_rs::{Encoding, UTF_8, UTF_16LE};
 
-use crate::error::{Context, Error, Result};
+use crate::error::{Context, Error, Result, refuse};
 use crate::intake::Archive;
 use crate::{files, text};
 
@@ -61,12 +61,10 @@ impl Table {
         let bytes = File::open(path).and_then(|file| files::read_at_most(file, MOST_BYTES));
         let mut bytes = bytes.or_input(format_args!("cannot read {name}"))?;
         if bytes.len() as u64 > MOST_BYTES {
-            return Err(Error::Input(format!("{name} is larger than {} MB", MOST_BYTES >> 20)));
+            refuse!("{name} is larger than {} MB", MOST_BYTES >> 20);
         }
         if Archive::of(&bytes).is_some() || bytes.starts_with(&[0xd0, 0xcf, 0x11, 0xe0]) {
-            return Err(Error::Input(format!(
-                "{name} is a workbook or an archive; save it as CSV"
-            )));
+            refuse!("{name} is a workbook or an archive; save it as CSV");
         }
         let encoding = text::encoding_of(&bytes);
         if encoding != UTF_8 {
@@ -108,18 +106,11 @@ impl Table {
                 && raw.starts_with(b"\"")
                 && raw.iter().filter(|&&byte| byte == b'"').count() % 2 == 1
             {
-                return Err(Error::Input(format!(
-                    "{}:{line}: a quotation mark is never closed",
-                    self.name
-                )));
+                refuse!("{}:{line}: a quotation mark is never closed", self.name);
             }
             cell_count += 1;
             if cell_count > MOST_CELLS {
-                return Err(Error::Input(format!(
-                    "{} has over {}",
-                    self.name,
-                    text::count(MOST_CELLS, "cell")
-                )));
+                refuse!("{} has over {}", self.name, text::count(MOST_CELLS, "cell"));
             }
             cells.push(tidy(&text::decode(&buffer[..length])));
             // Unless the file ended there, the last byte that was read is the delimiter or the line's end.

@@ -17,7 +17,7 @@ use crate::class::marks::MarkHistory;
 use crate::class::sheets::{FillOptions, GradeSheet};
 use crate::class::stored::{FORMAT, Numbered, StoredClass, StoredMarkHistory};
 use crate::class::tables::Gradebook;
-use crate::error::{Context, Error, Result};
+use crate::error::{Context, Error, Result, refuse};
 use crate::files;
 use crate::lang::Language;
 use crate::points::Points;
@@ -117,10 +117,7 @@ impl ResultsFolder {
                 results.published_scores = read_json(&results.scores_path())?.unwrap_or_default();
             }
             Some(_) => {
-                return Err(Error::Input(format!(
-                    "{} was written by a newer gretel",
-                    out.display()
-                )));
+                refuse!("{} was written by a newer gretel", out.display());
             }
         }
         let has_exported =
@@ -146,10 +143,10 @@ impl ResultsFolder {
                 .map_err(|cause| files::write_failure(&self.out, &cause))?;
             self.lock = Some(take_lock(&self.out)?);
             if self.out.join(CLASS_FILE).exists() {
-                return Err(Error::Input(format!(
+                refuse!(
                     "another gretel has just written to {}; run this again",
                     self.out.display()
-                )));
+                );
             }
         }
         let old = self.old.take();
@@ -202,11 +199,11 @@ impl ResultsFolder {
             Ok(text) if hand_in::digest(&text) == stored.digest => {
                 Ok(Source { name: stored.name.clone(), language: stored.language, text })
             }
-            _ => Err(Error::Input(format!(
+            _ => refuse!(
                 "{}, the copy of {}, is missing or changed; {advice}",
                 path.display(),
                 stored.name
-            ))),
+            ),
         }
     }
 

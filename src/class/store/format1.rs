@@ -18,12 +18,10 @@ use crate::class::stored::{StoredGradebook, StoredSummary};
 use crate::class::summary::GradeSummary;
 use crate::class::tables::Gradebook;
 use crate::contract::Contract;
-use crate::error::{Context, Error, Result};
-use crate::exercise::BUILT_IN;
-use crate::exercise::Rule;
+use crate::error::{Context, Result, refuse};
+use crate::exercise::{BUILT_IN, Rule};
 use crate::files;
-use crate::intake::Accepted;
-use crate::intake::Fit;
+use crate::intake::{Accepted, Fit};
 use crate::points::Points;
 use crate::scan::Source;
 
@@ -90,9 +88,7 @@ pub fn read(out: &Path, class: &mut ClassFile) -> Result<Rest> {
         [REVIEW, HAND_INS].map(|name| out.join(name)).iter().find(|path| path.exists())
     {
         let taken = taken.display();
-        return Err(Error::Input(format!(
-            "gretel now writes a file in the place of your {taken}; move yours first"
-        )));
+        refuse!("gretel now writes a file in the place of your {taken}; move yours first");
     }
     let students = out.join(STUDENTS);
     let mut folders = Vec::new();

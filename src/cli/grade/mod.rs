@@ -7,9 +7,8 @@ use super::submission::unknown_assignment;
 use super::{Exit, line_to_stdout};
 use crate::assignment::{Assignment, Folder, SETTINGS_FILE};
 use crate::check::Grader;
-use crate::class::{self, ClassGrader, Layout, ResultsFolder, RunInputs};
-use crate::class::{Gradebook, StudentRow};
-use crate::error::{Error, Result};
+use crate::class::{self, ClassGrader, Gradebook, Layout, ResultsFolder, RunInputs, StudentRow};
+use crate::error::{Error, Result, refuse};
 use crate::exercise::{BUILT_IN, Scope};
 use crate::intake::Item;
 use crate::lang::Compilers;
@@ -97,10 +96,10 @@ impl GradeCommand {
         class::refuse_overwriting(&self.out, source, &Vec::from_iter(read.map(PathBuf::as_path)))?;
         let mut results = ResultsFolder::open(&self.out)?;
         if source.is_none() && results.is_new() {
-            return Err(Error::Input(format!(
+            refuse!(
                 "{} holds no results yet; give a download, as in `gretel grade submissions.zip --out results`",
                 self.out.display()
-            )));
+            );
         }
         let named = self.named_assignment(&results)?;
         host.known = named.as_ref().map_or(BUILT_IN, Assignment::known_contracts);
@@ -201,10 +200,9 @@ impl GradeCommand {
             }
         };
         match &results.class.kind {
-            Some(kind) if kind != assignment.contract().name => Err(Error::Input(format!(
-                "{} holds results of {kind}; choose another --out",
-                self.out.display()
-            ))),
+            Some(kind) if kind != assignment.contract().name => {
+                refuse!("{} holds results of {kind}; choose another --out", self.out.display())
+            }
             _ => Ok(assignment),
         }
     }

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::class::{self, Class, Layout, Published, ResultsFolder, ScoreChange};
-use crate::class::{Question, StudentRow};
+use crate::class::{
+    self, Class, Layout, Published, Question, ResultsFolder, ScoreChange, StudentRow,
+};
 use crate::points::Points;
 use crate::text::{count, listed};
 

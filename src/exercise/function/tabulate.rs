@@ -11,7 +11,7 @@ use super::inputs::{larger_inputs, small_inputs};
 use super::instructor_program::{InstructorProgram, TimeLimit};
 use super::setup::Setup;
 use super::table::{Header, Purpose, Row, Table};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse};
 use crate::progress::Progress;
 use crate::text::count;
 use crate::value::Value;
@@ -291,11 +291,11 @@ impl FunctionRows<'_, '_> {
                         || !self.setup.functions[self.function].comparison.arguments)
             })
         {
-            return Err(Error::Input(format!(
+            refuse!(
                 "`{}` returns nothing, changes no argument and prints nothing on its inputs, so there is nothing to grade. \
                  Give other ranges with --input, or name the other functions with --function",
                 self.name()
-            )));
+            );
         }
         self.rows.iter_mut().filter(|_| !prints).for_each(|row| row.answer.printed.clear());
         Ok(prints)

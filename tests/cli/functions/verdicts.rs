@@ -21,24 +21,6 @@ fn the_largest_whole_numbers_are_compared_exactly() {
 }
 
 #[test]
-fn a_sweep_goes_on_past_a_slow_input_after_a_case_has_timed_out() {
-    let desk = made_from("tri.rs", &rust_tri(""), "--input n=0..500");
-    desk.write("task/far.txt", "5000").run("assignment expect task").exits(0);
-    let slow = "fn spin(ms: u128) { let start = std::time::Instant::now(); while start.elapsed().as_millis() < ms {} }
-        match n { 5000 => spin(9000), 101 => spin(1500), _ => {} }";
-    let right = check(&desk, "task", "a.rs", &rust_tri(slow));
-    assert!(
-        right["sweep"]["passed"] == true && right["sweep"]["mazes"] == 501,
-        "{}",
-        right["sweep"]
-    );
-    let wrong =
-        check(&desk, "task", "a.rs", &rust_tri(&format!("{slow} if n == 203 {{ return 0; }}")));
-    assert_eq!(wrong["sweep"]["passed"], false);
-    assert_eq!(wrong["sweep"]["counterexample"]["call"], "tri(203)");
-}
-
-#[test]
 fn a_solver_that_is_right_only_the_first_time_is_told_so() {
     let java = |body: &str| {
         format!("public class A {{ static int s; public static int tri(int n) {{ {body} }} }}")

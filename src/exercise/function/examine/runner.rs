@@ -9,7 +9,8 @@ use crate::execute::CaseRunner;
 use crate::exercise::Verdict;
 use crate::exercise::examiner::{Examiner, Judged};
 use crate::exercise::function::answer::{Answer, Part};
-use crate::exercise::function::{Row, Setup, Table, wire::Wire};
+use crate::exercise::function::wire::Wire;
+use crate::exercise::function::{Row, Setup, Table};
 use crate::record::{Call, Calls, Input, Run};
 
 pub struct FunctionRunner<'a, 'source> {

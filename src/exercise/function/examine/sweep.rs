@@ -7,7 +7,8 @@ use super::runner::{FunctionRunner, JudgedCall};
 use crate::error::Result;
 use crate::exercise::examiner::{Examiner, Judged, Pass, Shrinking};
 use crate::exercise::function::inputs::smaller_inputs;
-use crate::exercise::function::{FunctionInput, Purpose, Row, wire::SIZE_FOR_LIMITS};
+use crate::exercise::function::wire::SIZE_FOR_LIMITS;
+use crate::exercise::function::{FunctionInput, Purpose, Row};
 use crate::record::Mode;
 
 pub struct Swept {

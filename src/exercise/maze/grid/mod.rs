@@ -39,15 +39,11 @@ pub struct BadMaze {
 }
 
 impl BadMaze {
-    pub(super) fn at<T>(line: usize, cause: impl Into<String>) -> std::result::Result<T, Self> {
+    pub(super) fn at<T>(line: usize, cause: impl Into<String>) -> Result<T, Self> {
         Err(Self { line, cause: cause.into() })
     }
 
-    pub(super) fn check_size(
-        line: usize,
-        rows: usize,
-        cols: usize,
-    ) -> std::result::Result<(), Self> {
+    pub(super) fn check_size(line: usize, rows: usize, cols: usize) -> Result<(), Self> {
         match rows.saturating_mul(cols) {
             0 => Self::at(line, "a maze needs at least one row and one column"),
             1..=MOST_CELLS => Ok(()),

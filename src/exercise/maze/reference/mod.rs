@@ -21,11 +21,10 @@ pub use large::{large_maze_name, large_mazes};
 pub use solved::{Backtrack, Search, SolvedMaze};
 pub use sweep::{LARGEST_SMALL_MAZE, is_swept_in_full, sweep};
 
+use super::Kind;
+use super::grid::{Cell, Direction, Grid, Order};
 use crate::error::{Context, Error, Result};
-use crate::exercise::maze::Kind;
-use crate::exercise::maze::grid::{Cell, Direction, Grid, Order};
-use crate::slot::recorder::Move;
-use crate::slot::recorder::Recorder;
+use crate::slot::recorder::{Move, Recorder};
 use crate::slot::{Escape, Forest, HanselAndGretel, Maze};
 
 /// Runs `work` with stack enough for a recursion through `cells` cells.

@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 use super::fairness::{Divergence, divergences};
 use super::{Board, search, search_by_neighbour};
 use crate::exercise::maze::grid::{Grid, Order};
-
 use crate::slot::recorder::{Change, Move};
 
 /// How a dead end is left, in Hansel and Gretel.

@@ -11,7 +11,7 @@ use crate::contract::GivenClass;
 use crate::error::{Context, Error, Result};
 use crate::files;
 use crate::limits::Limits;
-use crate::sandbox::{self, Policy, Process, ProcessEnd, Redirects, Role, Sandbox};
+use crate::sandbox::{self, Policy, Process, ProcessEnd, Redirects, Sandbox};
 use crate::scan::{Outline, Source, SourceError};
 use crate::toolchain::compiling::{compile_stage, compile_watch, compiler_limit, out_of};
 
@@ -43,14 +43,7 @@ impl Server {
     pub fn start(jdk: &Jdk, kit: &Path, limits: &Limits, sandbox: &Sandbox) -> Result<Self> {
         let folder = files::scratch()?;
         copy_runtime(kit, folder.path()).or_grader("cannot write to the scratch folder")?;
-        let policy = Policy {
-            role: Role::Compiler,
-            read: &jdk.folders,
-            folder: folder.path(),
-            write: None,
-            data_mb: None,
-            file_kb: 128 << 10,
-        };
+        let policy = Policy::for_compiler(&jdk.folders, folder.path(), None);
         let mut command = jdk.java(".".as_ref(), limits.compile_memory_mb / 2);
         command.arg("GretelCompiler");
         let (input, requests) = std::io::pipe().or_grader("cannot start Java")?;

@@ -10,11 +10,10 @@ use super::linking::Linking;
 use super::rustc::Rustc;
 use crate::contract::{Contract, Terms};
 use crate::error::{Context, Error, Result};
-use crate::lang::rust::{glue, instrument::instrument};
+use crate::lang::rust::glue;
+use crate::lang::rust::instrument::instrument;
 use crate::limits::Limits;
-use crate::sandbox::{
-    self, Death, Policy, Process, ProcessEnd, Protection, Redirects, Role, Sandbox,
-};
+use crate::sandbox::{self, Death, Policy, Process, ProcessEnd, Protection, Redirects, Sandbox};
 use crate::scan::{Outline, Source, Tokens};
 use crate::text;
 use crate::toolchain::CONTROL;
@@ -146,14 +145,7 @@ impl Compiler<'_> {
         let read = [&self.rustc.tools[..], &[self.rustc.kit.clone(), self.rustc.libraries.clone()]]
             .concat();
         let data_mb = Some(2 * self.limits.compile_memory_mb + 1024);
-        let policy = Policy {
-            role: Role::Compiler,
-            read: &read,
-            folder: self.folder,
-            write: None,
-            data_mb,
-            file_kb: 128 << 10,
-        };
+        let policy = Policy::for_compiler(&read, self.folder, data_mb);
         let mut process = Process::start(
             self.sandbox,
             self.command(flags),
@@ -255,8 +247,9 @@ impl Compiler<'_> {
         command
             .env_clear()
             .env("TMPDIR", self.folder)
-            // Its threads take turns, so they can share their memory, and touch fewer new pages.
-            .env("MALLOC_CONF", "narenas:1")
+            // The first use of a page of memory is slow. So its threads, which take turns, share
+            // their pages, and those are large.
+            .env("MALLOC_CONF", "narenas:1,thp:always,metadata_thp:always")
             .envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
         command.args([
             FILE,
