@@ -34,7 +34,10 @@ pub struct Grader<'a> {
 
 impl<'a> Grader<'a> {
     pub fn new(assignment: &'a Assignment, host: &'a Host, scope: Scope) -> Result<Self> {
-        assignment.ensure_sound()?;
+        // One case alone need not add up, so `keep_only` has checked the whole assignment.
+        if scope == Scope::Everything {
+            assignment.ensure_sound()?;
+        }
         keep_freed_memory();
         let settings = &assignment.settings;
         let cases =

@@ -6,7 +6,7 @@
 // Lets the files of `reference/` say `use gretel::…`, as any submission does.
 extern crate self as gretel;
 
-// Each group imports only from the groups above it. `docs/design.md` says what each module does.
+// `docs/design.md` says what each module does, and which it may import.
 mod contract;
 mod error;
 mod interrupt;

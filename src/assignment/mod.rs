@@ -118,6 +118,7 @@ impl Assignment {
 
     /// Narrows it to one visible case, with no points for the sweep.
     pub fn keep_only(&mut self, name: &str) -> Result<()> {
+        self.ensure_sound()?;
         let visible = || self.cases.iter().filter(|case| !case.hidden);
         let Some(case) = visible().find(|case| case.name == name).cloned() else {
             let names = visible().map(|case| &case.name).join(", ");

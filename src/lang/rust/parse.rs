@@ -17,7 +17,12 @@ pub fn with_syntax_tree<T: Send>(
     read: impl FnOnce(&File) -> T + Send,
 ) -> Result<T, SourceError> {
     let parse = || {
-        let tokens: TokenStream = source.text.parse()?;
+        let mut text = source.text.clone();
+        if text.starts_with("#!/") {
+            let first_line = text.find('\n').unwrap_or(text.len());
+            text.replace_range(..first_line, &" ".repeat(first_line));
+        }
+        let tokens: TokenStream = text.parse()?;
         if is_too_deep(&tokens) {
             return Err(syn::Error::new(proc_macro2::Span::call_site(), "it nests too deeply"));
         }

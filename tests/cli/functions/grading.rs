@@ -119,6 +119,7 @@ fn each_function_has_its_own_points_and_its_share_of_a_penalty() {
             .unwrap()
             .contains("no method `public static int sum(int n)`")
     );
+    desk.run("check A.java --assignment task --case gcd-01").exits(0);
     let by_formula = check(
         &desk,
         "task",

@@ -71,6 +71,17 @@ fn a_call_in_a_macro_s_rule_is_on_the_line_that_uses_the_macro() {
 }
 
 #[test]
+fn a_script_s_first_line_is_passed_over() {
+    for start in ["#!/usr/bin/env rust-script\n", "#![allow(unused)]\n"] {
+        let text = instrumented(&format!("{start}fn f() {{}}")).unwrap();
+        assert!(
+            text.starts_with(&format!("{start}fn f() {{let _gretel_is_on =enter(2,")),
+            "{text}"
+        );
+    }
+}
+
+#[test]
 fn no_nesting_fills_the_stack() {
     for (opening, closing) in [
         ("(", ")"),

@@ -247,9 +247,8 @@ impl Compiler<'_> {
         command
             .env_clear()
             .env("TMPDIR", self.folder)
-            // The first use of a page of memory is slow. So its threads, which take turns, share
-            // their pages, and those are large.
-            .env("MALLOC_CONF", "narenas:1,thp:always,metadata_thp:always")
+            // Its threads take turns, so they can share their memory, and touch fewer new pages.
+            .env("MALLOC_CONF", "narenas:1")
             .envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
         command.args([
             FILE,
