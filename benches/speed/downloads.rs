@@ -16,22 +16,32 @@ const ATTEMPTS: u32 = 3;
 /// Gradescope's metadata has this many attempts for each student, with 13 KB of results each.
 const HISTORY: u32 = 20;
 
+/// It has no digits, which Brightspace's names would give to a student number.
+fn person(id: u32) -> String {
+    let letters =
+        String::from_iter(id.to_string().bytes().map(|digit| char::from(digit - b'0' + b'a')));
+    format!("Given{letters} Family{letters}")
+}
+
 pub fn roster(students: u32) -> String {
-    let row = |id: u32| format!("Given{id} Family{id},s{id}@x.edu,s{id},s{id},\n");
+    let row = |id: u32| format!("{},s{id}@x.edu,s{id},s{id},\n", person(id));
     "name,email,login,GitHub username,Lab\n".to_owned()
         + &String::from_iter((1..=students).map(row))
 }
 
 fn name(layout: &str, id: u32, attempt: u32) -> Option<String> {
+    let person = person(id);
     Some(match layout {
         "autolab" => format!("{attempt}_hw_s{id}@x.edu_3_maze.rs"),
         "blackboard" => format!("Lab_3_s{id}_attempt_2026-01-0{attempt}-10-00-00_maze.rs"),
         "brightspace" => {
-            format!("{id}-9 - Given{id} Family{id} - Jan {attempt}, 2026 905 PM - maze.rs")
+            format!("{id}-9 - {person} - Jan {attempt}, 2026 905 PM - maze.rs")
         }
         _ if attempt > 1 => return None,
-        "canvas" => format!("family{id}given{id}_{id}_9{id}_maze.rs"),
-        "moodle" => format!("Given{id} Family{id}_{id}_assignsubmission_file/maze.rs"),
+        "canvas" => {
+            format!("{}_{id}_9{id}_maze.rs", person.rsplit(' ').collect::<String>().to_lowercase())
+        }
+        "moodle" => format!("{person}_{id}_assignsubmission_file/maze.rs"),
         "gradescope" => format!("export/submission_{id}/maze.rs"),
         _ => format!("hw5-s{id}/src/lib.rs"),
     })
@@ -62,7 +72,7 @@ pub fn write(layout: &str, students: u32, path: &Path) {
         let time = "2026-01-05 10:00:00.000000000 Z";
         let history = format!("  - :created_at: {time}\n{results}").repeat(HISTORY as usize);
         for id in 1..=students {
-            let submitter = format!("  - :name: Given{id} Family{id}\n    :email: s{id}@x.edu\n");
+            let submitter = format!("  - :name: {}\n    :email: s{id}@x.edu\n", person(id));
             let entry = format!(
                 "submission_{id}:\n  :submitters:\n{submitter}  :created_at: {time}\n  :history:\n{history}"
             );
