@@ -41,7 +41,7 @@ pub struct Folder {
 }
 
 impl Folder {
-    /// How every command finds its assignment: it is the one that is `named`, or else the one whose
+    /// The assignment of a command: the one that is `named`, or else the one whose
     /// `gretel.toml` is in or above the first of the command's `files` that has any.
     pub fn find(named: Option<&Path>, files: &[&Path]) -> Result<Option<Self>> {
         let name =

@@ -39,8 +39,12 @@ pub fn generate(folder: &Path, recipe: &Recipe, hidden: bool) -> Result<Vec<Path
 
 /// Gives what there is to say of it.
 pub fn expect(folder: &Path) -> Result<Vec<String>> {
-    let mut notes = Assignment::read(open_own(folder)?)?.exercise.renew()?;
-    let assignment = Assignment::read(open_own(folder)?)?;
+    let mut assignment = Assignment::read(open_own(folder)?)?;
+    let mut notes = assignment.exercise.renew()?;
+    if !assignment.exercise.references().is_empty() {
+        // Its expected answers have just been written anew.
+        assignment = Assignment::read(open_own(folder)?)?;
+    }
     if assignment.exercise.fault().is_some() {
         return Ok(notes);
     }

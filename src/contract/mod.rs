@@ -141,6 +141,10 @@ impl Contracts {
         self.iter().find(|contract| contract.name == name)
     }
 
+    pub fn supplies(self, file_name: &str) -> bool {
+        self.supplied_files().any(|file| file == file_name)
+    }
+
     /// The names of the files that we supply, such as `StdIn.java`.
     pub fn supplied_files(self) -> impl Iterator<Item = &'static str> {
         self.iter().flat_map(Contract::all_terms).flat_map(|terms| terms.supplied_files).copied()

@@ -139,11 +139,12 @@ impl<J: Judged> Pass<J> {
         let (mut failures, mut spoiled) = (Vec::new(), None);
         for first in choose(&runs) {
             let second = again(first)?;
-            failures.push(if second.is_clean() {
-                spoiled.insert(first.clone()).clone()
+            if second.is_clean() {
+                spoiled = Some(first.clone());
+                failures.push(first.clone());
             } else {
-                second
-            });
+                failures.push(second);
+            }
         }
         Ok(Self { runs, failures, spoiled })
     }

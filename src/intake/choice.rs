@@ -61,7 +61,7 @@ pub struct Offer<'a> {
 /// The indices of the distinct offers that could be the submission.
 pub fn choose(offers: &[Offer<'_>], known: Contracts, accepted: &Accepted) -> Vec<usize> {
     if let [only] = offers
-        && known.supplied_files().all(|file| only.path.rsplit('/').next() != Some(file))
+        && !known.supplies(only.path.rsplit('/').next().unwrap_or_default())
     {
         return vec![0];
     }

@@ -49,7 +49,7 @@ impl<'a> Words<'a> {
     }
 }
 
-pub trait Wire {
+pub trait WireForm {
     fn read(words: &mut Words<'_>) -> Self;
 
     /// It stops soon after [`LONGEST_VALUES`] words.
@@ -61,7 +61,7 @@ fn write_text(tag: u32, text: &str, words: &mut Vec<u32>) {
     words.extend([tag, letters().count() as u32].into_iter().chain(letters()));
 }
 
-fn write_list(items: &[impl Wire], words: &mut Vec<u32>) {
+fn write_list(items: &[impl WireForm], words: &mut Vec<u32>) {
     words.extend([tag::LIST, items.len() as u32]);
     for item in items {
         if words.len() > LONGEST_VALUES {
@@ -86,10 +86,10 @@ fn letter(word: u32) -> char {
     char::from_u32(word).unwrap_or('?')
 }
 
-/// Implements [`Wire`] for each of the types, from a way to read and a way to write.
+/// Implements [`WireForm`] for each of the types, from a way to read and a way to write.
 macro_rules! wire {
     ($($type:ty $(where $item:ident)?),+ => $read:expr, $write:expr) => {$(
-        impl$(<$item: Wire>)? Wire for $type {
+        impl$(<$item: WireForm>)? WireForm for $type {
             fn read(words: &mut Words<'_>) -> Self {
                 let read: fn(&mut Words<'_>) -> Self = $read;
                 read(words)

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::domain::{Ranked, ensure_no_key, refuse};
-use super::{Datum, Domain, Type, Value, Wire};
+use super::{Datum, Domain, Type, Value, WireForm};
 use crate::lang::Language::{self, Java, Rust};
 
 pub fn spelled(language: Language, name: &str) -> Option<Type> {

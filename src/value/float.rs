@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::domain::{Between, Ranked, ensure_no_key, refuse};
 use super::integer::offset;
-use super::{Datum, Domain, Type, Value, Wire};
+use super::{Datum, Domain, Type, Value, WireForm};
 use crate::lang::Language::{self, Java, Rust};
 
 const LARGEST: f64 = 1e15;

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::domain::{Between, Ranked, ensure_no_key, refuse};
-use super::{Datum, Domain, Type, Value, Wire};
+use super::{Datum, Domain, Type, Value, WireForm};
 use crate::lang::Language::{self, Java, Rust};
 
 pub fn spelled(language: Language, name: &str) -> Option<Type> {

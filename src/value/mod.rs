@@ -29,7 +29,7 @@ pub use reader::Reader;
 pub use text::is_close as is_close_text;
 
 use crate::lang::Language;
-use crate::slot::wire::{Wire, Words, tag};
+use crate::slot::wire::{WireForm, Words, tag};
 
 /// Lists that are nested more deeply are not read.
 const DEEPEST: usize = 8;
@@ -173,12 +173,12 @@ impl Value {
     /// Reads a wire form, which a solver may have forged. It is within `depth` lists.
     pub fn decode(words: &mut Words<'_>, depth: usize) -> Option<Self> {
         match words.peek()? {
-            tag::INTEGER => Some(Self::Integer(Wire::read(words))),
+            tag::INTEGER => Some(Self::Integer(WireForm::read(words))),
             tag::NUMERAL => Reader::whole_value(&String::read(words)).ok(),
-            tag::FLOAT => Some(Self::Float(Wire::read(words))),
-            tag::BOOLEAN => Some(Self::Boolean(Wire::read(words))),
-            tag::CHARACTER => Some(Self::Character(Wire::read(words))),
-            tag::TEXT => Some(Self::Text(Wire::read(words))),
+            tag::FLOAT => Some(Self::Float(WireForm::read(words))),
+            tag::BOOLEAN => Some(Self::Boolean(WireForm::read(words))),
+            tag::CHARACTER => Some(Self::Character(WireForm::read(words))),
+            tag::TEXT => Some(Self::Text(WireForm::read(words))),
             tag::LIST if depth < DEEPEST => list::decode(words, depth),
             tag::NULL => words.next().map(|_| Self::Null),
             _ => None,

@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::domain::{Inputs, Place, Visit, refuse};
 use super::list::{ITEM_SIZE, Lists, shorter};
-use super::{Datum, Domain, Type, Value, Wire, character, numerals};
+use super::{Datum, Domain, Type, Value, WireForm, character, numerals};
 use crate::lang::Language::{self, Java, Rust};
 
 pub fn spelled(language: Language, name: &str) -> Option<Type> {

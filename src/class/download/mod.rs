@@ -187,7 +187,7 @@ fn starter_files(items: &[Item]) -> impl Fn(&Item) -> bool {
         let within = project.and_then(|project| item.path.strip_prefix(project)?.first());
         within.is_some_and(|name| {
             STARTER.contains(&name.as_str())
-                || BUILT_IN.supplied_files().any(|file| file == name)
+                || BUILT_IN.supplies(name)
                 || matches!(item.body, Body::Clutter)
         })
     }

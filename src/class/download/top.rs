@@ -82,10 +82,9 @@ pub fn wrapping_folders(items: &[Item], is_archive: bool) -> usize {
             .filter(|item| item.source().is_some() && (is_packed || item.path.len() > depth + 2));
         let has_several =
             sources.filter_map(|item| item.path.get(depth + 1)).collect::<HashSet<_>>().len() > 1;
-        let is_project = within.iter().any(|&name| {
-            matches!(name, "Cargo.toml" | "src")
-                || BUILT_IN.supplied_files().any(|file| file == name)
-        });
+        let is_project = within
+            .iter()
+            .any(|&name| matches!(name, "Cargo.toml" | "src") || BUILT_IN.supplies(name));
         let has_platform_names = within.iter().any(|name| Layout::is_platform_name(name));
         !Layout::is_platform_name(only) && (has_platform_names || has_several && !is_project)
     };

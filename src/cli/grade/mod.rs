@@ -172,15 +172,14 @@ impl GradeCommand {
 
     /// The assignment that the call names, that the results remember, or that holds the download.
     fn named_assignment(&self, results: &ResultsFolder) -> Result<Option<Assignment>> {
+        // A lone project's own gretel.toml is a student's, and is ignored like any other's.
+        let above =
+            || Folder::above(self.source.as_ref()?).filter(|folder| Folder::is_assignment(folder));
         let named = match &self.assignment {
             Some(name) => Some(name.clone()),
-            None => self.remembered_assignment(results)?,
+            None => self.remembered_assignment(results)?.or_else(above),
         };
-        // A lone project's own gretel.toml is a student's, and is ignored like any other's.
-        let download = self.source.as_deref().filter(|source| {
-            Folder::above(source).is_some_and(|folder| Folder::is_assignment(&folder))
-        });
-        Folder::find(named.as_deref(), download.as_slice())?.map(Assignment::read).transpose()
+        named.as_deref().map(Assignment::open).transpose()
     }
 
     fn assignment(

@@ -139,7 +139,7 @@ fn is_quick_on_large_numbers(
     Ok(runs.iter().all(|(answered, run)| {
         let is_short = answered.as_ref().is_ok_and(|answer| {
             let is_small = !matches!(answer.result, Some(Value::Integer(number)) if number.unsigned_abs() > 1_000_000);
-            is_small && answer.to_file(&setup.interface.functions()[function]).len() < 80
+            is_small && answer.to_file(setup.functions[function].declared).len() < 80
         });
         is_short && run.calls.as_ref().is_some_and(|calls| calls.is_complete() && calls.recurses(&[]) && calls.iter().count() <= MOST_PROBE_CALLS)
     }))

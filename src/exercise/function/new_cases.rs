@@ -17,7 +17,7 @@ pub fn first_cases(setup: &Setup, table: &Table, function: usize) -> [Vec<Arc<Ro
     let rows = table.sweep().filter(|row| row.input.function == function);
     let (mut small, mut larger): (Vec<&Arc<Row>>, Vec<&Arc<Row>>) =
         rows.partition(|row| row.purpose == Purpose::Small);
-    let declared = &setup.interface.functions()[function];
+    let declared = setup.functions[function].declared;
     let mut answers: Vec<String> = Vec::new();
     // Cases with varied answers leave little to a solver that always gives the same one.
     let mut pick = |rows: &[&Arc<Row>]| {
@@ -60,7 +60,7 @@ pub fn named(setup: &Setup, rows: &[Arc<Row>], hidden: bool, taken: &[&str]) -> 
     rows.sort_by_key(|row| (row.input.function, row.input.size()));
     let mut cases: Vec<NewCase> = Vec::new();
     for row in rows {
-        let declared = &setup.interface.functions()[row.input.function];
+        let declared = setup.functions[row.input.function].declared;
         let mut names = (1..).map(|number: usize| {
             format!("{}{}-{number:02}", declared.name, if hidden { "-hidden" } else { "" })
         });

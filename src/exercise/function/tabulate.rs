@@ -102,7 +102,7 @@ impl FunctionRows<'_, '_> {
 
         // Chance seldom gives a palindrome, or a flood that spreads. So if most of those inputs have
         // one answer, or none, many more are tried, and the ones with other answers are kept.
-        let declared = &self.setup.interface.functions()[self.function];
+        let declared = self.setup.functions[self.function].declared;
         let mut counts: BTreeMap<String, usize> = BTreeMap::new();
         self.rows[first..]
             .iter()
@@ -131,7 +131,7 @@ impl FunctionRows<'_, '_> {
         );
         inputs.retain(|input| self.seen.insert(input.key()));
         let (mut tried, mut timeouts, mut bytes) = (0, 0, 0);
-        let (references, declared) = (self.references, &self.setup.interface.functions()[function]);
+        let (references, declared) = (self.references, self.setup.functions[function].declared);
         references[0].run(
             &Vec::from_iter(&inputs),
             TimeLimit::FirstRun,

@@ -34,7 +34,6 @@ pub(super) static SPEC: Spec = Spec {
     starts_anywhere: true,
     varied_walls: &['#', 'X', '+', '*', '|', '0'],
     longest_swept_side: 5,
-    has_java_main: false,
     read: escape_file::read,
     write: escape_file::write,
     write_out: escape_file::write_out,

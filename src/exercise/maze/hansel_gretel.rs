@@ -34,7 +34,6 @@ pub(super) static SPEC: Spec = Spec {
     starts_anywhere: false,
     varied_walls: &[],
     longest_swept_side: 4,
-    has_java_main: true,
     read: forest_file::read,
     write: forest_file::write,
     write_out: forest_file::write_out,

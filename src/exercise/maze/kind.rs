@@ -50,8 +50,6 @@ pub(super) struct Spec {
     pub varied_walls: &'static [char],
     /// The sweep has every maze with no side longer than this.
     pub longest_swept_side: i32,
-    /// A Java solution has a `main` that reads the maze and writes the answer. See `java_main`.
-    pub has_java_main: bool,
 
     pub read: fn(&str, Option<Cell>) -> Result<Grid, BadMaze>,
     pub write: fn(&Grid) -> String,
@@ -71,6 +69,11 @@ impl Kind {
         self.spec().contract
     }
 
+    /// Whether, in some language, a solution's `main` reads the maze and writes the answer.
+    pub(super) fn runs_main(self) -> bool {
+        self.contract().all_terms().any(|terms| terms.runs_main)
+    }
+
     pub fn rules(self) -> &'static [Rule] {
         self.spec().rules
     }
@@ -81,7 +84,7 @@ impl Kind {
         let mut all = BTreeSet::from_iter(mutants.into_iter().map(Mutant::mistake));
         all.insert(Mistake::FailsOnLargeMazes);
         all.extend((!self.spec().drops_crumbs).then_some(Mistake::WrongMark));
-        if self.spec().has_java_main {
+        if self.runs_main() {
             all.extend(OutputSlip::ALL.map(|slip| slip.diagnosis().id));
             all.insert(Mistake::SearchLeftToMain);
         }

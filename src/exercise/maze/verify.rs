@@ -26,7 +26,7 @@ pub fn verify(
             let cell = grid.cell(divergence.cell);
             list.push(format!("{path} is unfair: the two readings of backtracking part at {cell}"));
         }
-        if setup.kind.spec().has_java_main && !grid.is_square() {
+        if setup.kind.runs_main() && !grid.is_square() {
             found.notes.push(format!(
                 "{path} is not square, so a Java submission is run on it without its `main`"
             ));

@@ -27,7 +27,7 @@ pub fn crate_root(declarations: &Declarations) -> String {
         let types = each(function, |_, spelling| format!("{spelling},"));
         pointers += &format!("f{number}: fn({types}) -> Vec<u32>,");
         let reads = each(function, |at, spelling| {
-            format!("let mut a{at}: {} = Wire::read(words);", owned(spelling))
+            format!("let mut a{at}: {} = WireForm::read(words);", owned(spelling))
         });
         let passed = each(function, |at, spelling| format!("{}a{at},", borrow(spelling)));
         let afterwards = each(function, |at, spelling| match borrow(spelling) {
@@ -40,7 +40,7 @@ pub fn crate_root(declarations: &Declarations) -> String {
     }
     format!(
         "#[path = \"mod.rs\"] mod slot;\npub use slot::harness;\n{}\
-         pub mod glue {{\nuse crate::slot::{{harness::functions, wire::Wire}};\n{writers}\
+         pub mod glue {{\nuse crate::slot::{{harness::functions, wire::WireForm}};\n{writers}\
          pub fn serve({pointers}) {{ functions::serve(move |function, words| match function {{\n{arms}_ => Vec::new()\n}}) }}\n}}\n",
         declarations.stub().text
     )

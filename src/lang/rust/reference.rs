@@ -131,7 +131,7 @@ fn typed(kind: &syn::Type) -> Option<Typed> {
     })
 }
 
-/// The types that have `Wire` in `slot/wire.rs`. A spelling has no lifetimes.
+/// The types that have `WireForm` in `slot/wire.rs`. A spelling has no lifetimes.
 fn item_typed(kind: &syn::Type) -> Option<Typed> {
     let (name, item, [before, after]) = match kind {
         syn::Type::Reference(reference) => {

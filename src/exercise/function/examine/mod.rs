@@ -172,7 +172,7 @@ pub fn run_once(
         is_clean: judged.verdict == Verdict::Pass,
         is_checked: true,
         detail: write_up::detail(&runner, &judged, Depth::Full)?,
-        out: judged.out(&setup.interface.functions()[judged.expected.input.function]),
+        out: judged.out(setup.functions[judged.expected.input.function].declared),
     })
 }
 
