@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use crate::assignment::Assignment;
 use crate::error::{Error, Result};
 use crate::execute::{CaseRunner, build};
-use crate::exercise::{Finding, Rule, Scope};
+use crate::exercise::Scope;
 use crate::grade::{Adjustment, Grade, Status};
-use crate::scan::{Source, SourceError, forbidden_words};
+use crate::scan::{Source, SourceError};
 use crate::toolchain::Host;
 use crate::{VERSION, cache, intake};
 
@@ -46,12 +46,7 @@ impl<'a> Grader<'a> {
         let build = std::env::current_exe().ok().and_then(|path| cache::stamp(&path));
         let identity = cache::key(&(
             (VERSION, build, host.sandbox.protections()),
-            (
-                assignment.exercise.identity(),
-                settings.limits,
-                &settings.submission.languages,
-                &settings.forbid,
-            ),
+            (assignment.exercise.identity(), settings.limits, &settings.submission.languages),
             (Vec::from_iter(cases), scope),
         ));
         Ok(Self {
@@ -133,7 +128,7 @@ impl<'a> Grader<'a> {
     }
 
     fn examine(&self, source: &Source) -> Result<Outcome> {
-        let Assignment { settings, exercise, cases, .. } = self.assignment;
+        let Assignment { exercise, cases, .. } = self.assignment;
         let contract = exercise.contract();
         let runner = match build(source, self.assignment.requirements(), self.host)? {
             Ok(built) => CaseRunner::new(built),
@@ -145,15 +140,6 @@ impl<'a> Grader<'a> {
             }
         };
         let mut findings = exercise.examine(&runner, cases, self.scope)?;
-        for (_, found) in
-            findings.rules.iter_mut().filter(|(rule, _)| *rule == Rule::ForbiddenWords)
-        {
-            found.extend(
-                forbidden_words(runner.outline(), contract, &settings.forbid)
-                    .into_iter()
-                    .map(Finding::from),
-            );
-        }
         let outs = findings.cases.iter_mut().map(|case| std::mem::take(&mut case.out)).collect();
         Ok(Outcome { grade: Grade::examined(contract, source, cases, findings), outs })
     }

@@ -40,11 +40,21 @@ impl Serialize for Cost {
 impl Settings {
     /// The rules that have any meaning here, in the exercise's order.
     fn rules(&self) -> impl Iterator<Item = Rule> {
-        let needs_recursion = self.kind != Kind::Function
-            || self.functions.values().any(|function| function.must_recurse);
+        let (functions, is_maze) = (|| self.functions.values(), self.kind != Kind::Function);
+        let has_meaning = move |rule: &Rule| match rule {
+            Rule::NoLoops => self.functions.is_empty() || functions().any(|own| !own.loops),
+            Rule::MustRecurse => is_maze || functions().any(|own| own.must_recurse),
+            Rule::TooManyCalls => {
+                self.call_budget.is_some() || functions().any(|own| own.call_budget.is_some())
+            }
+            Rule::ForbiddenWords => functions()
+                .flat_map(|own| &own.forbid)
+                .chain([&self.forbid])
+                .any(|words| !words.0.is_empty()),
+            _ => true,
+        };
         let own = self.kind.maze().map_or(&function::RULES[..], maze::Kind::rules).iter().copied();
-        own.filter(move |&rule| rule != Rule::MustRecurse || needs_recursion)
-            .chain((!self.forbid.is_empty()).then_some(Rule::ForbiddenWords))
+        own.chain([Rule::ForbiddenWords]).filter(has_meaning)
     }
 
     fn mistakes(&self) -> impl Iterator<Item = Mistake> + use<> {

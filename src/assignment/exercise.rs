@@ -4,19 +4,21 @@ use std::path::Path;
 
 use itertools::Itertools;
 
+use super::settings::FunctionSettings;
 use super::{SETTINGS_FILE, Settings};
 use crate::error::{Context, Result, refuse};
 use crate::exercise::Exercise;
-use crate::exercise::function::{self, FunctionExercise, TABLE_FILE};
+use crate::exercise::function::{self, Comparison, FunctionExercise, TABLE_FILE};
 use crate::exercise::maze::MazeExercise;
 use crate::lang::{Language, a_source_file};
 use crate::scan::Source;
 use crate::{files, text};
 
-pub fn read_reference(path: &Path) -> Result<Source> {
+/// `role` says what the source is to the assignment.
+pub fn read_source(path: &Path, role: &str) -> Result<Source> {
     let name = text::one_line(&path.to_string_lossy());
     let Some(language) = Language::of_name(&name) else {
-        refuse!("{name} cannot be a reference: expected {}", a_source_file!())
+        refuse!("{name} cannot be a {role}: expected {}", a_source_file!())
     };
     Ok(Source { name, language, text: files::read_text(path)? })
 }
@@ -30,11 +32,13 @@ impl Settings {
         let (file, table_path) = (root.join(SETTINGS_FILE), root.join(TABLE_FILE));
         let file = file.display();
         let table = table_path.exists().then(|| files::read_text(&table_path)).transpose()?;
-        let references: Vec<Source> =
-            self.reference.iter().map(|path| read_reference(&root.join(path))).try_collect()?;
-        let declaring = match &table {
-            _ if !references.is_empty() => references.clone(),
-            Some(table) => function::stubs_in(table)
+        let read = |paths: &[String], role: &str| -> Result<Vec<Source>> {
+            paths.iter().map(|path| read_source(&root.join(path), role)).collect()
+        };
+        let references = read(&self.reference, "reference")?;
+        let [declaring, checkers] = match &table {
+            _ if !references.is_empty() => [references.clone(), read(&self.checker, "checker")?],
+            Some(table) => function::sources_in(table)
                 .or_else(|why| refuse!("{} {why}", table_path.display()))?,
             None => refuse!("{file}: it names no reference, and has no {TABLE_FILE} beside it"),
         };
@@ -42,14 +46,23 @@ impl Settings {
         let (title, chosen) =
             (self.title.as_deref().unwrap_or(name), self.functions.keys().cloned());
         let mut setup = function::Setup::new(name, title, &declaring, &chosen.collect_vec())?;
-        setup
-            .functions
-            .iter_mut()
-            .for_each(|own| own.comparison = self.compare.unwrap_or_default());
-        for (name, given) in &self.functions {
-            let Some(function) = setup.interface.function_named(name) else { continue };
+        let (usual, compare) = (FunctionSettings::default(), self.compare.unwrap_or_default());
+        for function in 0..setup.functions.len() {
+            let is_named =
+                |(name, _): &(&String, _)| setup.interface.function_named(name) == Some(function);
+            let given = self.functions.iter().find(is_named).map_or(&usual, |(_, given)| given);
             let own = &mut setup.functions[function];
-            (own.must_recurse, own.weight) = (given.must_recurse, given.weight.0);
+            (own.must_recurse, own.may_loop, own.weight) =
+                (given.must_recurse, given.loops, given.weight.0);
+            own.comparison = Comparison {
+                any_order: given.any_order.unwrap_or(compare.any_order),
+                tolerance: given.tolerance.unwrap_or(compare.tolerance),
+                arguments: given.arguments.unwrap_or(compare.arguments),
+            };
+            own.forbid = given.forbid.as_ref().unwrap_or(&self.forbid).0.clone();
+            own.throws = given.throws.as_ref().unwrap_or(&self.throws).as_types();
+            own.call_budget = given.call_budget.or(self.call_budget);
+            let name = &own.declared.name;
             for range in &given.inputs {
                 setup
                     .narrow(range, Some(function))
@@ -59,6 +72,7 @@ impl Settings {
         setup.rules = self.penalties().map(|(rule, _)| rule).collect();
         (setup.references, setup.compilers) = (references, self.compilers);
         (setup.limits, setup.seed) = (self.limits, self.seed.unwrap_or_default());
+        checkers.into_iter().try_for_each(|checker| setup.add_checker(checker))?;
 
         let offered = declaring.iter().map(|source| source.language).collect_vec();
         let accepted = self.submission.languages.get_or_insert_with(|| offered.clone());

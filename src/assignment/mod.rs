@@ -10,17 +10,17 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-pub use exercise::read_reference;
-pub use folder::{Folder, HIDDEN, SETTINGS_FILE};
-pub use settings::{Handout, Settings};
+pub use exercise::read_source;
+pub use folder::{CaseFiles, Folder, HIDDEN, SETTINGS_FILE};
+pub use settings::{Handout, Settings, Words};
 
 use crate::contract::{Contract, Contracts};
 use crate::error::{Result, refuse};
 use crate::execute::Requirements;
 use crate::exercise::{BUILT_IN, Case, Exercise};
 use crate::grade::Scheme;
+use crate::lang::Language;
 use crate::points::Points;
-use folder::CaseFiles;
 
 pub struct Assignment {
     pub settings: Settings,
@@ -93,6 +93,13 @@ impl Assignment {
         Requirements { contract: self.contract(), accepted, limits }
     }
 
+    /// The languages that must be installed to grade solutions in these.
+    pub fn languages_for(&self, solutions: impl Iterator<Item = Language>) -> Vec<Language> {
+        let needed =
+            solutions.flat_map(|own| [own].into_iter().chain(self.exercise.checker_languages(own)));
+        needed.unique().collect()
+    }
+
     pub fn title(&self) -> &str {
         self.settings.title.as_deref().unwrap_or(self.contract().title)
     }
@@ -109,6 +116,7 @@ impl Assignment {
             cases: self.cases.iter().map(|case| case.points).collect(),
             sweep: settings.points.sweep,
             functions: self.exercise.weights(),
+            forbids_by_function: settings.forbids_by_function(),
             penalties: settings.penalties().collect(),
             prices: settings.prices(),
             withheld_cases: handout.hidden_cases,

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::costs::Cost;
 use crate::error::{Error, Result, refuse};
-use crate::exercise::function::Comparison;
+use crate::exercise::function::{CallBudget, Comparison, Tolerance};
 use crate::exercise::maze::{self, Backtrack, Order};
 use crate::exercise::{Mistake, Rule};
 use crate::intake::Accepted;
@@ -30,9 +30,15 @@ pub struct Settings {
     /// The paths of the references, within the folder.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub reference: Vec<String>,
+    /// The paths of the checkers, within the folder.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub checker: Vec<String>,
     pub seed: Option<u32>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "words")]
-    pub forbid: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub forbid: Words,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub throws: Words,
+    pub call_budget: Option<CallBudget>,
     pub order: Option<Order>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub backtrack: Backtrack,
@@ -82,8 +88,50 @@ impl Kind {
 pub struct FunctionSettings {
     pub weight: Weight,
     pub must_recurse: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub loops: bool,
     /// Ranges, as `--input` takes them.
     pub inputs: Vec<String>,
+    // Each of the rest takes the place of the assignment's.
+    pub any_order: Option<bool>,
+    pub tolerance: Option<Tolerance>,
+    pub arguments: Option<bool>,
+    pub forbid: Option<Words>,
+    pub throws: Option<Words>,
+    pub call_budget: Option<CallBudget>,
+}
+
+/// Names from a source, such as `repeat` or `Math.pow`.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Vec<String>")]
+pub struct Words(pub Vec<String>);
+
+impl TryFrom<Vec<String>> for Words {
+    type Error = String;
+
+    fn try_from(words: Vec<String>) -> Result<Self, String> {
+        let is_name = |part: &str| {
+            part.starts_with(|ch: char| ch.is_alphabetic() || ch == '_')
+                && part.chars().all(|ch| ch.is_alphanumeric() || ch == '_')
+        };
+        let is_path =
+            |word: &str| word.trim_end_matches('!').replace("::", ".").split('.').all(is_name);
+        match words.iter().find(|word| !is_path(word)) {
+            Some(word) => Err(format!(
+                "expected a name such as \"repeat\" or \"Math.pow\", but found {word:?}"
+            )),
+            None => Ok(Self(words)),
+        }
+    }
+}
+
+impl Words {
+    /// As `throws` means them: without a package, or the `!` of `panic!`.
+    pub fn as_types(&self) -> Vec<String> {
+        let simple =
+            |word: &String| word.trim_end_matches('!').rsplit(['.', ':']).next().map(str::to_owned);
+        self.0.iter().filter_map(simple).collect()
+    }
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -171,6 +219,9 @@ impl Settings {
             Some(_) => &[
                 ("name", self.name.is_some()),
                 ("reference", !self.reference.is_empty()),
+                ("checker", !self.checker.is_empty()),
+                ("throws", !self.throws.0.is_empty()),
+                ("call_budget", self.call_budget.is_some()),
                 ("seed", self.seed.is_some()),
                 ("compare", self.compare.is_some()),
                 ("functions", !self.functions.is_empty()),
@@ -186,8 +237,14 @@ impl Settings {
             order: self.order.unwrap_or(kind.default_order()),
             backtrack: self.backtrack,
             rules: self.penalties().map(|(rule, _)| rule).collect(),
+            forbid: self.forbid.0.clone(),
             limits: self.limits,
         }
+    }
+
+    /// Whether some function has a list of forbidden words of its own.
+    pub fn forbids_by_function(&self) -> bool {
+        self.functions.values().any(|own| own.forbid.is_some())
     }
 
     pub fn weight(&self, case: &str) -> f64 {
@@ -206,23 +263,6 @@ fn known_format<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Er
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
-}
-
-fn words<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
-    let words: Vec<String> = Vec::deserialize(deserializer)?;
-    let is_name = |part: &str| {
-        part.starts_with(|ch: char| ch.is_alphabetic() || ch == '_')
-            && part.chars().all(|ch| ch.is_alphanumeric() || ch == '_')
-    };
-    match words
-        .iter()
-        .find(|word| !word.trim_end_matches('!').replace("::", ".").split('.').all(is_name))
-    {
-        Some(word) => Err(D::Error::custom(format!(
-            "expected a name such as \"repeat\" or \"Math.pow\", but found {word:?}"
-        ))),
-        None => Ok(words),
-    }
 }
 
 pub(super) fn not_negative<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Points, D::Error> {

@@ -17,8 +17,8 @@ pub fn penalties(assignment: &Assignment) -> String {
             true => format!("{penalty}, and each case that comes out wrong"),
             false => penalty.to_string(),
         };
-        let words = if rule == Rule::ForbiddenWords {
-            format!(" (`{}`)", assignment.settings.forbid.join("`, `"))
+        let words = if rule == Rule::ForbiddenWords && !assignment.settings.forbids_by_function() {
+            format!(" (`{}`)", assignment.settings.forbid.0.join("`, `"))
         } else {
             String::new()
         };
@@ -34,10 +34,18 @@ pub fn paid_once(assignment: &Assignment) -> String {
         rules.iter().filter(|rule| rule.is_on_trace()).map(|rule| format!("`{rule}`")),
     );
     let has_both = rules.contains(&Rule::NoLoops) && rules.contains(&Rule::MustRecurse);
-    let is_shared = assignment.scheme().functions.len() > 1
-        && rules.iter().any(|rule| matches!(rule, Rule::NoLoops | Rule::MustRecurse));
+    let is_by_function =
+        |rule: &&Rule| **rule != Rule::ForbiddenWords || assignment.settings.forbids_by_function();
+    let shared =
+        Vec::from_iter(rules.iter().filter(is_by_function).map(|rule| format!("`{rule}`")));
+    let is_shared = assignment.scheme().functions.len() > 1 && !shared.is_empty();
     let sentences = [
-        is_shared.then(|| "A loop or a lack of recursion in one function costs only that function's share of the penalty.\n".to_owned()),
+        is_shared.then(|| {
+            format!(
+                "Breaking {} in one function costs only that function's share of the penalty.\n",
+                crate::text::listed(&shared, "or")
+            )
+        }),
         has_both.then(|| "You pay for only one of `no-loops` and `must-recurse`.\n".to_owned()),
         (on_trace.len() > 1).then(|| {
             format!("You pay for only one of {}.\n", crate::text::listed(&on_trace, "and"))

@@ -2,97 +2,159 @@
 
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
+
+use super::generated::GeneratedCases;
 use super::{File, files_of, fill};
-use crate::assignment::{SETTINGS_FILE, read_reference};
-use crate::error::Result;
-use crate::exercise::function::{Draft, Setup, TABLE_FILE};
+use crate::assignment::{SETTINGS_FILE, Words, read_source};
+use crate::error::{Context, Result, refuse};
+use crate::exercise::function::{CallBudget, Draft, Setup, TABLE_FILE};
 use crate::files;
-use crate::lang::Compilers;
+use crate::lang::{Compilers, a_source_file};
 use crate::scan::Source;
 use crate::text::count;
 
-pub struct Wishes<'a> {
-    pub references: &'a [PathBuf],
-    /// The functions to grade. If it is empty, all are.
-    pub functions: &'a [String],
-    pub ranges: &'a [String],
-    pub any_order: bool,
-    pub seed: u32,
-    pub compilers: Compilers,
+/// The flags that say what the task is.
+#[derive(clap::Args)]
+pub struct Task {
+    #[arg(long, value_name = "FILE", help = concat!("Your own solution, ", a_source_file!(), ". Give one for each language that you offer"))]
+    pub reference: Vec<PathBuf>,
+    /// Grade only this function of the reference. It may be repeated
+    #[arg(long, value_name = "NAME", requires = "reference")]
+    function: Vec<String>,
+    /// A range such as n=1..15, 'text=[ab#]', a=sorted or index=0..a.len. It may be repeated
+    #[arg(long, value_name = "RANGE", requires = "reference")]
+    input: Vec<String>,
+    /// Take the lines or items of an answer in any order: of every function, or of the one named
+    #[arg(long, value_name = "NAME", requires = "reference", num_args = 0..=1, require_equals = true, default_missing_value = "")]
+    any_order: Vec<String>,
+    /// Students must throw this where the reference does: a Java class, or `panic`. It may be repeated
+    #[arg(long, value_name = "TYPE", requires = "reference")]
+    throws: Vec<String>,
+    /// A file whose functions say whether an answer is right, where several are. Students get it
+    #[arg(long, value_name = "FILE", requires = "reference")]
+    checker: Vec<PathBuf>,
+    /// Allow this many times the reference's calls: in every function, or in the one named
+    #[arg(long, value_name = "[NAME=]TIMES", requires = "reference")]
+    call_budget: Vec<String>,
 }
 
 /// Gives what the instructor should know about the new assignment.
-pub fn new_from_reference(folder: &Path, wishes: &Wishes<'_>) -> Result<Vec<String>> {
+pub fn new_from_reference(
+    folder: &Path,
+    task: &Task,
+    seed: u32,
+    compilers: Compilers,
+) -> Result<Vec<String>> {
     files::refuse_existing([folder.join(SETTINGS_FILE)].into_iter())?;
-    let references: Vec<Source> =
-        wishes.references.iter().map(|path| read_reference(path)).collect::<Result<_>>()?;
+    let read = |paths: &[PathBuf], role: &str| -> Result<Vec<Source>> {
+        paths.iter().map(|path| read_source(path, role)).collect()
+    };
+    let (references, checkers) =
+        (read(&task.reference, "reference")?, read(&task.checker, "checker")?);
     let name = files::name(&files::real_path(folder));
-    let mut setup = Setup::new(&name, &name, &references, wishes.functions)?;
-    (setup.references, setup.seed, setup.compilers) = (references, wishes.seed, wishes.compilers);
-    setup.functions.iter_mut().for_each(|own| own.comparison.any_order = wishes.any_order);
-    let mut draft = Draft::of(&setup, wishes.ranges, &setup.host()?)?;
+    let mut setup = Setup::new(&name, &name, &references, &task.function)?;
+    (setup.references, setup.seed, setup.compilers) = (references.clone(), seed, compilers);
+    checkers.iter().try_for_each(|checker| setup.add_checker(checker.clone()))?;
+    task.apply(&mut setup)?;
+    let mut draft = Draft::of(&setup, &task.input, &setup.host()?)?;
 
-    let copies = Vec::from_iter(
-        wishes.references.iter().map(|path| format!("reference/{}", files::name(path))),
-    );
+    let copies =
+        [("reference", &task.reference), ("checker", &task.checker)].map(|(role, paths)| {
+            paths.iter().map(|path| format!("{role}/{}", files::name(path))).collect_vec()
+        });
+    let mut generated = GeneratedCases::default();
+    generated.add(draft.visible.iter().chain(&draft.hidden));
     let mut written: Vec<File> = vec![
-        (SETTINGS_FILE.into(), settings(&draft, &name, &copies)),
+        (SETTINGS_FILE.into(), settings(&draft.setup, &name, &copies)),
         (TABLE_FILE.into(), draft.table),
+        generated.to_file(),
     ];
-    written.extend(
-        copies
-            .iter()
-            .map(PathBuf::from)
-            .zip(setup.references.into_iter().map(|source| source.text)),
-    );
-    let places = Vec::from_iter(copies.iter().map(|copy| folder.join(copy).display().to_string()));
+    let texts = references.into_iter().chain(checkers).map(|source| source.text);
+    written.extend(copies.iter().flatten().map(PathBuf::from).zip(texts));
+    let [references, checkers] = copies.map(|paths| {
+        paths.iter().map(|copy| folder.join(copy).display().to_string()).join(" and ")
+    });
+    let checkers = if checkers.is_empty() {
+        checkers
+    } else {
+        format!(", and the checker that in {checkers}")
+    };
     draft.notes.push(format!(
-        "There are {} and {}. From now on the reference is the copy in {}.",
+        "There are {} and {}. From now on the reference is the copy in {references}{checkers}.",
         count(draft.visible.len(), "visible case"),
         count(draft.hidden.len(), "hidden case"),
-        places.join(" and ")
     ));
     written.extend([files_of(draft.visible, false), files_of(draft.hidden, true)].concat());
-    // The reference may have been in its place from the start.
-    written.retain(|(path, _)| {
-        wishes
-            .references
-            .iter()
-            .all(|given| files::real_path(given) != files::real_path(&folder.join(path)))
-    });
+    // A source may have been in its place from the start.
+    let given =
+        task.reference.iter().chain(&task.checker).map(|path| files::real_path(path)).collect_vec();
+    written.retain(|(path, _)| !given.contains(&files::real_path(&folder.join(path))));
     files::write_new(folder, &written).map(|()| draft.notes)
 }
 
+impl Task {
+    fn apply(&self, setup: &mut Setup) -> Result<()> {
+        let interface = setup.interface;
+        // No name means all functions.
+        let named = |flag: &str, name: &str| match interface.function_named(name) {
+            _ if name.is_empty() => Ok(0..interface.functions().len()),
+            Some(function) => Ok(function..function + 1),
+            None => refuse!("{flag}: no graded function is named `{name}`"),
+        };
+        let throws = Words::try_from(self.throws.clone()).or_input("--throws")?.as_types();
+        setup.functions.iter_mut().for_each(|own| own.throws = throws.clone());
+        for name in &self.any_order {
+            setup.functions[named("--any-order", name)?]
+                .iter_mut()
+                .for_each(|own| own.comparison.any_order = true);
+        }
+        for given in self.call_budget.iter().sorted_by_key(|given| given.contains('=')) {
+            let (name, times) = given.split_once('=').unwrap_or(("", given));
+            let budget = CallBudget::try_from(times.parse().unwrap_or(0.0))
+                .or_input(format_args!("--call-budget {given}"))?;
+            setup.functions[named("--call-budget", name)?]
+                .iter_mut()
+                .for_each(|own| own.call_budget = Some(budget));
+        }
+        Ok(())
+    }
+}
+
 /// The text of `gretel.toml`, with its comments.
-fn settings(draft: &Draft, name: &str, references: &[String]) -> String {
-    let (setup, comparison) = (&draft.setup, draft.setup.functions[0].comparison);
+fn settings(setup: &Setup, name: &str, [references, checkers]: &[Vec<String>; 2]) -> String {
     // A string of JSON's is one of TOML's too.
     let quoted = |text: &str| serde_json::Value::from(text).to_string();
-    let list = |texts: &[String]| {
-        format!("[{}]", Vec::from_iter(texts.iter().map(|text| quoted(text))).join(", "))
-    };
-    let functions = setup.functions.iter().enumerate().map(|(function, own)| {
+    let list = |texts: &[String]| format!("[{}]", texts.iter().map(|text| quoted(text)).join(", "));
+    let any_order = setup.functions.iter().all(|own| own.comparison.any_order);
+    let mut functions = setup.functions.iter().enumerate().map(|(function, own)| {
         let name = &own.declared.name;
-        let key = if name.chars().all(|ch| ch.is_ascii_alphanumeric() || ch == '_') {
-            name.to_owned()
-        } else {
-            quoted(name)
-        };
-        format!(
-            "[functions.{key}]\nweight = 1\nmust_recurse = {}\ninputs = {}\n",
-            own.must_recurse,
-            list(&setup.ranges(function))
-        )
+        let is_bare = name.chars().all(|ch| ch.is_ascii_alphanumeric() || ch == '_');
+        let lines = [
+            Some(format!("[functions.{}]", if is_bare { name.clone() } else { quoted(name) })),
+            Some(format!(
+                "weight = 1\nmust_recurse = {}\nloops = {}",
+                own.must_recurse, own.may_loop
+            )),
+            Some(format!("inputs = {}", list(&setup.ranges(function)))),
+            (own.comparison.any_order && !any_order).then(|| "any_order = true".to_owned()),
+            own.call_budget.map(|budget| format!("call_budget = {}", budget.0)),
+        ];
+        lines.into_iter().flatten().join("\n") + "\n"
     });
+    let first = &setup.functions[0];
+    // An instructor can add a key that is left out, without a clash.
+    let or_example = |key: &str, given: &[String], example: &str| match given {
+        [] => format!("# {key} = [{}]", quoted(example)),
+        _ => format!("{key} = {}", list(given)),
+    };
     let values = [
         ("seed", setup.seed.to_string()),
-        ("any_order", comparison.any_order.to_string()),
-        ("tolerance", format!("{:e}", comparison.tolerance)),
-        (
-            "no_loops",
-            if draft.has_loops { "no-loops = \"off\"" } else { "# no-loops = 20" }.to_owned(),
-        ),
-        ("functions", Vec::from_iter(functions).join("\n")),
+        ("any_order", any_order.to_string()),
+        ("tolerance", format!("{:e}", first.comparison.tolerance.0)),
+        ("throws", or_example("throws", &first.throws, "IllegalArgumentException")),
+        ("functions", functions.join("\n")),
+        ("checker", or_example("checker", checkers, "checker/Checker.java")),
         ("reference", list(references)),
         ("name", quoted(name)),
     ];

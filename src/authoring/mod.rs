@@ -4,13 +4,14 @@ mod bundle;
 mod cases;
 mod costs;
 mod from_reference;
+mod generated;
 mod starter;
 mod verify;
 mod workflow;
 
 pub use bundle::{AUTOLAB_TAR, Platform, bundle};
 pub use cases::{expect, generate, new};
-pub use from_reference::{Wishes, new_from_reference};
+pub use from_reference::{Task, new_from_reference};
 pub use starter::{Starter, starter};
 pub use verify::{add_missing_cases, verify};
 pub use workflow::what_to_publish;

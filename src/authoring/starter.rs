@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
+use itertools::Itertools;
 
 use super::{File, copy_of, costs, fill, with_versions, workflow};
 use crate::assignment::{Assignment, Handout, SETTINGS_FILE};
@@ -119,8 +120,12 @@ fn values(
 ) -> Vec<(&'static str, String)> {
     let settings = &assignment.settings;
     let (name, terms) = (assignment.contract().template(), language.terms(assignment.contract()));
-    let in_language =
-        |file: &str| template_text(&format!("{}/{file}", language.key())).trim_end().to_owned();
+    let in_language = |language: Language, file: &str| {
+        template_text(&format!("{}/{file}", language.key())).trim_end().to_owned()
+    };
+    let install = |language: Language| {
+        with_versions(&in_language(language, "install.yml"), language, settings.compilers)
+    };
     let first_case = assignment.cases.iter().find(|case| !case.hidden && case.expected.size > 9);
     let case = first_case.or(assignment.cases.iter().find(|case| !case.hidden));
     let case = format!("cases/{}.txt", case.map_or("NAME", |case| &case.name));
@@ -128,10 +133,10 @@ fn values(
     let mut values = vec![
         // These three come first, since they have placeholders of their own.
         ("rules", template_text("rules.md").trim_end().to_owned()),
-        ("debugging", in_language(&format!("{name}.md"))),
+        ("debugging", in_language(language, &format!("{name}.md"))),
         (
             "install_compiler",
-            with_versions(&in_language("install.yml"), language, settings.compilers),
+            assignment.languages_for([language].into_iter()).into_iter().map(install).join("\n"),
         ),
         ("penalties", costs::penalties(assignment)),
         ("paid_once", costs::paid_once(assignment)),
@@ -158,7 +163,7 @@ fn settings(assignment: &Assignment) -> Result<String> {
         .unwrap_or(Handout { built_in: assignment.folder.is_none(), ..Handout::default() });
     settings.fix_costs();
     // The seed would give away the inputs of the hidden cases.
-    (settings.reference, settings.seed) = (Vec::new(), None);
+    (settings.reference, settings.checker, settings.seed) = (Vec::new(), Vec::new(), None);
     if !handout.built_in {
         let (hidden, visible): (Vec<_>, Vec<_>) =
             assignment.cases.iter().partition(|case| case.hidden);

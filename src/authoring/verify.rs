@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::add_cases;
+use super::generated::record_generated;
 use crate::assignment::{Assignment, Folder, HIDDEN};
 use crate::error::{Result, refuse};
 use crate::exercise::{BUILT_IN, Verification};
-use crate::scan::{Outline, forbidden_words};
 
 pub fn verify(assignment: &Assignment) -> Result<Verification> {
     let name = BUILT_IN.iter().find(|&each| each == assignment.contract()).map(|each| each.name);
@@ -16,11 +16,7 @@ pub fn verify(assignment: &Assignment) -> Result<Verification> {
     let spare = Vec::from_iter(shipped.filter(|case| !case.hidden).map(|case| case.input));
     let mut verification = assignment.exercise.verify(&assignment.cases, &spare)?;
     let mut faults = assignment.faults();
-    faults.extend(
-        point_faults(assignment)
-            .chain(stray_outs(assignment))
-            .chain(forbidden_in_references(assignment)),
-    );
+    faults.extend(point_faults(assignment).chain(stray_outs(assignment)));
     verification.faults.splice(..0, faults);
     Ok(verification)
 }
@@ -34,26 +30,10 @@ pub fn add_missing_cases(
     else {
         refuse!("--fix needs a folder of your own; make one with `gretel assignment new`");
     };
+    record_generated(assignment, folder, &found.missing_cases)?;
     let added = add_cases(folder, std::mem::take(&mut found.missing_cases), false)?;
     found.let_through.clear();
     Ok(added)
-}
-
-/// A word that the reference itself needs would cost right solutions points.
-fn forbidden_in_references(assignment: &Assignment) -> impl Iterator<Item = String> {
-    assignment.exercise.references().iter().filter_map(|source| {
-        let first = forbidden_words(
-            &Outline::of(source),
-            assignment.contract(),
-            &assignment.settings.forbid,
-        )
-        .into_iter()
-        .next()?;
-        Some(format!(
-            "{} breaks forbidden-words: on line {}, {}",
-            source.name, first.line?, first.message
-        ))
-    })
 }
 
 fn point_faults(assignment: &Assignment) -> impl Iterator<Item = String> {

@@ -36,6 +36,8 @@ pub struct Ruling {
     pub score: Option<Points>,
     pub excused: bool,
     pub waives: Option<Rule>,
+    /// The one function that the rule is waived in.
+    pub waived_in: Option<String>,
     pub version: Option<u64>,
     pub partner: Option<String>,
     pub hand_in: Option<String>,
@@ -68,7 +70,7 @@ impl Ruling {
             self.percent.map(|percent| format!("{percent:+}%")),
             self.score.map(|score| format!("a score of {score}")),
             self.excused.then(|| "excused".to_owned()),
-            self.waives.map(|rule| format!("{rule} waived")),
+            self.waives.map(|rule| rule.waived(self.waived_in.as_deref())),
             self.version.map(|version| format!("version {version} counts")),
             self.partner.as_ref().map(|partner| format!("partner of {partner}")),
             self.hand_in.as_ref().map(|hand_in| format!("the hand-in {hand_in}")),
@@ -96,6 +98,7 @@ impl Decision {
         (self.ruling.changes_points() || excused).then(|| Adjustment {
             points: points.unwrap_or_default(),
             waives,
+            waived_in: self.ruling.waived_in.clone(),
             reason: self.reason.clone(),
             percent,
             sets: score,

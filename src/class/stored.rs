@@ -193,6 +193,8 @@ pub struct StoredRuling {
     pub score: Option<Points>,
     pub excused: bool,
     pub waives: Option<Rule>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub waived_in: Option<String>,
     pub version: Option<u64>,
     pub partner: Option<String>,
     pub hand_in: Option<String>,

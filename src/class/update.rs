@@ -17,6 +17,7 @@ use super::sheets::{FillOptions, GradeSheet, decisions};
 use super::store::ResultsFolder;
 use super::tables::Gradebook;
 use crate::assignment::Assignment;
+use crate::contract::position_of;
 use crate::error::{Error, Result, refuse};
 use crate::intake::{Accepted, Item};
 use crate::text::{count, listed};
@@ -75,7 +76,7 @@ pub fn update(
         remarks.extend(replace_roster(facts, inputs.rosters, accepted)?);
     }
     if let Some(path) = inputs.adjust {
-        remarks.extend(take_decisions(facts, path, &results.out, inputs.overwrite, accepted)?);
+        remarks.extend(take_decisions(facts, path, &results.out, inputs.overwrite, assignment)?);
     }
     let sheet = take_sheet(results, assignment, &inputs)?;
     remember(results, assignment, &inputs);
@@ -150,9 +151,27 @@ fn take_decisions(
     path: &Path,
     out: &Path,
     overwrite: bool,
-    accepted: &Accepted,
+    assignment: &Assignment,
 ) -> Result<Vec<String>> {
-    let read = decisions::read(path)?;
+    let (read, accepted) = (decisions::read(path)?, &assignment.settings.submission);
+    let functions = Vec::from_iter(assignment.exercise.weights().into_iter().map(|(name, _)| name));
+    for Decision { ruling, line, .. } in &read.decisions {
+        if let Some(name) = ruling
+            .waived_in
+            .as_ref()
+            .filter(|name| position_of(functions.iter().copied(), name).is_none())
+        {
+            let expected = if functions.is_empty() {
+                "the rule alone".to_owned()
+            } else {
+                listed(&functions, "or")
+            };
+            refuse!(
+                "{}:{line}: no graded function is named `{name}`; expected {expected}",
+                path.display()
+            );
+        }
+    }
     let places = &mut facts.decision_files;
     let file = FileLocation::find(places, path, out).unwrap_or(places.len());
     let has_moved = places.get(file).is_some_and(|place| !place.is_at(path, out));

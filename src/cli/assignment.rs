@@ -6,17 +6,18 @@ use itertools::Itertools;
 use super::outputs::FilesRead;
 use super::{Exit, line_to_stdout};
 use crate::assignment::{Assignment, Folder};
-use crate::authoring::{self, Platform, Wishes};
+use crate::authoring::{self, Platform, Task};
 use crate::error::Result;
 use crate::exercise::maze::{Kind, MazeStyle, Recipe, parse_size};
 use crate::files;
-use crate::lang::{Compilers, Language, a_source_file};
+use crate::lang::{Compilers, Language};
 use crate::text::{count, listed};
 
 const NEW_EXAMPLES: &str = "\
 Examples:
   gretel assignment new my-assignment --from escape
-  gretel assignment new ladder --reference Ladder.java --input n=1..15";
+  gretel assignment new ladder --reference Ladder.java --input n=1..15
+  gretel assignment new search --reference Search.java --input a=sorted --checker Checker.java --call-budget 4";
 
 #[derive(clap::Subcommand)]
 pub enum AssignmentCommand {
@@ -26,17 +27,8 @@ pub enum AssignmentCommand {
         dir: PathBuf,
         #[arg(long, default_value = "hansel-gretel", conflicts_with = "reference")]
         from: Kind,
-        #[arg(long, value_name = "FILE", help = concat!("Your own solution, ", a_source_file!(), ". Give one for each language that you offer"))]
-        reference: Vec<PathBuf>,
-        /// Grade only this function of the reference. It may be repeated
-        #[arg(long, value_name = "NAME", requires = "reference")]
-        function: Vec<String>,
-        /// A range such as n=1..15, 'text=[ab#]' or text.len=0..8. It may be repeated
-        #[arg(long, value_name = "RANGE", requires = "reference")]
-        input: Vec<String>,
-        /// Take the lines or items of an answer in any order
-        #[arg(long, requires = "reference")]
-        any_order: bool,
+        #[command(flatten)]
+        task: Task,
         #[command(flatten)]
         compilers: Compilers,
         /// For the hidden cases [default: a fresh one]
@@ -65,7 +57,12 @@ pub enum AssignmentCommand {
     },
     /// Write each case's .out file from the reference
     #[command(after_help = "Example:\n  gretel assignment expect my-assignment")]
-    Expect { dir: PathBuf },
+    Expect {
+        dir: PathBuf,
+        /// Choose the generated cases anew, and keep those that you wrote
+        #[arg(long)]
+        regenerate: bool,
+    },
     /// Look for stale outputs, unfair mazes, and wrong solvers that the cases let through
     #[command(after_help = "Example:\n  gretel assignment verify my-assignment")]
     Verify {
@@ -95,19 +92,11 @@ impl AssignmentCommand {
     pub fn run(self) -> Result<Exit> {
         let or_fresh = |seed: Option<u64>| seed.unwrap_or_else(|| fastrand::u64(..));
         match self {
-            Self::New { dir, from, reference, function, input, any_order, compilers, seed } => {
-                if reference.is_empty() {
+            Self::New { dir, from, task, compilers, seed } => {
+                if task.reference.is_empty() {
                     authoring::new(&dir, from, or_fresh(seed), compilers)?;
                 } else {
-                    let wishes = Wishes {
-                        references: &reference,
-                        functions: &function,
-                        ranges: &input,
-                        any_order,
-                        seed: or_fresh(seed) as u32,
-                        compilers,
-                    };
-                    authoring::new_from_reference(&dir, &wishes)?
+                    authoring::new_from_reference(&dir, &task, or_fresh(seed) as u32, compilers)?
                         .iter()
                         .try_for_each(|note| line_to_stdout(note))?;
                 }
@@ -124,8 +113,10 @@ impl AssignmentCommand {
                     hidden,
                 )?)?;
             }
-            Self::Expect { dir } => {
-                authoring::expect(&dir)?.iter().try_for_each(|note| line_to_stdout(note))?;
+            Self::Expect { dir, regenerate } => {
+                authoring::expect(&dir, regenerate)?
+                    .iter()
+                    .try_for_each(|note| line_to_stdout(note))?;
             }
             Self::Verify { dir, fix } => return verify(&Assignment::open(&dir)?, fix),
             Self::Bundle { dir, platform, out, binary } => {
@@ -142,9 +133,9 @@ impl AssignmentCommand {
                     line_to_stdout(&classroom50_note(&assignment))?;
                 }
                 let settings = &assignment.settings;
-                let mut notes = settings
-                    .submission
-                    .allowed()
+                let mut notes = assignment
+                    .languages_for(settings.submission.allowed())
+                    .into_iter()
                     .filter_map(|each| settings.compilers.note_for_bundle(each));
                 notes.try_for_each(line_to_stdout)?;
             }
@@ -160,7 +151,15 @@ fn classroom50_note(assignment: &Assignment) -> String {
         "Put both in CLASSROOM/autograders/ASSIGNMENT/, and ask for {} in the assignment's `runtime` block.\n\
          note: Classroom 50's autograder files are public, so this bundle holds only what a student's copy holds: \
          no reference of yours, and none of your hidden cases. Take the final grades from `gretel grade`.",
-        listed(&accepted.allowed().map(need).sorted().collect_vec(), "and")
+        listed(
+            &assignment
+                .languages_for(accepted.allowed())
+                .into_iter()
+                .map(need)
+                .sorted()
+                .collect_vec(),
+            "and"
+        )
     )
 }
 

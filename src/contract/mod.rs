@@ -41,6 +41,8 @@ pub enum Subject {
 pub enum Author {
     Student,
     Instructor,
+    /// The instructor's too. Its functions may stand anywhere in its file.
+    Checker,
 }
 
 /// What a contract comes to in one language.

@@ -4,8 +4,7 @@
 //! stage under the same limits. Otherwise the work is tried again. If that never helps, the failure
 //! becomes the grader's own error, which is never stored.
 
-use std::cell::OnceCell;
-use std::sync::PoisonError;
+use std::sync::{OnceLock, PoisonError};
 use std::time::Duration;
 
 use crate::error::{Error, Result};
@@ -27,12 +26,12 @@ pub struct Control<'a> {
     host: &'a Host,
     language: Language,
     limits: &'a Limits,
-    program: OnceCell<Box<dyn Program + 'a>>,
+    program: OnceLock<Box<dyn Program + 'a>>,
 }
 
 impl<'a> Control<'a> {
     pub fn new(host: &'a Host, language: Language, limits: &'a Limits) -> Self {
-        Self { host, language, limits, program: OnceCell::new() }
+        Self { host, language, limits, program: OnceLock::new() }
     }
 
     /// Does `work` until its result can be trusted. A result is trusted if it is not

@@ -3,7 +3,8 @@
 //! Recording slows every call, even where it is switched off. That must never change a verdict. So
 //! if a solver is slow, its plain program is built too, and decides.
 
-use std::cell::{Cell, OnceCell};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use crate::error::Result;
@@ -12,14 +13,14 @@ use crate::toolchain::{ProcessRuns, Program};
 
 pub struct Programs<'a> {
     recording: Box<dyn Program + 'a>,
-    plain: OnceCell<Box<dyn Program + 'a>>,
+    plain: OnceLock<Box<dyn Program + 'a>>,
     /// The plain program has run out of time too, so recording is not to blame.
-    is_slow_itself: Cell<bool>,
+    is_slow_itself: AtomicBool,
 }
 
 impl<'a> Programs<'a> {
     pub fn new(recording: Box<dyn Program + 'a>) -> Self {
-        Self { recording, plain: OnceCell::new(), is_slow_itself: Cell::default() }
+        Self { recording, plain: OnceLock::new(), is_slow_itself: AtomicBool::default() }
     }
 
     /// The program that was built first.
@@ -42,7 +43,7 @@ impl<'a> Programs<'a> {
         let process = self.recording.launch(Job { budget, ..job })?;
         let timed_out = process.runs.iter().position(|run| run.ending == Ending::OutOfTime);
         let is_slow = timed_out.is_some() || process.runs.is_empty() || process.spent >= budget;
-        if !is_slow || needs_calls && self.is_slow_itself.get() {
+        if !is_slow || needs_calls && self.is_slow_itself.load(Relaxed) {
             return Ok(process);
         }
         let plain = match self.plain.get() {
@@ -53,7 +54,7 @@ impl<'a> Programs<'a> {
         let times_out_again = timed_out
             .and_then(|at| again.runs.get(at))
             .is_some_and(|run| run.ending == Ending::OutOfTime);
-        self.is_slow_itself.set(times_out_again);
+        self.is_slow_itself.store(times_out_again, Relaxed);
         Ok(if times_out_again { process } else { again })
     }
 }

@@ -38,6 +38,18 @@ pub trait Examiner<'source, J: Judged> {
         all: &[Arc<J::Expected>],
         mode: Mode,
         budget: Option<&mut Duration>,
+        is_last: impl Fn(&J) -> bool,
+    ) -> Result<Vec<J>> {
+        self.run_until(all, mode, budget, is_last)
+    }
+
+    /// The same, with only the verdicts of [`judge`](Self::judge). An exercise that needs another
+    /// program to judge a run builds its own `run` on this.
+    fn run_until(
+        &self,
+        all: &[Arc<J::Expected>],
+        mode: Mode,
+        budget: Option<&mut Duration>,
         mut is_last: impl FnMut(&J) -> bool,
     ) -> Result<Vec<J>> {
         let inputs: Option<Vec<Input>> =

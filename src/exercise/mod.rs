@@ -52,6 +52,11 @@ pub trait Exercise: Sync {
         &[]
     }
 
+    /// The languages of the checkers that judge a solution in this one.
+    fn checker_languages(&self, _language: Language) -> Vec<Language> {
+        Vec::new()
+    }
+
     /// Each function's name and weight, if the points are shared among functions.
     fn weights(&self) -> Vec<(&str, f64)> {
         Vec::new()
@@ -77,9 +82,10 @@ pub trait Exercise: Sync {
         None
     }
 
-    /// Runs the references again, if their answers are stored, and writes those. Gives notes on that.
-    fn renew(&self) -> Result<Vec<String>> {
-        Ok(Vec::new())
+    /// Runs the references again, if their answers are stored, and writes those. The cases that it
+    /// has read are the instructor's own.
+    fn renew(&self, _renewing: &Renewing<'_>) -> Result<Renewal> {
+        Ok(Renewal::default())
     }
 
     /// Looks for what would make these cases unfair or too weak. `spare` are the texts of other
@@ -118,6 +124,32 @@ pub struct NewCase {
     pub name: String,
     pub input: String,
     pub out: String,
+}
+
+/// A case that gretel chose, and may replace.
+pub struct Generated {
+    pub name: String,
+    pub input: String,
+    /// The instructor has given it a weight, so it stays for as long as it fits.
+    pub has_weight: bool,
+}
+
+pub struct Renewing<'a> {
+    pub generated: &'a [Generated],
+    /// If not, a function's generated cases are replaced only if one of them no longer fits.
+    pub replaces_all: bool,
+    /// The names that no new case may have.
+    pub taken: &'a [&'a str],
+}
+
+/// What is to become of the generated cases.
+#[derive(Default)]
+pub struct Renewal {
+    pub notes: Vec<String>,
+    /// Their names.
+    pub removed: Vec<String>,
+    pub visible: Vec<NewCase>,
+    pub hidden: Vec<NewCase>,
 }
 
 #[derive(Debug, Clone)]

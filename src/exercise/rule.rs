@@ -32,12 +32,13 @@ pub enum Rule {
     DotsLast,
     MustRecurse,
     ForbiddenWords,
+    TooManyCalls,
 }
 
 pub enum RuleKind {
     /// This function finds where the source breaks it. Each such rule that is broken is paid for.
     Source(fn(&Outline<'_>, &Contract) -> Vec<SourceError>),
-    /// It is checked in the same way for every exercise, and paid for as a rule on the source is.
+    /// The exercise looks for the instructor's words. It is paid for as a rule on the source is.
     Words,
     /// The exercise checks it on the recorded calls. It is paid for as a rule on the source is.
     Calls,
@@ -62,7 +63,7 @@ impl Rule {
                 Vec::from_iter(scan::missing_call(outline, contract))
             }),
             Self::LegalMoves | Self::ExploreOnce | Self::Order | Self::DotsLast => RuleKind::Trace,
-            Self::MustRecurse => RuleKind::Calls,
+            Self::MustRecurse | Self::TooManyCalls => RuleKind::Calls,
             Self::ForbiddenWords => RuleKind::Words,
         }
     }
@@ -71,10 +72,15 @@ impl Rule {
         matches!(self.kind(), RuleKind::Trace)
     }
 
+    /// Like "no-loops waived in power".
+    pub fn waived(self, function: Option<&str>) -> String {
+        format!("{self} waived{}", function.map(|name| format!(" in {name}")).unwrap_or_default())
+    }
+
     /// Out of 40 points.
     pub fn default_penalty(self) -> Points {
         Points::whole(match self {
-            Self::NoLoops | Self::MustRecurse => 20,
+            Self::NoLoops | Self::MustRecurse | Self::TooManyCalls => 20,
             Self::ForbiddenWords => 10,
             Self::CallsBacktrack
             | Self::LegalMoves
@@ -93,6 +99,7 @@ impl Rule {
             }
             Self::MustRecurse => "do the work by recursion",
             Self::ForbiddenWords => "use none of the words that the assignment forbids",
+            Self::TooManyCalls => "make no more calls than the task's method needs",
             Self::LegalMoves => "step only to an open cell next to the trail",
             Self::ExploreOnce => "explore each cell at most once",
             Self::Order => "keep to the order, and stop once you are out",

@@ -150,6 +150,9 @@ pub struct Adjustment {
     /// What it adds. Scoring works this out for a percentage and for a set score.
     pub points: Points,
     pub waives: Option<Rule>,
+    /// The one function that the rule is waived in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub waived_in: Option<String>,
     pub reason: String,
     /// A percentage of what the submission earned.
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Adjustment, Grade, RuleResult, Status};
+use crate::contract::position_of;
 use crate::exercise::{Mistake, Rule, Verdict};
 use crate::points::Points;
 
@@ -14,6 +15,8 @@ pub struct Scheme<'a> {
     pub sweep: Points,
     /// Each function's name and weight. They share the sweep's points, and the penalties for their loops.
     pub functions: Vec<(&'a str, f64)>,
+    /// If so, they share the penalty for forbidden words too.
+    pub forbids_by_function: bool,
     pub penalties: BTreeMap<Rule, Points>,
     pub prices: BTreeMap<Mistake, Points>,
     /// The cases that a student's copy of the assignment lacks, and what they are worth.
@@ -39,14 +42,17 @@ impl Scheme<'_> {
     }
 
     /// A rule that is broken in some functions costs their part of its penalty. Otherwise solving one
-    /// with a loop would cost more than leaving it out.
-    fn penalty(&self, rule: &RuleResult) -> Points {
+    /// with a loop would cost more than leaving it out. Those that are `waived` cost nothing.
+    fn penalty(&self, rule: &RuleResult, waived: &[&str]) -> Points {
         let whole = self.penalties.get(&rule.id).copied().unwrap_or_default();
-        let functions: Option<Vec<&str>> =
-            rule.findings.iter().map(|finding| finding.function.as_deref()).collect();
-        functions
-            .filter(|names| !names.is_empty())
-            .map_or(whole, |names| self.share_of(whole, |name| names.contains(&name)))
+        let functions = rule.findings.iter().map(|finding| finding.function.as_deref());
+        let is_shared = rule.id != Rule::ForbiddenWords || self.forbids_by_function;
+        match functions.collect::<Option<Vec<&str>>>().filter(|names| !names.is_empty()) {
+            Some(names) if is_shared || names.iter().all(|name| waived.contains(name)) => {
+                self.share_of(whole, |name| names.contains(&name) && !waived.contains(&name))
+            }
+            _ => whole,
+        }
     }
 }
 
@@ -107,7 +113,7 @@ impl Grade {
     /// A rule that is waived does not pass its penalty on to another.
     fn charge_rules(&mut self, scheme: &Scheme<'_>, adjustments: &[Adjustment]) {
         let costs =
-            BTreeMap::from_iter(self.rules.iter().map(|rule| (rule.id, scheme.penalty(rule))));
+            BTreeMap::from_iter(self.rules.iter().map(|rule| (rule.id, scheme.penalty(rule, &[]))));
         let penalty = |rule: Rule| costs[&rule];
         let broken = Vec::from_iter(self.broken_rules().map(|rule| rule.id));
         let first_on_trace = broken.iter().copied().find(|rule| rule.is_on_trace());
@@ -118,12 +124,29 @@ impl Grade {
             .filter(is_about_recursion)
             .rev()
             .max_by_key(|&rule| penalty(rule));
+        let in_one_function = adjustments.iter().filter_map(|adjustment| {
+            let names = scheme.functions.iter().map(|(name, _)| *name);
+            let (name, _) = scheme.functions[position_of(names, adjustment.waived_in.as_ref()?)?];
+            let rule = self.rules.iter().find(|rule| adjustment.waives == Some(rule.id))?;
+            rule.findings
+                .iter()
+                .any(|found| found.function.as_deref() == Some(name))
+                .then_some((rule.id, name))
+        });
+        let in_one_function = Vec::from_iter(in_one_function);
         for rule in &mut self.rules {
             let has_rival = rule.id.is_on_trace() || is_about_recursion(&rule.id);
             let is_due =
                 !rule.passed && (!has_rival || [first_on_trace, dearer].contains(&Some(rule.id)));
-            let is_waived = adjustments.iter().any(|adjustment| adjustment.waives == Some(rule.id));
-            rule.penalty = if is_due && !is_waived { penalty(rule.id) } else { Points::ZERO };
+            let is_waived = adjustments
+                .iter()
+                .any(|each| each.waives == Some(rule.id) && each.waived_in.is_none());
+            let waived = in_one_function.iter().filter(|(waived, _)| {
+                *waived == rule.id || [*waived, rule.id].iter().all(is_about_recursion)
+            });
+            let waived = Vec::from_iter(waived.map(|(_, name)| *name));
+            rule.penalty =
+                if is_due && !is_waived { scheme.penalty(rule, &waived) } else { Points::ZERO };
         }
     }
 
@@ -243,6 +266,7 @@ mod tests {
             cases: vec![points(10.0), points(22.0)],
             sweep: points(8.0),
             functions: Vec::new(),
+            forbids_by_function: false,
             penalties: Rule::all().map(|rule| (rule, rule.default_penalty())).collect(),
             prices: [(Mistake::WrongOrder, points(10.0)), (Mistake::WrongMark, points(6.0))].into(),
             withheld_cases: 0,

@@ -96,6 +96,15 @@ pub trait Support: Syntax {
     /// The name of the class or trait, and the functions that could be graded.
     fn read_reference(&self, outline: &Outline<'_>) -> Result<(String, Vec<Found>)>;
 
+    /// The same for a checker, which is any function that has a name `is_graded`.
+    fn read_checker(
+        &self,
+        outline: &Outline<'_>,
+        is_graded: &(dyn Fn(&str) -> bool + Sync),
+    ) -> Result<(String, Vec<Found>)>;
+
+    fn insertions(&self) -> Insertions;
+
     /// A source that declares the functions, and has none of the reference's code. Reading it as a
     /// reference gives the same declarations again.
     fn stub(&self, declarations: &Declarations) -> String;
@@ -114,6 +123,9 @@ pub trait Support: Syntax {
     /// Whether a function can change any list that it is given, whatever its signature says.
     fn can_change_any_list(&self) -> bool;
 
+    /// Whether a string or a list may be `null`.
+    fn has_null(&self) -> bool;
+
     // Its starter.
 
     fn project(&self, contract: &Contract) -> Project;
@@ -121,6 +133,19 @@ pub trait Support: Syntax {
 
 /// A function's name. Its types matter only if it is chosen, so their error is kept for then.
 pub type Found = (String, Result<Declaration>);
+
+/// The code that gretel adds to a reference.
+pub struct Insertions {
+    /// The calls between these two statements are neither counted nor recorded.
+    pub pause: &'static str,
+    pub resume: &'static str,
+    /// A statement that fails, though the compiler takes what follows it to be reachable.
+    pub trap: &'static str,
+    /// The start of an `if` that holds when the mutant with the number `{}` is to run.
+    pub if_variant: &'static str,
+    /// A statement that tells a `panic!` from a panic of another kind, where a language needs that.
+    pub before_panic: Option<&'static str>,
+}
 
 /// A language's part of a student's project.
 pub struct Project {

@@ -266,7 +266,7 @@ pub fn hidden_cases(grade: &Grade) -> Option<String> {
 }
 
 pub fn adjustment(adjustment: &Adjustment) -> String {
-    let waiver = adjustment.waives.map(|rule| format!("{rule} waived"));
+    let waiver = adjustment.waives.map(|rule| rule.waived(adjustment.waived_in.as_deref()));
     let points = match *adjustment {
         Adjustment { excuses: true, .. } => Some("excused".to_owned()),
         Adjustment { sets: Some(score), .. } => Some(format!("score set to {score}")),

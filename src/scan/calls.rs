@@ -69,6 +69,28 @@ pub fn reached_from<'a>(
     move |at| outline.owner_index(at).is_some_and(|owner| reached.contains(&owner))
 }
 
+/// The tokens that belong to the function `root`: its own, its helpers', and those of the fields and
+/// constants that these name. None of the `others` counts as a helper.
+pub fn part_of(outline: &Outline<'_>, root: usize, others: &[usize]) -> HashSet<usize> {
+    let Outline { tokens, functions, .. } = outline;
+    let reached = Calls::of(outline, &Variables::of(outline))
+        .reach(&[root], |callee| others.contains(&callee));
+    let mut part: HashSet<usize> =
+        reached.iter().flat_map(|&index| functions[index].at..functions[index].body.end).collect();
+    let named: HashSet<&str> =
+        part.iter().filter(|&&at| tokens.is_word(at)).map(|&at| tokens.text(at)).collect();
+    let outside = (0..tokens.len()).filter(|&at| outline.owner_index(at).is_none()).collect_vec();
+    for declaration in outside.split_inclusive(|&at| matches!(tokens.text(at), ";" | "{" | "}")) {
+        let declares = |&at: &usize| {
+            matches!(tokens.text(at + 1), "=" | ";") && named.contains(tokens.text(at))
+        };
+        if declaration.iter().any(|at| part.contains(at) && !tokens.is(*at, "}") || declares(at)) {
+            part.extend(declaration);
+        }
+    }
+    part
+}
+
 /// The members that may call themselves by way of members alone, each by the first token of its
 /// body. A macro or a constant may be on that way, but does not itself recurse.
 pub fn recursive_among(

@@ -8,10 +8,12 @@ const MOST_ERRORS: usize = 10;
 
 /// A word may be several tokens, as `Math.pow` is. It is free in comments, strings and tests, in a
 /// Java `import`, in methods such as `main`, and as the name of a function or variable of one's own.
+/// It is looked for only among the tokens that are `covered`.
 pub fn forbidden_words(
     outline: &Outline<'_>,
     contract: &Contract,
     words: &[String],
+    covered: impl Fn(usize) -> bool,
 ) -> Vec<SourceError> {
     let Outline { source, tokens, .. } = outline;
     let (variables, terms) = (Variables::of(outline), source.language.terms(contract));
@@ -46,7 +48,10 @@ pub fn forbidden_words(
         let parts = outline.syntax().lex(word);
         let parts = Vec::from_iter(parts.iter().map(|token| token.text.as_str()));
         let is_use = |&at: &usize| {
-            tokens.matches(at, &parts) && !is_free(at) && (parts.len() > 1 || !is_own_name(at))
+            tokens.matches(at, &parts)
+                && covered(at)
+                && !is_free(at)
+                && (parts.len() > 1 || !is_own_name(at))
         };
         errors.extend((0..tokens.len()).filter(is_use).take(MOST_ERRORS).map(|at| {
             let message = format!("`{word}` is forbidden in this assignment");

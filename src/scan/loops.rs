@@ -17,15 +17,16 @@ pub fn loops(outline: &Outline<'_>, contract: &Contract) -> Vec<SourceError> {
         Some(solver) => vec![solver.function],
         None => (0..outline.functions.len()).collect(),
     };
-    loops_from(outline, contract, &roots, false)
+    loops_from(outline, contract, &roots, &[], false)
 }
 
-/// The loops that the functions `roots` reach. If what they print is their answer, then a loop that
-/// prints does their work, and counts too.
+/// The loops that the functions `roots` reach, other than by way of the `exempt` ones. If what they
+/// print is their answer, then a loop that prints does their work, and counts too.
 pub fn loops_from(
     outline: &Outline<'_>,
     contract: &Contract,
     roots: &[usize],
+    exempt: &[usize],
     prints_answer: bool,
 ) -> Vec<SourceError> {
     let Outline { source, tokens, functions, .. } = outline;
@@ -34,7 +35,8 @@ pub fn loops_from(
     let calls = Calls::of(outline, &variables);
     let solving = calls.reaching(outline, |at| tokens.is_use_of(at, contract.solving_methods));
     let covered = calls.reach(roots, |index| {
-        outline.is_handed_out(&functions[index], &terms) && !solving.contains(&index)
+        exempt.contains(&index)
+            || outline.is_handed_out(&functions[index], &terms) && !solving.contains(&index)
     });
     let influence =
         Influence::of(outline, &variables, &calls, contract, roots, &calls.reach(roots, |_| false));

@@ -74,6 +74,23 @@ impl<'a> Outline<'a> {
         self.syntax().end_of_statement(&self.tokens, start)
     }
 
+    /// Whether the body of an `if`, an `else` or a loop begins here, in a language where it needs no braces.
+    pub fn begins_bare_body(&self, at: usize) -> bool {
+        self.syntax().begins_bare_body(&self.tokens, at)
+    }
+
+    /// The tokens of the statement that begins here, if one does, and it stands in braces.
+    pub fn statement_at(&self, at: usize) -> Option<Range<usize>> {
+        let tokens = &self.tokens;
+        let is_in_block = tokens.opener(at).is_some_and(|open| tokens.is(open, "{"));
+        let begins = is_in_block
+            && matches!(tokens.before(at, 1), "{" | "}" | ";")
+            && !matches!(tokens.text(at), "}" | ";" | "else" | ")" | ",");
+        begins.then(|| {
+            at..self.end_of_statement(at).clamp(at + 1, tokens.end_of_group(at).max(at + 1))
+        })
+    }
+
     /// The indexes of the functions that have this name. Rust's `r#go` is `go`.
     pub fn named(&self, name: &str) -> &[usize] {
         self.by_name.get(name.trim_start_matches("r#")).map_or(&[], Vec::as_slice)

@@ -63,6 +63,20 @@ impl Source {
         self.contract(known).or_else(|| known.iter().find(is_mentioned))
     }
 
+    /// A copy with each span replaced by its text. They must not overlap. Those that begin at one
+    /// place keep their order.
+    pub fn edited(&self, mut edits: Vec<(Range<usize>, String)>) -> Self {
+        edits.sort_by_key(|(span, _)| (span.start, span.end));
+        let mut copy = self.clone();
+        edits.into_iter().rev().for_each(|(span, text)| copy.text.replace_range(span, &text));
+        copy
+    }
+
+    /// Spaces to put in place of a span, so that every line keeps its number.
+    pub fn blanks(&self, span: Range<usize>) -> String {
+        self.text[span].chars().map(|ch| if ch == '\n' { ch } else { ' ' }).collect()
+    }
+
     pub fn line_at(&self, offset: usize) -> u32 {
         1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count() as u32
     }

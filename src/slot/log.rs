@@ -94,6 +94,10 @@ pub mod tag {
     pub const MISUSES: Range<u32> = 48..64;
     /// Anything else that a harness has to say. Each carries a text, which may be empty.
     pub const NOTES: Range<u32> = 64..80;
+    /// A note of how often the most-called function was called, as one word.
+    pub const CALL_COUNT: u32 = 75;
+    /// A note that a function throws. It has the names of the class and of those that it extends.
+    pub const THROWN: u32 = 76;
     /// A note with a copy of the header, as a runaway left it. The process then goes on.
     pub const HEADER: u32 = 77;
     /// A note of what a function printed to stdout.

@@ -60,7 +60,7 @@ pub enum Build<'a> {
 }
 
 /// A compiled submission.
-pub trait Program {
+pub trait Program: Send + Sync {
     /// Starts one process, which runs the first of the job's inputs and perhaps more. If it gives no
     /// runs at all, the job's budget is spent.
     fn launch(&self, job: Job<'_>) -> Result<ProcessRuns>;

@@ -32,6 +32,16 @@ pub trait Domain: Inputs {
     /// The keys and texts that say all about the range.
     fn ranges(&self) -> Vec<(String, String)>;
 
+    /// The value after one small edit. It may be the same, or lie outside the range.
+    fn neighbour(&self, _value: &Value, rng: &mut Rng) -> Value {
+        self.random(rng)
+    }
+
+    /// The value with `part` put into it, or in its place. `None` if that does not fit the range.
+    fn with(&self, _value: &Value, part: &Value, _rng: &mut Rng) -> Option<Value> {
+        self.admit(part.clone()).ok().filter(|part| self.holds(part))
+    }
+
     /// Lowers the default range, to numbers up to `most` and texts up to `longest`.
     fn keep_small(&mut self, _most: i64, _longest: usize) {}
 
@@ -105,22 +115,22 @@ impl<T: Ranked> Inputs for T {
     }
 }
 
-/// Visits `start` followed by a value of each type, where those values have this weight together.
+/// Visits `start` followed by `count` items of this type, where those have this weight together.
 pub fn each_row(
-    types: &[&Type],
-    place: Place,
+    item: &Type,
+    count: usize,
     weight: u128,
     start: &mut Vec<Value>,
     visit: &mut dyn FnMut(&[Value]) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
-    let Some((first, rest)) = types.split_first() else {
+    if count == 0 {
         return if weight == 0 { visit(start) } else { ControlFlow::Continue(()) };
-    };
-    let lightest = if rest.is_empty() { weight } else { 0 };
-    (lightest..=weight.min(first.heaviest(place))).try_for_each(|own| {
-        first.each(place, own, &mut |value| {
+    }
+    let lightest = if count == 1 { weight } else { 0 };
+    (lightest..=weight.min(item.heaviest(Place::Item))).try_for_each(|own| {
+        item.each(Place::Item, own, &mut |value| {
             start.push(value);
-            let flow = each_row(rest, place, weight - own, start, visit);
+            let flow = each_row(item, count - 1, weight - own, start, visit);
             start.pop();
             flow
         })

@@ -45,7 +45,10 @@ impl Domain for Grids {
             ".len" => side.map(|side| [self.rows, self.row.length] = [side; 2]),
             ".rows" => side.map(|side| self.rows = side),
             ".cols" => side.map(|side| self.row.length = side),
-            _ => self.row.set(key, text),
+            _ => self.row.set(key, text).and(match self.row.arrangement.is_free() {
+                true => Ok(()),
+                false => Err("only a list or a string can be sorted or distinct".to_owned()),
+            }),
         }
     }
 
@@ -53,6 +56,18 @@ impl Domain for Grids {
         let sides = [(".rows", self.rows), (".cols", self.row.length)];
         let of_item = self.row.ranges().into_iter().filter(|(key, _)| key != ".len");
         of_item.chain(sides.map(|(key, side)| (key.to_owned(), side.to_string()))).collect()
+    }
+
+    fn neighbour(&self, value: &Value, rng: &mut Rng) -> Value {
+        self.with(value, &self.row.item.random(rng), rng).unwrap_or_else(|| value.clone())
+    }
+
+    fn with(&self, value: &Value, part: &Value, rng: &mut Rng) -> Option<Value> {
+        let rows = value.items();
+        let mut cells = Vec::from_iter(rows.iter().flat_map(Value::items).cloned());
+        let at = rng.choice(0..cells.len())?;
+        cells[at] = self.row.item.with(&cells[at], part, rng)?;
+        Some(grid_of(&cells, rows.len(), cells.len() / rows.len()))
     }
 
     fn item(&self) -> Option<&Type> {

@@ -1,8 +1,9 @@
 //! Whole numbers.
 
 use fastrand::Rng;
+use itertools::Itertools;
 
-use super::domain::{Between, Ranked, ensure_no_key, refuse};
+use super::domain::{Between, Inputs, Ranked, ensure_no_key, refuse};
 use super::{Datum, Domain, Type, Value, WireForm};
 use crate::lang::Language::{self, Java, Rust};
 
@@ -18,15 +19,16 @@ pub fn spelled(language: Language, name: &str) -> Option<Type> {
         (Rust, "u64" | "u128" | "usize") => (0, i64::MAX),
         _ => return None,
     };
-    let (bounds, range) = (Between { least, most }, Between { least: 0, most: 12 });
-    Some(Type::Integer(Integers { bounds, range }))
+    let (bounds, runs) = (Between { least, most }, vec![Between { least: 0, most: 12 }]);
+    Some(Type::Integer(Integers { bounds, runs }))
 }
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Integers {
     /// Those of an argument, which has at most 64 bits.
     bounds: Between<i64>,
-    range: Between<i64>,
+    /// The parts of a range such as `0..9,99..101`, from the one nearest to 0. They do not touch.
+    runs: Vec<Between<i64>>,
 }
 
 fn is_within(range: Between<i64>, value: &Value) -> bool {
@@ -43,22 +45,56 @@ impl Domain for Integers {
     }
 
     fn holds(&self, value: &Value) -> bool {
-        is_within(self.range, value)
+        self.runs.iter().any(|&run| is_within(run, value))
     }
 
     fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
         ensure_no_key(key)?;
-        self.range = Between::read(text, "whole numbers such as 1..15")?;
-        let mut ends = [self.range.least, self.range.most].into_iter();
-        ends.try_for_each(|end| self.admit(Value::Integer(end.into())).map(drop))
+        let read = |part: &str| {
+            let run: Between<i64> = Between::read(part, "whole numbers such as 1..15")?;
+            let mut ends = [run.least, run.most].into_iter();
+            ends.try_for_each(|end| self.admit(Value::Integer(end.into())).map(drop)).map(|()| run)
+        };
+        let runs: Vec<Between<i64>> = text.split(',').map(read).try_collect()?;
+        let joined =
+            runs.into_iter().sorted_by_key(|run| run.least).coalesce(|one, next| {
+                match next.least <= one.most.saturating_add(1) {
+                    true => Ok(Between { most: one.most.max(next.most), ..one }),
+                    false => Err((one, next)),
+                }
+            });
+        self.runs = joined.sorted_by_key(|run| run.origin().unsigned_abs()).collect();
+        Ok(())
     }
 
     fn ranges(&self) -> Vec<(String, String)> {
-        vec![(String::new(), self.range.to_string())]
+        vec![(String::new(), self.runs.iter().sorted_by_key(|run| run.least).join(","))]
+    }
+
+    fn neighbour(&self, value: &Value, rng: &mut Rng) -> Value {
+        let Value::Integer(number) = *value else { return self.random(rng) };
+        Value::Integer(match rng.u8(..8) {
+            0 | 1 => number + 1,
+            2 | 3 => number - 1,
+            4 => number * 2,
+            5 => number * rng.i128(3..8),
+            6 => number * 10 + rng.i128(0..10),
+            _ => number / 2,
+        })
     }
 
     fn keep_small(&mut self, most: i64, _: usize) {
-        self.range.most = most;
+        self.runs = vec![Between { least: 0, most }];
+    }
+}
+
+impl Between<i64> {
+    fn origin(self) -> i64 {
+        0.clamp(self.least, self.most)
+    }
+
+    fn count(self) -> u128 {
+        u128::from(self.most.abs_diff(self.least)) + 1
     }
 }
 
@@ -66,18 +102,23 @@ impl Ranked for Integers {
     const ARE_ALL_ALIKE: bool = false;
 
     fn count(&self) -> u128 {
-        u128::from(self.range.most.abs_diff(self.range.least)) + 1
+        self.runs.iter().map(|run| run.count()).sum()
     }
 
-    fn nth(&self, rank: u128) -> Value {
-        let Between { least, most } = self.range;
-        let origin = 0.clamp(least, most);
-        let [below, above] = [least, most].map(|end| origin.abs_diff(end).into());
-        Value::Integer(i128::from(origin) + offset(rank, below, above))
+    fn nth(&self, mut rank: u128) -> Value {
+        for run in &self.runs {
+            if rank < run.count() {
+                let [below, above] = [run.least, run.most].map(|end| run.origin().abs_diff(end));
+                let offset = offset(rank, below.into(), above.into());
+                return Value::Integer(i128::from(run.origin()) + offset);
+            }
+            rank -= run.count();
+        }
+        Value::Null
     }
 
     fn rare(&self, rng: &mut Rng) -> Option<Value> {
-        let Between { least, most } = self.range;
+        let &Between { least, most } = rng.choice(&self.runs)?;
         (rng.u8(..12) == 0).then(|| Value::Integer(if rng.bool() { least } else { most }.into()))
     }
 }

@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use fastrand::Rng;
 use itertools::Itertools;
 
+use super::arrangement::Arrangement;
 use super::domain::{Between, Inputs, Place, Visit, each_row, refuse, unknown_key};
 use super::grid::{self, Grids};
 use super::{Datum, Domain, Type, Value, Words, tag};
@@ -17,6 +18,8 @@ const LONGEST: usize = 1000;
 /// The most that a side of a grid may have, or a text in a list.
 pub const LONGEST_PART: usize = 30;
 const MOST_CUTS: usize = 300;
+/// A distinct list is left shorter if its items run out.
+const TRIES_FOR_AN_ITEM: usize = 10;
 
 /// A list of lists is a grid, and nothing is deeper than that.
 pub fn spelled(language: Language, name: &str, mut item: Type) -> Option<Type> {
@@ -36,11 +39,13 @@ pub fn spelled(language: Language, name: &str, mut item: Type) -> Option<Type> {
 pub struct Lists {
     pub(super) item: Box<Type>,
     pub(super) length: Between<usize>,
+    pub(super) arrangement: Arrangement,
 }
 
 impl Lists {
     pub(super) fn new(item: Type, most: usize) -> Self {
-        Self { item: item.into(), length: Between { least: 0, most } }
+        let (length, arrangement) = (Between { least: 0, most }, Arrangement::default());
+        Self { item: item.into(), length, arrangement }
     }
 
     /// Visits each `count` items that have this weight together.
@@ -50,21 +55,47 @@ impl Lists {
         weight: u128,
         visit: &mut dyn FnMut(&[Value]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        each_row(&vec![&*self.item; count], Place::Item, weight, &mut Vec::new(), visit)
+        match self.arrangement.is_free() {
+            true => each_row(&self.item, count, weight, &mut Vec::new(), visit),
+            false => self.arrangement.each(&self.item, count, weight, visit),
+        }
     }
 
     /// Chance alone would seldom give a sorted list, a long run, or a palindrome.
     pub(super) fn random_items(&self, count: usize, rng: &mut Rng) -> Vec<Value> {
-        let mut items = Vec::from_iter((0..count).map(|_| self.item.random(rng)));
+        let mut items = match self.arrangement.is_distinct {
+            false => Vec::from_iter((0..count).map(|_| self.item.random(rng))),
+            true => {
+                let drawn = (0..TRIES_FOR_AN_ITEM * count).map(|_| self.item.random(rng));
+                drawn.unique_by(Value::to_string).take(count).collect()
+            }
+        };
         match rng.u8(..8) {
             0 | 1 => items.sort_by(Value::order),
+            _ if self.arrangement.is_distinct => {}
             2 => (0..count / 2).for_each(|at| items[count - 1 - at] = items[at].clone()),
             3 => (1..count)
                 .filter(|_| rng.u8(..8) > 0)
                 .for_each(|at| items[at] = items[at - 1].clone()),
             _ => {}
         }
-        items
+        self.arrangement.impose(items)
+    }
+
+    /// A swap changes no count, so it tells order from counting, and is the most common edit.
+    pub(super) fn edited(&self, items: &[Value], rng: &mut Rng) -> Vec<Value> {
+        let mut items = items.to_vec();
+        let [at, other] = [(); 2].map(|()| rng.usize(..items.len().max(1)));
+        let swaps = if self.arrangement.is_sorted { 0 } else { 4 };
+        match if items.is_empty() { 0 } else { rng.u8(..4 + swaps) } {
+            0 => items.insert(rng.usize(..=items.len()), self.item.random(rng)),
+            1 => drop(items.remove(at)),
+            2 => items[at] = self.item.random(rng),
+            3 => items[at] = self.item.neighbour(&items[at], rng),
+            4 => items.swap(at, other),
+            _ => items.swap(at, at.saturating_sub(1)),
+        }
+        self.arrangement.impose(items)
     }
 }
 
@@ -93,12 +124,17 @@ impl Domain for Lists {
 
     fn holds(&self, value: &Value) -> bool {
         let Value::List(items) = value else { return false };
-        self.length.holds(items.len()) && items.iter().all(|value| self.item.holds(value))
+        self.length.holds(items.len())
+            && items.iter().all(|value| self.item.holds(value))
+            && self.arrangement.holds(items)
     }
 
     fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
         match key {
-            "" => self.item.set(key, text),
+            "" => match self.arrangement.take_from(text) {
+                "" if !text.is_empty() => Ok(()),
+                rest => self.item.set(key, rest),
+            },
             ".len" => Between::read_length(text, LONGEST).map(|length| self.length = length),
             ".item.len" if matches!(*self.item, Type::Text(_)) => {
                 Between::read_length(text, LONGEST_PART).and(self.item.set(".len", text))
@@ -110,7 +146,28 @@ impl Domain for Lists {
     fn ranges(&self) -> Vec<(String, String)> {
         let of_item = self.item.ranges().into_iter();
         let of_item = of_item.map(|(key, text)| (key.replace(".len", ".item.len"), text));
-        of_item.chain([(".len".to_owned(), self.length.to_string())]).collect()
+        let words = self.arrangement.words().map(|word| (String::new(), word.to_owned()));
+        of_item.chain(words).chain([(".len".to_owned(), self.length.to_string())]).collect()
+    }
+
+    fn neighbour(&self, value: &Value, rng: &mut Rng) -> Value {
+        Value::List(self.edited(value.items(), rng))
+    }
+
+    /// A list goes in whole, and any other part as an item. They push out what there is no room for.
+    fn with(&self, value: &Value, part: &Value, rng: &mut Rng) -> Option<Value> {
+        let mut items = value.items().to_vec();
+        let new = match part {
+            Value::List(new) => new.clone(),
+            _ => vec![self.item.with(&self.item.random(rng), part, rng)?],
+        };
+        let room = self.length.most.checked_sub(new.len())?;
+        items.truncate(if rng.u8(..4) == 0 { items.len().saturating_sub(new.len()) } else { room });
+        items.truncate(room);
+        // In the middle, a palindrome stays one.
+        let at = if rng.u8(..4) == 0 { items.len() / 2 } else { rng.usize(..=items.len()) };
+        items.splice(at..at, new);
+        Some(Value::List(self.arrangement.impose(items))).filter(|list| self.holds(list))
     }
 
     fn item(&self) -> Option<&Type> {

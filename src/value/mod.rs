@@ -3,6 +3,7 @@
 //! That file has the type's spellings, a [`Domain`] that makes inputs of it, and a [`Datum`] that
 //! sends, shrinks, compares and prints one value. This file only lists the types.
 
+mod arrangement;
 mod boolean;
 mod character;
 mod domain;
@@ -23,7 +24,7 @@ use std::ops::{Deref, DerefMut};
 use serde::{Deserialize, Serialize};
 
 pub use character::spell_letters;
-pub use domain::{Domain, Place, each_row};
+pub use domain::{Domain, Place};
 pub use list::{joined, with_one_smaller};
 pub use reader::Reader;
 pub use text::is_close as is_close_text;
@@ -189,10 +190,24 @@ impl Value {
         values.iter().map(|value| value.size()).fold(0, u64::saturating_add)
     }
 
-    /// Numbers are sorted as numbers, and other values by their printed forms.
+    /// Numbers and texts are sorted as a program sorts them, and other values by their printed forms.
     pub fn order(&self, other: &Self) -> Ordering {
-        let by_text = || self.to_string().cmp(&other.to_string());
-        self.number().total_cmp(&other.number()).then_with(by_text)
+        let rank = |value: &Self| match value {
+            Self::Integer(number) => (*number, String::new()),
+            Self::Character(letter) => (0, letter.to_string()),
+            Self::Text(text) => (0, text.clone()),
+            _ => (0, value.to_string()),
+        };
+        self.number().total_cmp(&other.number()).then_with(|| rank(self).cmp(&rank(other)))
+    }
+
+    /// How many items or characters it has. A grid has its rows.
+    pub fn length(&self) -> Option<usize> {
+        match self {
+            Self::Text(text) => Some(text.chars().count()),
+            Self::List(items) => Some(items.len()),
+            _ => None,
+        }
     }
 
     /// Whether `actual` is a right answer where this one is expected.

@@ -24,8 +24,7 @@ impl Domain for Texts {
     }
 
     fn holds(&self, value: &Value) -> bool {
-        let Value::Text(text) = value else { return false };
-        self.0.holds(&Value::List(text.chars().map(Value::Character).collect()))
+        matches!(value, Value::Text(_)) && self.0.holds(&letters_of(value))
     }
 
     fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
@@ -34,6 +33,14 @@ impl Domain for Texts {
 
     fn ranges(&self) -> Vec<(String, String)> {
         self.0.ranges()
+    }
+
+    fn neighbour(&self, value: &Value, rng: &mut Rng) -> Value {
+        text_of(&self.0.edited(letters_of(value).items(), rng))
+    }
+
+    fn with(&self, value: &Value, part: &Value, rng: &mut Rng) -> Option<Value> {
+        self.0.with(&letters_of(value), &letters_of(part), rng).map(|all| text_of(all.items()))
     }
 
     fn keep_small(&mut self, _: i64, longest: usize) {
@@ -57,6 +64,12 @@ impl Inputs for Texts {
     fn random(&self, rng: &mut Rng) -> Value {
         text_of(self.0.random(rng).items())
     }
+}
+
+/// A text as a list. Any other value stays as it is.
+fn letters_of(value: &Value) -> Value {
+    let Value::Text(text) = value else { return value.clone() };
+    Value::List(text.chars().map(Value::Character).collect())
 }
 
 fn text_of(letters: &[Value]) -> Value {

@@ -76,7 +76,7 @@ pub fn bundle(
 /// It has every expected answer, so it needs no reference that a student could get at.
 fn whole_copy(assignment: &Assignment) -> Result<Vec<File>> {
     let mut settings = assignment.settings.clone();
-    settings.reference.clear();
+    (settings.reference, settings.checker) = (Vec::new(), Vec::new());
     let settings = toml::to_string(&settings).or_grader("cannot write the settings")?;
     let mut files = assignment.exercise.own_files(&assignment.cases, Audience::Bundle);
     files.push((SETTINGS_FILE.into(), settings));
@@ -128,7 +128,8 @@ fn setup_script(assignment: &Assignment) -> String {
     let Settings { submission, compilers, .. } = &assignment.settings;
     let install =
         |language: Language| with_versions(language.install_script(), language, *compilers);
-    fill(include_str!("setup.sh"), &[("languages", submission.allowed().map(install).join("\n"))])
+    let mut scripts = assignment.languages_for(submission.allowed()).into_iter().map(install);
+    fill(include_str!("setup.sh"), &[("languages", scripts.join("\n"))])
 }
 
 fn problems(assignment: &Assignment) -> String {

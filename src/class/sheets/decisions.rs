@@ -136,7 +136,9 @@ fn decision(row: &CsvRow, fields: &[Option<Field>]) -> OrCause<Vec<Decision>> {
                 std::mem::replace(&mut ruling.excused, true)
             }
             Field::Points | Field::Waive if rule(cell).is_some() => {
-                std::mem::replace(&mut ruling.waives, rule(cell)).is_some()
+                let (rule, function) = rule(cell).unzip();
+                ruling.waived_in = function.flatten().map(str::to_owned);
+                std::mem::replace(&mut ruling.waives, rule).is_some()
             }
             Field::Points if !cell.ends_with('%') => {
                 let points = number(cell).ok_or_else(|| {
@@ -272,10 +274,19 @@ fn yes_or_no(cell: &str) -> Option<bool> {
     }
 }
 
-fn rule(cell: &str) -> Option<Rule> {
-    let lowercase = cell.to_lowercase();
-    let id = lowercase.trim_start_matches("waive").trim_start_matches([' ', ':', '=']);
-    Rule::all().find(|rule| rule.id() == id)
+/// Reads `no-loops` or `waive no-loops`, and the function of `no-loops:power`.
+fn rule(cell: &str) -> Option<(Rule, Option<&str>)> {
+    let named = |text: &str| {
+        let lowercase = text.to_lowercase();
+        let id = lowercase.trim_start_matches("waive").trim_matches([' ', ':', '=']);
+        Rule::all().find(|rule| rule.id() == id)
+    };
+    match cell.rsplit_once(':').and_then(|(start, function)| Some((named(start)?, function.trim())))
+    {
+        // With more words after the colon, it is a reason.
+        Some((rule, function)) => (!function.contains(' ')).then_some((rule, Some(function))),
+        None => Some((named(cell)?, None)),
+    }
 }
 
 fn rules() -> String {

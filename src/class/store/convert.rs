@@ -71,7 +71,7 @@ convert_fields!(Decision, StoredDecision:
     same(student, reason, note, made_for, file, line),
     id_kind: if_any, ruling: Into::into, holds_for: if_any);
 convert_fields!(Ruling, StoredRuling:
-    same(points, percent, score, excused, waives, version, partner, hand_in));
+    same(points, percent, score, excused, waives, waived_in, version, partner, hand_in));
 convert_fields!(SavedResult, StoredResult: same(work, stamp), summary: Into::into);
 convert_fields!(GradeSummary, StoredSummary:
     same(status, score, earned, max_score, parts, file, failed_cases, mistakes));

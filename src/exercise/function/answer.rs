@@ -2,11 +2,14 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 
 use super::input::{FunctionInput, in_rows};
 use crate::contract::Declaration;
 use crate::value::{Value, is_close_text};
+
+/// What `throws` calls a failure of Rust's, which has no type.
+pub const PANIC: &str = "panic";
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Answer {
@@ -16,6 +19,8 @@ pub struct Answer {
     pub changed: BTreeMap<usize, Value>,
     /// Empty unless printing is part of the task.
     pub printed: String,
+    /// The type that it threw, as `throws` names it. Such an answer has no other part.
+    pub thrown: Option<String>,
 }
 
 impl Answer {
@@ -23,8 +28,28 @@ impl Answer {
         self.changed.get(&at).unwrap_or(&input.arguments[at])
     }
 
+    /// Any part but [`Part::Thrown`].
+    pub fn part(&self, part: Part, input: &FunctionInput) -> Value {
+        match part {
+            Part::Argument(at) => self.argument(at, input).clone(),
+            Part::Printed => Value::Text(self.printed.clone()),
+            Part::Result | Part::Thrown => self.result.clone().unwrap_or(Value::Null),
+        }
+    }
+
+    /// The length of its values in print, or else that of what it printed, if that is longer.
+    pub fn length(&self) -> usize {
+        let values = self.result.iter().chain(self.changed.values());
+        values.map(|value| value.to_string().len()).sum::<usize>().max(self.printed.len())
+    }
+
     /// The text of a case's `.out`.
     pub fn to_file(&self, declared: &Declaration) -> String {
+        match self.thrown.as_deref() {
+            Some(PANIC) => return "panics\n".to_owned(),
+            Some(name) => return format!("throws {name}\n"),
+            None => {}
+        }
         let result = self.result.iter().map(|value| in_rows("returns ", value));
         let changed = self.changed.iter().map(|(&at, value)| {
             in_rows(&format!("{} becomes ", declared.parameters[at].name), value)
@@ -45,24 +70,38 @@ pub struct Comparison {
     /// order.
     pub any_order: bool,
     /// How far a float may be off: by this much, or by this share of a number above 1.
-    #[serde(deserialize_with = "tolerance")]
-    pub tolerance: f64,
+    pub tolerance: Tolerance,
     /// Whether the arguments are compared after the call.
     pub arguments: bool,
 }
 
 impl Default for Comparison {
     fn default() -> Self {
-        Self { any_order: false, tolerance: 1e-9, arguments: true }
+        Self { any_order: false, tolerance: Tolerance(1e-9), arguments: true }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Tolerance(pub f64);
+
+impl TryFrom<f64> for Tolerance {
+    type Error = &'static str;
+
+    fn try_from(tolerance: f64) -> Result<Self, Self::Error> {
+        let is_sound = (0.0..1.0).contains(&tolerance);
+        is_sound.then_some(Self(tolerance)).ok_or("expected a tolerance of at least 0, and below 1")
     }
 }
 
 /// A part of an answer.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Part {
     Result,
     Argument(usize),
     Printed,
+    Thrown,
 }
 
 impl Comparison {
@@ -73,6 +112,11 @@ impl Comparison {
         expected: &Answer,
         actual: &Answer,
     ) -> Vec<Part> {
+        match [&expected.thrown, &actual.thrown].map(Option::as_deref) {
+            [None, None] => {}
+            [Some(PANIC), Some(_)] | [Some(_), Some(PANIC)] => return Vec::new(),
+            [ours, theirs] => return Vec::from_iter((ours != theirs).then_some(Part::Thrown)),
+        }
         let result = match (&expected.result, &actual.result) {
             (Some(expected), Some(actual)) => self.is_same_result(expected, actual),
             (expected, _) => expected.is_none(),
@@ -127,11 +171,11 @@ impl Comparison {
     }
 
     fn is_same(&self, expected: &Value, actual: &Value) -> bool {
-        expected.accepts(actual, self.tolerance)
+        expected.accepts(actual, self.tolerance.0)
     }
 
     fn is_same_text(&self, expected: &str, actual: &str) -> bool {
-        is_close_text(expected, actual, self.tolerance)
+        is_close_text(expected, actual, self.tolerance.0)
     }
 
     /// Replaces each actual line that is right by the expected one, so that only wrong lines differ.
@@ -190,21 +234,13 @@ fn partners<'a, T>(
     actual.iter().map(partner).collect()
 }
 
-fn tolerance<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
-    let tolerance = f64::deserialize(deserializer)?;
-    if (0.0..1.0).contains(&tolerance) {
-        Ok(tolerance)
-    } else {
-        Err(serde::de::Error::custom("expected a tolerance of at least 0, and below 1"))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::value::Reader;
 
-    const ANY_ORDER: Comparison = Comparison { any_order: true, tolerance: 1e-9, arguments: true };
+    const ANY_ORDER: Comparison =
+        Comparison { any_order: true, tolerance: Tolerance(1e-9), arguments: true };
 
     #[test]
     fn results_are_the_same_within_the_settings() {

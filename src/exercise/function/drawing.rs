@@ -24,6 +24,9 @@ pub struct SideBySide {
     /// A line that is too long is cut, and so are lines far from the first difference.
     pub expected: Vec<String>,
     pub actual: Vec<String>,
+    /// The task has a checker, so other answers than `expected` may be right too.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_one_of_many: bool,
 }
 
 impl SideBySide {
@@ -45,6 +48,10 @@ impl SideBySide {
                     lines_of(results.map(|result| comparison.in_order(&result).unwrap_or(result))),
                 )
             }
+            Part::Thrown => Self::around_difference(
+                "What it does".to_owned(),
+                answers.map(|answer| answer.to_file(declared).lines().map(one_line).collect()),
+            ),
             Part::Argument(at) => Self::around_difference(
                 format!("`{}` afterwards", declared.parameters[at].name),
                 lines_of(answers.map(|answer| answer.argument(at, &row.input).clone())),
@@ -87,7 +94,7 @@ impl SideBySide {
                 .chain(gap(lines.len() > top + MOST_LINES))
                 .collect()
         };
-        Self { part, expected: excerpt(expected), actual: excerpt(actual) }
+        Self { part, expected: excerpt(expected), actual: excerpt(actual), is_one_of_many: false }
     }
 
     /// Each line of both sides, and whether they differ. A side that has ended is empty.
@@ -99,17 +106,18 @@ impl SideBySide {
     }
 
     pub fn to_text(&self) -> String {
+        let heading = if self.is_one_of_many { "one right answer" } else { "expected" };
         let width = self
             .expected
             .iter()
             .map(|line| line.chars().count())
             .max()
             .unwrap_or(0)
-            .max("expected".len());
+            .max(heading.len());
         let lines = self.lines().map(|(ours, theirs, differs)| {
             format!("\n  {ours:width$}  {}  {theirs}", if differs { '≠' } else { ' ' })
         });
-        format!("{}:\n  {:width$}     yours{}", self.part, "expected", String::from_iter(lines))
+        format!("{}:\n  {heading:width$}     yours{}", self.part, String::from_iter(lines))
     }
 }
 

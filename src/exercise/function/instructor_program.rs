@@ -4,11 +4,13 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use itertools::Itertools;
+use rayon::prelude::*;
 
-use super::answer::Answer;
 use super::input::FunctionInput;
 use super::setup::Setup;
-use super::wire::{SIZE_FOR_LIMITS, Wire};
+use super::table::{Purpose, Row};
+use super::wire::{self, SIZE_FOR_LIMITS, Wire};
+use crate::contract::Contract;
 use crate::error::{Result, refuse};
 use crate::execute::{Built, NotBuilt, Requirements, build_recording};
 use crate::intake::Accepted;
@@ -17,18 +19,17 @@ use crate::record::{Ending, Run};
 use crate::scan::Source;
 use crate::text;
 use crate::toolchain::{Host, Recording};
-use crate::value::Value;
 
 /// An expected answer may have this many bytes, and as many printed. A student's may be longer.
 const LONGEST_EXPECTED: usize = 64 << 10;
-const FILLS_THE_STACK: &str = "it fills the stack";
+pub const FILLS_THE_STACK: &str = "it fills the stack";
 static ANY_SOURCE: Accepted = Accepted { file: None, languages: None };
 
 /// A reference, or a mutant of one.
 pub struct InstructorProgram<'a> {
     pub built: Built<'a>,
     wire: Wire,
-    setup: &'a Setup,
+    pub setup: &'a Setup,
 }
 
 /// How much of a student's time the reference gets, so that a slower right solution still passes.
@@ -40,25 +41,38 @@ pub enum TimeLimit {
     Rerun,
 }
 
-/// The answer, or else the end of a sentence such as "it fills the stack".
-pub type Answered = Result<Answer, String>;
+/// The input's row, as a case, or else the end of a sentence such as "it fills the stack".
+pub type Answered = Result<Row, String>;
 
 impl Setup {
     pub(super) fn build_references<'a>(
         &'a self,
         host: &'a Host,
     ) -> Result<Vec<InstructorProgram<'a>>> {
-        self.references.iter().map(|source| InstructorProgram::build(source, self, host)).collect()
+        let build = |at: usize| InstructorProgram::build(at, self, host);
+        (0..self.references.len()).into_par_iter().map(build).collect()
+    }
+
+    /// What is asked of a source of the instructor's own.
+    pub(super) fn requirements(&self, contract: &'static Contract) -> Requirements<'_> {
+        Requirements { contract, accepted: &ANY_SOURCE, limits: &self.limits }
     }
 }
 
 impl<'a> InstructorProgram<'a> {
-    /// It is an error if the source does not compile.
-    pub fn build(source: &'a Source, setup: &'a Setup, host: &'a Host) -> Result<Self> {
-        Self::try_build(source, setup, host, Recording::IfPossible)?.or_else(|why| {
-            let errors = why.errors().iter().map(|error| &error.shown).join("\n");
-            refuse!("the reference {} cannot be built:\n{errors}", source.name)
-        })
+    /// Builds the reference that has this place. It is an error if that does not compile.
+    pub fn build(at: usize, setup: &'a Setup, host: &'a Host) -> Result<Self> {
+        let (source, prepared) = (&setup.references[at], &setup.prepared()[at]);
+        let build =
+            |source: &'a Source| Self::try_build(source, setup, host, Recording::IfPossible);
+        let built = match build(prepared)? {
+            // The errors must quote what the instructor wrote.
+            Err(_) if prepared != source => build(source)?,
+            built => built,
+        };
+        let mut reference = built.or_else(|why| cannot_be_built("reference", source, &why))?;
+        reference.wire.marks_panics = true;
+        Ok(reference)
     }
 
     pub fn try_build(
@@ -67,11 +81,7 @@ impl<'a> InstructorProgram<'a> {
         host: &'a Host,
         recording: Recording,
     ) -> Result<Result<Self, NotBuilt>> {
-        let requirements = Requirements {
-            contract: setup.reference_contract,
-            accepted: &ANY_SOURCE,
-            limits: &setup.limits,
-        };
+        let requirements = setup.requirements(setup.reference_contract);
         Ok(build_recording(source, requirements, host, recording)?.map(|built| {
             let wire = Wire::new(setup.interface, built.outline());
             Self { built, wire, setup }
@@ -82,34 +92,38 @@ impl<'a> InstructorProgram<'a> {
         &self.built.outline().source.name
     }
 
-    /// Gives `take` each input's index and answer, until it breaks or the budget is spent.
-    pub fn run(
+    /// Gives `take` each input's index, answer and run, until it breaks or the budget is spent. Each
+    /// input comes with the number of the mutant that is to run, or else 0.
+    pub fn run<'i>(
         &self,
-        inputs: &[&FunctionInput],
+        inputs: impl IntoIterator<Item = (u32, &'i FunctionInput)>,
         limit: TimeLimit,
         budget: Duration,
-        mut take: impl FnMut(usize, Answered, &Ending) -> ControlFlow<()>,
+        take: impl FnMut(usize, Answered, Run) -> ControlFlow<()>,
     ) -> Result<()> {
-        self.run_keeping(false, inputs, limit, budget, |at, run| {
-            take(at, self.answer(inputs[at], &run), &run.ending)
-        })
+        self.run_keeping(false, &Vec::from_iter(inputs), limit, budget, take)
     }
 
     /// One for each input.
     pub fn answers(&self, inputs: &[&FunctionInput], limit: TimeLimit) -> Result<Vec<Answered>> {
         let mut answers = Vec::with_capacity(inputs.len());
-        self.run(inputs, limit, Duration::MAX, |_, answered, _| {
-            answers.push(answered);
-            ControlFlow::Continue(())
-        })?;
+        self.run(
+            inputs.iter().map(|&input| (0, input)),
+            limit,
+            Duration::MAX,
+            |_, answered, _| {
+                answers.push(answered);
+                ControlFlow::Continue(())
+            },
+        )?;
         Ok(answers)
     }
 
     /// The runs, with their calls.
-    pub fn record(&self, inputs: &[&FunctionInput]) -> Result<Vec<(Answered, Run)>> {
-        let mut runs = Vec::with_capacity(inputs.len());
-        self.run_keeping(true, inputs, TimeLimit::FirstRun, Duration::MAX, |at, run| {
-            runs.push((self.answer(inputs[at], &run), run));
+    pub fn record(&self, inputs: &[&FunctionInput]) -> Result<Vec<Run>> {
+        let (mut runs, inputs) = (Vec::new(), inputs.iter().map(|&input| (0, input)).collect_vec());
+        self.run_keeping(true, &inputs, TimeLimit::FirstRun, Duration::MAX, |_, _, run| {
+            runs.push(run);
             ControlFlow::Continue(())
         })?;
         Ok(runs)
@@ -118,13 +132,14 @@ impl<'a> InstructorProgram<'a> {
     fn run_keeping(
         &self,
         calls: bool,
-        inputs: &[&FunctionInput],
+        inputs: &[(u32, &FunctionInput)],
         limit: TimeLimit,
         budget: Duration,
-        take: impl FnMut(usize, Run) -> ControlFlow<()>,
+        mut take: impl FnMut(usize, Answered, Run) -> ControlFlow<()>,
     ) -> Result<()> {
-        let encoded =
-            Vec::from_iter(inputs.iter().map(|input| self.wire.encode(input, calls, true)));
+        let encode =
+            |&(variant, input): &(u32, _)| self.wire.encode_for(variant, input, calls, true);
+        let encoded = inputs.iter().map(encode).collect_vec();
         let full = self.setup.limits.allowance(SIZE_FOR_LIMITS, LimitHits::default());
         // A small stack is also quick to fill, which a reference may do on many inputs.
         let (parts, stack_mb) = match limit {
@@ -137,21 +152,17 @@ impl<'a> InstructorProgram<'a> {
             &encoded,
             Allowance { time, stack_mb: full.stack_mb.min(stack_mb), ..full },
             budget,
-            take,
+            |at, run| take(at, self.answer(inputs[at].1, &run), run),
         )
     }
 
     fn answer(&self, input: &FunctionInput, run: &Run) -> Answered {
-        let too_long = || format!("its answer is longer than {} KB", LONGEST_EXPECTED >> 10);
+        let answer = self.wire.answer(input, run, &self.setup.of(input).throws);
+        if let Some(answer) = answer.filter(|answer| answer.length() <= LONGEST_EXPECTED) {
+            let calls = wire::call_count(run);
+            return Ok(Row { purpose: Purpose::Case, input: input.clone(), answer, calls });
+        }
         Err(match &run.ending {
-            Ending::Finished => {
-                let is_short = |Answer { result, changed, printed }: &Answer| {
-                    let values = result.iter().chain(changed.values()).map(Value::to_string);
-                    values.map(|text| text.len()).sum::<usize>().max(printed.len())
-                        <= LONGEST_EXPECTED
-                };
-                return self.wire.answer(input, run).filter(is_short).ok_or_else(too_long);
-            }
             // `GretelReferenceHarness` says this.
             Ending::Panicked { message, .. } if message.contains(FILLS_THE_STACK) => {
                 FILLS_THE_STACK.to_owned()
@@ -166,10 +177,18 @@ impl<'a> InstructorProgram<'a> {
             Ending::OutOfStack => FILLS_THE_STACK.to_owned(),
             Ending::OutOfTime | Ending::OutOfAccesses => "it takes too long".to_owned(),
             Ending::OutOfMemory => "it runs out of memory".to_owned(),
-            Ending::OutOfOutput => too_long(),
+            Ending::Finished | Ending::OutOfOutput => {
+                format!("its answer is longer than {} KB", LONGEST_EXPECTED >> 10)
+            }
             Ending::Exited | Ending::Aborted | Ending::Garbled | Ending::Misused(_) => {
                 "it ends the program".to_owned()
             }
         })
     }
+}
+
+/// `role` says what the source is to the assignment.
+pub fn cannot_be_built<T>(role: &str, source: &Source, why: &NotBuilt) -> Result<T> {
+    let errors = why.errors().iter().map(|error| &error.shown).join("\n");
+    refuse!("the {role} {} cannot be built:\n{errors}", source.name)
 }

@@ -5,13 +5,17 @@
 //! | `input`, `answer` | A function with its arguments; what it did on them |
 //! | `interface`, `setup` | The functions, as each language declares them; their settings |
 //! | `inputs` | The inputs within the ranges |
+//! | `checker`, `judge`, `budget` | Says whether an answer is right, and whether it took too many calls |
 //! | `wire` | How an input reaches a solver, and how its answer comes back |
-//! | `instructor_program`, `tabulate`, `agreement`, `table` | Runs the references, and stores their answers |
-//! | `draft`, `new_cases`, `mutants`, `verify` | Chooses the cases, and proves them |
+//! | `preconditions`, `instructor_program`, `tabulate`, `agreement`, `table` | Runs the references, and stores their answers |
+//! | `new_cases`, `mutants` | Chooses the cases, and proves them |
+//! | `draft`, `renew`, `verify`, `summary` | The work of `new`, `expect` and `verify`, and what they say |
 //! | `examine`, `drawing` | Runs a submission, and explains what is wrong with it |
 
 mod agreement;
 mod answer;
+mod budget;
+mod checker;
 mod draft;
 mod drawing;
 mod examine;
@@ -19,10 +23,14 @@ mod input;
 mod inputs;
 mod instructor_program;
 mod interface;
+mod judge;
 mod mutants;
 mod new_cases;
+mod preconditions;
+mod renew;
 mod setup;
 mod starter;
+mod summary;
 mod table;
 mod tabulate;
 mod verify;
@@ -32,13 +40,18 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use answer::Comparison;
+pub use answer::{Comparison, Tolerance};
+pub use budget::CallBudget;
 pub use draft::Draft;
 pub use drawing::{CallTree, Mark, SideBySide};
+pub use renew::generated_from;
 pub use setup::{RULES, Setup};
 pub use table::TABLE_FILE;
 
-use super::{Audience, Case, Exercise, Expected, Findings, Given, RunOnce, Scope, Verification};
+use super::{
+    Audience, Case, Exercise, Expected, Findings, Given, Renewal, Renewing, RunOnce, Scope,
+    Verification,
+};
 use crate::contract::Contract;
 use crate::error::{Context, Result, ensure, refuse};
 use crate::execute::CaseRunner;
@@ -48,8 +61,10 @@ use crate::toolchain::Host;
 use crate::{cache, files};
 use examine::Oracle;
 use input::FunctionInput;
+use judge::Judge;
+use setup::lines_of;
 use table::{Header, Purpose, Row, Table};
-use tabulate::{Tabulated, tabulate};
+use tabulate::tabulate;
 
 pub struct FunctionExercise {
     setup: Setup,
@@ -64,9 +79,9 @@ pub struct FunctionExercise {
     cases: Vec<(String, FunctionInput)>,
 }
 
-/// The sources that declare the functions, for a copy of the assignment that has only its table.
-pub fn stubs_in(table: &str) -> Result<Vec<Source>, String> {
-    Header::read(table).map(|header| header.stubs)
+/// The sources that declare the functions, and the checkers, for a copy that has only its table.
+pub fn sources_in(table: &str) -> Result<[Vec<Source>; 2], String> {
+    Header::read(table).map(|header| [header.stubs, header.checkers])
 }
 
 impl FunctionExercise {
@@ -76,9 +91,15 @@ impl FunctionExercise {
         let read = |text: &str| {
             let header = Header::read(text).map_err(about_file)?;
             let ([reference, inputs], now) = (&header.digests, setup.digests());
+            let has_same_checkers = lines_of(&header.checkers)
+                == lines_of(setup.checkers.iter().map(|checker| &checker.source));
+            let lacks_counts = header.most_calls.is_empty()
+                && setup.functions.iter().any(|own| own.call_budget.is_some());
             match (setup.references.is_empty(), &header.fault) {
                 (false, _) if *reference != now[0] => Err("the reference has changed, so the expected files are stale".to_owned()),
-                (false, _) if *inputs != now[1] => Err("the functions, ranges or seed in gretel.toml have changed, so the expected files are stale".to_owned()),
+                (false, _) if *inputs != now[1] => Err("the functions, throws, ranges or seed in gretel.toml have changed, so the expected files are stale".to_owned()),
+                _ if !has_same_checkers => Err("the checker has changed, so the expected files are stale".to_owned()),
+                _ if lacks_counts => Err("the expected files have no counts of calls, which call_budget needs".to_owned()),
                 (_, Some(fault)) => Err(fault.clone()),
                 (is_copy, None) => match Table::read(header, text, setup.interface).map_err(about_file)? {
                     table if is_copy || !table.has_rounded_integer(setup.interface) => Ok(table),
@@ -139,7 +160,9 @@ impl Exercise for FunctionExercise {
 
     fn identity(&self) -> String {
         let Setup { contract, functions, rules, .. } = &self.setup;
-        let each = Vec::from_iter(functions.iter().map(|own| (own.must_recurse, own.comparison)));
+        let each = Vec::from_iter(functions.iter().map(|own| {
+            (own.must_recurse, own.may_loop, &own.forbid, own.call_budget, own.comparison)
+        }));
         cache::key(&(&self.digest, self.setup.digests(), contract.name, each, rules)).to_string()
     }
 
@@ -153,6 +176,12 @@ impl Exercise for FunctionExercise {
 
     fn references(&self) -> &[Source] {
         &self.setup.references
+    }
+
+    fn checker_languages(&self, language: Language) -> Vec<Language> {
+        let checkers = (0..self.setup.functions.len())
+            .filter_map(|function| self.setup.checker_of(function, language));
+        checkers.map(|at| self.setup.checkers[at].source.language).collect()
     }
 
     fn weights(&self) -> Vec<(&str, f64)> {
@@ -199,16 +228,13 @@ impl Exercise for FunctionExercise {
         }))
     }
 
-    fn renew(&self) -> Result<Vec<String>> {
+    fn renew(&self, renewing: &Renewing<'_>) -> Result<Renewal> {
         ensure!(
             !self.references().is_empty(),
             "this copy of the assignment has no reference to run"
         );
-        let (setup, host) = (&self.setup, self.setup.host()?);
-        let Tabulated { table, mut notes, .. } =
-            tabulate(setup, &setup.build_references(&host)?, &self.cases)?;
-        notes.extend(table.header.fault.iter().map(|fault| format!("fault: {fault}")));
-        files::write(&self.table_path, table.to_text(setup.interface)).map(|()| notes)
+        let (table, renewal) = renew::renew(&self.setup, &self.cases, renewing)?;
+        files::write(&self.table_path, table.to_text(self.setup.interface)).map(|()| renewal)
     }
 
     fn verify(&self, cases: &[Case], _: &[String]) -> Result<Verification> {
@@ -219,10 +245,15 @@ impl Exercise for FunctionExercise {
         let host = self.setup.host()?;
         if let Some(known) = &self.fault {
             // There is no table to prove the cases with, but the references can still be compared.
-            let fault = tabulate(&self.setup, &self.setup.build_references(&host)?, &[])?
-                .table
-                .header
-                .fault;
+            let fault = tabulate(
+                &self.setup,
+                &self.setup.build_references(&host)?,
+                &Judge::new(&self.setup, &host),
+                &[],
+            )?
+            .table
+            .header
+            .fault;
             return Ok(Verification {
                 faults: Vec::from_iter(fault.filter(|fault| fault != known)),
                 ..Verification::default()

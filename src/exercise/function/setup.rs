@@ -1,11 +1,16 @@
 //! The settings that decide how an instructor's own assignment is graded.
 
+use std::sync::OnceLock;
+
 use itertools::Itertools;
 
 use super::answer::Comparison;
+use super::budget::CallBudget;
+use super::checker::Checker;
 use super::input::FunctionInput;
-use super::inputs::{are_within, default_ranges};
+use super::inputs::{Ranges, default_ranges};
 use super::interface::{self, contract};
+use super::table::Row;
 use crate::cache;
 use crate::contract::{Author, Contract, Declaration, Interface};
 use crate::error::Result;
@@ -14,10 +19,9 @@ use crate::lang::Compilers;
 use crate::limits::Limits;
 use crate::scan::Source;
 use crate::toolchain::Host;
-use crate::value::Type;
 
 /// The rules that such an assignment may have, in the order in which they are reported.
-pub const RULES: [Rule; 2] = [Rule::NoLoops, Rule::MustRecurse];
+pub const RULES: [Rule; 3] = [Rule::NoLoops, Rule::MustRecurse, Rule::TooManyCalls];
 
 #[derive(Clone)]
 pub struct Setup {
@@ -26,6 +30,9 @@ pub struct Setup {
     pub(super) reference_contract: &'static Contract,
     /// In the order of the interface's languages. A student's copy and a bundle have none.
     pub references: Vec<Source>,
+    /// The references as they are run. See `preconditions`.
+    pub(super) prepared: OnceLock<Vec<Source>>,
+    pub(super) checkers: Vec<Checker>,
     pub functions: Vec<FunctionSetup>,
     /// The rules that are enforced.
     pub rules: Vec<Rule>,
@@ -40,10 +47,15 @@ pub struct Setup {
 pub struct FunctionSetup {
     /// As the first reference declares it.
     pub declared: &'static Declaration,
-    /// The type of each parameter, with the range that its inputs are drawn from.
-    pub inputs: Vec<Type>,
+    pub(super) inputs: Ranges,
     pub comparison: Comparison,
     pub must_recurse: bool,
+    pub may_loop: bool,
+    /// The words that it and its helpers must not use.
+    pub forbid: Vec<String>,
+    /// The types that are an answer when the reference throws them.
+    pub throws: Vec<String>,
+    pub call_budget: Option<CallBudget>,
     pub weight: f64,
 }
 
@@ -56,6 +68,10 @@ impl Setup {
             inputs: default_ranges(declared),
             comparison: Comparison::default(),
             must_recurse: false,
+            may_loop: false,
+            forbid: Vec::new(),
+            throws: Vec::new(),
+            call_budget: None,
             weight: 1.0,
         };
         Ok(Self {
@@ -63,6 +79,8 @@ impl Setup {
             contract: contract([name, title], interface, Author::Student),
             reference_contract: contract([name, title], interface, Author::Instructor),
             references: Vec::new(),
+            prepared: OnceLock::new(),
+            checkers: Vec::new(),
             functions: interface.functions().iter().map(by_default).collect(),
             rules: Vec::new(),
             limits: Limits::default(),
@@ -92,11 +110,15 @@ impl Setup {
             let path = &path[usize::from(names_it)..];
             let Some(at) = interface.parameter_named(function, path[0]) else { continue };
             let key: String = path[1..].iter().flat_map(|part| [".", part]).collect();
+            let with_range = |mut ranges: Ranges| {
+                let named = |name: &str| interface.parameter_named(function, name);
+                ranges.set(at, &key, text.trim(), &named).map(|()| ranges)
+            };
             // The type may be narrower in one language than in another.
             for declared in interface.versions_of(function) {
-                declared.parameters[at].typed.kind.clone().set(&key, text.trim())?;
+                with_range(Ranges::new(declared.types().cloned().collect()))?;
             }
-            self.functions[function].inputs[at].set(&key, text.trim())?;
+            self.functions[function].inputs = with_range(self.functions[function].inputs.clone())?;
             is_used = true;
         }
         let header =
@@ -108,10 +130,7 @@ impl Setup {
     /// All of the function's ranges, as an instructor would write them.
     pub fn ranges(&self, function: usize) -> Vec<String> {
         let FunctionSetup { declared, inputs, .. } = &self.functions[function];
-        let written = declared.parameter_names().zip(inputs).flat_map(|(name, kind)| {
-            kind.ranges().into_iter().map(move |(key, text)| format!("{name}{key}={text}"))
-        });
-        written.collect()
+        inputs.written(&declared.parameter_names().collect_vec())
     }
 
     /// The settings of the function that this input is for.
@@ -120,7 +139,7 @@ impl Setup {
     }
 
     pub(super) fn is_in_range(&self, input: &FunctionInput) -> bool {
-        are_within(&input.arguments, &self.of(input).inputs)
+        self.of(input).inputs.hold(&input.arguments)
     }
 
     /// The call as the instructor would write it, cut short after `most` characters.
@@ -128,17 +147,28 @@ impl Setup {
         crate::text::shorten(&input.as_call(&self.interface.by_language[0]), most)
     }
 
+    /// Like "returns 3", on one short line.
+    pub(super) fn answer_in_brief(&self, row: &Row) -> String {
+        let words = row.answer.to_file(self.of(&row.input).declared);
+        crate::text::shorten(&words.trim_end().replace('\n', " / "), 80)
+    }
+
     /// Digests of what the expected answers depend on: the references, and the choice of inputs.
     pub(super) fn digests(&self) -> [String; 2] {
-        let lines = |source: &'_ Source| {
-            Vec::from_iter(source.text.trim_end().lines().map(|line| line.trim_end().to_owned()))
+        let inputs = |(function, own): (usize, &FunctionSetup)| {
+            [self.ranges(function), own.throws.clone()].concat()
         };
-        let ranges =
-            Vec::from_iter((0..self.functions.len()).map(|function| self.ranges(function)));
+        let inputs = self.functions.iter().enumerate().map(inputs).collect_vec();
         [
-            cache::key(&Vec::from_iter(self.references.iter().map(lines))),
-            cache::key(&(self.interface.by_language[0].names().collect_vec(), ranges, self.seed)),
+            cache::key(&lines_of(&self.references)),
+            cache::key(&(self.interface.by_language[0].names().collect_vec(), inputs, self.seed)),
         ]
         .map(|digest| digest.to_hex()[..16].to_owned())
     }
+}
+
+/// The lines of each source, without the white space that an editor or a checkout may change.
+pub fn lines_of<'a>(sources: impl IntoIterator<Item = &'a Source>) -> Vec<Vec<&'a str>> {
+    let lines = |source: &'a Source| source.text.trim_end().lines().map(str::trim_end).collect();
+    sources.into_iter().map(lines).collect()
 }

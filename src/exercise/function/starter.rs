@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::budget::ALLOWANCE;
 use super::setup::{FunctionSetup, Setup};
 use super::table::Table;
 use crate::exercise::Rule;
@@ -23,7 +24,14 @@ fn section(setup: &Setup, table: &Table, function: usize, language: Language) ->
         .map(|line| line.trim_end_matches("*/").trim_start_matches(['/', '*']).trim());
     let changes = table.changes_arguments(function);
     let has_lists = declared.types().any(|kind| kind.item().is_some());
-    let FunctionSetup { comparison, must_recurse, .. } = setup.functions[function];
+    let FunctionSetup { comparison, must_recurse, may_loop, call_budget, ref forbid, .. } =
+        setup.functions[function];
+    let (is_on, thrown) = (|rule| setup.rules.contains(&rule), table.thrown(function));
+    let failing = match language.insertions().before_panic {
+        Some(_) => "panic".to_owned(),
+        None => format!("throw `{}`", thrown.iter().join("` or `")),
+    };
+    let budget = call_budget.map_or(0.0, |budget| budget.0);
     let has_floats = declared
         .types()
         .chain(declared.result.iter().map(|result| &result.kind))
@@ -44,10 +52,31 @@ fn section(setup: &Setup, table: &Table, function: usize, language: Language) ->
             comparison.any_order,
             "The lines or items of its answer may come in any order.".to_owned(),
         ),
-        (has_floats, format!("A float may be off by {:e}.", comparison.tolerance)),
+        (has_floats, format!("A float may be off by {:e}.", comparison.tolerance.0)),
         (
-            must_recurse && setup.rules.contains(&Rule::MustRecurse),
+            !table.checked(function).is_empty(),
+            "Any right answer passes, and a case's `.out` shows just one.".to_owned(),
+        ),
+        (
+            !thrown.is_empty(),
+            format!(
+                "On some inputs it must {failing}, as its cases show. The message is up to you."
+            ),
+        ),
+        (
+            must_recurse && is_on(Rule::MustRecurse),
             "It must recurse, itself or through a helper.".to_owned(),
+        ),
+        (may_loop && is_on(Rule::NoLoops), "It may use loops, and so may its helpers.".to_owned()),
+        (
+            !forbid.is_empty() && is_on(Rule::ForbiddenWords),
+            format!("It must not use `{}`.", forbid.join("` or `")),
+        ),
+        (
+            call_budget.is_some() && is_on(Rule::TooManyCalls),
+            format!(
+                "It may make {budget} times as many calls as your instructor's solution, and {ALLOWANCE} more."
+            ),
         ),
     ];
     let graded =

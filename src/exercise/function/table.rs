@@ -2,14 +2,15 @@
 //!
 //! The first line is a [`Header`], and each other line a [`StoredRow`]. Their fields are a promise.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::answer::Answer;
+use super::answer::{Answer, Part};
 use super::input::FunctionInput;
-use crate::contract::{Declarations, Interface};
+use super::setup::Setup;
+use crate::contract::{Declaration, Declarations, Interface};
 use crate::scan::Source;
 use crate::value::{Type, Value};
 
@@ -34,6 +35,8 @@ pub struct Row {
     pub purpose: Purpose,
     pub input: FunctionInput,
     pub answer: Answer,
+    /// The most calls that a reference makes to one function. It is 0 if that is not known.
+    pub calls: u32,
 }
 
 #[derive(Default)]
@@ -54,6 +57,14 @@ pub struct Header {
     pub stubs: Vec<Source>,
     /// For each function, whether printing is part of its task.
     pub prints: Vec<bool>,
+    /// For each function, the most `calls` of any row, also of those that this copy lacks.
+    #[serde(default)]
+    pub most_calls: Vec<u32>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub checkers: Vec<Source>,
+    /// For each function, the parts of its answer that a checker judges.
+    #[serde(default)]
+    pub checked: Vec<Vec<Part>>,
     /// Why these answers cannot be trusted, if they cannot.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fault: Option<String>,
@@ -70,17 +81,21 @@ struct StoredRow {
     changes: BTreeMap<usize, Value>,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     prints: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    throws: Option<String>,
+    #[serde(default)]
+    calls: u32,
 }
 
 impl Header {
-    pub fn new(digests: [String; 2], interface: &Interface, prints: Vec<bool>) -> Self {
+    /// It says nothing of the functions yet.
+    pub fn new(setup: &Setup) -> Self {
         Self {
             format: FORMAT,
-            digests,
-            seal: String::new(),
-            stubs: interface.by_language.iter().map(Declarations::stub).collect(),
-            prints,
-            fault: None,
+            digests: setup.digests(),
+            stubs: setup.interface.by_language.iter().map(Declarations::stub).collect(),
+            checkers: setup.checkers.iter().map(|checker| checker.source.clone()).collect(),
+            ..Self::default()
         }
     }
 
@@ -107,7 +122,7 @@ impl Table {
     /// `text` is the whole file's, and `header` was read from it. An error is the end of a sentence about the file.
     pub fn read(header: Header, text: &str, interface: &Interface) -> Result<Self, String> {
         let row = |line: &str| {
-            let StoredRow { purpose, call, returns, changes, prints } =
+            let StoredRow { purpose, call, returns, changes, prints, throws, calls } =
                 serde_json::from_str(line).ok()?;
             let input = FunctionInput::read(&call, "", interface).ok()?;
             let is_sound = changes.keys().all(|&at| at < input.arguments.len());
@@ -115,11 +130,24 @@ impl Table {
                 Arc::new(Row {
                     purpose,
                     input,
-                    answer: Answer { result: returns, changed: changes, printed: prints },
+                    answer: Answer {
+                        result: returns,
+                        changed: changes,
+                        printed: prints,
+                        thrown: throws,
+                    },
+                    calls,
                 })
             })
         };
-        if header.prints.len() != interface.functions().len() {
+        let is_known = |(parts, declared): (&Vec<Part>, &Declaration)| {
+            parts
+                .iter()
+                .all(|part| !matches!(part, Part::Argument(at) if *at >= declared.parameters.len()))
+        };
+        if header.prints.len() != interface.functions().len()
+            || !header.checked.iter().zip(interface.functions()).all(is_known)
+        {
             return Err(damaged(1));
         }
         let lines = (1..).zip(text.lines()).skip(1).filter(|(_, line)| !line.trim().is_empty());
@@ -133,7 +161,7 @@ impl Table {
 
     pub fn to_text(&self, interface: &Interface) -> String {
         let stored = self.rows.iter().map(|row| {
-            let Answer { result, changed, printed } = row.answer.clone();
+            let Answer { result, changed, printed, thrown } = row.answer.clone();
             let call = row.input.as_call(&interface.by_language[0]);
             serde_json::to_string(&StoredRow {
                 purpose: row.purpose,
@@ -141,6 +169,8 @@ impl Table {
                 returns: result,
                 changes: changed,
                 prints: printed,
+                throws: thrown,
+                calls: row.calls,
             })
         });
         let rows: String = stored.flatten().map(|line| line + "\n").collect();
@@ -161,6 +191,10 @@ impl Table {
         self.rows.iter().filter(|row| matches!(row.purpose, Purpose::Small | Purpose::Larger))
     }
 
+    pub fn sweep_of(&self, function: usize) -> impl Iterator<Item = &Arc<Row>> {
+        self.sweep().filter(move |row| row.input.function == function)
+    }
+
     /// An answer without what was printed, if that is free.
     pub fn graded_part(&self, input: &FunctionInput, answer: Answer) -> Answer {
         if self.prints(input.function) {
@@ -172,7 +206,16 @@ impl Table {
 
     /// Whether the reference changes an argument, on any input of the function's sweep.
     pub fn changes_arguments(&self, function: usize) -> bool {
-        self.sweep().any(|row| row.input.function == function && !row.answer.changed.is_empty())
+        self.sweep_of(function).any(|row| !row.answer.changed.is_empty())
+    }
+
+    /// The types that the function's rows throw.
+    pub fn thrown(&self, function: usize) -> BTreeSet<&str> {
+        let own = self
+            .rows
+            .iter()
+            .filter(|row| row.input.function == function && row.purpose != Purpose::Inner);
+        own.filter_map(|row| row.answer.thrown.as_deref()).collect()
     }
 
     /// Whether it holds a float for a whole number, which a wrong answer could then be close enough to.
@@ -193,6 +236,15 @@ impl Table {
 
     pub fn prints(&self, function: usize) -> bool {
         self.header.prints.get(function) == Some(&true)
+    }
+
+    pub fn most_calls(&self, function: usize) -> u32 {
+        self.header.most_calls.get(function).copied().unwrap_or(0)
+    }
+
+    /// It is empty if the function has no checker.
+    pub fn checked(&self, function: usize) -> &[Part] {
+        self.header.checked.get(function).map_or(&[], Vec::as_slice)
     }
 }
 

@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use super::agreement::cross_check;
-use super::examine::loops_in;
+use super::examine::{forbidden_in, loops_in};
 use super::instructor_program::{InstructorProgram, TimeLimit};
+use super::judge::Judge;
 use super::mutants::prove;
 use super::new_cases::named;
 use super::setup::Setup;
 use super::table::{Purpose, Row, Table};
 use crate::error::Result;
 use crate::exercise::{Rule, Verification};
+use crate::scan::Outline;
 use crate::toolchain::Host;
 
 /// The table must be up to date. `taken` are the names of the cases.
@@ -22,26 +23,44 @@ pub fn verify(
     host: &Host,
 ) -> Result<Verification> {
     let mut found = Verification::default();
-    let rows = Vec::from_iter(
-        table.rows().iter().map(|row| &**row).filter(|row| row.purpose != Purpose::Inner),
-    );
-    for reference in setup.build_references(host)? {
-        let disagreement =
-            cross_check(setup, &reference, &rows, TimeLimit::Rerun)?.into_iter().flatten().next();
-        found.faults.extend(disagreement.map(|first| {
-            format!("{}. If the reference is right, run `gretel assignment expect`", first.words)
-        }));
-        for function in 0..setup.functions.len() {
-            found.faults.extend(broken_rules(&reference, function, setup, table, cases)?);
+    let (judge, mut inputs) = (Judge::new(setup, host), 0);
+    let references = setup.build_references(host)?;
+    for function in 0..setup.functions.len() {
+        let own = table
+            .rows()
+            .iter()
+            .filter(|row| row.input.function == function && row.purpose != Purpose::Inner);
+        let rows = Vec::from_iter(own.map(Arc::as_ref));
+        inputs += rows.len();
+        for (reference, source) in references.iter().zip(&setup.references) {
+            let checked =
+                reference.cross_check(&rows, &judge, table.checked(function), TimeLimit::Rerun)?;
+            found.faults.extend(checked.into_iter().find_map(Result::err).map(|first| {
+                format!(
+                    "{}. If the reference is right, run `gretel assignment expect`",
+                    first.words
+                )
+            }));
+            let bare = setup.bare(source);
+            found.faults.extend(broken_rules(
+                reference,
+                &Outline::of(&bare),
+                function,
+                setup,
+                table,
+                cases,
+            )?);
         }
     }
     if found.faults.is_empty() && setup.references.len() > 1 {
-        found.notes.push(format!(
-            "the references agree on all {}",
-            crate::text::count(rows.len(), "input")
-        ));
+        found
+            .notes
+            .push(format!("the references agree on all {}", crate::text::count(inputs, "input")));
     }
-    let proof = prove(setup, table, cases, host)?;
+    let proof = prove(setup, table, cases, &judge, host)?;
+    found
+        .notes
+        .extend(proof.unreached.iter().map(|(_, place)| format!("no input reaches {place}")));
     found.mutants = proof.tried;
     found.let_through.extend(proof.let_through.iter().map(|(words, row)| {
         let call = setup.call(&row.input, 300);
@@ -55,6 +74,7 @@ pub fn verify(
 /// A rule that the reference breaks would cost a right solution points.
 fn broken_rules(
     reference: &InstructorProgram<'_>,
+    bare: &Outline<'_>,
     function: usize,
     setup: &Setup,
     table: &Table,
@@ -62,14 +82,15 @@ fn broken_rules(
 ) -> Result<Vec<String>> {
     let (file, name) = (reference.name(), &setup.interface.functions()[function].name);
     let mut faults = Vec::new();
-    if setup.rules.contains(&Rule::NoLoops) {
-        let first = loops_in(reference.built.outline(), function, setup, table).into_iter().next();
-        faults.extend(first.map(|error| {
-            format!(
-                "{file} breaks no-loops: on line {}, {}",
-                error.line.unwrap_or(0),
-                error.message
-            )
+    let loops = loops_in(bare, function, setup, table)
+        .into_iter()
+        .filter(|_| !setup.functions[function].may_loop);
+    let words = forbidden_in(bare, function, setup);
+    for (rule, first) in
+        [(Rule::NoLoops, { loops }.next()), (Rule::ForbiddenWords, words.into_iter().next())]
+    {
+        faults.extend(first.filter(|_| setup.rules.contains(&rule)).map(|error| {
+            format!("{file} breaks {rule}: on line {}, {}", error.line.unwrap_or(0), error.message)
         }));
     }
     if setup.rules.contains(&Rule::MustRecurse) && setup.functions[function].must_recurse {
@@ -79,7 +100,7 @@ fn broken_rules(
         if !reference
             .record(&inputs)?
             .iter()
-            .any(|(_, run)| run.calls.as_ref().is_some_and(|calls| calls.recurses(&[])))
+            .any(|run| run.calls.as_ref().is_some_and(|calls| calls.recurses(&[])))
         {
             faults.push(format!(
                 "{file} breaks must-recurse: `{name}` recurses on none of its cases"

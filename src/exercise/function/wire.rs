@@ -1,12 +1,12 @@
 //! Writes an input for the harnesses, and reads the answer from a run.
 //!
-//! An input is the function's index, whether stdout is kept, the function's address in its language,
-//! and the arguments. An answer is the result, and then the place and the value of each argument that
-//! the function could have changed. `slot/wire.rs` gives the form of a value.
+//! An input is the function's index, whether stdout is kept, the number of a mutant, the function's
+//! address in its language, and the arguments. An answer is the result, and then the place and the value
+//! of each argument that the function could have changed. `slot/wire.rs` gives the form of a value.
 
 use std::collections::BTreeMap;
 
-use super::answer::Answer;
+use super::answer::{Answer, PANIC};
 use super::input::FunctionInput;
 use crate::contract::{Declarations, Interface};
 use crate::record::{Ending, Input, Run};
@@ -17,11 +17,15 @@ use crate::value::Value;
 
 /// The limits grow with an input's size. A function's stay the same, since each input has this one.
 pub const SIZE_FOR_LIMITS: usize = 100;
+/// What the starter's bodies fail with.
+pub const PLACEHOLDER: &str = "not yet implemented";
 
 /// The way to call the functions of one source.
 pub struct Wire {
     pub declarations: &'static Declarations,
     addresses: Vec<Option<Vec<Value>>>,
+    /// Whether the source marks the panics that are an answer, as a reference does.
+    pub marks_panics: bool,
 }
 
 impl Wire {
@@ -29,7 +33,7 @@ impl Wire {
         let declarations @ Declarations { language, owner, functions, .. } =
             interface.in_language(outline.source.language);
         let addresses = functions.iter().map(|wanted| language.address(owner, wanted, outline));
-        Self { declarations, addresses: addresses.collect() }
+        Self { declarations, addresses: addresses.collect(), marks_panics: false }
     }
 
     /// In some languages a file may lack a function, and still compile.
@@ -38,14 +42,30 @@ impl Wire {
     }
 
     pub fn encode(&self, input: &FunctionInput, records_calls: bool, keeps_stdout: bool) -> Input {
-        let mut words = vec![input.function as u32, keeps_stdout.into()];
+        self.encode_for(0, input, records_calls, keeps_stdout)
+    }
+
+    /// `variant` chooses among the mutants in one program.
+    pub fn encode_for(
+        &self,
+        variant: u32,
+        input: &FunctionInput,
+        records_calls: bool,
+        keeps_stdout: bool,
+    ) -> Input {
+        let mut words = vec![input.function as u32, keeps_stdout.into(), variant];
         let address = self.addresses[input.function].iter().flatten();
         address.chain(&input.arguments).for_each(|value| value.encode(&mut words));
         Input { words, size: SIZE_FOR_LIMITS, is_large: false, records_calls, keeps_stdout }
     }
 
     /// `None` if the run did not finish, or if its answer is too long or of some other type.
-    pub fn answer(&self, input: &FunctionInput, run: &Run) -> Option<Answer> {
+    /// To throw one of the types `throws` is an answer too.
+    pub fn answer(&self, input: &FunctionInput, run: &Run, throws: &[String]) -> Option<Answer> {
+        if let Ending::Panicked { message, .. } = &run.ending {
+            let thrown = self.thrown(run, message, throws)?;
+            return Some(Answer { thrown: Some(thrown.to_owned()), ..Answer::default() });
+        }
         let note = run.notes(tag::VALUES).next().filter(|_| run.ending == Ending::Finished)?;
         let words = Vec::from_iter(note.as_chunks().0.iter().copied().map(u32::from_le_bytes));
         let mut words = (words.len() <= LONGEST_VALUES).then(|| Words::new(&words))?;
@@ -57,8 +77,44 @@ impl Wire {
                 (input.arguments.get(at as usize)?, Value::decode(&mut words, 0)?);
             changed.extend((after != *before).then_some((at as usize, after)));
         }
-        Some(Answer { result, changed, printed: stdout(run) })
+        Some(Answer { result, changed, printed: stdout(run), thrown: None })
     }
+
+    fn thrown<'a>(&self, run: &Run, message: &str, throws: &'a [String]) -> Option<&'a str> {
+        let note = run.notes(tag::THROWN).next();
+        if throws.is_empty() || message.contains(PLACEHOLDER) {
+            None
+        } else if self.only_panics() {
+            // A release build would not panic on an overflow, so that is never on purpose.
+            let is_overflow = message.starts_with("attempt to") && message.contains("overflow");
+            (if self.marks_panics { note.is_some() } else { !is_overflow }).then_some(PANIC)
+        } else {
+            let mut classes = note?.split(|&byte| byte == b' ');
+            classes
+                .find_map(|class| throws.iter().find(|name| name.as_bytes() == class))
+                .map(String::as_str)
+        }
+    }
+
+    /// Whether the language's failures have no types.
+    pub fn only_panics(&self) -> bool {
+        self.declarations.language.insertions().before_panic.is_some()
+    }
+
+    /// Like "throw `IllegalArgumentException`", or "panic".
+    pub fn throwing(&self, name: &str) -> String {
+        if self.only_panics() || name == PANIC {
+            PANIC.to_owned()
+        } else {
+            format!("throw `{name}`")
+        }
+    }
+}
+
+/// How often the run called the function that it called most. It is 0 if that is not known.
+pub fn call_count(run: &Run) -> u32 {
+    let note = run.notes(tag::CALL_COUNT).next();
+    note.and_then(|bytes| bytes.try_into().ok()).map_or(0, u32::from_le_bytes)
 }
 
 pub fn stdout(run: &Run) -> String {

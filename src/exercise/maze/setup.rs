@@ -13,6 +13,7 @@ pub struct Setup {
     pub backtrack: Backtrack,
     /// The rules that are enforced.
     pub rules: Vec<Rule>,
+    pub forbid: Vec<String>,
     pub limits: Limits,
 }
 

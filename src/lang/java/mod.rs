@@ -10,7 +10,7 @@ use include_dir::{Dir, include_dir};
 
 pub use release::JavaRelease;
 
-use super::{Compilers, Found, Project, Support};
+use super::{Compilers, Found, Insertions, Project, Support};
 use crate::contract::{Contract, Declaration, Declarations, Subject, Terms};
 use crate::error::Result;
 use crate::scan::Outline;
@@ -77,6 +77,31 @@ impl Support for Java {
         reference::functions(outline)
     }
 
+    fn read_checker(
+        &self,
+        outline: &Outline<'_>,
+        is_graded: &(dyn Fn(&str) -> bool + Sync),
+    ) -> Result<(String, Vec<Found>)> {
+        let named = outline
+            .functions
+            .iter()
+            .filter(|each| each.parameters.is_some() && is_graded(&each.name));
+        Ok((
+            String::new(),
+            named.map(|each| (each.name.clone(), reference::declaration(outline, each))).collect(),
+        ))
+    }
+
+    fn insertions(&self) -> Insertions {
+        Insertions {
+            pause: "GretelCalls.pause();",
+            resume: "GretelCalls.resume();",
+            trap: "assert false;",
+            if_variant: "if (GretelCalls.variant == {})",
+            before_panic: None,
+        }
+    }
+
     fn stub(&self, declarations: &Declarations) -> String {
         let body =
             " {\n        throw new UnsupportedOperationException(\"not yet implemented\");\n    }";
@@ -100,6 +125,10 @@ impl Support for Java {
     }
 
     fn can_change_any_list(&self) -> bool {
+        true
+    }
+
+    fn has_null(&self) -> bool {
         true
     }
 

@@ -50,7 +50,7 @@ pub fn functions(outline: &Outline<'_>) -> Result<(String, Vec<Found>)> {
     Ok((class.name.clone(), found.collect()))
 }
 
-fn declaration(outline: &Outline<'_>, function: &Function) -> Result<Declaration> {
+pub fn declaration(outline: &Outline<'_>, function: &Function) -> Result<Declaration> {
     let tokens = &outline.tokens;
     let refuse = |range: &Range<usize>| {
         let span = tokens.span(range.start, range.end.saturating_sub(1));

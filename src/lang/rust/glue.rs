@@ -17,6 +17,16 @@ fn each(function: &Declaration, write: impl Fn(usize, &str) -> String) -> String
         .collect()
 }
 
+/// The statements that read the arguments, and the list that passes them on.
+fn arguments(function: &Declaration) -> [String; 2] {
+    [
+        each(function, |at, spelling| {
+            format!("let mut a{at}: {} = WireForm::read(words);", owned(spelling))
+        }),
+        each(function, |at, spelling| format!("{}a{at},", borrow(spelling))),
+    ]
+}
+
 pub fn crate_root(declarations: &Declarations) -> String {
     let (mut writers, mut pointers, mut arms) = (String::new(), String::new(), String::new());
     for (number, function) in declarations.functions.iter().enumerate() {
@@ -26,10 +36,7 @@ pub fn crate_root(declarations: &Declarations) -> String {
         );
         let types = each(function, |_, spelling| format!("{spelling},"));
         pointers += &format!("f{number}: fn({types}) -> Vec<u32>,");
-        let reads = each(function, |at, spelling| {
-            format!("let mut a{at}: {} = WireForm::read(words);", owned(spelling))
-        });
-        let passed = each(function, |at, spelling| format!("{}a{at},", borrow(spelling)));
+        let [reads, passed] = arguments(function);
         let afterwards = each(function, |at, spelling| match borrow(spelling) {
             "&mut " => format!("out.push({at}); a{at}.write(&mut out);"),
             _ => String::new(),
@@ -58,6 +65,21 @@ pub fn main(declarations: &Declarations, path: &str, new: &str) -> String {
     format!(
         "::gretel::glue::serve({})",
         declarations.functions.iter().enumerate().map(closure).join(",")
+    )
+}
+
+/// The body of a checker's `main`. The crate `gretel` knows nothing of a checker's types.
+pub fn checker_main(Declarations { owner, functions, .. }: &Declarations) -> String {
+    let path = if owner.is_empty() { "crate".to_owned() } else { format!("crate::{owner}") };
+    let arm = |(number, function): (usize, &Declaration)| {
+        let (name, [reads, passed]) = (&function.name, arguments(function));
+        let receiver = function.receiver.map(|sign| format!("{sign}{path},")).unwrap_or_default();
+        format!("{number} => {{ {reads} {path}::{name}({receiver}{passed}) }}")
+    };
+    format!(
+        "use ::gretel::harness::functions::WireForm; ::gretel::harness::functions::serve(|function, words| {{ \
+         let mut out = Vec::new(); WireForm::write(&match function {{ {} _ => false }}, &mut out); out }})",
+        functions.iter().enumerate().map(arm).join(" ")
     )
 }
 

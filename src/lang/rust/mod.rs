@@ -14,7 +14,7 @@ use include_dir::{Dir, include_dir};
 
 pub use version::RustVersion;
 
-use super::{Compilers, Found, Language, Project, Support};
+use super::{Compilers, Found, Insertions, Language, Project, Support};
 use crate::contract::{Contract, Declaration, Declarations, Subject, Terms};
 use crate::error::Result;
 use crate::scan::Outline;
@@ -97,6 +97,24 @@ impl Support for Rust {
         reference::functions(outline.source)
     }
 
+    fn read_checker(
+        &self,
+        outline: &Outline<'_>,
+        is_graded: &(dyn Fn(&str) -> bool + Sync),
+    ) -> Result<(String, Vec<Found>)> {
+        reference::checkers(outline.source, is_graded)
+    }
+
+    fn insertions(&self) -> Insertions {
+        Insertions {
+            pause: " ::gretel::harness::calls::pause();",
+            resume: "; ::gretel::harness::calls::resume();",
+            trap: "if true { ::core::todo!() };",
+            if_variant: "if ::gretel::harness::functions::variant() == {}",
+            before_panic: Some(" ::gretel::harness::functions::panics_on_purpose();"),
+        }
+    }
+
     fn stub(&self, declarations: &Declarations) -> String {
         format!("pub trait {} {{\n{}}}\n", declarations.owner, declarations.written(";"))
     }
@@ -115,6 +133,10 @@ impl Support for Rust {
     }
 
     fn can_change_any_list(&self) -> bool {
+        false
+    }
+
+    fn has_null(&self) -> bool {
         false
     }
 

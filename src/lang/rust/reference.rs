@@ -25,6 +25,34 @@ pub fn functions(source: &Source) -> Result<(String, Vec<Found>)> {
     }
 }
 
+/// The functions that have these names: the free ones, or else those of one `impl`, with its type.
+pub fn checkers(
+    source: &Source,
+    is_graded: &(dyn Fn(&str) -> bool + Sync),
+) -> Result<(String, Vec<Found>)> {
+    let read = |signature: &syn::Signature| {
+        let name = signature.ident.to_string();
+        is_graded(&name).then(|| (name, declaration(source, signature, Vec::new())))
+    };
+    let find = |tree: &File| {
+        let free = tree
+            .items
+            .iter()
+            .filter_map(|item| if let Item::Fn(found) = item { read(&found.sig) } else { None });
+        let impls = tree.items.iter().filter_map(|item| {
+            let Item::Impl(found) = item else { return None };
+            let own = found.items.iter().filter_map(|item| {
+                if let ImplItem::Fn(found) = item { read(&found.sig) } else { None }
+            });
+            Some((name_and_item(&found.self_ty)?.0, Vec::from_iter(own)))
+        });
+        let mut places = [(String::new(), Vec::from_iter(free))].into_iter().chain(impls);
+        places.find(|(_, found)| !found.is_empty()).unwrap_or_default()
+    };
+    with_syntax_tree(source, find)
+        .or_else(|error| refuse!("the checker {} cannot be built:\n{}", source.name, error.shown))
+}
+
 fn read_trait(source: &Source, tree: &File) -> Option<(String, Vec<Found>)> {
     let (mut traits, mut impls) = (Vec::new(), Vec::new());
     for item in &tree.items {

@@ -172,7 +172,7 @@ fn a_forbidden_word_counts_only_where_it_is_the_library_s() {
     ] {
         let source = source(language, text);
         assert_eq!(
-            forbidden_words(&Outline::of(&source), Kind::Escape.contract(), &words).len(),
+            forbidden_words(&Outline::of(&source), Kind::Escape.contract(), &words, |_| true).len(),
             uses,
             "{text}"
         );

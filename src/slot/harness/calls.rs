@@ -3,7 +3,7 @@
 
 use std::io::Write;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
 use super::super::log::{SharedLog, header, tag};
 
@@ -13,13 +13,33 @@ const LONGEST_TEXT: usize = 400;
 /// A longer string is cut. That leaves room for several in one call.
 const LONGEST_STRING: usize = 100;
 
-static LOG: OnceLock<SharedLog> = OnceLock::new();
+pub(super) static LOG: OnceLock<SharedLog> = OnceLock::new();
 
 /// Most runs record no calls, and this is the quickest way to learn that.
 static IS_ON: AtomicBool = AtomicBool::new(false);
 
+/// How often each function has been called on this input, whether or not calls are recorded.
+static COUNTS: [AtomicU32; 256] = [const { AtomicU32::new(0) }; 256];
+static PAUSES: AtomicU32 = AtomicU32::new(0);
+
+/// The count of the function that was called most, since the last time that this was asked.
+pub(super) fn take_count() -> u32 {
+    let used = COUNTS.iter().filter(|count| count.load(Relaxed) > 0);
+    used.map(|count| count.swap(0, Relaxed)).max().unwrap_or(0)
+}
+
+/// This and [`resume`] stand around a reference's precondition, whose calls are no part of its work.
+pub fn pause() {
+    PAUSES.fetch_add(1, Relaxed);
+}
+
+pub fn resume() {
+    PAUSES.fetch_sub(1, Relaxed);
+}
+
 /// Records the calls on the next input, in at most this many words.
 pub(super) fn begin(log: SharedLog, words: u32) {
+    PAUSES.store(0, Relaxed);
     LOG.get_or_init(|| log);
     log.set(header::CALL_WORDS_LEFT, words);
     IS_ON.store(words > 0, Relaxed);
@@ -27,7 +47,7 @@ pub(super) fn begin(log: SharedLog, words: u32) {
 
 #[inline(always)]
 fn recording() -> Option<SharedLog> {
-    if IS_ON.load(Relaxed) { LOG.get().copied() } else { None }
+    if IS_ON.load(Relaxed) && PAUSES.load(Relaxed) == 0 { LOG.get().copied() } else { None }
 }
 
 // Each function that the student's code calls is kept out of line, so that it is compiled once, and
@@ -43,6 +63,10 @@ pub fn calling(line: u32, name: u32) {
 /// Says whether calls are recorded. If not, the function can skip its uses of [`calling`].
 #[inline(never)]
 pub fn enter(line: u32, name: u32, spelling: &str, arguments: &[&dyn Simple]) -> bool {
+    if PAUSES.load(Relaxed) == 0 {
+        let count = &COUNTS[name as usize % COUNTS.len()];
+        count.store(count.load(Relaxed).saturating_add(1), Relaxed);
+    }
     recording().map(|log| push_entry(log, line, name, spelling, arguments)).is_some()
 }
 

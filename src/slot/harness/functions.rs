@@ -4,15 +4,36 @@
 //! the code that uses this file.
 
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::super::log::{LONGEST_VALUES, STDOUT_MARK, SharedLog, tag};
+pub use super::super::wire::WireForm;
 use super::super::wire::Words;
+use super::calls;
+
+static VARIANT: AtomicU32 = AtomicU32::new(0);
+
+/// Which of the mutants in one program is to run.
+pub fn variant() -> u32 {
+    VARIANT.load(Relaxed)
+}
+
+/// Stands before each `panic!` of a reference. Any other panic of a reference's is no answer.
+pub fn panics_on_purpose() {
+    if let Some(log) = calls::LOG.get() {
+        let _alone = log.lock();
+        log.write([tag::THROWN, 0, 0], &[]);
+    }
+}
 
 /// `call` is given the function's number and its arguments, and gives the words of its answer.
 pub fn serve(call: impl Fn(u32, &mut Words<'_>) -> Vec<u32> + Sync + 'static) {
     super::serve(Box::leak(Box::new(move |input: &[u32], log: SharedLog| {
         let mut words = Words::new(input);
         let (function, keeps_stdout) = (words.next().unwrap_or(0), words.next() == Some(1));
+        VARIANT.store(words.next().unwrap_or(0), Relaxed);
+        // A run that panicked has left its counts.
+        calls::take_count();
         if keeps_stdout {
             print!("{STDOUT_MARK}");
             // The solver may write around this buffer, through a copy of the descriptor.
@@ -22,6 +43,7 @@ pub fn serve(call: impl Fn(u32, &mut Words<'_>) -> Vec<u32> + Sync + 'static) {
         let bytes = Vec::from_iter(answer.flat_map(u32::to_le_bytes));
         let _ = io::stdout().flush();
         let _alone = log.lock();
+        log.write([tag::CALL_COUNT, 0, 4], &calls::take_count().to_le_bytes());
         log.write([tag::VALUES, 0, bytes.len() as u32], &bytes);
     })));
 }

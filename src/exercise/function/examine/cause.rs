@@ -204,7 +204,7 @@ fn check(
     for (at, row) in places.into_iter().zip(rows).filter_map(|(at, row)| Some((at, row?))) {
         let recorded = calls[at]
             .value()
-            .filter(|_| judged.differences == [Part::Result])
+            .filter(|_| judged.differences == [Part::Result] && runner.checked(&row).is_empty())
             .and_then(|text| Reader::whole_value(text).ok());
         match (&row.answer.result, recorded) {
             (Some(expected), Some(actual))

@@ -3,6 +3,7 @@
 use super::runner::{FunctionRunner, JudgedCall};
 use crate::exercise::function::answer::{Answer, Part};
 use crate::exercise::function::table::Row;
+use crate::exercise::function::wire::PLACEHOLDER;
 use crate::record::{Call, Ending};
 use crate::text::{count, one_line, printable, shorten};
 use crate::value::Value;
@@ -40,12 +41,22 @@ impl FunctionRunner<'_, '_> {
 
     /// The rest of a sentence about a call that fails.
     pub fn what_it_does(&self, judged: &JudgedCall) -> String {
+        let words = self.what_happens(judged);
+        match judged.expected.answer.thrown.as_ref().filter(|_| judged.actual.is_none()) {
+            Some(name) => {
+                format!("{}. It should {}.", words.trim_end_matches('.'), self.wire.throwing(name))
+            }
+            None => words,
+        }
+    }
+
+    fn what_happens(&self, judged: &JudgedCall) -> String {
         match &judged.run.ending {
             Ending::Finished => match judged.actual.as_ref().zip(judged.differences.first()) {
                 Some((actual, &part)) => self.wrong_part(part, &judged.expected, actual),
                 None => "gives an answer that is far too long, or of another type.".to_owned(),
             },
-            Ending::Panicked { message, .. } if message.contains("not yet implemented") => {
+            Ending::Panicked { message, .. } if message.contains(PLACEHOLDER) => {
                 "comes to a placeholder, which you have yet to replace.".to_owned()
             }
             Ending::Panicked { message, line } => {
@@ -73,6 +84,18 @@ impl FunctionRunner<'_, '_> {
 
     fn wrong_part(&self, part: Part, row: &Row, actual: &Answer) -> String {
         match part {
+            _ if self.checked(row).contains(&part) => self.rejected_part(part, row, actual),
+            Part::Thrown => {
+                let returned = actual
+                    .result
+                    .as_ref()
+                    .map(|value| format!("returns {}", brief(&value.to_string())));
+                let should = self.wire.throwing(row.answer.thrown.as_deref().unwrap_or_default());
+                format!(
+                    "{}, but should {should}.",
+                    returned.as_deref().unwrap_or("comes to its end")
+                )
+            }
             Part::Result => wrong_result(row.answer.result.as_ref(), actual.result.as_ref()),
             Part::Argument(at) => {
                 let name = &self.declared(row).parameters[at].name;
@@ -94,6 +117,20 @@ impl FunctionRunner<'_, '_> {
                 wrong_print(&expected, &actual, comparison.any_order)
             }
         }
+    }
+
+    /// The checker judges all of its parts together, so with several, none can be blamed alone.
+    fn rejected_part(&self, part: Part, row: &Row, actual: &Answer) -> String {
+        let texts = short_texts(&row.answer.part(part, &row.input), &actual.part(part, &row.input));
+        let Some([ours, theirs]) = texts.filter(|_| self.checked(row).len() == 1) else {
+            return "gives an answer that is not right.".to_owned();
+        };
+        let does = match part {
+            Part::Argument(at) => format!("leaves `{}` as", self.declared(row).parameters[at].name),
+            Part::Printed => "prints".to_owned(),
+            Part::Result | Part::Thrown => "returns".to_owned(),
+        };
+        format!("{does} {theirs}, which is not right; one right answer is {ours}.")
     }
 }
 

@@ -15,7 +15,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 pub use oracle::Oracle;
-pub use rules::loops_in;
+pub use rules::{forbidden_in, loops_in};
 
 use super::answer::Answer;
 use super::input::FunctionInput;
@@ -25,7 +25,7 @@ use crate::error::Result;
 use crate::execute::CaseRunner;
 use crate::exercise::examiner::Examiner;
 use crate::exercise::{
-    Case, CaseFindings, Detail, Finding, Findings, FunctionFindings, Mistakes, Scope, Single,
+    Case, CaseFindings, Detail, Finding, Findings, FunctionFindings, Mistakes, Rule, Scope, Single,
     SweepFindings, Verdict,
 };
 use crate::record::Mode;
@@ -70,10 +70,12 @@ pub fn examine(
                 scope,
             )
         });
-        let Examined { runs, cases: case_findings, function: function_findings, note } = examined?;
+        let Examined { runs, swept, cases: case_findings, function: function_findings, note } =
+            examined?;
         findings.notes.extend(note);
         for (rule, found) in &mut findings.rules {
-            let errors = rules::breaches(*rule, &runner, function, &runs, scope).into_iter();
+            let errors =
+                rules::breaches(*rule, &runner, function, [&runs, &swept], scope).into_iter();
             found.extend(
                 errors
                     .map(|error| Finding { function: Some(declared.name.clone()), ..error.into() }),
@@ -88,6 +90,11 @@ pub fn examine(
                 .filter(|new| named.iter().all(|old| old.id != new.id)),
         );
         findings.functions.push(function_findings);
+    }
+    for (_, found) in findings.rules.iter_mut().filter(|(rule, _)| *rule == Rule::ForbiddenWords) {
+        found.extend(
+            rules::forbidden_elsewhere(case_runner.outline(), setup).into_iter().map(Finding::from),
+        );
     }
     by_case.sort_by_key(|(at, _)| *at);
     findings.cases = by_case.into_iter().map(|(_, found)| found).collect();
@@ -106,6 +113,7 @@ pub fn examine(
 /// What was found about one function.
 struct Examined {
     runs: Vec<JudgedCall>,
+    swept: Vec<JudgedCall>,
     cases: Vec<CaseFindings>,
     function: FunctionFindings,
     note: Option<String>,
@@ -121,12 +129,15 @@ fn examine_one(
     let swept =
         (scope == Scope::Everything).then(|| sweep::run(runner, function, &runs)).transpose()?;
     let shown = swept.as_ref().map_or(runs.first(), |swept| swept.smallest.as_ref());
-    let diagnosis = shown.and_then(runaway::diagnose).map(|found| found.diagnosis);
+    let diagnosis = shown
+        .filter(|judged| judged.fails())
+        .and_then(runaway::diagnose)
+        .map(|found| found.diagnosis);
     let note = swept
         .as_ref()
         .and_then(|swept| swept.spoiled.as_ref())
         .map(|run| write_up::note_on_state(runner, run));
-    let sweep = swept.map(|swept| write_up::sweep(runner, swept)).transpose()?;
+    let sweep = swept.as_ref().map(|swept| write_up::sweep(runner, swept)).transpose()?;
     let calls_off = |(_, judged): &(usize, &JudgedCall)| {
         judged.calls().iter().count().abs_diff(CALLS_WORTH_SEEING)
     };
@@ -156,7 +167,13 @@ fn examine_one(
     };
     let cases = runs.iter().enumerate().map(write_up).collect::<Result<_>>()?;
     let function = FunctionFindings { name: declared.name.clone(), sweep, diagnosis };
-    Ok(Examined { runs, cases, function, note })
+    Ok(Examined {
+        runs,
+        swept: swept.map(|swept| swept.runs).unwrap_or_default(),
+        cases,
+        function,
+        note,
+    })
 }
 
 pub fn run_once(
@@ -176,15 +193,29 @@ pub fn run_once(
     })
 }
 
-/// For an input whose answer is not known. Only a run that does not finish can be called wrong.
+/// For an input whose answer is not known. Only a run that gives no answer can be called wrong.
 pub fn run_unchecked(
     case_runner: &CaseRunner<'_>,
     setup: &Setup,
     table: &Table,
     input: FunctionInput,
 ) -> Result<Single> {
-    let row = Row { purpose: Purpose::Case, input, answer: Answer::default() };
-    let run = run_once(case_runner, setup, table, Arc::new(row))?;
+    let expecting = |thrown: Option<String>| {
+        let answer = Answer { thrown, ..Answer::default() };
+        let row = Row { purpose: Purpose::Case, input: input.clone(), answer, calls: 0 };
+        run_once(case_runner, setup, table, Arc::new(row))
+    };
+    let mut run = expecting(None)?;
+    for name in table
+        .thrown(input.function)
+        .into_iter()
+        .filter(|_| run.verdict == Verdict::Crash)
+        .collect::<Vec<_>>()
+    {
+        run = Some(expecting(Some(name.to_owned()))?)
+            .filter(|again| again.out.is_some())
+            .unwrap_or(run);
+    }
     let Detail { printed, printed_was_cut, .. } = run.detail.clone();
     Ok(match run.out {
         Some(_) => Single {

@@ -62,20 +62,20 @@ impl<'a> Oracle<'a> {
 
     /// It gives nothing if there is no reference.
     fn ask(&self, inputs: &[&FunctionInput]) -> Result<Vec<Asked>> {
-        let Some(source) = self.setup.references.first().filter(|_| !inputs.is_empty()) else {
+        if self.setup.references.is_empty() || inputs.is_empty() {
             return Ok(Vec::new());
-        };
+        }
         let reference = match self.reference.get() {
             Some(reference) => reference,
-            None => InstructorProgram::build(source, self.setup, self.host)
+            None => InstructorProgram::build(0, self.setup, self.host)
                 .map(|built| self.reference.get_or_init(|| built))?,
         };
         let rows = inputs.iter().zip(reference.answers(inputs, TimeLimit::FirstRun)?).map(
             |(&input, answered)| match answered {
-                Ok(answer) => Ok(Arc::new(Row {
+                Ok(row) => Ok(Arc::new(Row {
                     purpose: Purpose::Larger,
-                    input: input.clone(),
-                    answer: self.table.graded_part(input, answer),
+                    answer: self.table.graded_part(input, row.answer),
+                    ..row
                 })),
                 Err(why) => Err(format!("the reference has no answer to that input, as {why}")),
             },

@@ -1,46 +1,145 @@
-//! `no-loops` and `must-recurse`, for one function. A rule is broken only on proof.
+//! The rules, for one function. A rule is broken only on proof.
+
+use itertools::Itertools;
 
 use super::runner::{FunctionRunner, JudgedCall};
 use crate::exercise::function::setup::Setup;
 use crate::exercise::function::table::Table;
+use crate::exercise::function::wire::call_count;
 use crate::exercise::{Rule, Scope};
-use crate::scan::{Outline, SourceError, loops_from};
+use crate::scan::{Outline, SourceError, forbidden_words, loops_from, part_of};
+use crate::text::count;
 
-/// `runs` are those of all the function's cases.
+/// `runs` are those of all the function's cases, and `swept` those of its sweep.
 pub fn breaches(
     rule: Rule,
     runner: &FunctionRunner<'_, '_>,
     function: usize,
-    runs: &[JudgedCall],
+    [runs, swept]: [&[JudgedCall]; 2],
     scope: Scope,
 ) -> Vec<SourceError> {
-    let outline = runner.case_runner.outline();
+    let (outline, own) = (runner.case_runner.outline(), &runner.setup.functions[function]);
     match rule {
-        Rule::NoLoops => loops_in(outline, function, runner.setup, runner.table),
+        Rule::NoLoops if !own.may_loop => loops_in(outline, function, runner.setup, runner.table),
         // One case alone may be a base case.
-        Rule::MustRecurse
-            if runner.setup.functions[function].must_recurse && scope == Scope::Everything =>
-        {
+        Rule::MustRecurse if own.must_recurse && scope == Scope::Everything => {
             Vec::from_iter(missing_recursion(runner, function, runs))
         }
+        Rule::TooManyCalls => {
+            Vec::from_iter(too_many_calls(runner, function, runs.iter().chain(swept)))
+        }
+        Rule::ForbiddenWords => forbidden_in(outline, function, runner.setup),
         _ => Vec::new(),
     }
 }
 
+fn locate(outline: &Outline<'_>, function: usize, setup: &Setup) -> Option<usize> {
+    setup.interface.in_language(outline.source.language).locate(function, outline)
+}
+
+/// The functions of the source that may be this one.
+fn roots(outline: &Outline<'_>, function: usize, setup: &Setup) -> Vec<usize> {
+    match locate(outline, function, setup) {
+        Some(root) => vec![root],
+        // A function that a macro writes cannot be found. Any function could then be it.
+        None if outline.tokens.contains(&["macro_rules"]) => (0..outline.functions.len()).collect(),
+        None => Vec::new(),
+    }
+}
+
+/// It may call another graded function that may loop.
 pub fn loops_in(
     outline: &Outline<'_>,
     function: usize,
     setup: &Setup,
     table: &Table,
 ) -> Vec<SourceError> {
-    let roots = match setup.interface.in_language(outline.source.language).locate(function, outline)
-    {
-        Some(root) => vec![root],
-        // A function that a macro writes cannot be found. Any function could then be it.
-        None if outline.tokens.contains(&["macro_rules"]) => (0..outline.functions.len()).collect(),
-        None => Vec::new(),
+    let free =
+        setup.functions.iter().positions(|own| own.may_loop).filter(|&other| other != function);
+    let free = free.filter_map(|other| locate(outline, other, setup)).collect_vec();
+    loops_from(
+        outline,
+        setup.contract,
+        &roots(outline, function, setup),
+        &free,
+        table.prints(function),
+    )
+}
+
+/// Whether a token belongs to the function or to its helpers. Another graded function is no helper.
+fn part(outline: &Outline<'_>, function: usize, setup: &Setup) -> impl Fn(usize) -> bool + use<> {
+    let others = (0..setup.functions.len()).filter(|&other| other != function);
+    let others = others.filter_map(|other| locate(outline, other, setup)).collect_vec();
+    let parts = roots(outline, function, setup)
+        .into_iter()
+        .map(|root| part_of(outline, root, &others))
+        .collect_vec();
+    move |at| parts.iter().any(|part| part.contains(&at))
+}
+
+pub fn forbidden_in(outline: &Outline<'_>, function: usize, setup: &Setup) -> Vec<SourceError> {
+    match &setup.functions[function].forbid[..] {
+        [] => Vec::new(),
+        words => forbidden_words(outline, setup.contract, words, part(outline, function, setup)),
+    }
+}
+
+/// Outside the graded functions and their helpers, a word is forbidden only if none of those may use it.
+pub fn forbidden_elsewhere(outline: &Outline<'_>, setup: &Setup) -> Vec<SourceError> {
+    let mut words = setup.functions[0].forbid.clone();
+    words.retain(|word| setup.functions.iter().all(|own| own.forbid.contains(word)));
+    let parts =
+        (0..setup.functions.len()).map(|function| part(outline, function, setup)).collect_vec();
+    forbidden_words(outline, setup.contract, &words, |at| !parts.iter().any(|has| has(at)))
+}
+
+/// Only a right answer counts, since a wrong one has cost its points already.
+fn too_many_calls<'a>(
+    runner: &FunctionRunner<'_, '_>,
+    function: usize,
+    runs: impl Iterator<Item = &'a JudgedCall>,
+) -> Option<SourceError> {
+    let budget = runner.setup.functions[function].call_budget?;
+    let allowed = |judged: &JudgedCall| {
+        budget.allows(judged.expected.calls, runner.table.most_calls(function))
     };
-    loops_from(outline, setup.contract, &roots, table.prints(function))
+    let is_hidden = |judged: &JudgedCall| runner.oracle.is_hidden(&judged.expected.input);
+    let over = runs.filter(|judged| {
+        !judged.fails() && judged.expected.calls > 0 && call_count(&judged.run) > allowed(judged)
+    });
+    let judged = over.min_by_key(|judged| (is_hidden(judged), judged.expected.input.size()))?;
+    let call = match is_hidden(judged) {
+        true => {
+            format!("on the input of a hidden case, `{}`", runner.declared(&judged.expected).name)
+        }
+        false => runner.quoted(&judged.expected),
+    };
+    let [made, needed] =
+        [call_count(&judged.run), judged.expected.calls].map(|calls| count(calls as usize, "call"));
+    let message = format!(
+        "{call} makes {made} to one function, where the reference makes {needed}. At most {} are allowed",
+        allowed(judged)
+    );
+    Some(
+        at_function(
+            runner,
+            function,
+            &message,
+            "its answer is right, but the task asks for a method with fewer calls",
+        )
+        .unwrap_or(SourceError::without_place(message)),
+    )
+}
+
+fn at_function(
+    runner: &FunctionRunner<'_, '_>,
+    function: usize,
+    message: &str,
+    label: &str,
+) -> Option<SourceError> {
+    let outline = runner.case_runner.outline();
+    let at = outline.functions[locate(outline, function, runner.setup)?].at;
+    Some(outline.source.error_at(outline.tokens.span(at, at), message, label))
 }
 
 /// A solver that passes only the small cases may just not have come to its recursive call.
@@ -55,14 +154,8 @@ fn missing_recursion(
     if !is_proved || runs.iter().any(|judged| judged.calls().recurses(&[])) {
         return None;
     }
-    let (outline, name) =
-        (runner.case_runner.outline(), &runner.wire.declarations.functions[function].name);
-    let at = outline.functions[runner.wire.declarations.locate(function, outline)?].at;
+    let name = &runner.wire.declarations.functions[function].name;
     let message =
         format!("`{name}` runs with no recursion: no function is called again before it returns");
-    Some(outline.source.error_at(
-        outline.tokens.span(at, at),
-        &message,
-        "it must call itself, or a helper that does",
-    ))
+    at_function(runner, function, &message, "it must call itself, or a helper that does")
 }

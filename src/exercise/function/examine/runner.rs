@@ -2,16 +2,24 @@
 
 use std::collections::HashSet;
 use std::sync::Arc;
+use std::time::Duration;
+
+use itertools::Itertools;
 
 use super::oracle::Oracle;
 use crate::contract::Declaration;
+use crate::error::Result;
 use crate::execute::CaseRunner;
 use crate::exercise::Verdict;
 use crate::exercise::examiner::{Examiner, Judged};
 use crate::exercise::function::answer::{Answer, Part};
+use crate::exercise::function::judge::{Judge, is_for_checker};
 use crate::exercise::function::wire::Wire;
 use crate::exercise::function::{Row, Setup, Table};
-use crate::record::{Call, Calls, Input, Run};
+use crate::record::{Call, Calls, Input, Mode, Run};
+
+/// The checker is asked once the answers that wait for it are this long together.
+const MOST_WAITING_BYTES: usize = 1 << 20;
 
 pub struct FunctionRunner<'a, 'source> {
     pub case_runner: &'a CaseRunner<'source>,
@@ -19,6 +27,7 @@ pub struct FunctionRunner<'a, 'source> {
     pub table: &'a Table,
     pub wire: Wire,
     pub oracle: Oracle<'a>,
+    judge: Judge<'a>,
 }
 
 /// One run on one input, judged.
@@ -82,12 +91,54 @@ impl<'a, 'source> FunctionRunner<'a, 'source> {
     ) -> Self {
         let wire = Wire::new(setup.interface, case_runner.outline());
         let oracle = Oracle::new(setup, table, case_runner.host(), hidden);
-        Self { case_runner, setup, table, wire, oracle }
+        Self {
+            case_runner,
+            setup,
+            table,
+            wire,
+            oracle,
+            judge: Judge::new(setup, case_runner.host()),
+        }
     }
 
     /// The row's function, as the submission's language declares it.
     pub fn declared(&self, row: &Row) -> &'static Declaration {
         &self.wire.declarations.functions[row.input.function]
+    }
+
+    /// The parts of the row's answer that a checker judges.
+    pub fn checked(&self, row: &Row) -> &[Part] {
+        self.table.checked(row.input.function)
+    }
+
+    /// Its answer, if that is not the reference's but may yet be right.
+    fn open_answer<'j>(&self, judged: &'j JudgedCall) -> Option<&'j Answer> {
+        judged
+            .actual
+            .as_ref()
+            .filter(|_| is_for_checker(&judged.differences, self.checked(&judged.expected)))
+    }
+
+    /// Passes the runs whose answers the checker accepts, up to the first other one that `is_last`.
+    fn ask_checker(
+        &self,
+        runs: &mut [JudgedCall],
+        is_last: impl Fn(&JudgedCall) -> bool,
+    ) -> Result<()> {
+        let open = runs
+            .iter()
+            .enumerate()
+            .filter_map(|(at, judged)| Some((at, (&*judged.expected, self.open_answer(judged)?))));
+        let (places, pairs): (Vec<usize>, Vec<_>) = open.unzip();
+        let Some((row, _)) = pairs.first() else { return Ok(()) };
+        let accepted =
+            self.judge.ask(&pairs, self.checked(row), self.wire.declarations.language, |at| {
+                is_last(&runs[places[at]])
+            })?;
+        for (at, _) in places.into_iter().zip(accepted).filter(|(_, is_right)| *is_right) {
+            (runs[at].verdict, runs[at].differences) = (Verdict::Pass, Vec::new());
+        }
+        Ok(())
     }
 }
 
@@ -103,16 +154,45 @@ impl<'source> Examiner<'source, JudgedCall> for FunctionRunner<'_, 'source> {
             .then(|| self.wire.encode(&row.input, records_calls, self.table.prints(function)))
     }
 
+    /// The rows are of one function.
+    fn run(
+        &self,
+        all: &[Arc<Row>],
+        mode: Mode,
+        mut budget: Option<&mut Duration>,
+        is_last: impl Fn(&JudgedCall) -> bool,
+    ) -> Result<Vec<JudgedCall>> {
+        let mut runs = Vec::new();
+        loop {
+            let mut waiting = 0;
+            let mut next =
+                self.run_until(&all[runs.len()..], mode, budget.as_deref_mut(), |judged| {
+                    let open = self.open_answer(judged);
+                    waiting += open.map_or(0, Answer::length);
+                    waiting > MOST_WAITING_BYTES || open.is_none() && is_last(judged)
+                })?;
+            self.ask_checker(&mut next, &is_last)?;
+            let ends = next.iter().any(&is_last) || waiting <= MOST_WAITING_BYTES;
+            runs.extend(next.into_iter().take_while_inclusive(|judged| !is_last(judged)));
+            if ends {
+                return Ok(runs);
+            }
+        }
+    }
+
     fn judge(&self, expected: Arc<Row>, run: Run) -> JudgedCall {
-        let actual = self.wire.answer(&expected.input, &run);
-        let differences = actual.as_ref().map(|actual| {
-            self.setup.of(&expected.input).comparison.differences(
-                &expected.input,
-                &expected.answer,
-                actual,
-            )
-        });
-        let verdict = Verdict::of(&run.ending, differences.as_ref().is_some_and(Vec::is_empty));
+        let Row { input, answer, .. } = &*expected;
+        let actual = self.wire.answer(input, &run, answer.thrown.as_slice());
+        let comparison = self.setup.of(input).comparison;
+        let mut differences =
+            actual.as_ref().map(|actual| comparison.differences(input, answer, actual));
+        // Beside a part that is wrong for certain, nothing is said of those that only the checker could judge.
+        let checked = self.checked(&expected);
+        if let Some(parts) = differences.as_mut().filter(|parts| !is_for_checker(parts, checked)) {
+            parts.retain(|part| !checked.contains(part));
+        }
+        let is_right = differences.as_ref().is_some_and(Vec::is_empty);
+        let verdict = if is_right { Verdict::Pass } else { Verdict::of(&run.ending, false) };
         // A constructor may have made other calls first.
         let name = &self.declared(&expected).name;
         let root = run

@@ -6,14 +6,12 @@ use std::time::Duration;
 use super::runner::{FunctionRunner, JudgedCall};
 use crate::error::Result;
 use crate::exercise::examiner::{Examiner, Judged, Pass, Shrinking};
-use crate::exercise::function::inputs::smaller_inputs;
 use crate::exercise::function::wire::SIZE_FOR_LIMITS;
 use crate::exercise::function::{FunctionInput, Purpose, Row};
 use crate::record::Mode;
 
 pub struct Swept {
-    /// How many inputs were run.
-    pub inputs: usize,
+    pub runs: Vec<JudgedCall>,
     pub standing: Standing,
     /// The failure to show, which may be a case that is not in the sweep. Its calls are recorded.
     pub smallest: Option<JudgedCall>,
@@ -40,8 +38,7 @@ pub fn run(
     visible: &[JudgedCall],
 ) -> Result<Swept> {
     let failed_cases = || visible.iter().filter(|judged| judged.fails());
-    let mut rows =
-        Vec::from_iter(runner.table.sweep().filter(|row| row.input.function == function).cloned());
+    let mut rows = Vec::from_iter(runner.table.sweep_of(function).cloned());
     // A student's copy may have no sweep, and then its cases decide.
     let has_failed =
         failed_cases().any(|judged| judged.expected.purpose != Purpose::Case || rows.is_empty());
@@ -86,7 +83,7 @@ pub fn run(
     });
     let spoiled =
         spoiled.filter(|judged| standing == Standing::Passed && !judged.run.ending.is_fatal());
-    Ok(Swept { inputs: runs.len(), standing, smallest, is_large, spoiled })
+    Ok(Swept { runs, standing, smallest, is_large, spoiled })
 }
 
 fn is_timeout(judged: &JudgedCall) -> bool {
@@ -123,7 +120,7 @@ fn shrink(runner: &FunctionRunner<'_, '_>, failure: &JudgedCall) -> Result<Judge
     }
     let smaller = |judged: &JudgedCall| {
         let input = &judged.expected.input;
-        let inputs = smaller_inputs(&input.arguments, &runner.setup.of(input).inputs).into_iter();
+        let inputs = runner.setup.of(input).inputs.smaller_inputs(&input.arguments).into_iter();
         let mut inputs =
             Vec::from_iter(inputs.map(|arguments| FunctionInput { arguments, ..*input }));
         inputs.retain(|input| {

@@ -16,7 +16,7 @@ use crate::value::Value;
 
 /// The task is to return `n`. This returns 0 instead where it `goes_wrong`.
 fn answer(turn: &Turn<'_>, goes_wrong: impl Fn(u32) -> bool) -> Run {
-    let mut words = turn.input.words[2..].to_vec();
+    let mut words = turn.input.words[3..].to_vec();
     words[1] *= u32::from(!goes_wrong(words[1]));
     let text = words.into_iter().flat_map(u32::to_le_bytes).collect();
     Run { notes: vec![Note { tag: tag::VALUES, text }], ..Run::empty(Ending::Finished) }
@@ -38,7 +38,7 @@ fn swept(script: fn(&Turn<'_>) -> Run) -> (Standing, Option<Value>, bool) {
             _ => Purpose::Inner,
         };
         let answer = Answer { result: Some(Value::Integer(n)), ..Answer::default() };
-        Arc::new(Row { purpose, input: input(n), answer })
+        Arc::new(Row { purpose, input: input(n), answer, calls: 0 })
     };
     let table = Table::new(Header::default(), (0..=40).map(row).collect());
     let Swept { standing, smallest, spoiled, .. } = with_runner(setup.contract, script, |runner| {
@@ -72,7 +72,7 @@ fn the_input_of_a_hidden_case_fails_the_sweep_but_is_never_shown() {
 #[test]
 fn a_sweep_has_all_of_its_time_after_a_case_has_timed_out() {
     fn slow(turn: &Turn<'_>, wrong_on: u32) -> Run {
-        let (n, time) = (turn.input.words.get(3), (turn.job.allowance)(0).time);
+        let (n, time) = (turn.input.words.get(4), (turn.job.allowance)(0).time);
         match n {
             None => Run::empty(Ending::Finished),
             Some(99) => Run::empty(Ending::OutOfTime),

@@ -20,7 +20,7 @@ pub enum Depth {
     Full,
 }
 
-pub fn sweep(runner: &FunctionRunner<'_, '_>, swept: Swept) -> Result<SweepFindings> {
+pub fn sweep(runner: &FunctionRunner<'_, '_>, swept: &Swept) -> Result<SweepFindings> {
     let counterexample = swept.smallest.as_ref().map(|judged| {
         let call = judged.expected.input.as_call(runner.wire.declarations);
         Ok(Counterexample {
@@ -45,7 +45,7 @@ pub fn sweep(runner: &FunctionRunner<'_, '_>, swept: Swept) -> Result<SweepFindi
     };
     Ok(SweepFindings {
         passed: swept.standing == Standing::Passed,
-        inputs: swept.inputs,
+        inputs: swept.runs.len(),
         message: message.map(str::to_owned),
         counterexample: counterexample.transpose()?,
     })
@@ -83,7 +83,9 @@ pub fn detail(
     match (judged.verdict, root) {
         (_, None) => {}
         (Verdict::Pass, Some(root)) => drop(marks.insert(root.number, Mark::Right)),
-        (Verdict::WrongOutput, Some(root)) if depth == Depth::Full => {
+        (Verdict::WrongOutput, Some(root))
+            if depth == Depth::Full && judged.expected.answer.thrown.is_none() =>
+        {
             let cause = cause::find(runner, judged, root)?;
             words = words.map(|first| format!("{first} {}", cause.words).trim_end().to_owned());
             (marks, line) = (cause.marks, cause.line);
@@ -114,13 +116,10 @@ pub fn detail(
     let declared = runner.declared(&judged.expected);
     let sides = judged.actual.iter().flat_map(|actual| {
         judged.differences.iter().map(move |&part| {
-            SideBySide::of(
-                part,
-                &judged.expected,
-                actual,
-                declared,
-                runner.setup.of(&judged.expected.input).comparison,
-            )
+            let (row, is_one_of_many) =
+                (&judged.expected, runner.checked(&judged.expected).contains(&part));
+            let comparison = runner.setup.of(&row.input).comparison;
+            SideBySide { is_one_of_many, ..SideBySide::of(part, row, actual, declared, comparison) }
         })
     });
     // What was printed as the answer is among the sides, unless the run never finished.
@@ -132,7 +131,7 @@ pub fn detail(
     Ok(Detail {
         first_difference: words.clone().map(|message| FirstDifference { message, line }),
         message: words,
-        line: judged.run.ending.line(),
+        line: judged.run.ending.line().filter(|_| judged.fails()),
         sides: sides.collect(),
         tree: top.filter(|_| depth == Depth::Full).map(|top| CallTree::of(top, &marks)),
         ..Detail::with_prints(&[unfinished.as_bytes(), &judged.run.printed].concat())

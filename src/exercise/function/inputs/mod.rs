@@ -1,6 +1,8 @@
 //! Makes a function's inputs from the ranges of its parameters.
 
+mod constants;
 mod defaults;
+mod ranges;
 #[cfg(test)]
 mod tests;
 
@@ -8,66 +10,152 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 
-pub use defaults::{default_ranges, letter_ranges};
+pub use constants::Constants;
+pub use defaults::{Index, default_ranges, following_ranges, indexes, suited_ranges};
+pub use ranges::Ranges;
 
-use crate::value::{Place, Type, Value, each_row, joined, with_one_smaller};
+use crate::value::{Place, Value, joined, with_one_smaller};
 
 const MOST_SMALL: usize = 2000;
 const MOST_SMALLER: usize = 300;
 /// The most text that the small inputs may have together, and the larger ones too.
-const MOST_BYTES: usize = 200_000;
+pub const MOST_BYTES: usize = 200_000;
+/// The listing ends once it has met this many arguments beside which another's range is empty.
+const MOST_DEAD_ENDS: usize = 100_000;
 
-/// The arguments of each small input, lightest first, and whether those are all the inputs that there
-/// are. A grid with no rows comes up once for each width.
-pub fn small_inputs(types: &[Type]) -> (Vec<Vec<Value>>, bool) {
-    let (types, mut all, mut bytes) = (Vec::from_iter(types), Vec::new(), 0);
-    let mut keep = |arguments: &[Value]| {
-        if all.len() == MOST_SMALL || bytes > MOST_BYTES {
-            return ControlFlow::Break(());
+impl Ranges {
+    /// The arguments of each small input, lightest first, and whether those are all the inputs that
+    /// there are. A grid with no rows comes up once for each width.
+    pub fn small_inputs(&self) -> (Vec<Vec<Value>>, bool) {
+        let (order, mut listing) = (self.order(), Listing::default());
+        for weight in 0.. {
+            let mut arguments = vec![Value::Null; order.len()];
+            if listing.add(self, &order, weight, &mut arguments).is_break() {
+                return (listing.all, false);
+            }
+            if !std::mem::take(&mut listing.may_have_heavier) {
+                break;
+            }
         }
-        bytes += joined(arguments).len();
-        all.push(arguments.to_vec());
-        ControlFlow::Continue(())
-    };
-    let heaviest = types.iter().map(|kind| kind.heaviest(Place::Argument));
-    let flow = (0..=heaviest.fold(0, u128::saturating_add)).try_for_each(|weight| {
-        each_row(&types, Place::Argument, weight, &mut Vec::new(), &mut keep)
-    });
-    (all, flow.is_continue())
-}
-
-/// Random arguments from the whole of the ranges, smallest first. Some may be the same.
-pub fn larger_inputs(types: &[Type], most: usize, seed: u64) -> Vec<Vec<Value>> {
-    let (mut rng, mut all, mut bytes) = (Rng::with_seed(seed), Vec::new(), 0);
-    while all.len() < most && bytes < MOST_BYTES {
-        let arguments = Vec::from_iter(types.iter().map(|kind| kind.random(&mut rng)));
-        bytes += joined(&arguments).len();
-        all.push(arguments);
+        (listing.all, true)
     }
-    all.sort_by_key(|arguments| Value::size_of(arguments));
-    all
+
+    /// Random arguments from the whole of the ranges, smallest first. Some may be the same. In half
+    /// of them, some of the `constants` stand, or an item of another argument.
+    pub fn larger_inputs(
+        &self,
+        most: usize,
+        constants: &[Value],
+        rng: &mut Rng,
+    ) -> Vec<Vec<Value>> {
+        let (order, mut all, mut bytes) = (self.order(), Vec::new(), 0);
+        for _ in 0..4 * most {
+            let mut arguments = vec![Value::Null; order.len()];
+            for &at in &order {
+                arguments[at] =
+                    self.beside(at, &arguments).map_or(Value::Null, |kind| kind.random(rng));
+            }
+            if self.hold(&arguments) {
+                for _ in 0..rng.usize(..8).saturating_sub(3) {
+                    arguments = self.with_a_part(&arguments, constants, rng).unwrap_or(arguments);
+                }
+                bytes += joined(&arguments).len();
+                all.push(arguments);
+            }
+            if all.len() == most || bytes >= MOST_BYTES {
+                break;
+            }
+        }
+        all.sort_by_key(|arguments| Value::size_of(arguments));
+        all
+    }
+
+    /// The arguments after one small edit. `None` if that would leave the ranges.
+    pub fn neighbour(&self, arguments: &[Value], rng: &mut Rng) -> Option<Vec<Value>> {
+        let at = rng.choice(0..arguments.len())?;
+        self.replaced(arguments, at, self.beside(at, arguments)?.neighbour(&arguments[at], rng))
+    }
+
+    /// The arguments with something put into one of them: one of the `parts`, or another argument or
+    /// one of its items. So a search finds what it looks for.
+    pub fn with_a_part(
+        &self,
+        arguments: &[Value],
+        parts: &[Value],
+        rng: &mut Rng,
+    ) -> Option<Vec<Value>> {
+        let [at, other] = [rng.choice(0..arguments.len())?, rng.usize(..arguments.len())];
+        let part = match at == other {
+            true => rng.choice(parts)?,
+            false => rng.choice(arguments[other].items()).unwrap_or(&arguments[other]),
+        };
+        self.replaced(arguments, at, self.beside(at, arguments)?.with(&arguments[at], part, rng)?)
+    }
+
+    fn replaced(&self, arguments: &[Value], at: usize, value: Value) -> Option<Vec<Value>> {
+        Some([&arguments[..at], &[value], &arguments[at + 1..]].concat())
+            .filter(|new| self.hold(new))
+    }
+
+    /// The arguments that are a step smaller than these, and within the ranges. The smallest come first.
+    pub fn smaller_inputs(&self, arguments: &[Value]) -> Vec<Vec<Value>> {
+        let mut all = Vec::from_iter(with_one_smaller(arguments));
+        // A number may be a place in a list, which moves when something before it is cut out.
+        let is_cut = |(new, old): (&Value, &Value)| new == old || new.length().is_some();
+        let shorter = all.iter().filter(|smaller| smaller.iter().zip(arguments).all(is_cut));
+        let moved = shorter.take(MOST_SMALLER / 4).flat_map(|smaller| {
+            (0..smaller.len()).filter_map(|at| {
+                let Value::Integer(place @ 1..) = smaller[at] else { return None };
+                Some([&smaller[..at], &[Value::Integer(place - 1)], &smaller[at + 1..]].concat())
+            })
+        });
+        all.extend(Vec::from_iter(moved));
+        all.retain(|smaller| self.hold(smaller));
+        all.sort_by_key(|smaller| Value::size_of(smaller));
+        all.truncate(MOST_SMALLER);
+        all
+    }
 }
 
-/// The arguments that are a step smaller than these, and within the ranges. The smallest come first.
-pub fn smaller_inputs(arguments: &[Value], types: &[Type]) -> Vec<Vec<Value>> {
-    let mut all = Vec::from_iter(with_one_smaller(arguments));
-    // A number may be a place in a list, which moves when something before it is cut out.
-    let is_cut =
-        |(new, old): (&Value, &Value)| new == old || matches!(new, Value::List(_) | Value::Text(_));
-    let shorter = all.iter().filter(|smaller| smaller.iter().zip(arguments).all(is_cut));
-    let moved = shorter.take(MOST_SMALLER / 4).flat_map(|smaller| {
-        (0..smaller.len()).filter_map(|at| {
-            let Value::Integer(place @ 1..) = smaller[at] else { return None };
-            Some([&smaller[..at], &[Value::Integer(place - 1)], &smaller[at + 1..]].concat())
+/// The small inputs that have been listed so far.
+#[derive(Default)]
+struct Listing {
+    all: Vec<Vec<Value>>,
+    bytes: usize,
+    dead_ends: usize,
+    may_have_heavier: bool,
+}
+
+impl Listing {
+    /// Adds each way to fill in the parameters of `order` that has this weight.
+    fn add(
+        &mut self,
+        ranges: &Ranges,
+        order: &[usize],
+        weight: u128,
+        arguments: &mut [Value],
+    ) -> ControlFlow<()> {
+        let Some((&at, rest)) = order.split_first() else {
+            if self.all.len() == MOST_SMALL || self.bytes > MOST_BYTES {
+                return ControlFlow::Break(());
+            }
+            self.bytes += joined(arguments).len();
+            self.all.push(arguments.to_vec());
+            return ControlFlow::Continue(());
+        };
+        let Some(kind) = ranges.beside(at, arguments) else {
+            self.dead_ends += 1;
+            let is_hopeless = self.dead_ends > MOST_DEAD_ENDS;
+            return if is_hopeless { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+        };
+        let heaviest = kind.heaviest(Place::Argument);
+        self.may_have_heavier |= heaviest > weight;
+        let lightest = if rest.is_empty() { weight } else { 0 };
+        (lightest..=weight.min(heaviest)).try_for_each(|own| {
+            kind.each(Place::Argument, own, &mut |value| {
+                arguments[at] = value;
+                self.add(ranges, rest, weight - own, arguments)
+            })
         })
-    });
-    all.extend(Vec::from_iter(moved));
-    all.retain(|smaller| are_within(smaller, types));
-    all.sort_by_key(|smaller| Value::size_of(smaller));
-    all.truncate(MOST_SMALLER);
-    all
-}
-
-pub fn are_within(arguments: &[Value], types: &[Type]) -> bool {
-    types.iter().zip(arguments).all(|(kind, value)| kind.holds(value))
+    }
 }

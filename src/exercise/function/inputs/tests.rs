@@ -12,12 +12,12 @@ fn setup(parameters: &str, ranges: &[&str]) -> Result<Setup, String> {
     ranges.iter().try_for_each(|range| setup.narrow(range, None)).map(|()| setup)
 }
 
-fn domains(parameters: &str, ranges: &[&str]) -> Result<Vec<Type>, String> {
+fn domains(parameters: &str, ranges: &[&str]) -> Result<Ranges, String> {
     setup(parameters, ranges).map(|mut setup| setup.functions.remove(0).inputs)
 }
 
 fn small(parameters: &str, ranges: &[&str]) -> (Vec<String>, bool) {
-    let (all, is_all) = small_inputs(&domains(parameters, ranges).unwrap());
+    let (all, is_all) = domains(parameters, ranges).unwrap().small_inputs();
     (all.iter().map(|arguments| joined(arguments)).collect(), is_all)
 }
 
@@ -63,16 +63,16 @@ fn every_input_that_is_made_is_within_the_ranges() {
         ("String[] w, List<Integer> a", &["a=7", "a.len=40..50"]),
     ] {
         let domains = domains(parameters, ranges).unwrap();
-        let larger = larger_inputs(&domains, 400, 7);
-        let smaller = smaller_inputs(larger.last().unwrap(), &domains);
+        let larger = domains.larger_inputs(400, &[Value::Integer(11)], &mut Rng::with_seed(7));
+        let smaller = domains.smaller_inputs(larger.last().unwrap());
         assert!(
             !smaller.is_empty()
                 && smaller
                     .iter()
                     .all(|each| Value::size_of(each) <= Value::size_of(larger.last().unwrap()))
         );
-        for arguments in [small_inputs(&domains).0, larger, smaller].concat() {
-            assert!(are_within(&arguments, &domains), "{}", joined(&arguments));
+        for arguments in [domains.small_inputs().0, larger, smaller].concat() {
+            assert!(domains.hold(&arguments), "{}", joined(&arguments));
         }
     }
 }

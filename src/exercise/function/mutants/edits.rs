@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::exercise::function::preconditions::throw_at;
 use crate::scan::{Outline, Source, Tokens, reached_from};
 use crate::text::{one_line, shorten};
 
@@ -38,34 +39,40 @@ const OPERATORS: [(&str, &[&str]); 28] = [
 ];
 const OPPOSITES: [(&str, &str); 4] =
     [("true", "false"), ("false", "true"), ("min", "max"), ("max", "min")];
-/// A statement that begins with one of these states a precondition, and is left alone.
-const REFUSING: [&str; 7] =
-    ["assert", "assert_eq", "assert_ne", "debug_assert", "panic", "unreachable", "throw"];
 
 pub struct Edit {
-    span: Range<usize>,
-    replacement: String,
+    /// The first token that it changes.
+    pub at: usize,
+    pub span: Range<usize>,
+    pub replacement: String,
+    pub is_trap: bool,
 }
 
 impl Edit {
     pub fn apply(&self, source: &Source) -> Source {
-        let mut mutant = source.clone();
-        mutant.text.replace_range(self.span.clone(), &self.replacement);
-        mutant
+        source.edited(vec![(self.span.clone(), self.replacement.clone())])
     }
 
     /// The end of "a solver that …".
     pub fn describe(&self, source: &Source) -> String {
-        let old = one_line(&shorten(
-            &Vec::from_iter(source.text[self.span.clone()].split_whitespace()).join(" "),
-            50,
-        ));
-        let what = if self.replacement.is_empty() {
-            format!("lacks `{old}`")
-        } else {
-            format!("has `{}` for `{old}`", self.replacement)
+        let what = match self.replacement.as_str() {
+            "" => format!("lacks `{}`", self.old_text(source)),
+            new => format!("has `{new}` for `{}`", self.old_text(source)),
         };
         format!("{what} on line {} of {}", source.line_at(self.span.start), source.name)
+    }
+
+    /// Like "line 7, `return 0;`".
+    pub fn place(&self, source: &Source, names_file: bool) -> String {
+        let file = if names_file { format!(" of {}", source.name) } else { String::new() };
+        format!("line {}{file}, `{}`", source.line_at(self.span.start), self.old_text(source))
+    }
+
+    fn old_text(&self, source: &Source) -> String {
+        one_line(&shorten(
+            &Vec::from_iter(source.text[self.span.clone()].split_whitespace()).join(" "),
+            50,
+        ))
     }
 }
 
@@ -78,11 +85,11 @@ pub fn edits(outline: &Outline<'_>, roots: &[usize]) -> Vec<Edit> {
             at += 1;
             continue;
         }
-        if let Some(statement) = statement_at(outline, at) {
-            if is_precondition(tokens, &statement) {
-                at = statement.end;
-                continue;
-            }
+        if let Some(throw) = throw_at(tokens, at) {
+            at = throw.end;
+            continue;
+        }
+        if let Some(statement) = outline.statement_at(at) {
             open_generics = 0;
             edits.extend(dropped(tokens, &statement));
         }
@@ -109,38 +116,29 @@ pub fn edits(outline: &Outline<'_>, roots: &[usize]) -> Vec<Edit> {
                 (old, other_constants(old))
             }
         };
-        edits.extend(
-            new.into_iter().map(|replacement| Edit { span: start..start + old.len(), replacement }),
-        );
+        edits.extend(new.into_iter().map(|replacement| Edit {
+            at,
+            span: start..start + old.len(),
+            replacement,
+            is_trap: false,
+        }));
         at += if operator.is_some() { old.len() } else { 1 };
     }
     edits
-}
-
-fn statement_at(outline: &Outline<'_>, at: usize) -> Option<Range<usize>> {
-    let tokens = &outline.tokens;
-    let is_in_block = tokens.opener(at).is_some_and(|open| tokens.is(open, "{"));
-    let begins = is_in_block
-        && matches!(tokens.before(at, 1), "{" | "}" | ";")
-        && !matches!(tokens.text(at), "}" | ";" | "else" | ")" | ",");
-    begins.then(|| {
-        at..outline.end_of_statement(at).clamp(at + 1, tokens.end_of_group(at).max(at + 1))
-    })
-}
-
-/// An assertion, or an `if` that only throws.
-fn is_precondition(tokens: &Tokens, statement: &Range<usize>) -> bool {
-    let has = |words: &[&str]| statement.clone().any(|at| words.contains(&tokens.text(at)));
-    let ends = statement.clone().filter(|&at| tokens.is(at, ";")).count();
-    REFUSING.contains(&tokens.text(statement.start))
-        || tokens.is(statement.start, "if") && has(&REFUSING) && !has(&["else"]) && ends <= 1
 }
 
 /// Without a declaration or a returned value, nothing would compile.
 fn dropped(tokens: &Tokens, statement: &Range<usize>) -> Option<Edit> {
     let (first, last) = (statement.start, statement.end - 1);
     let can_go = match tokens.text(first) {
-        "if" => true,
+        "if" => {
+            let has_else =
+                tokens.siblings(first).take_while(|&at| at < last).any(|at| tokens.is(at, "else"));
+            let gives_value =
+                statement.clone().any(|at| tokens.is(at, "return") && !tokens.is(at + 1, ";"))
+                    || tokens.is(last, "}") && !matches!(tokens.before(last, 1), ";" | "}");
+            !(has_else && gives_value && tokens.is(last + 1, "}"))
+        }
         "return" => tokens.is(first + 1, ";"),
         _ => {
             tokens.is(last, ";")
@@ -150,7 +148,12 @@ fn dropped(tokens: &Tokens, statement: &Range<usize>) -> Option<Edit> {
                 || tokens.is(first, "*")
         }
     };
-    can_go.then(|| Edit { span: tokens.span(first, last), replacement: String::new() })
+    can_go.then(|| Edit {
+        at: first,
+        span: tokens.span(first, last),
+        replacement: String::new(),
+        is_trap: false,
+    })
 }
 
 fn opens_generics(tokens: &Tokens, at: usize) -> bool {
@@ -191,6 +194,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::exercise::function::mutants::{batch, traps::traps};
     use crate::lang::Language;
     use crate::testing::seeded;
 
@@ -202,8 +206,8 @@ mod tests {
     }
 
     #[test]
-    fn operators_constants_and_statements_are_edited_but_not_types_or_preconditions() {
-        let java = "class A { int f(int n) { if (n < 0) throw new Error(); List<List<Integer>> a = g(); n++; return -n * 2; } int unused() { return 1; } }";
+    fn operators_constants_and_statements_are_edited_but_not_types_or_messages() {
+        let java = "class A { int f(int n) { List<List<Integer>> a = g(); n++; return -n * 2; throw new Error(\"a\" + 1); } int unused() { return 1; } }";
         assert_eq!(
             described(Language::Java, java),
             [
@@ -214,7 +218,7 @@ mod tests {
                 "has `1` for `2`"
             ]
         );
-        let rust = "fn f(n: &u8) -> bool { assert!(*n > 1); let v = Vec::<u8>::new(); !v.is_empty() && *n <= m }";
+        let rust = "fn f(n: &u8) -> bool { let v = Vec::<u8>::new(); !v.is_empty() && *n <= m }";
         assert_eq!(
             described(Language::Rust, rust),
             ["lacks `!`", "has `||` for `&&`", "has `<` for `<=`", "has `>` for `<=`"]
@@ -225,12 +229,14 @@ mod tests {
         #![proptest_config(seeded())]
 
         #[test]
-        fn every_edit_changes_the_source(body in r#"([-+*<>=!;{}() .é1n]|if|'x'|"é"){0,14}"#, is_rust: bool) {
+        fn every_edit_changes_the_source(body in r#"([-+*<>=!;{}() .é1n]|if|case|=>|:|,|'x'|"é"){0,14}"#, is_rust: bool) {
             let (language, head) = if is_rust { (Language::Rust, "fn") } else { (Language::Java, "int") };
             let source = Source { name: String::new(), language, text: format!("{head} f() {{ {body} }}") };
             let outline = Outline::of(&source);
-            for edit in edits(&outline, outline.named("f")) {
-                prop_assert_ne!(&edit.apply(&source).text, &source.text);
+            let all = edits(&outline, outline.named("f")).into_iter().chain(traps(&outline, outline.named("f")));
+            for set in batch::split(&outline, all.collect()) {
+                prop_assert!(set.iter().all(|edit| edit.apply(&source) != source));
+                prop_assert_ne!(&batch::combine(&outline, &Vec::from_iter(&set)).0, &source);
             }
         }
     }

@@ -34,8 +34,14 @@ fn right_unless(turn: &Turn<'_>, goes_wrong: bool, ending: Ending) -> Run {
 
 fn findings(script: fn(&Turn<'_>) -> Run) -> Findings {
     let (order, rules, limits) = (KIND.default_order(), Vec::new(), Limits::default());
-    let exercise =
-        MazeExercise::new(Setup { kind: KIND, order, backtrack: Backtrack::Either, rules, limits });
+    let exercise = MazeExercise::new(Setup {
+        kind: KIND,
+        order,
+        backtrack: Backtrack::Either,
+        rules,
+        forbid: Vec::new(),
+        limits,
+    });
     with_runner(KIND.contract(), script, |runner| exercise.examine(runner, &[], Scope::Everything))
         .unwrap()
 }

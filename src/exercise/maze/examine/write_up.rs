@@ -9,7 +9,7 @@ use crate::exercise::{
     BUILT_IN_PREFIX, Case, CaseFindings, Counterexample, Detail, Finding, Findings,
     FirstDifference, Mistakes, Rule, RuleKind, SweepFindings, Verdict,
 };
-use crate::scan::{Outline, Solver};
+use crate::scan::{Outline, Solver, forbidden_words};
 use crate::{shell, text};
 
 /// How many failures are drawn and replayed among the visible cases, and again among the hidden ones.
@@ -74,7 +74,13 @@ impl WriteUp<'_> {
     fn breaches_of(&self, rule: Rule) -> Vec<Finding> {
         let mut errors = match rule.kind() {
             RuleKind::Source(check) => check(self.outline, self.setup.kind.contract()),
-            RuleKind::Calls | RuleKind::Words => Vec::new(),
+            RuleKind::Words => forbidden_words(
+                self.outline,
+                self.setup.kind.contract(),
+                &self.setup.forbid,
+                |_| true,
+            ),
+            RuleKind::Calls => Vec::new(),
             RuleKind::Trace => return Vec::from_iter(self.trace_finding(rule)),
         };
         let (runs, source) =

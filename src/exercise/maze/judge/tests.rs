@@ -149,7 +149,14 @@ fn named(kind: Kind, runs: &[JudgedRun]) -> Option<Mistakes> {
 
 fn setup(kind: Kind) -> Setup {
     let (order, rules) = (kind.default_order(), kind.rules().to_vec());
-    Setup { kind, order, backtrack: Backtrack::Either, rules, limits: Limits::default() }
+    Setup {
+        kind,
+        order,
+        backtrack: Backtrack::Either,
+        rules,
+        forbid: Vec::new(),
+        limits: Limits::default(),
+    }
 }
 
 fn ids(mistakes: &Mistakes) -> Vec<Mistake> {

@@ -32,6 +32,7 @@ final class GretelCallRewriter {
     private final Elements elements;
     private final GretelEdits edits;
     private final boolean recordsEveryArgument;
+    private int methods;
 
     GretelCallRewriter(Trees trees, Elements elements, GretelEdits edits, boolean recordsEveryArgument) {
         this.trees = trees;
@@ -84,7 +85,8 @@ final class GretelCallRewriter {
             .filter(parameter -> recordsEveryArgument || isSimple(trees.getElement(new TreePath(owner, parameter)).asType()))
             .map(VariableTree::getName)
             .collect(Collectors.joining(","));
-        return "if(GretelCalls.isOn)GretelCalls.enter(" + line + ",\"" + name + "\",new java.lang.Object[]{" + arguments + "});";
+        String count = recordsEveryArgument ? "GretelCalls.count(" + methods++ + ");" : "";
+        return count + "if(GretelCalls.isOn)GretelCalls.enter(" + line + ",\"" + name + "\",new java.lang.Object[]{" + arguments + "});";
     }
 
     private static boolean isSimple(TypeMirror type) {

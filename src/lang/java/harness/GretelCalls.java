@@ -14,9 +14,38 @@ public final class GretelCalls {
     /** A runaway only goes deeper, and a quarter of the record is enough to show it. */
     private static int depthLeft;
 
+    /** How often each method has been called on this input, whether or not calls are recorded. */
+    private static final int[] COUNTS = new int[64];
+    static int mostCalls;
+    /** Which of the mutants in one program is to run. */
+    public static int variant;
+    private static int pauses;
+    private static boolean wasOn;
+
     private GretelCalls() {}
 
+    public static void count(int method) {
+        if (pauses == 0 && ++COUNTS[method % COUNTS.length] > mostCalls) {
+            mostCalls++;
+        }
+    }
+
+    /** These two stand around a reference's precondition, whose calls are no part of its work. */
+    public static void pause() {
+        wasOn = pauses++ == 0 ? isOn : wasOn;
+        isOn = false;
+    }
+
+    public static void resume() {
+        isOn = --pauses == 0 && wasOn;
+    }
+
     static void begin(int words) {
+        if (mostCalls > 0) {
+            Arrays.fill(COUNTS, 0);
+        }
+        mostCalls = 0;
+        pauses = 0;
         wordsLeft = words;
         depthLeft = words / 40;
         isOn = words > 0;

@@ -17,7 +17,7 @@ final class GretelLog {
     static final int OUT_OF_ACCESSES = 5, OUT_OF_STACK = 6, PANICKED = 7, FINISHED = 8;
     static final int OUT_OF_MEMORY = 9, OUT_OF_OUTPUT = 10, EXITED = 11;
     static final int CALLING = 16, ENTERED = 17, RETURNING = 18, LEFT = 19, CALLS_CUT = 20;
-    static final int ARGUMENTS_SWAPPED = 64, HEADER = 77, STDOUT = 78, VALUES = 79;
+    static final int ARGUMENTS_SWAPPED = 64, CALL_COUNT = 75, THROWN = 76, HEADER = 77, STDOUT = 78, VALUES = 79;
 
     static final int KEPT_OUTPUT = 8192, LONGEST_STDOUT = 262144, LONGEST_VALUES = 196608;
 

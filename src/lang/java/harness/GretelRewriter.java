@@ -31,7 +31,7 @@ class GretelRewriter extends TreePathScanner<Void, Void> {
         return survey.solver == null ? "to run" : null;
     }
 
-    /** Whether calls are recorded with all of their arguments, and not only with the simple ones. */
+    /** Whether calls are counted, and are recorded with all of their arguments rather than only the simple ones. */
     boolean recordsEveryArgument() {
         return false;
     }

@@ -44,13 +44,9 @@ pub fn prepare(outline: &Outline<'_>, replaced: Option<&str>) -> String {
             after_imports = span.end;
         }
         if is_unwanted(tokens, first, last, supplied) {
-            let blank = outline.source.text[span.clone()]
-                .chars()
-                .map(|ch| if ch == '\n' { ch } else { ' ' });
-            edits.push((span, blank.collect()));
+            edits.push((span.clone(), outline.source.blanks(span)));
         }
     }
-    let mut text = outline.source.text.clone();
     let top_level: std::collections::HashSet<usize> = tokens.all_siblings(0).collect();
     if outline.functions.iter().any(|function| top_level.contains(&function.at)) {
         // The methods are in no class, which is how some exercise sites take them.
@@ -58,13 +54,10 @@ pub fn prepare(outline: &Outline<'_>, replaced: Option<&str>) -> String {
             after_imports..after_imports,
             format!("import java.util.*; class {WRAPPER} {{ "),
         ));
-        text += "\n}";
+        let end = outline.source.text.len();
+        edits.push((end..end, "\n}".to_owned()));
     }
-    edits.sort_by_key(|(span, _)| (span.start, span.end));
-    for (span, replacement) in edits.into_iter().rev() {
-        text.replace_range(span, &replacement);
-    }
-    text
+    outline.source.edited(edits).text
 }
 
 /// The first and the last token of each declaration at the top level.

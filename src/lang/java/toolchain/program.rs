@@ -1,6 +1,6 @@
 //! Runs a compiled Java submission.
 
-use std::cell::Cell;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use tempfile::TempDir;
 
@@ -33,9 +33,9 @@ pub struct JavaProgram<'a> {
     scratch: TempDir,
     harness: &'static str,
     /// Whether any run so far has noted [`ARGUMENTS_SWAPPED`].
-    has_swapped_arguments: Cell<bool>,
+    has_swapped_arguments: AtomicBool,
     /// After that, the harness may give it less stack.
-    has_run_away: Cell<bool>,
+    has_run_away: AtomicBool,
 }
 
 impl Program for JavaProgram<'_> {
@@ -49,9 +49,8 @@ impl Program for JavaProgram<'_> {
             Launched::Ran(process) => {
                 let is_runaway = |run: &Run| run.ending.is_runaway();
                 let notes_swap = |run: &Run| run.notes(ARGUMENTS_SWAPPED).next().is_some();
-                self.has_swapped_arguments
-                    .update(|known| known || process.runs.iter().any(notes_swap));
-                self.has_run_away.update(|known| known || process.runs.iter().any(is_runaway));
+                self.has_swapped_arguments.fetch_or(process.runs.iter().any(notes_swap), Relaxed);
+                self.has_run_away.fetch_or(process.runs.iter().any(is_runaway), Relaxed);
                 process
             }
             // The solver wiped the log, or else the JVM could not start.
@@ -78,8 +77,8 @@ impl<'a> JavaProgram<'a> {
             sandbox,
             scratch,
             harness,
-            has_swapped_arguments: Cell::default(),
-            has_run_away: Cell::default(),
+            has_swapped_arguments: AtomicBool::default(),
+            has_run_away: AtomicBool::default(),
         })
     }
 
@@ -104,7 +103,8 @@ impl<'a> JavaProgram<'a> {
                 .arg(log)
                 .arg(classes);
             command.args(
-                [&self.has_swapped_arguments, &self.has_run_away].map(|is| is.get().to_string()),
+                [&self.has_swapped_arguments, &self.has_run_away]
+                    .map(|is| is.load(Relaxed).to_string()),
             );
             command
         })
@@ -157,6 +157,8 @@ mod tests {
             OUT_OF_OUTPUT,
             EXITED,
             ARGUMENTS_SWAPPED,
+            CALL_COUNT,
+            THROWN,
             HEADER,
             STDOUT,
             VALUES,

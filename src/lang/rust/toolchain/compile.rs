@@ -8,7 +8,7 @@ use super::diagnostics::{self, Diagnostic, FILE};
 use super::features::{Features, State};
 use super::linking::Linking;
 use super::rustc::Rustc;
-use crate::contract::{Contract, Terms};
+use crate::contract::{Author, Contract, Subject, Terms};
 use crate::error::{Context, Error, Result};
 use crate::lang::rust::glue;
 use crate::lang::rust::instrument::instrument;
@@ -230,9 +230,15 @@ impl Compiler<'_> {
         } else {
             "<crate::Solution as ::core::default::Default>::default()"
         };
-        let main = contract.interface().map_or(harness.to_owned(), |interface| {
-            glue::main(interface.in_language(source.language), &format!("{owner}::{name}"), new)
-        });
+        let main = match contract.subject {
+            Subject::Functions(interface, Author::Checker) => {
+                glue::checker_main(&interface.by_language[0])
+            }
+            Subject::Functions(interface, _) => {
+                glue::main(interface.in_language(source.language), &format!("{owner}::{name}"), new)
+            }
+            _ => harness.to_owned(),
+        };
         let reset = match self.features.state {
             State::Resettable => "::gretel::harness::statics::reset_between_inputs();",
             State::Stateless | State::Lasting => "",

@@ -1,8 +1,8 @@
 //! Runs a compiled Rust submission.
 
-use std::cell::Cell;
 use std::path::Path;
 use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use tempfile::TempDir;
 
@@ -27,16 +27,16 @@ pub struct RustProgram<'a> {
     /// Holds the executable.
     scratch: TempDir,
     /// Inputs that run alone may still share a process, if no state outlasts one.
-    may_share: Cell<bool>,
+    may_share: AtomicBool,
     /// Nothing shows which of the inputs in one process printed. So once the solver has printed, a
     /// run that will be shown gets a process of its own.
-    has_printed: Cell<bool>,
+    has_printed: AtomicBool,
 }
 
 impl<'a> RustProgram<'a> {
     pub fn new(rustc: &'a Rustc, sandbox: &'a Sandbox, scratch: TempDir, state: State) -> Self {
-        let may_share = Cell::new(state != State::Lasting);
-        Self { rustc, sandbox, scratch, may_share, has_printed: Cell::default() }
+        let may_share = AtomicBool::new(state != State::Lasting);
+        Self { rustc, sandbox, scratch, may_share, has_printed: AtomicBool::default() }
     }
 }
 
@@ -47,13 +47,14 @@ impl Program for RustProgram<'_> {
         match job.mode {
             Mode::SharedState => launch(job),
             Mode::FreshState
-                if !self.may_share.get() || self.has_printed.get() && is_shown(job) =>
+                if !self.may_share.load(Relaxed)
+                    || self.has_printed.load(Relaxed) && is_shown(job) =>
             {
                 launch(Job { inputs: &job.inputs[..1], ..job })
             }
             Mode::FreshState => match start(job)? {
                 Launched::Printed => {
-                    self.has_printed.set(true);
+                    self.has_printed.store(true, Relaxed);
                     self.launch(job)
                 }
                 launched => {
@@ -61,7 +62,7 @@ impl Program for RustProgram<'_> {
                     // A harness that cannot reset the statics stops after its first input.
                     let has_stopped =
                         matches!(&process.runs[..], [only] if !only.ending.is_fatal());
-                    self.may_share.set(!has_stopped || job.inputs.len() == 1);
+                    self.may_share.store(!has_stopped || job.inputs.len() == 1, Relaxed);
                     Ok(process)
                 }
             },

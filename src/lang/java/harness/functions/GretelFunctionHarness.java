@@ -1,7 +1,9 @@
 import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
+import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -17,6 +19,7 @@ class GretelFunctionHarness extends GretelHarness {
         GretelWire words = new GretelWire(input);
         int function = words.next();
         boolean keepsStdout = words.next() == 1;
+        GretelCalls.variant = words.next();
         Method method = method(function, words.nextText());
         Type[] types = method.getGenericParameterTypes();
         Object[] arguments = new Object[types.length];
@@ -29,6 +32,9 @@ class GretelFunctionHarness extends GretelHarness {
         Object result;
         try {
             result = call(method, null, arguments);
+        } catch (InvocationTargetException failure) {
+            noteThrown(failure.getCause());
+            throw failure;
         } finally {
             if (keepsStdout) {
                 GretelSystem.flushAll();
@@ -36,7 +42,21 @@ class GretelFunctionHarness extends GretelHarness {
                 GretelLog.pushText(GretelLog.STDOUT, 0, printed, 0, printed.length);
             }
         }
+        int most = GretelCalls.mostCalls;
+        GretelLog.pushText(GretelLog.CALL_COUNT, 0, new byte[] {(byte) most, (byte) (most >> 8), (byte) (most >> 16), (byte) (most >> 24)}, 0, 4);
         words.note(result, arguments);
+    }
+
+    /** A failed assertion and a full stack are never an answer. */
+    private static void noteThrown(Throwable thrown) {
+        if (!(thrown instanceof AssertionError || thrown instanceof VirtualMachineError)) {
+            StringBuilder names = new StringBuilder();
+            for (Class<?> type = thrown.getClass(); type != Object.class; type = type.getSuperclass()) {
+                names.append(type.getSimpleName()).append(' ');
+            }
+            byte[] bytes = names.toString().getBytes(StandardCharsets.UTF_8);
+            GretelLog.pushText(GretelLog.THROWN, 0, bytes, 0, Math.min(bytes.length, 2000));
+        }
     }
 
     /** In the sweep a static field lives on, and the writer in it must too. */

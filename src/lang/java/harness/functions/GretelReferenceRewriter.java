@@ -14,9 +14,9 @@ final class GretelReferenceRewriter extends GretelFunctionRewriter {
     @Override
     public Void visitBinary(BinaryTree tree, Void unused) {
         String method = switch (tree.getKind()) {
-            case PLUS -> "addExact";
-            case MINUS -> "subtractExact";
-            case MULTIPLY -> "multiplyExact";
+            case PLUS -> "add";
+            case MINUS -> "subtract";
+            case MULTIPLY -> "multiply";
             default -> null;
         };
         TypeMirror type = trees.getTypeMirror(getCurrentPath());
@@ -24,7 +24,7 @@ final class GretelReferenceRewriter extends GretelFunctionRewriter {
         if (method == null || !isWhole || isConstant(tree)) {
             return super.visitBinary(tree, unused);
         }
-        return call(tree, "java.lang.Math." + method, List.of(tree.getLeftOperand(), tree.getRightOperand()), "");
+        return call(tree, "GretelExact." + method, List.of(tree.getLeftOperand(), tree.getRightOperand()), "");
     }
 
     /** A constant must stay one, since it may be the label of a case. */

@@ -40,6 +40,7 @@ final class GretelWire {
             case BOOLEAN -> next() == 1;
             case CHARACTER -> (char) next();
             case TEXT -> text();
+            case NULL -> null;
             default -> list(type);
         };
     }

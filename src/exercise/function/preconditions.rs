@@ -1,0 +1,106 @@
+//! A reference's preconditions say which inputs the task has. They are no part of its method, so their
+//! loops, calls and constants do not count.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::setup::Setup;
+use crate::scan::{Outline, Source, Tokens, part_of};
+
+const ASSERTIONS: [&str; 6] =
+    ["assert", "assert_eq", "assert_ne", "debug_assert", "debug_assert_eq", "debug_assert_ne"];
+
+/// The tokens of the `throw` or the `panic!` that begins here, if one does.
+pub fn throw_at(tokens: &Tokens, at: usize) -> Option<Range<usize>> {
+    let last = match tokens.text(at) {
+        "throw" if tokens.is_word(at + 1) => tokens.seek(at, &[";"])?,
+        "panic" | "unreachable" if tokens.is(at + 1, "!") => tokens.partner(at + 2),
+        _ => return None,
+    };
+    Some(at..last + 1)
+}
+
+impl Setup {
+    fn grades_throws(&self) -> bool {
+        self.functions.iter().any(|own| !own.throws.is_empty())
+    }
+
+    /// The reference with spaces in place of its preconditions.
+    pub(super) fn bare(&self, reference: &Source) -> Source {
+        let outline = Outline::of(reference);
+        let spans = self
+            .preconditions(&outline)
+            .map(|found| outline.tokens.span(found.start, found.end - 1));
+        reference.edited(spans.map(|span| (span.clone(), reference.blanks(span))).collect())
+    }
+
+    /// The references as they are run. They pause the count of calls during a precondition, and mark
+    /// each `panic!` that is an answer. Every line keeps its number.
+    pub(super) fn prepared(&self) -> &[Source] {
+        let prepare = |reference: &Source| {
+            let (outline, insertions) = (Outline::of(reference), reference.language.insertions());
+            let tokens = &outline.tokens;
+            let around = |found: Range<usize>, before: String, after: &str| {
+                let Range { start, end } = tokens.span(found.start, found.end - 1);
+                [(start..start, before), (end..end, after.to_owned())]
+            };
+            let calls_a_helper =
+                |found: &Range<usize>| found.clone().any(|at| outline.defines(tokens.text(at)));
+            let pauses = self.preconditions(&outline).filter(calls_a_helper);
+            let pauses = pauses
+                .flat_map(|found| around(found, insertions.pause.to_owned(), insertions.resume));
+            let mark = insertions.before_panic.filter(|_| self.grades_throws());
+            let marks = (0..tokens.len()).filter(|&at| tokens.is(at, "panic")).filter_map(|at| {
+                let (found, path) =
+                    (throw_at(tokens, at)?, if tokens.ends_a_path(at) { 3 } else { 0 });
+                Some(around(at.saturating_sub(path)..found.end, format!("{{{}", mark?), "}"))
+            });
+            reference.edited(pauses.chain(marks.flatten()).collect())
+        };
+        self.prepared.get_or_init(|| self.references.iter().map(prepare).collect())
+    }
+
+    /// The tokens of one function of a reference, and of its helpers, in order.
+    pub(super) fn tokens_of(&self, function: usize, outline: &Outline<'_>) -> Vec<usize> {
+        let root = self.interface.in_language(outline.source.language).locate(function, outline);
+        root.into_iter().flat_map(|root| part_of(outline, root, &[])).sorted().collect()
+    }
+
+    /// The tokens of each outermost one.
+    fn preconditions(&self, outline: &Outline<'_>) -> impl Iterator<Item = Range<usize>> {
+        let mut end = 0;
+        (0..outline.tokens.len()).filter_map(move |at| {
+            let statement = outline.statement_at(at).filter(|_| at >= end)?;
+            self.is_precondition(outline, statement.clone(), false).then(|| {
+                end = statement.end;
+                statement
+            })
+        })
+    }
+
+    /// An assertion, or an `if` that only throws what is not graded, or a loop that only does those.
+    fn is_precondition(
+        &self,
+        outline: &Outline<'_>,
+        statement: Range<usize>,
+        is_guarded: bool,
+    ) -> bool {
+        let (tokens, first) = (&outline.tokens, outline.tokens.text(statement.start));
+        if !matches!(first, "if" | "for") {
+            let is_refusal =
+                is_guarded && !self.grades_throws() && throw_at(tokens, statement.start).is_some();
+            return is_refusal || ASSERTIONS.contains(&first);
+        }
+        let begins_body = |&at: &usize| tokens.is(at, "{") || outline.begins_bare_body(at);
+        let body = match tokens.siblings(statement.start).find(begins_body) {
+            Some(open) if tokens.is(open, "{") && tokens.partner(open) + 1 == statement.end => {
+                tokens.inside(open)
+            }
+            Some(start) => start..statement.end,
+            None => return false,
+        };
+        outline.end_of_statement(body.start) >= body.end
+            && self.is_precondition(outline, body, is_guarded || first == "if")
+    }
+}

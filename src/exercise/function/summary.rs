@@ -1,0 +1,206 @@
+//! Tells the instructor what the assignment asks of students, since most of that was inferred.
+
+use itertools::Itertools;
+
+use super::answer::{PANIC, Part};
+use super::checker::describe;
+use super::inputs::indexes;
+use super::new_cases::Chosen;
+use super::preconditions::throw_at;
+use super::setup::Setup;
+use super::table::{Row, Table};
+use super::tabulate::Seen;
+use crate::exercise::Rule;
+use crate::scan::Outline;
+use crate::text::{count, listed, one_line, shorten};
+use crate::value::Value;
+
+const MOST_UNREACHED: usize = 5;
+
+pub struct Summary<'a> {
+    pub setup: &'a Setup,
+    pub table: &'a Table,
+    pub seen: &'a [Seen],
+    pub chosen: &'a Chosen,
+}
+
+impl Summary<'_> {
+    pub fn lines(&self) -> Vec<String> {
+        let (setup, mut lines) = (self.setup, Vec::new());
+        let outline = Outline::of(&setup.references[0]);
+        for function in 0..setup.functions.len() {
+            let ranges = Some(setup.ranges(function).join(" ")).filter(|ranges| !ranges.is_empty());
+            let from = ranges.map(|ranges| format!(", from {ranges}")).unwrap_or_default();
+            let inputs = count(self.table.sweep_of(function).count(), "input");
+            lines.push(format!("`{}`: {inputs}{from}.", setup.functions[function].declared.name));
+            let rest = [
+                self.on_inputs(function, &outline),
+                vec![self.compared(function), self.required(function)],
+                self.ungraded_throws(function, &outline),
+                self.weaknesses(function),
+            ];
+            lines.extend(rest.into_iter().flatten().map(|line| format!("  {line}")));
+        }
+        lines.extend(setup.checkers.iter().map(|checker| {
+            format!(
+                "Students' projects get the checker {}, so it must not give the solution away.",
+                checker.source.name
+            )
+        }));
+        lines.extend(self.chosen.proof.iter().map(|proof| {
+            format!(
+                "The cases were proved with {}, made from the reference.",
+                count(proof.tried, "wrong solver")
+            )
+        }));
+        let fault = self.table.header.fault.iter();
+        lines.extend(fault.map(|fault| {
+            format!("fault: {fault}. Mend that, and run `gretel assignment expect`.")
+        }));
+        lines
+    }
+
+    fn on_inputs(&self, function: usize, outline: &Outline<'_>) -> Vec<String> {
+        let (own, Seen { dropped, untried, .. }) =
+            (&self.setup.functions[function], &self.seen[function]);
+        let name = |at: usize| &own.declared.parameters[at].name;
+        let indexes =
+            indexes(own.declared, &outline.tokens, &self.setup.tokens_of(function, outline));
+        let mut lines = Vec::new();
+        for index in indexes {
+            let (place, within) = (name(index.parameter), name(index.within));
+            let goes_past = |row: &Row| {
+                let arguments = &row.input.arguments;
+                row.answer.thrown.is_none()
+                    && arguments[index.parameter].number()
+                        > arguments[index.within].length().unwrap_or(0) as f64
+            };
+            if own.inputs.is_linked(index.parameter, "") {
+                lines.push(format!("`{place}` is taken to be a place in `{within}`."));
+            } else if index.last.ends_with(".len")
+                && self.table.sweep_of(function).any(|row| goes_past(row))
+            {
+                lines.push(format!("`{place}` runs past the end of `{within}`, and students must answer there too. Did you mean {place}=0..{}?", index.last));
+            }
+        }
+        lines.extend(dropped.first().map(|first| {
+            format!(
+                "Dropped {} that the reference has no answer to. For example, {first}.",
+                count(dropped.len(), "input")
+            )
+        }));
+        lines.extend((*untried > 0).then(|| {
+            format!("Left out {}, as the reference is slow or its answers long. Narrower ranges would be covered better.", count(*untried, "more input"))
+        }));
+        lines
+    }
+
+    fn compared(&self, function: usize) -> String {
+        let (own, table) = (&self.setup.functions[function], self.table);
+        let is_changed =
+            |at: &usize| table.sweep_of(function).any(|row| row.answer.changed.contains_key(at));
+        let changed = (0..own.declared.parameters.len())
+            .filter(|at| own.comparison.arguments && is_changed(at));
+        let parts =
+            own.declared.result.iter().map(|_| Part::Result).chain(changed.map(Part::Argument));
+        let words = parts.chain(table.prints(function).then_some(Part::Printed)).map(|part| {
+            let manner = match part {
+                _ if table.checked(function).contains(&part) => ", by the checker",
+                Part::Result | Part::Printed if own.comparison.any_order => ", in any order",
+                _ => "",
+            };
+            describe(part, own.declared) + manner
+        });
+        let thrown = table.thrown(function).into_iter().map(|name| match name {
+            PANIC => "whether it panics".to_owned(),
+            _ => format!("whether it throws {name}"),
+        });
+        format!("Compared: {}.", words.chain(thrown).join("; "))
+    }
+
+    fn required(&self, function: usize) -> String {
+        let (own, is_on) =
+            (&self.setup.functions[function], |rule| self.setup.rules.contains(&rule));
+        let bars_loops = !own.may_loop && is_on(Rule::NoLoops);
+        let budget = own.call_budget.filter(|_| is_on(Rule::TooManyCalls));
+        let duties = [
+            (own.must_recurse && is_on(Rule::MustRecurse)).then(|| "recursion".to_owned()),
+            bars_loops.then(|| "no loops".to_owned()),
+            budget.map(|budget| format!("at most about {} times the reference's calls", budget.0)),
+            (!own.forbid.is_empty() && is_on(Rule::ForbiddenWords))
+                .then(|| format!("no `{}`", own.forbid.join("` or `"))),
+        ];
+        let duties = duties.into_iter().flatten().collect_vec();
+        let duties = if duties.is_empty() {
+            "only the right answers".to_owned()
+        } else {
+            listed(&duties, "and")
+        };
+        format!("Required: {duties}.{}", if bars_loops { "" } else { " Loops are allowed." })
+    }
+
+    fn ungraded_throws(&self, function: usize, outline: &Outline<'_>) -> Vec<String> {
+        let (tokens, throws) = (&outline.tokens, &self.setup.functions[function].throws);
+        let ungraded = |at: usize| {
+            let throw = throw_at(tokens, at).filter(|_| !tokens.is(at, "unreachable"))?;
+            let (word, name) = match tokens.text(at) {
+                PANIC => ("panic!", Some(PANIC)),
+                word => (
+                    word,
+                    tokens
+                        .seek(at, &["("])
+                        .filter(|_| tokens.is(at + 1, "new"))
+                        .map(|open| tokens.before(open, 1)),
+                ),
+            };
+            let lines = outline.line_of(at)..=outline.line_of(throw.end - 1);
+            let is_graded = throws.iter().any(|listed| name == Some(listed) || name == Some(PANIC))
+                || self.seen[function].throwing_lines.range(lines.clone()).next().is_some();
+            let advice = name.filter(|&name| name != "AssertionError").map(|name| {
+                format!(" To grade it, use `--throws {name}`, or `throws` in gretel.toml.")
+            });
+            (!is_graded).then(|| {
+                format!(
+                    "The `{word}` on line {} is not graded.{}",
+                    lines.start(),
+                    advice.unwrap_or_default()
+                )
+            })
+        };
+        self.setup.tokens_of(function, outline).into_iter().filter_map(ungraded).collect()
+    }
+
+    /// What a wrong solver could get away with.
+    fn weaknesses(&self, function: usize) -> Vec<String> {
+        let unreached = self.chosen.proof.iter().flat_map(|proof| &proof.unreached);
+        let unreached =
+            unreached.filter(|(own, _)| *own == function).map(|(_, place)| place).collect_vec();
+        let mut lines = unreached
+            .iter()
+            .take(MOST_UNREACHED)
+            .map(|place| format!("No input reaches {place}."))
+            .collect_vec();
+        lines.extend((unreached.len() > MOST_UNREACHED).then(|| {
+            format!(
+                "Nor does any reach {}.",
+                count(unreached.len() - MOST_UNREACHED, "further statement")
+            )
+        }));
+        lines.extend(self.chosen.guesses.iter().filter(|(own, _)| *own == function).map(|(_, guess)| {
+            format!("Other answers are so rare that a solver which always {} passes most cases. Other ranges may help.", one_line(&shorten(guess, 60)))
+        }));
+        let most = self.table.most_calls(function);
+        let extent = |row: &Row| {
+            let measure =
+                |value: &Value| value.length().map_or(value.number().abs(), |length| length as f64);
+            row.input.arguments.iter().map(measure).fold(0.0, f64::max)
+        };
+        let rows = || self.table.sweep_of(function);
+        let is_toothless = self.setup.functions[function].call_budget.is_some_and(|budget| {
+            rows().any(|row| extent(row) > f64::from(most))
+                && rows().all(|row| extent(row) < f64::from(budget.allows(row.calls, most)))
+        });
+        lines.extend(is_toothless.then(|| "The ranges are so narrow that a call for each item or unit is within the budget. Widen them.".to_owned()));
+        lines
+    }
+}
