@@ -33,7 +33,7 @@ impl Gcd for Solution {
 }";
 
 /// An assignment's name, its reference's file and text, and the flags that it is made with.
-pub const REFERENCES: [(&str, &str, &str, &str); 5] = [
+pub const REFERENCES: [(&str, &str, &str, &str); 8] = [
     ("gcd", "gcd.rs", RUST_GCD, " --input a=0..1000 --input b=0..1000"),
     (
         "stairs",
@@ -59,4 +59,12 @@ pub const REFERENCES: [(&str, &str, &str, &str); 5] = [
         include_str!("../../cases/flood-fill/reference/FloodFill.java"),
         "",
     ),
+    (
+        "search",
+        "BinarySearch.java",
+        include_str!("../../cases/binary-search/reference/BinarySearch.java"),
+        " --input items=sorted --call-budget 4",
+    ),
+    ("five-in-java", "Five.java", include_str!("Five.java"), " --throws IllegalArgumentException"),
+    ("five-in-rust", "five.rs", include_str!("five.rs"), " --throws panic"),
 ];

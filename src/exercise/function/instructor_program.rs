@@ -53,7 +53,7 @@ impl Setup {
         (0..self.references.len()).into_par_iter().map(build).collect()
     }
 
-    /// What is asked of a source of the instructor's own.
+    /// They accept a source in any language.
     pub(super) fn requirements(&self, contract: &'static Contract) -> Requirements<'_> {
         Requirements { contract, accepted: &ANY_SOURCE, limits: &self.limits }
     }

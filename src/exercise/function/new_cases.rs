@@ -166,16 +166,20 @@ impl<'a> Choice<'a> {
         self.all().any(|case| case.input == row.input)
     }
 
-    /// Takes the row whose answer is least repeated. Among those, the one with most calls is the hardest.
+    /// Takes the row whose answer is least repeated. Where answers repeat, as `true` and `false` do,
+    /// the row with most calls is the hardest to get right by chance.
     fn pick(&mut self, rows: &[Arc<Row>], hidden: bool) {
         let counts = self.all().flat_map(|row| self.setup.guesses(row)).counts();
         let repeats = |row: &Row| {
             self.setup.guesses(row).iter().filter_map(|guess| counts.get(guess).copied()).max()
         };
         let new = rows.iter().rev().filter(|row| !self.has(row));
-        let Some(row) = new.min_by_key(|row| (repeats(row), Reverse(row.calls))).cloned() else {
-            return;
+        let rank = |row: &&Arc<Row>| match repeats(row) {
+            // If every case had the most calls, they would all be alike.
+            None if hidden || row.purpose == Purpose::Small => (0, Reverse(row.calls.min(2))),
+            times => (times.unwrap_or(0), Reverse(row.calls)),
         };
+        let Some(row) = new.min_by_key(rank).cloned() else { return };
         self.free.retain(|other| !Arc::ptr_eq(other, &row));
         if hidden { &mut self.hidden } else { &mut self.visible }.push(row);
     }

@@ -1,5 +1,5 @@
 //! A reference's preconditions say which inputs the task has. They are no part of its method, so their
-//! loops, calls and constants do not count.
+//! calls and constants do not count, and they are not mutated.
 
 use std::ops::Range;
 
@@ -8,6 +8,8 @@ use itertools::Itertools;
 use super::setup::Setup;
 use crate::scan::{Outline, Source, Tokens, part_of};
 
+/// No `if` or loop of more tokens is taken for a precondition.
+const LONGEST: usize = 200;
 const ASSERTIONS: [&str; 6] =
     ["assert", "assert_eq", "assert_ne", "debug_assert", "debug_assert_eq", "debug_assert_ne"];
 
@@ -35,30 +37,32 @@ impl Setup {
         reference.edited(spans.map(|span| (span.clone(), reference.blanks(span))).collect())
     }
 
-    /// The references as they are run. They pause the count of calls during a precondition, and mark
-    /// each `panic!` that is an answer. Every line keeps its number.
+    /// The references as they are run.
     pub(super) fn prepared(&self) -> &[Source] {
-        let prepare = |reference: &Source| {
-            let (outline, insertions) = (Outline::of(reference), reference.language.insertions());
-            let tokens = &outline.tokens;
-            let around = |found: Range<usize>, before: String, after: &str| {
-                let Range { start, end } = tokens.span(found.start, found.end - 1);
-                [(start..start, before), (end..end, after.to_owned())]
-            };
-            let calls_a_helper =
-                |found: &Range<usize>| found.clone().any(|at| outline.defines(tokens.text(at)));
-            let pauses = self.preconditions(&outline).filter(calls_a_helper);
-            let pauses = pauses
-                .flat_map(|found| around(found, insertions.pause.to_owned(), insertions.resume));
-            let mark = insertions.before_panic.filter(|_| self.grades_throws());
-            let marks = (0..tokens.len()).filter(|&at| tokens.is(at, "panic")).filter_map(|at| {
-                let (found, path) =
-                    (throw_at(tokens, at)?, if tokens.ends_a_path(at) { 3 } else { 0 });
-                Some(around(at.saturating_sub(path)..found.end, format!("{{{}", mark?), "}"))
-            });
-            reference.edited(pauses.chain(marks.flatten()).collect())
+        self.prepared.get_or_init(|| {
+            self.references.iter().map(|reference| self.prepare(&Outline::of(reference))).collect()
+        })
+    }
+
+    /// A copy that pauses the count of calls during a precondition, and marks each `panic!` that is an
+    /// answer. Every line keeps its number.
+    pub(super) fn prepare(&self, outline: &Outline<'_>) -> Source {
+        let (tokens, insertions) = (&outline.tokens, outline.source.language.insertions());
+        let around = |found: Range<usize>, before: String, after: &str| {
+            let Range { start, end } = tokens.span(found.start, found.end - 1);
+            [(start..start, before), (end..end, after.to_owned())]
         };
-        self.prepared.get_or_init(|| self.references.iter().map(prepare).collect())
+        let calls_a_helper =
+            |found: &Range<usize>| found.clone().any(|at| outline.defines(tokens.text(at)));
+        let pauses = self.preconditions(outline).filter(calls_a_helper);
+        let pauses =
+            pauses.flat_map(|found| around(found, insertions.pause.to_owned(), insertions.resume));
+        let mark = insertions.before_panic.filter(|_| self.grades_throws());
+        let marks = (0..tokens.len()).filter(|&at| tokens.is(at, "panic")).filter_map(|at| {
+            let (found, path) = (throw_at(tokens, at)?, if tokens.ends_a_path(at) { 3 } else { 0 });
+            Some(around(at.saturating_sub(path)..found.end, format!("{{{}", mark?), "}"))
+        });
+        outline.source.edited(pauses.chain(marks.flatten()).collect())
     }
 
     /// The tokens of one function of a reference, and of its helpers, in order.
@@ -93,14 +97,19 @@ impl Setup {
             return is_refusal || ASSERTIONS.contains(&first);
         }
         let begins_body = |&at: &usize| tokens.is(at, "{") || outline.begins_bare_body(at);
-        let body = match tokens.siblings(statement.start).find(begins_body) {
+        let body = match tokens
+            .siblings(statement.start + 1)
+            .take_while(|&at| at < statement.end)
+            .find(begins_body)
+        {
             Some(open) if tokens.is(open, "{") && tokens.partner(open) + 1 == statement.end => {
                 tokens.inside(open)
             }
             Some(start) => start..statement.end,
             None => return false,
         };
-        outline.end_of_statement(body.start) >= body.end
+        statement.len() <= LONGEST
+            && outline.end_of_statement(body.start) >= body.end
             && self.is_precondition(outline, body, is_guarded || first == "if")
     }
 }

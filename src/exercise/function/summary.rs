@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::answer::{PANIC, Part};
 use super::checker::describe;
+use super::examine::loops_in;
 use super::inputs::indexes;
 use super::new_cases::Chosen;
 use super::preconditions::throw_at;
@@ -35,7 +36,7 @@ impl Summary<'_> {
             lines.push(format!("`{}`: {inputs}{from}.", setup.functions[function].declared.name));
             let rest = [
                 self.on_inputs(function, &outline),
-                vec![self.compared(function), self.required(function)],
+                vec![self.compared(function), self.required(function, &outline)],
                 self.ungraded_throws(function, &outline),
                 self.weaknesses(function),
             ];
@@ -118,7 +119,7 @@ impl Summary<'_> {
         format!("Compared: {}.", words.chain(thrown).join("; "))
     }
 
-    fn required(&self, function: usize) -> String {
+    fn required(&self, function: usize, outline: &Outline<'_>) -> String {
         let (own, is_on) =
             (&self.setup.functions[function], |rule| self.setup.rules.contains(&rule));
         let bars_loops = !own.may_loop && is_on(Rule::NoLoops);
@@ -136,7 +137,15 @@ impl Summary<'_> {
         } else {
             listed(&duties, "and")
         };
-        format!("Required: {duties}.{}", if bars_loops { "" } else { " Loops are allowed." })
+        let freedom = match loops_in(outline, function, self.setup, self.table)
+            .first()
+            .and_then(|found| found.line)
+        {
+            _ if bars_loops => String::new(),
+            Some(line) => format!(" Loops are allowed, and the reference has one on line {line}."),
+            None => " Loops are allowed.".to_owned(),
+        };
+        format!("Required: {duties}.{freedom}")
     }
 
     fn ungraded_throws(&self, function: usize, outline: &Outline<'_>) -> Vec<String> {
@@ -198,7 +207,7 @@ impl Summary<'_> {
         let rows = || self.table.sweep_of(function);
         let is_toothless = self.setup.functions[function].call_budget.is_some_and(|budget| {
             rows().any(|row| extent(row) > f64::from(most))
-                && rows().all(|row| extent(row) < f64::from(budget.allows(row.calls, most)))
+                && rows().all(|row| extent(row) <= f64::from(budget.allows(row.calls, most)))
         });
         lines.extend(is_toothless.then(|| "The ranges are so narrow that a call for each item or unit is within the budget. Widen them.".to_owned()));
         lines

@@ -202,7 +202,7 @@ fn the_rules_and_the_language_follow_the_reference() {
     desk.run("init rust --assignment task --lang rust").exits(2).says("takes only Java");
     desk.run("assignment generate task").exits(2).says("only mazes");
 
-    desk.edit("task/gretel.toml", "no-loops = \"off\"", "no-loops = 5");
+    desk.edit("task/gretel.toml", "loops = true", "loops = false");
     desk.edit("task/gretel.toml", "forbid = []", "forbid = [\"for\"]");
     desk.run("assignment verify task")
         .exits(1)

@@ -116,3 +116,35 @@ fn stairs_needs_memoisation() {
         smallest_failure: "count_ways(3)",
     });
 }
+
+#[test]
+fn binary_search_has_a_checker_and_a_budget() {
+    goes_all_the_way(Example {
+        name: "binary-search",
+        reference: "BinarySearch.java",
+        flags: "--input items=sorted --checker binary-search/checker/Checker.java --call-budget 4",
+        edit: ["if (low > high) return -1;", "if (low >= high) return -1;"],
+        smallest_failure: "find([0], 0)",
+    });
+    let desk = with_example("binary-search");
+    let reference = desk.read("binary-search/reference/BinarySearch.java");
+    desk.run("assignment bundle binary-search --for gradescope --out autograder.zip").exits(0);
+    for (middle, score) in [("(low + high + 1) / 2", 40), ("high", 20)] {
+        let source = reference.replace("(low + high) / 2", middle);
+        assert_eq!(
+            run_on_gradescope(&desk, "BinarySearch.java", &source, |command| command)["score"],
+            score
+        );
+    }
+}
+
+#[test]
+fn subset_sum_has_a_checker_and_a_panic() {
+    goes_all_the_way(Example {
+        name: "subset-sum",
+        reference: "subset_sum.rs",
+        flags: "--throws panic --checker subset-sum/checker/checker.rs --input items=1..9 --input target=-2..25",
+        edit: ["if target <= 0 {", "if target < 0 {"],
+        smallest_failure: "pick([], 0)",
+    });
+}

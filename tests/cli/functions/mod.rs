@@ -5,7 +5,10 @@ mod authoring;
 mod examples;
 mod feedback;
 mod grading;
+mod inputs;
+mod renewing;
 mod styles;
+mod task;
 mod verdicts;
 
 use serde_json::Value;

@@ -55,9 +55,10 @@ impl Draft {
         functions.clone().try_for_each(|function| ensure_answers_vary(&setup, &table, function))?;
         // Each function answers for its own loops, and not for those of another that it calls.
         setup.functions.iter_mut().for_each(|own| own.may_loop = true);
-        let bare = setup.references.iter().map(|reference| setup.bare(reference)).collect_vec();
         let has_loop = |function| {
-            bare.iter()
+            given
+                .references
+                .iter()
                 .any(|source| !loops_in(&Outline::of(source), function, &setup, &table).is_empty())
         };
         let loops = functions.clone().map(has_loop).collect_vec();

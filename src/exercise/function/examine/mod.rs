@@ -1,5 +1,6 @@
 //! Runs a submission on the cases and the sweep, one function at a time, and writes up what was found.
 
+mod calls;
 mod cause;
 mod explain;
 mod oracle;
@@ -75,7 +76,7 @@ pub fn examine(
         findings.notes.extend(note);
         for (rule, found) in &mut findings.rules {
             let errors =
-                rules::breaches(*rule, &runner, function, [&runs, &swept], scope).into_iter();
+                rules::breaches(*rule, &runner, function, [&runs, &swept], scope)?.into_iter();
             found.extend(
                 errors
                     .map(|error| Finding { function: Some(declared.name.clone()), ..error.into() }),

@@ -2,13 +2,13 @@
 
 use itertools::Itertools;
 
+use super::calls::too_many_calls;
 use super::runner::{FunctionRunner, JudgedCall};
+use crate::error::Result;
 use crate::exercise::function::setup::Setup;
 use crate::exercise::function::table::Table;
-use crate::exercise::function::wire::call_count;
 use crate::exercise::{Rule, Scope};
 use crate::scan::{Outline, SourceError, forbidden_words, loops_from, part_of};
-use crate::text::count;
 
 /// `runs` are those of all the function's cases, and `swept` those of its sweep.
 pub fn breaches(
@@ -17,20 +17,20 @@ pub fn breaches(
     function: usize,
     [runs, swept]: [&[JudgedCall]; 2],
     scope: Scope,
-) -> Vec<SourceError> {
+) -> Result<Vec<SourceError>> {
     let (outline, own) = (runner.case_runner.outline(), &runner.setup.functions[function]);
-    match rule {
+    Ok(match rule {
         Rule::NoLoops if !own.may_loop => loops_in(outline, function, runner.setup, runner.table),
         // One case alone may be a base case.
         Rule::MustRecurse if own.must_recurse && scope == Scope::Everything => {
             Vec::from_iter(missing_recursion(runner, function, runs))
         }
         Rule::TooManyCalls => {
-            Vec::from_iter(too_many_calls(runner, function, runs.iter().chain(swept)))
+            Vec::from_iter(too_many_calls(runner, function, runs.iter().chain(swept))?)
         }
         Rule::ForbiddenWords => forbidden_in(outline, function, runner.setup),
         _ => Vec::new(),
-    }
+    })
 }
 
 fn locate(outline: &Outline<'_>, function: usize, setup: &Setup) -> Option<usize> {
@@ -93,45 +93,7 @@ pub fn forbidden_elsewhere(outline: &Outline<'_>, setup: &Setup) -> Vec<SourceEr
     forbidden_words(outline, setup.contract, &words, |at| !parts.iter().any(|has| has(at)))
 }
 
-/// Only a right answer counts, since a wrong one has cost its points already.
-fn too_many_calls<'a>(
-    runner: &FunctionRunner<'_, '_>,
-    function: usize,
-    runs: impl Iterator<Item = &'a JudgedCall>,
-) -> Option<SourceError> {
-    let budget = runner.setup.functions[function].call_budget?;
-    let allowed = |judged: &JudgedCall| {
-        budget.allows(judged.expected.calls, runner.table.most_calls(function))
-    };
-    let is_hidden = |judged: &JudgedCall| runner.oracle.is_hidden(&judged.expected.input);
-    let over = runs.filter(|judged| {
-        !judged.fails() && judged.expected.calls > 0 && call_count(&judged.run) > allowed(judged)
-    });
-    let judged = over.min_by_key(|judged| (is_hidden(judged), judged.expected.input.size()))?;
-    let call = match is_hidden(judged) {
-        true => {
-            format!("on the input of a hidden case, `{}`", runner.declared(&judged.expected).name)
-        }
-        false => runner.quoted(&judged.expected),
-    };
-    let [made, needed] =
-        [call_count(&judged.run), judged.expected.calls].map(|calls| count(calls as usize, "call"));
-    let message = format!(
-        "{call} makes {made} to one function, where the reference makes {needed}. At most {} are allowed",
-        allowed(judged)
-    );
-    Some(
-        at_function(
-            runner,
-            function,
-            &message,
-            "its answer is right, but the task asks for a method with fewer calls",
-        )
-        .unwrap_or(SourceError::without_place(message)),
-    )
-}
-
-fn at_function(
+pub fn at_function(
     runner: &FunctionRunner<'_, '_>,
     function: usize,
     message: &str,

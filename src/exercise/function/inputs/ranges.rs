@@ -72,7 +72,7 @@ impl Ranges {
         }
         let (path, offset) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
         let (name, measure) = path.split_once('.').unwrap_or((path, ""));
-        let Some(other) = named(name).filter(|_| name != "sorted" && name != "distinct") else {
+        let Some(other) = named(name).filter(|_| !matches!(path, "sorted" | "distinct")) else {
             let is_path = name.starts_with(char::is_alphabetic) && !measure.is_empty();
             return if is_path { Err(format!("there is no parameter `{name}`")) } else { Ok(None) };
         };

@@ -44,6 +44,13 @@ fn a_range_that_is_covered_has_each_input_once() {
     for (parameters, ranges, count) in [
         ("int[] a, boolean b", &["a=0..5", "a.len=0..3"][..], 2 * (1 + 6 + 36 + 216)),
         ("char[][] g", &["g=[.#]", "g.rows=1..2", "g.cols=2..3"], 4 + 8 + 16 + 64),
+        ("int[] a", &["a=0..9", "a=sorted", "a.len=0..3"], 1 + 10 + 55 + 220),
+        ("int[] a", &["a=distinct", "a=0..9", "a.len=0..3"], 1 + 10 + 90 + 720),
+        ("int[] a", &["a=0..9,sorted,distinct", "a.len=2..4"], 45 + 120 + 210),
+        ("String s", &["s=distinct", "s.len=0..5"], 1 + 3 + 6 + 6),
+        ("int i, int[] a", &["a=0..1", "a.len=0..3", "i=0..a.len-1"], 2 + 2 * 4 + 3 * 8),
+        ("int[] a, int[] b", &["a=0..1", "b=0..1", "a.len=0..2", "b.len=a.len"], 1 + 4 + 16),
+        ("int n, int k", &["n=0..4", "k=0..n"], 15),
         ("List<String> w", &["w=[a-b]", "w.len=0..2", "w.item.len=0..1"], 1 + 3 + 9),
     ] {
         let (all, is_all) = small(parameters, ranges);
@@ -61,6 +68,10 @@ fn every_input_that_is_made_is_within_the_ranges() {
         ("long n, float x", &["n=-9223372036854775808..9223372036854775807", "x=-0.3..0.01"][..]),
         ("int[][] g, int row, char c", &["g.len=0..6", "c=[\\-\\\\]]"]),
         ("String[] w, List<Integer> a", &["a=7", "a.len=40..50"]),
+        (
+            "int[] a, int low, int high",
+            &["a=sorted", "a=0..99", "a.len=0..60", "high=low..a.len", "low=0..a.len"],
+        ),
     ] {
         let domains = domains(parameters, ranges).unwrap();
         let larger = domains.larger_inputs(400, &[Value::Integer(11)], &mut Rng::with_seed(7));
@@ -80,7 +91,15 @@ fn every_input_that_is_made_is_within_the_ranges() {
 #[test]
 fn ranges_are_read_as_they_are_written() {
     let parameters = "int[][] g, String[] w, double x";
-    let ranges = ["g=-2..2", "g.cols=3", "w=[]\\n\\- 0-2]", "w.item.len=2..4", "x=0.25..=1e3"];
+    let ranges = [
+        "g=-2..2",
+        "g.cols=3",
+        "w=[]\\n\\- 0-2]",
+        "w.item.len=2..4",
+        "x=0.25..=1e3",
+        "w=sorted",
+        "w.len=1..g.rows + 1",
+    ];
     let written = setup(parameters, &ranges).unwrap().ranges(0);
     let again = domains(parameters, &Vec::from_iter(written.iter().map(String::as_str)));
     assert_eq!(again, domains(parameters, &ranges));
@@ -98,6 +117,9 @@ fn a_wrong_range_is_refused_with_its_cause() {
         ("s=0..8", "NAME.len"),
         ("s=[]", "square brackets"),
         ("s=[z-a]", "backwards"),
+        ("n=0..t.len", "no parameter `t`"),
+        ("n=0..s", "no whole number"),
+        ("s.len=0..s.len", "depend on itself"),
         ("s.len=0..5000", "at most 1000"),
     ] {
         assert!(domains("byte n, String s", &[range]).unwrap_err().contains(cause), "{range}");
