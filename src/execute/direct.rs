@@ -19,6 +19,7 @@ impl Built<'_> {
     pub fn run_directly(
         &self,
         inputs: &[Input],
+        mode: Mode,
         allowance: Allowance,
         mut budget: Duration,
         mut take: impl FnMut(usize, Run) -> ControlFlow<()>,
@@ -28,7 +29,7 @@ impl Built<'_> {
             let given = &inputs[done..inputs.len().min(done + most)];
             let process = self.programs.first().launch(Job {
                 inputs: given,
-                mode: Mode::FreshState,
+                mode,
                 allowance: &|_| allowance,
                 budget,
             })?;

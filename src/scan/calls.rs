@@ -6,7 +6,7 @@ use std::hash::Hash;
 use itertools::Itertools;
 
 use super::variables::Variables;
-use super::{Function, Outline};
+use super::{Function, Outline, Tokens};
 
 /// Only this many functions of one name are told apart, so that no source makes the rules slow.
 const MOST_NAMESAKES: usize = 32;
@@ -81,14 +81,52 @@ pub fn part_of(outline: &Outline<'_>, root: usize, others: &[usize]) -> HashSet<
         part.iter().filter(|&&at| tokens.is_word(at)).map(|&at| tokens.text(at)).collect();
     let outside = (0..tokens.len()).filter(|&at| outline.owner_index(at).is_none()).collect_vec();
     for declaration in outside.split_inclusive(|&at| matches!(tokens.text(at), ";" | "{" | "}")) {
-        let declares = |&at: &usize| {
-            matches!(tokens.text(at + 1), "=" | ";") && named.contains(tokens.text(at))
-        };
-        if declaration.iter().any(|at| part.contains(at) && !tokens.is(*at, "}") || declares(at)) {
+        let is_named = declared_in(tokens, declaration).any(|name| named.contains(name));
+        if is_named || declaration.iter().any(|at| part.contains(at) && !tokens.is(*at, "}")) {
             part.extend(declaration);
         }
     }
     part
+}
+
+/// The names of the fields or constants that these tokens declare, and perhaps a few other words.
+fn declared_in<'a>(tokens: &'a Tokens, declaration: &'a [usize]) -> impl Iterator<Item = &'a str> {
+    let has_type_after =
+        |&at: &usize| tokens.is(at + 1, ":") && !tokens.is(at + 2, ":") && tokens.is_word(at);
+    let is_rust =
+        declaration.iter().any(has_type_after) && !declaration.iter().any(|&at| tokens.is(at, "?"));
+    let ends_a_name = |at: usize| {
+        (at + 1..).map(|next| tokens.text(next)).find(|text| !matches!(*text, "[" | "]"))
+    };
+    let declares = move |at: &&usize| match is_rust {
+        true => has_type_after(at),
+        false => {
+            tokens.is_word(**at)
+                && tokens.before(**at, 1) != "<"
+                && matches!(ends_a_name(**at), Some("=" | ";" | ","))
+                && !tokens.is_member(**at)
+        }
+    };
+    declaration.iter().filter(declares).map(|&at| tokens.text(at))
+}
+
+/// Whether the function `root` or a helper names a field or a static, in which one call could leave
+/// something for the next. A literal with a name in capitals is taken to be a constant.
+pub fn may_keep_state(outline: &Outline<'_>, root: usize) -> bool {
+    let (tokens, is_reached) = (&outline.tokens, reached_from(outline, &[root]));
+    let methods = || outline.functions.iter().filter(|each| each.parameters.is_some());
+    let outside = (0..tokens.len())
+        .filter(|at| !methods().any(|each| (each.at..each.body.end).contains(at)))
+        .collect_vec();
+    let declarations = outside.split_inclusive(|&at| matches!(tokens.text(at), ";" | "{" | "}"));
+    let variables = declarations.flat_map(|declaration| {
+        let has = |word: &str| declaration.iter().any(|&at| tokens.is(at, word));
+        let is_literal = has("=") && !has("new") && !has("(") && (has("final") || !has("static"));
+        declared_in(tokens, declaration)
+            .filter(move |name| !is_literal || name.contains(char::is_lowercase))
+    });
+    let names: HashSet<&str> = variables.chain(["static"]).collect();
+    (0..tokens.len()).any(|at| names.contains(tokens.text(at)) && is_reached(at))
 }
 
 /// The members that may call themselves by way of members alone, each by the first token of its

@@ -21,7 +21,7 @@ mod tests;
 mod tokens;
 mod variables;
 
-pub use calls::{Calls, part_of, reached_from, recursive_among};
+pub use calls::{Calls, may_keep_state, part_of, reached_from, recursive_among};
 pub use forbidden::{ONE_FILE, SAFE_CODE, forbidden_code};
 pub use forbidden_words::forbidden_words;
 pub use loops::{loops, loops_from};

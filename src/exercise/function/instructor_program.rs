@@ -15,8 +15,8 @@ use crate::error::{Result, refuse};
 use crate::execute::{Built, NotBuilt, Requirements, build_recording};
 use crate::intake::Accepted;
 use crate::limits::{Allowance, LimitHits};
-use crate::record::{Ending, Run};
-use crate::scan::Source;
+use crate::record::{Ending, Mode, Run};
+use crate::scan::{Source, may_keep_state};
 use crate::text;
 use crate::toolchain::{Host, Recording};
 
@@ -29,6 +29,8 @@ static ANY_SOURCE: Accepted = Accepted { file: None, languages: None };
 pub struct InstructorProgram<'a> {
     pub built: Built<'a>,
     wire: Wire,
+    /// The functions that cannot keep anything from one input to the next.
+    stateless: Vec<usize>,
     pub setup: &'a Setup,
 }
 
@@ -84,7 +86,13 @@ impl<'a> InstructorProgram<'a> {
         let requirements = setup.requirements(setup.reference_contract);
         Ok(build_recording(source, requirements, host, recording)?.map(|built| {
             let wire = Wire::new(setup.interface, built.outline());
-            Self { built, wire, setup }
+            let is_stateless = |&function: &usize| {
+                wire.declarations
+                    .locate(function, built.outline())
+                    .is_some_and(|root| !may_keep_state(built.outline(), root))
+            };
+            let stateless = (0..setup.functions.len()).filter(is_stateless).collect();
+            Self { built, wire, stateless, setup }
         }))
     }
 
@@ -101,37 +109,49 @@ impl<'a> InstructorProgram<'a> {
         budget: Duration,
         take: impl FnMut(usize, Answered, Run) -> ControlFlow<()>,
     ) -> Result<()> {
-        self.run_keeping(false, &Vec::from_iter(inputs), limit, budget, take)
+        // Fresh state is slow in a source that has a static anywhere.
+        let inputs = Vec::from_iter(inputs);
+        let may_share = inputs.iter().all(|(_, input)| self.stateless.contains(&input.function));
+        let mode = if may_share { Mode::SharedState } else { Mode::FreshState };
+        self.run_keeping(false, mode, &inputs, limit, budget, take)
     }
 
-    /// One for each input.
+    /// One for each input, each with fresh state.
     pub fn answers(&self, inputs: &[&FunctionInput], limit: TimeLimit) -> Result<Vec<Answered>> {
-        let mut answers = Vec::with_capacity(inputs.len());
-        self.run(
-            inputs.iter().map(|&input| (0, input)),
-            limit,
-            Duration::MAX,
-            |_, answered, _| {
-                answers.push(answered);
-                ControlFlow::Continue(())
-            },
-        )?;
-        Ok(answers)
+        self.run_all(false, inputs, limit, |answered, _| answered)
     }
 
     /// The runs, with their calls.
     pub fn record(&self, inputs: &[&FunctionInput]) -> Result<Vec<Run>> {
-        let (mut runs, inputs) = (Vec::new(), inputs.iter().map(|&input| (0, input)).collect_vec());
-        self.run_keeping(true, &inputs, TimeLimit::FirstRun, Duration::MAX, |_, _, run| {
-            runs.push(run);
-            ControlFlow::Continue(())
-        })?;
-        Ok(runs)
+        self.run_all(true, inputs, TimeLimit::FirstRun, |_, run| run)
+    }
+
+    fn run_all<T>(
+        &self,
+        calls: bool,
+        inputs: &[&FunctionInput],
+        limit: TimeLimit,
+        keep: fn(Answered, Run) -> T,
+    ) -> Result<Vec<T>> {
+        let (mut kept, inputs) = (Vec::new(), inputs.iter().map(|&input| (0, input)).collect_vec());
+        self.run_keeping(
+            calls,
+            Mode::FreshState,
+            &inputs,
+            limit,
+            Duration::MAX,
+            |_, answered, run| {
+                kept.push(keep(answered, run));
+                ControlFlow::Continue(())
+            },
+        )?;
+        Ok(kept)
     }
 
     fn run_keeping(
         &self,
         calls: bool,
+        mode: Mode,
         inputs: &[(u32, &FunctionInput)],
         limit: TimeLimit,
         budget: Duration,
@@ -150,6 +170,7 @@ impl<'a> InstructorProgram<'a> {
         let time = (full.time / parts).max(Duration::from_millis(200));
         self.built.run_directly(
             &encoded,
+            mode,
             Allowance { time, stack_mb: full.stack_mb.min(stack_mb), ..full },
             budget,
             |at, run| take(at, self.answer(inputs[at].1, &run), run),

@@ -21,6 +21,7 @@ const LARGER_VISIBLE: usize = 2;
 /// Balancing leaves at least this many cases, and adds at most that many.
 const FEWEST: usize = 4;
 const MOST_ADDED: usize = 20;
+const SPARE: usize = 2;
 
 impl Setup {
     /// What a solver that does no work could do to pass this row. Each is the end of "it always …".
@@ -78,6 +79,7 @@ pub fn choose(
         catching
             .filter(|row| row.input.function == function)
             .for_each(|row| choice.pick(std::slice::from_ref(row), false));
+        choice.take_back();
         choice.balance();
         chosen.guesses.extend(
             choice
@@ -100,6 +102,8 @@ struct Choice<'a> {
     kept: Vec<Arc<Row>>,
     visible: Vec<Arc<Row>>,
     hidden: Vec<Arc<Row>>,
+    /// Each with whether it was hidden.
+    aside: Vec<(Arc<Row>, bool)>,
 }
 
 impl<'a> Choice<'a> {
@@ -114,6 +118,7 @@ impl<'a> Choice<'a> {
             kept,
             visible: Vec::new(),
             hidden: Vec::new(),
+            aside: Vec::new(),
         };
         let (mut small, mut larger): (Vec<_>, Vec<_>) =
             choice.free.iter().cloned().partition(|row| row.purpose == Purpose::Small);
@@ -145,17 +150,36 @@ impl<'a> Choice<'a> {
             .for_each(|rows| choice.pick(rows, false));
 
         choice.balance();
-        // If an answer is too rare for that, the common one must have fewer cases.
-        while let Some(guess) = choice.winning_guess().filter(|_| choice.all().count() > FEWEST) {
-            let alike = choice
-                .visible
-                .iter()
-                .positions(|row| setup.guesses(row).contains(&guess))
-                .collect_vec();
-            let Some(&middle) = alike.get(alike.len() / 2) else { break };
-            choice.free.push(choice.visible.remove(middle));
+        // If other answers are too rare for that, the common one must have fewer cases. The proof may
+        // yet add some, so they are put aside with room to spare.
+        if let Some(guess) = choice.winning_guess() {
+            let is_common = |row: &Arc<Row>| setup.guesses(row).contains(&guess);
+            while 2 * choice.all().filter(|row| is_common(row)).count() + SPARE
+                > choice.all().count()
+            {
+                let hidden = !choice.visible.iter().any(is_common);
+                let cases = if hidden { &mut choice.hidden } else { &mut choice.visible };
+                let Some(last) = cases.iter().rposition(is_common) else { break };
+                choice.aside.push((cases.remove(last), hidden));
+            }
         }
         choice
+    }
+
+    /// Takes back as many of the cases that were put aside as the balance allows.
+    fn take_back(&mut self) {
+        while let Some((row, hidden)) = self.aside.pop() {
+            let most = self
+                .setup
+                .commonest(self.all().map(Arc::as_ref).chain([&*row]))
+                .map_or(0, |(_, times)| times);
+            if 2 * most <= self.all().count() + 1
+                || self.all().count() < FEWEST
+                || hidden && self.hidden.is_empty()
+            {
+                self.pick(&[row], hidden);
+            }
+        }
     }
 
     fn all(&self) -> impl Iterator<Item = &Arc<Row>> {

@@ -37,7 +37,7 @@ impl Summary<'_> {
             let rest = [
                 self.on_inputs(function, &outline),
                 vec![self.compared(function), self.required(function, &outline)],
-                self.ungraded_throws(function, &outline),
+                (0..setup.references.len()).flat_map(|at| self.ungraded_throws(function, at)).collect(),
                 self.weaknesses(function),
             ];
             lines.extend(rest.into_iter().flatten().map(|line| format!("  {line}")));
@@ -148,7 +148,13 @@ impl Summary<'_> {
         format!("Required: {duties}.{freedom}")
     }
 
-    fn ungraded_throws(&self, function: usize, outline: &Outline<'_>) -> Vec<String> {
+    fn ungraded_throws(&self, function: usize, reference: usize) -> Vec<String> {
+        // The lines that throw are known only for the first reference, and the others agree with it.
+        if reference > 0 && !self.table.thrown(function).is_empty() {
+            return Vec::new();
+        }
+        let outline = &Outline::of(&self.setup.references[reference]);
+        let file = if self.setup.references.len() > 1 { format!(" of {}", outline.source.name) } else { String::new() };
         let (tokens, throws) = (&outline.tokens, &self.setup.functions[function].throws);
         let ungraded = |at: usize| {
             let throw = throw_at(tokens, at).filter(|_| !tokens.is(at, "unreachable"))?;
@@ -162,19 +168,22 @@ impl Summary<'_> {
                         .map(|open| tokens.before(open, 1)),
                 ),
             };
-            let lines = outline.line_of(at)..=outline.line_of(throw.end - 1);
-            let is_graded = throws.iter().any(|listed| name == Some(listed) || name == Some(PANIC))
-                || self.seen[function].throwing_lines.range(lines.clone()).next().is_some();
-            let advice = name.filter(|&name| name != "AssertionError").map(|name| {
-                format!(" To grade it, use `--throws {name}`, or `throws` in gretel.toml.")
-            });
-            (!is_graded).then(|| {
-                format!(
-                    "The `{word}` on line {} is not graded.{}",
-                    lines.start(),
+            let (line, last) = (outline.line_of(at), outline.line_of(throw.end - 1));
+            if reference == 0 && self.seen[function].throwing_lines.range(line..=last).next().is_some() {
+                None
+            } else if throws.iter().any(|listed| name == Some(listed) || name == Some(PANIC)) {
+                Some(format!(
+                    "No input reaches the `{word}` on line {line}{file}, so it is not graded. Other ranges may reach it."
+                ))
+            } else {
+                let advice = name.filter(|&name| name != "AssertionError").map(|name| {
+                    format!(" To grade it, use `--throws {name}`, or `throws` in gretel.toml.")
+                });
+                Some(format!(
+                    "The `{word}` on line {line}{file} is not graded.{}",
                     advice.unwrap_or_default()
-                )
-            })
+                ))
+            }
         };
         self.setup.tokens_of(function, outline).into_iter().filter_map(ungraded).collect()
     }
@@ -204,7 +213,7 @@ impl Summary<'_> {
                 |value: &Value| value.length().map_or(value.number().abs(), |length| length as f64);
             row.input.arguments.iter().map(measure).fold(0.0, f64::max)
         };
-        let rows = || self.table.sweep_of(function);
+        let rows = || self.table.sweep_of(function).filter(|row| row.calls > 0);
         let is_toothless = self.setup.functions[function].call_budget.is_some_and(|budget| {
             rows().any(|row| extent(row) > f64::from(most))
                 && rows().all(|row| extent(row) <= f64::from(budget.allows(row.calls, most)))

@@ -178,3 +178,27 @@ fn a_forbidden_word_counts_only_where_it_is_the_library_s() {
         );
     }
 }
+
+#[test]
+fn a_function_has_the_fields_that_it_names_and_no_others() {
+    for (language, fields, has_field) in [
+        (Language::Java, "static int count, other;", true),
+        (Language::Java, "static int other = 1, count[] = {1};", true),
+        (Language::Java, "static Map<Integer, Long> other;", false),
+        (Language::Rust, "thread_local! { static count: Cell<u8> = Cell::new(0); }", true),
+        (Language::Java, "static final int[] OTHER = {1};", false),
+        (Language::Rust, "const OTHER: Integer = 1;", false),
+    ] {
+        let head = if language == Language::Rust { "fn" } else { "int" };
+        let source = source(
+            language,
+            &format!("mod A {{ {fields} {head} f() {{ g(); }} {head} g() {{ Integer(count); }} }}"),
+        );
+        let outline = Outline::of(&source);
+        let root = outline.named("f")[0];
+        let has_early_token = part_of(&outline, root, &[])
+            .iter()
+            .any(|&at| outline.tokens.is(at, "static") || outline.tokens.is(at, "const"));
+        assert_eq!([may_keep_state(&outline, root), has_early_token], [has_field; 2], "{fields}");
+    }
+}

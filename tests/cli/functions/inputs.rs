@@ -12,7 +12,7 @@ fn class(methods: &str) -> String {
 }
 
 fn failed_cases(desk: &Desk, source: &str) -> usize {
-    let grade = check(desk, "task", "A.java", source);
+    let grade = check(desk, "task", "B.java", source);
     grade["cases"].as_array().unwrap().iter().filter(|case| case["verdict"] != "pass").count()
 }
 

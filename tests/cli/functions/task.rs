@@ -39,7 +39,7 @@ fn a_warm_up_has_a_throw_a_budget_and_one_function_that_may_loop() {
     let slow = with("long half =", "if (exp > 0) return base * power(base, exp - 1); long half =");
     assert_eq!((broken_rules(&slow), &slow["score"]), (vec!["too-many-calls"], &35.into()));
     assert!(slow.to_string().contains(
-        "`power(0, 36)` makes 37 calls to one function, where the reference makes 7. At most 36"
+        "`power(0, 36)` makes 37 calls to one function, where the reference makes 7 calls. At most 36"
     ));
 
     let looping = edited(
@@ -230,8 +230,8 @@ fn in_rust_a_panic_is_graded_and_an_assertion_is_a_precondition() {
         .says("never throws that");
     desk.run("assignment new task --reference fact.rs --throws panic")
         .exits(0)
-        .says("n=-3..13")
-        .says("Dropped 2 inputs");
+        .says("n=-3..12")
+        .says("Dropped 1 input");
     let with = |guard: &str| check(&desk, "task", "a.rs", &source("use gretel::Fact;", guard));
     for guard in ["assert!(n >= 0);", "u32::try_from(n).unwrap();"] {
         assert_eq!(with(guard)["score"], 40);
@@ -275,7 +275,7 @@ fn a_function_s_own_settings_take_the_place_of_the_assignment_s() {
     desk.run("assignment verify task").exits(0);
     let score = |parts| check(&desk, "task", "A.java", &source(parts))["score"].as_f64().unwrap();
     assert_eq!(score(["n * 0.5", "Math.sqrt(n) + 0.001", "java.util.Arrays.fill(a, 0);"]), 40.0);
-    assert_eq!(score(["n * 0.5", "Math.pow(n, 0.5)", ""]), 36.67);
+    assert_eq!(score(["n * 0.5", "Math.pow(n, 0.5)", ""]), 36.66);
     assert_eq!(score(["Math.abs(n * 0.5)", "Math.sqrt(n)", ""]), 36.66);
     assert!(score(["n * 0.5 + 0.001", "Math.sqrt(n)", ""]) < 30.0);
 }

@@ -23,7 +23,7 @@ use crate::value::{Type, Value};
 /// A function of one number gets this range if it is as quick on the probes as one that goes digit
 /// by digit is. The default range would hardly test it.
 const WIDE_RANGE: &str = "0..9999";
-const PROBES: [i128; 2] = [997, 9973];
+const PROBES: [i128; 3] = [997, 7776, 9973];
 const MOST_PROBE_CALLS: u32 = 200;
 /// A sorted list gets this long if the reference halves it, so that halving can be told from a scan.
 const LONG_LIST: usize = 64;
@@ -51,15 +51,22 @@ pub fn suited(
     fitting =
         fitting.with(&following_ranges(declared, fitting.ranges(), &outline.tokens, &reached));
 
-    let has_throw = |function: usize| {
-        given
+    let throwing_lines = |function: usize| {
+        let throws = given
             .tokens_of(function, &outline)
-            .iter()
-            .any(|&at| throw_at(&outline.tokens, at).is_some())
+            .into_iter()
+            .filter_map(|at| throw_at(&outline.tokens, at));
+        throws.flatten().map(|at| outline.line_of(at)).collect_vec()
     };
-    let may_throw = has_throw(function) || !(0..given.functions.len()).any(has_throw);
+    // With no `throw` anywhere, the instructor must mean one that the language makes, such as on a division by 0.
+    let lines = throwing_lines(function);
+    let may_throw = !lines.is_empty()
+        || (0..given.functions.len()).all(|other| throwing_lines(other).is_empty());
     if may_throw && !given.functions[function].throws.is_empty() {
-        fitting = fitting.widened_to_throw(&indexes)?;
+        fitting = fitting.widened_to_throw(&indexes, |probe| {
+            let is_meant = lines.is_empty() || probe.line.is_some_and(|line| lines.contains(&line));
+            is_meant && probe.row.as_ref().is_some_and(|row| row.answer.thrown.is_some())
+        })?;
     }
     Ok(fitting.ranges().clone())
 }
@@ -79,12 +86,6 @@ struct Probe {
     row: Option<Row>,
     /// Where it failed, if it did.
     line: Option<u32>,
-}
-
-impl Probe {
-    fn throws(&self) -> bool {
-        self.row.as_ref().is_some_and(|row| row.answer.thrown.is_some())
-    }
 }
 
 impl Fitting<'_, '_> {
@@ -151,11 +152,13 @@ impl Fitting<'_, '_> {
         let is_quick = |probe: &Probe| {
             probe.row.as_ref().is_some_and(|Row { answer, calls, .. }| {
                 let is_small = !matches!(answer.result, Some(Value::Integer(number)) if number.unsigned_abs() > 1_000_000);
-                is_small && answer.length() < 70 && (2..=MOST_PROBE_CALLS).contains(calls)
+                is_small && answer.length() < 70 && *calls <= MOST_PROBE_CALLS
             })
         };
-        let is_wider = wide.ranges() != self.ranges();
-        Ok(if is_wider && self.probe(inputs.into())?.iter().all(is_quick) { wide } else { self })
+        let probes =
+            self.probe(if wide.ranges() == self.ranges() { Vec::new() } else { inputs.into() })?;
+        let recurses = probes.iter().flat_map(|probe| &probe.row).any(|row| row.calls > 1);
+        Ok(if recurses && probes.iter().all(is_quick) { wide } else { self })
     }
 
     /// A list is `sorted` or `distinct` if the reference refuses each one that is not.
@@ -205,13 +208,16 @@ impl Fitting<'_, '_> {
     }
 
     /// Keeps each wider range that reaches another throw, or whose new inputs all throw.
-    fn widened_to_throw(mut self, indexes: &[Index]) -> Result<Self> {
+    fn widened_to_throw(
+        mut self,
+        indexes: &[Index],
+        throws: impl Fn(&Probe) -> bool,
+    ) -> Result<Self> {
         let wider = (0..self.declared.parameters.len())
             .flat_map(|at| self.wider_ranges(at, indexes))
             .collect_vec();
-        let outside = |range: &String| {
-            self.with(std::slice::from_ref(range))
-                .sample(SAMPLE / 4, |each| !self.ranges().hold(each))
+        let outside = |ranges: &Vec<String>| {
+            self.with(ranges).sample(SAMPLE / 4, |each| !self.ranges().hold(each))
         };
         let mut samples = vec![self.sample(2 * SAMPLE, |_| true)];
         samples.extend(wider.iter().map(outside));
@@ -219,19 +225,18 @@ impl Fitting<'_, '_> {
         let mut groups =
             samples.iter().map(|sample| probes.by_ref().take(sample.len()).collect_vec());
         let lines_of = |group: &[Probe]| {
-            BTreeSet::from_iter(group.iter().filter(|probe| probe.throws()).map(|probe| probe.line))
+            BTreeSet::from_iter(group.iter().filter(|probe| throws(probe)).map(|probe| probe.line))
         };
         let mut lines = lines_of(&groups.next().unwrap_or_default());
         let by_share = wider
             .into_iter()
             .zip(groups)
-            .sorted_by_key(|(_, group)| group.iter().filter(|probe| !probe.throws()).count());
-        for (range, group) in by_share {
-            if !lines_of(&group).is_subset(&lines)
-                || !group.is_empty() && group.iter().all(Probe::throws)
+            .sorted_by_key(|(_, group)| group.iter().filter(|probe| !throws(probe)).count());
+        for (ranges, group) in by_share {
+            if !lines_of(&group).is_subset(&lines) || !group.is_empty() && group.iter().all(&throws)
             {
                 lines.extend(lines_of(&group));
-                self = self.with(&[range]);
+                self = self.with(&ranges);
             }
         }
         // What is left is an overflow, or a limit that no constant gives away.
@@ -243,7 +248,7 @@ impl Fitting<'_, '_> {
             if next
                 .probe(next.sample(SAMPLE, |each| !self.ranges().hold(each)))?
                 .iter()
-                .any(Probe::throws)
+                .any(&throws)
             {
                 return Ok(next);
             }
@@ -251,15 +256,18 @@ impl Fitting<'_, '_> {
         Ok(self)
     }
 
-    /// Ranges that add what a task may forbid: negative numbers, empty grids and foreign letters.
-    fn wider_ranges(&self, at: usize, indexes: &[Index]) -> Vec<String> {
+    /// Ways to add what a task may forbid: negative numbers, foreign letters and empty grids.
+    fn wider_ranges(&self, at: usize, indexes: &[Index]) -> Vec<Vec<String>> {
         let (name, kind) = (self.name(at), &self.declared.parameters[at].typed.kind);
         let now = self.ranges().text(at, "").unwrap_or_default();
+        let past_the_end = |least: i8, Index { parameter, last, .. }: &Index| {
+            let past = last.strip_suffix("-1").map_or(format!("{last}+1"), str::to_owned);
+            format!("{}={least}..{past}", self.name(*parameter))
+        };
         let values = match (kind.leaf(), indexes.iter().find(|index| index.parameter == at)) {
-            (_, Some(Index { last, .. })) => {
-                let past = last.strip_suffix("-1").map_or(format!("{last}+1"), str::to_owned);
-                // An unsigned index takes only the second.
-                return vec![format!("{name}=0..{past}"), format!("{name}=-1..{past}")];
+            // An unsigned index takes only the first.
+            (_, Some(index)) => {
+                return [0, -1].map(|least| vec![past_the_end(least, index)]).into();
             }
             (Type::Integer(_), _) => Some(format!("{name}={now},-3..0")),
             (Type::Float(_), _) => {
@@ -270,8 +278,16 @@ impl Fitting<'_, '_> {
             }
             _ => None,
         };
-        let rows =
-            self.ranges().extent(at, ".rows").map(|(_, most)| format!("{name}.rows=0..{most}"));
-        values.into_iter().chain(rows).collect()
+        // An empty grid has no place within it.
+        let places = indexes
+            .iter()
+            .filter(|index| index.within == at && self.ranges().is_linked(index.parameter, ""));
+        let rows = self.ranges().extent(at, ".rows").map(|(_, most)| {
+            places
+                .map(|index| past_the_end(0, index))
+                .chain([format!("{name}.rows=0..{most}")])
+                .collect()
+        });
+        rows.into_iter().chain(values.map(|values| vec![values])).collect()
     }
 }

@@ -50,7 +50,7 @@ impl Constants {
     /// Those among the tokens that are `reached`. `parameters` are the names of the function's own.
     pub fn of(outline: &Outline<'_>, reached: &[usize], parameters: &[&str]) -> Self {
         let (tokens, mut found) = (&outline.tokens, Self::default());
-        let named = named_literals(outline);
+        let named = named_literals(outline, reached);
         for &at in reached {
             let by_name = || named.get(tokens.text(at)).map(|value| (value.clone(), at));
             match literal(outline, at).or_else(by_name) {
@@ -101,12 +101,12 @@ fn literal(outline: &Outline<'_>, at: usize) -> Option<(Value, usize)> {
 }
 
 /// The names that are declared as `NAME = 11;` or as `NAME: u32 = 11;`, and never given another value.
-fn named_literals<'a>(outline: &'a Outline<'_>) -> HashMap<&'a str, Value> {
+fn named_literals<'a>(outline: &'a Outline<'_>, reached: &[usize]) -> HashMap<&'a str, Value> {
     let tokens = &outline.tokens;
     let is_assignment = |&at: &usize| {
         tokens.is(at, "=") && !tokens.is(at + 1, "=") && tokens.is_word(at.wrapping_sub(1))
     };
-    let assignments = (0..tokens.len()).filter(is_assignment).map(|at| {
+    let assignments = reached.iter().copied().filter(is_assignment).map(|at| {
         let colon = (2..5).find(|&back| tokens.before(at, back) == ":");
         let value = literal(outline, at + 1).filter(|(_, last)| tokens.is(last + 1, ";"));
         (tokens.before(at, colon.map_or(1, |back| back + 1)), value)

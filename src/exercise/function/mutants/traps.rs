@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use super::edits::Edit;
+use crate::exercise::function::preconditions::throw_at;
 use crate::scan::{Outline, Tokens, reached_from};
 
 /// One for each statement of the functions `roots` and of their helpers, unless it is reached whenever
-/// the one before it is.
+/// the one before it is. A `throw` needs none, since it shows by itself whether it is reached.
 pub fn traps(outline: &Outline<'_>, roots: &[usize]) -> Vec<Edit> {
     let (tokens, is_reached) = (&outline.tokens, reached_from(outline, roots));
     let trap = outline.source.language.insertions().trap;
@@ -44,8 +45,9 @@ pub fn traps(outline: &Outline<'_>, roots: &[usize]) -> Vec<Edit> {
             certain = if may_leave { 0 } else { statement.end };
         }
     }
+    let is_throw = |at: usize| throw_at(tokens, if tokens.is(at + 1, ":") { at + 3 } else { at }).is_some();
     traps.retain(|edit| {
-        edit.at < tokens.end_of_group(edit.at) && !tokens.is(edit.at, "unreachable")
+        edit.at < tokens.end_of_group(edit.at) && !is_throw(edit.at)
     });
     traps
 }
