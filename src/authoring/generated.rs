@@ -10,7 +10,7 @@ use crate::exercise::NewCase;
 use crate::exercise::function::{TABLE_FILE, generated_from};
 use crate::files;
 
-const FILE: &str = "generated.toml";
+pub const GENERATED_FILE: &str = "generated.toml";
 const HEADING: &str = "\
 # The cases that gretel chose, each with a digest of its input. `gretel assignment expect` may replace them.
 # A case that you edit, or take off this list, is your own, and stays.
@@ -28,8 +28,10 @@ fn digest(input: &str) -> String {
 impl GeneratedCases {
     /// Those among the folder's `cases`.
     pub fn read(folder: &Path, cases: &[CaseFiles]) -> Result<Self> {
-        let (path, cases) =
-            (folder.join(FILE), cases.iter().map(|case| (case.name.as_str(), case.input.as_str())));
+        let (path, cases) = (
+            folder.join(GENERATED_FILE),
+            cases.iter().map(|case| (case.name.as_str(), case.input.as_str())),
+        );
         let own: Vec<(&str, &str)> = if path.exists() {
             let listed: BTreeMap<String, String> =
                 toml::from_str(&files::read_text(&path)?).or_input(path.display())?;
@@ -58,7 +60,7 @@ impl GeneratedCases {
     }
 
     pub fn to_file(&self) -> File {
-        (FILE.into(), HEADING.to_owned() + &toml::to_string(&self.0).unwrap_or_default())
+        (GENERATED_FILE.into(), HEADING.to_owned() + &toml::to_string(&self.0).unwrap_or_default())
     }
 
     pub fn write(&self, folder: &Path) -> Result<()> {

@@ -12,6 +12,7 @@ mod workflow;
 pub use bundle::{AUTOLAB_TAR, Platform, bundle};
 pub use cases::{expect, generate, new};
 pub use from_reference::{Task, new_from_reference};
+pub use generated::GENERATED_FILE;
 pub use starter::{Starter, starter};
 pub use verify::{add_missing_cases, verify};
 pub use workflow::what_to_publish;

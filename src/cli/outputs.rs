@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::submission::file_holding;
 use crate::assignment::{Assignment, Folder, HIDDEN, SETTINGS_FILE};
+use crate::authoring::GENERATED_FILE;
 use crate::error::{Result, refuse};
 use crate::exercise::function::TABLE_FILE;
 use crate::files;
@@ -73,7 +74,9 @@ fn sort_of_input(path: &Path) -> Option<&'static str> {
     let is_among_cases = || path.parent().is_some_and(holds_cases);
     match path.extension().map(|ending| ending.to_ascii_lowercase()) {
         _ if Language::of_name(&name).is_some() => Some("the name of a source file"),
-        _ if [SETTINGS_FILE, "Cargo.toml"].contains(&name.as_str()) => Some("a file of settings"),
+        _ if [SETTINGS_FILE, GENERATED_FILE, "Cargo.toml"].contains(&name.as_str()) => {
+            Some("a file of settings")
+        }
         Some(ending) if ending == "txt" && is_among_cases() => {
             Some("the place of a case's maze or call")
         }

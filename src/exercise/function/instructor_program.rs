@@ -55,7 +55,7 @@ impl Setup {
         (0..self.references.len()).into_par_iter().map(build).collect()
     }
 
-    /// They accept a source in any language.
+    /// What is asked of a source of the instructor's own.
     pub(super) fn requirements(&self, contract: &'static Contract) -> Requirements<'_> {
         Requirements { contract, accepted: &ANY_SOURCE, limits: &self.limits }
     }

@@ -66,6 +66,9 @@ use setup::lines_of;
 use table::{Header, Purpose, Row, Table};
 use tabulate::tabulate;
 
+/// If a function has a call budget, a student's copy has one in this many of its larger inputs.
+const SHARE_OF_LARGER: usize = 4;
+
 pub struct FunctionExercise {
     setup: Setup,
     /// It is empty if there is a fault.
@@ -278,13 +281,24 @@ impl Exercise for FunctionExercise {
         let is_case = |row: &Arc<Row>, hidden: bool| {
             cases.iter().any(|(case, other)| case.hidden == hidden && Arc::ptr_eq(row, other))
         };
-        let kept = self.table.rows().iter().filter_map(|row| match (audience, row.purpose) {
-            (Audience::Bundle, _) => Some(Arc::clone(row)),
-            (Audience::Student, Purpose::Small | Purpose::Inner) if !is_case(row, true) => {
-                Some(Arc::clone(row))
+        // Only a large input shows that a method is too slow, and students must be able to see that.
+        let shows_method = |at: usize, row: &Row| {
+            self.setup.of(&row.input).call_budget.is_some() && at.is_multiple_of(SHARE_OF_LARGER)
+        };
+        let kept = self.table.rows().iter().enumerate().filter_map(|(at, row)| {
+            match (audience, row.purpose) {
+                (Audience::Bundle, _) => Some(Arc::clone(row)),
+                (Audience::Student, Purpose::Small | Purpose::Inner) if !is_case(row, true) => {
+                    Some(Arc::clone(row))
+                }
+                (Audience::Student, Purpose::Larger)
+                    if shows_method(at, row) && !is_case(row, true) =>
+                {
+                    Some(Arc::clone(row))
+                }
+                (Audience::Student, _) => is_case(row, false)
+                    .then(|| Arc::new(Row { purpose: Purpose::Case, ..Row::clone(row) })),
             }
-            (Audience::Student, _) => is_case(row, false)
-                .then(|| Arc::new(Row { purpose: Purpose::Case, ..Row::clone(row) })),
         });
         let mut header = self.table.header.clone();
         header.digests = Default::default();

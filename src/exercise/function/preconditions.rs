@@ -46,7 +46,7 @@ impl Setup {
 
     /// A copy that pauses the count of calls during a precondition, and marks each `panic!` that is an
     /// answer. Every line keeps its number.
-    pub(super) fn prepare(&self, outline: &Outline<'_>) -> Source {
+    fn prepare(&self, outline: &Outline<'_>) -> Source {
         let (tokens, insertions) = (&outline.tokens, outline.source.language.insertions());
         let around = |found: Range<usize>, before: String, after: &str| {
             let Range { start, end } = tokens.span(found.start, found.end - 1);
@@ -72,7 +72,10 @@ impl Setup {
     }
 
     /// The tokens of each outermost one.
-    fn preconditions(&self, outline: &Outline<'_>) -> impl Iterator<Item = Range<usize>> {
+    pub(super) fn preconditions(
+        &self,
+        outline: &Outline<'_>,
+    ) -> impl Iterator<Item = Range<usize>> {
         let mut end = 0;
         (0..outline.tokens.len()).filter_map(move |at| {
             let statement = outline.statement_at(at).filter(|_| at >= end)?;

@@ -37,7 +37,9 @@ impl Summary<'_> {
             let rest = [
                 self.on_inputs(function, &outline),
                 vec![self.compared(function), self.required(function, &outline)],
-                (0..setup.references.len()).flat_map(|at| self.ungraded_throws(function, at)).collect(),
+                (0..setup.references.len())
+                    .flat_map(|at| self.ungraded_throws(function, at))
+                    .collect(),
                 self.weaknesses(function),
             ];
             lines.extend(rest.into_iter().flatten().map(|line| format!("  {line}")));
@@ -154,7 +156,11 @@ impl Summary<'_> {
             return Vec::new();
         }
         let outline = &Outline::of(&self.setup.references[reference]);
-        let file = if self.setup.references.len() > 1 { format!(" of {}", outline.source.name) } else { String::new() };
+        let file = if self.setup.references.len() > 1 {
+            format!(" of {}", outline.source.name)
+        } else {
+            String::new()
+        };
         let (tokens, throws) = (&outline.tokens, &self.setup.functions[function].throws);
         let ungraded = |at: usize| {
             let throw = throw_at(tokens, at).filter(|_| !tokens.is(at, "unreachable"))?;
@@ -169,7 +175,9 @@ impl Summary<'_> {
                 ),
             };
             let (line, last) = (outline.line_of(at), outline.line_of(throw.end - 1));
-            if reference == 0 && self.seen[function].throwing_lines.range(line..=last).next().is_some() {
+            if reference == 0
+                && self.seen[function].throwing_lines.range(line..=last).next().is_some()
+            {
                 None
             } else if throws.iter().any(|listed| name == Some(listed) || name == Some(PANIC)) {
                 Some(format!(

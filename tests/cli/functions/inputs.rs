@@ -89,3 +89,15 @@ fn the_reference_s_constants_are_among_the_inputs_and_an_index_stays_in_its_list
         .says("`elevens` returns 0 on every one of its");
     assert!(!desk.path("same").exists());
 }
+
+#[test]
+fn two_long_lists_are_nearly_equal() {
+    let same = |end: &str| {
+        class(&format!(
+            "public static boolean same(int[] a, int[] b) {{ return a.length == b.length && from(a, b, 0); }}
+            private static boolean from(int[] a, int[] b, int at) {{ return {end} || a[at] == b[at] && from(a, b, at + 1); }}"
+        ))
+    };
+    let desk = made_from("A.java", &same("at == a.length"), "");
+    assert!(failed_cases(&desk, &same("at == a.length || at == 5")) > 0);
+}

@@ -39,7 +39,7 @@ fn a_warm_up_has_a_throw_a_budget_and_one_function_that_may_loop() {
     let slow = with("long half =", "if (exp > 0) return base * power(base, exp - 1); long half =");
     assert_eq!((broken_rules(&slow), &slow["score"]), (vec!["too-many-calls"], &35.into()));
     assert!(slow.to_string().contains(
-        "`power(0, 36)` makes 37 calls to one function, where the reference makes 7 calls. At most 36"
+        "on `power(0, 36)`, `power` is called 37 times. The reference needs 7, so at most 36"
     ));
 
     let looping = edited(
@@ -96,7 +96,8 @@ fn a_search_takes_any_right_answer_and_one_function_any_order() {
         .says("a=sorted a.len=0..64")
         .says("Students' projects get the checker Checker.java");
     let edits = [
-        ("(low + high) / 2", "(low + high + 1) / 2"),
+        ("(low + high) / 2", "(low + high + 1) / 2 + zero() + zero() + zero() + zero() + zero()"),
+        ("public static int find", "static int zero() { return 0; } public static int find"),
         ("assert isSorted(a);", "if (!inOrder(a, 1)) throw new IllegalArgumentException();"),
         (
             "private static boolean isSorted",
@@ -126,6 +127,8 @@ fn a_search_takes_any_right_answer_and_one_function_any_order() {
 
     desk.run("init handout --assignment task").exits(0);
     desk.write("handout/Searching.java", &other).run("check handout").exits(0);
+    desk.write("handout/Searching.java", edited(&other, "(low + high + 1) / 2", "low"));
+    desk.run("check handout").exits(1).says("`too-many-calls` is broken");
     desk.write("handout/Searching.java", edited(&other, "with.add(0, a[i]);", ""));
     desk.run("check handout --html page.html").exits(1).says("one right answer");
     assert!(desk.read("page.html").contains("One right answer"));
@@ -278,4 +281,25 @@ fn a_function_s_own_settings_take_the_place_of_the_assignment_s() {
     assert_eq!(score(["n * 0.5", "Math.pow(n, 0.5)", ""]), 36.66);
     assert_eq!(score(["Math.abs(n * 0.5)", "Math.sqrt(n)", ""]), 36.66);
     assert!(score(["n * 0.5 + 0.001", "Math.sqrt(n)", ""]) < 30.0);
+}
+
+#[test]
+fn the_calls_of_a_rust_assertion_count_for_nobody() {
+    let source = |head: &str, middle: &str| {
+        format!(
+            "{head} pub struct Solution; impl Search for Solution {{ fn has(a: &[i32], x: i32) -> bool {{
+                assert!(a.windows(2).all(|pair| pair[0] <= pair[1]));
+                if a.is_empty() {{ return false; }}
+                let at = {middle};
+                a[at] == x || Self::has(if a[at] < x {{ &a[at + 1..] }} else {{ &a[..at] }}, x) }} }}"
+        )
+    };
+    let desk = made_from(
+        "a.rs",
+        &source("pub trait Search { fn has(a: &[i32], x: i32) -> bool; }", "a.len() / 2"),
+        "--call-budget 4",
+    );
+    let with = |middle: &str| check(&desk, "task", "b.rs", &source("use gretel::Search;", middle));
+    assert!(!broken_rules(&with("(a.len() - 1) / 2")).contains(&"too-many-calls"));
+    assert!(broken_rules(&with("0")).contains(&"too-many-calls"));
 }

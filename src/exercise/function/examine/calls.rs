@@ -1,64 +1,78 @@
 //! `too-many-calls`. Only a right answer counts, since a wrong one has cost its points already.
+//!
+//! Every run has a cheap count of its most-called function. That may be a mere helper, so it only
+//! raises a suspicion. The proof is a record of the calls.
 
-use std::collections::HashSet;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashSet};
 
 use itertools::Itertools;
 
 use super::rules::at_function;
 use super::runner::{FunctionRunner, JudgedCall};
 use crate::error::Result;
-use crate::execute::{CaseRunner, build};
 use crate::exercise::examiner::{Examiner, Judged};
 use crate::exercise::function::wire::call_count;
 use crate::record::Mode;
 use crate::scan::SourceError;
-use crate::text::count;
+
+/// This many of the smallest suspects are recorded, and as many of the worst.
+const SUSPECTS: usize = 15;
+/// A function recurses if it is among this many of the calls around it.
+const LONGEST_CYCLE: usize = 100;
 
 pub fn too_many_calls<'a>(
     runner: &FunctionRunner<'_, '_>,
     function: usize,
     runs: impl Iterator<Item = &'a JudgedCall>,
 ) -> Result<Option<SourceError>> {
-    let FunctionRunner { setup, table, case_runner, .. } = *runner;
-    let Some(budget) = setup.functions[function].call_budget else { return Ok(None) };
-    let allowed =
-        |judged: &JudgedCall| budget.allows(judged.expected.calls, table.most_calls(function));
-    let is_over = |judged: &JudgedCall| {
-        !judged.fails() && judged.expected.calls > 0 && call_count(&judged.run) > allowed(judged)
+    let Some(budget) = runner.setup.functions[function].call_budget else { return Ok(None) };
+    let allowed = |judged: &JudgedCall| {
+        budget.allows(judged.expected.calls, runner.table.most_calls(function))
     };
+    let excess = |judged: &JudgedCall| call_count(&judged.run).saturating_sub(allowed(judged));
     let is_hidden = |judged: &JudgedCall| runner.oracle.is_hidden(&judged.expected.input);
-    let over = runs
-        .filter(|judged| is_over(judged))
-        .sorted_by_key(|judged| (is_hidden(judged), judged.expected.input.size()))
+    let suspects = runs
+        .filter(|judged| !judged.fails() && judged.expected.calls > 0 && excess(judged) > 0)
         .collect_vec();
-    let Some(mut smallest) = over.first().map(|&judged| judged.clone()) else { return Ok(None) };
+    let smallest = suspects
+        .iter()
+        .k_smallest_by_key(SUSPECTS, |judged| (is_hidden(judged), judged.expected.input.size()));
+    let worst = suspects.iter().k_smallest_by_key(SUSPECTS, |judged| Reverse(excess(judged)));
+    let rows = smallest
+        .chain(worst)
+        .sorted_by_key(|judged| is_hidden(judged))
+        .map(|judged| judged.expected())
+        .collect_vec();
 
-    // A student may check a precondition at no cost, as the reference does. Few do, so only now is
-    // the source built with those checks left out of the count.
-    let prepared = setup.prepare(case_runner.outline());
-    if prepared != *case_runner.outline().source
-        && let Ok(built) = build(&prepared, setup.requirements(setup.contract), case_runner.host())?
-    {
-        let (again, rows) =
-            (CaseRunner::new(built), over.iter().map(|judged| judged.expected()).collect_vec());
-        let again = FunctionRunner::new(&again, setup, table, HashSet::new());
-        let mut runs =
-            again.run(&rows, Mode::FreshState, Some(&mut case_runner.budget(2.0)), is_over)?;
-        let Some(still_over) = runs.pop_if(|last| is_over(last)) else { return Ok(None) };
-        smallest = still_over;
+    if rows.is_empty() {
+        return Ok(None);
     }
-
-    let call = match is_hidden(&smallest) {
-        true => {
-            format!("on the input of a hidden case, `{}`", runner.declared(&smallest.expected).name)
-        }
-        false => runner.quoted(&smallest.expected),
+    let outline = runner.case_runner.outline();
+    let checks = runner
+        .setup
+        .preconditions(outline)
+        .flatten()
+        .map(|at| (outline.line_of(at), outline.tokens.text(at)))
+        .collect();
+    let breach = |judged: &JudgedCall| {
+        busiest(judged, &checks)
+            .filter(|(_, made)| *made > allowed(judged))
+            .map(|(name, made)| (name.to_owned(), made))
     };
-    let [made, needed] = [call_count(&smallest.run), smallest.expected.calls]
-        .map(|calls| count(calls as usize, "call"));
+    let recorded = runner.run(&rows, Mode::FreshState, None, |judged| breach(judged).is_some())?;
+    let Some((judged, (name, made))) = recorded.last().and_then(|last| Some((last, breach(last)?)))
+    else {
+        return Ok(None);
+    };
+    let call = match is_hidden(judged) {
+        true => "the input of a hidden case".to_owned(),
+        false => runner.quoted(&judged.expected),
+    };
     let message = format!(
-        "{call} makes {made} to one function, where the reference makes {needed}. At most {} are allowed",
-        allowed(&smallest)
+        "on {call}, `{name}` is called {made} times. The reference needs {}, so at most {} calls are allowed",
+        judged.expected.calls,
+        allowed(judged)
     );
     let placed = at_function(
         runner,
@@ -67,4 +81,28 @@ pub fn too_many_calls<'a>(
         "its answer is right, but the task asks for a method with fewer calls",
     );
     Ok(Some(placed.unwrap_or(SourceError::without_place(message))))
+}
+
+/// The recursive function that is called most, and how often. A student may check a precondition at
+/// no cost, as the reference may, so nothing recurses within one. `checks` are their words, each with its line.
+fn busiest<'a>(judged: &'a JudgedCall, checks: &HashSet<(u32, &str)>) -> Option<(&'a str, u32)> {
+    let (mut counts, mut stack, mut check_depth) = (BTreeMap::new(), Vec::new(), None);
+    for call in judged.calls().iter() {
+        let begins_check = call.line().is_some_and(|line| checks.contains(&(line, call.name())));
+        check_depth = check_depth
+            .filter(|&depth| depth < call.depth())
+            .or(begins_check.then_some(call.depth()));
+        let function = (call.name(), call.declared_on());
+        stack.truncate(call.depth());
+        let (times, recurses) = counts.entry(function).or_insert((0, false));
+        *times += 1;
+        *recurses |=
+            check_depth.is_none() && stack.iter().rev().take(LONGEST_CYCLE).contains(&function);
+        stack.push(function);
+    }
+    let most = counts.values().map(|(times, _)| *times).max()?;
+    let recursive = counts.into_iter().filter(|(_, (_, recurses))| *recurses);
+    let ((name, _), (times, _)) = recursive.max_by_key(|(_, (times, _))| *times)?;
+    // If the record was cut, the cheap count is still whole.
+    Some((name, if times == most { call_count(&judged.run).max(times) } else { times }))
 }

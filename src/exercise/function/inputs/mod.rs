@@ -77,7 +77,7 @@ impl Ranges {
     }
 
     /// The arguments with something put into one of them: one of the `parts`, or another argument or
-    /// one of its items. So a search finds what it looks for.
+    /// one of its items. So a search finds what it looks for, and two lists are equal.
     pub fn with_a_part(
         &self,
         arguments: &[Value],
@@ -87,6 +87,9 @@ impl Ranges {
         let [at, other] = [rng.choice(0..arguments.len())?, rng.usize(..arguments.len())];
         let part = match at == other {
             true => rng.choice(parts)?,
+            false if self.types[at].is_like(&self.types[other]) && rng.bool() => {
+                return self.replaced(arguments, at, arguments[other].clone());
+            }
             false => rng.choice(arguments[other].items()).unwrap_or(&arguments[other]),
         };
         self.replaced(arguments, at, self.beside(at, arguments)?.with(&arguments[at], part, rng)?)

@@ -45,10 +45,9 @@ pub fn traps(outline: &Outline<'_>, roots: &[usize]) -> Vec<Edit> {
             certain = if may_leave { 0 } else { statement.end };
         }
     }
-    let is_throw = |at: usize| throw_at(tokens, if tokens.is(at + 1, ":") { at + 3 } else { at }).is_some();
-    traps.retain(|edit| {
-        edit.at < tokens.end_of_group(edit.at) && !is_throw(edit.at)
-    });
+    let is_throw =
+        |at: usize| throw_at(tokens, if tokens.is(at + 1, ":") { at + 3 } else { at }).is_some();
+    traps.retain(|edit| edit.at < tokens.end_of_group(edit.at) && !is_throw(edit.at));
     traps
 }
 
