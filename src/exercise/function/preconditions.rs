@@ -52,9 +52,12 @@ impl Setup {
             let Range { start, end } = tokens.span(found.start, found.end - 1);
             [(start..start, before), (end..end, after.to_owned())]
         };
-        let calls_a_helper =
-            |found: &Range<usize>| found.clone().any(|at| outline.defines(tokens.text(at)));
-        let pauses = self.preconditions(outline).filter(calls_a_helper);
+        let may_call = |at: usize| {
+            outline.defines(tokens.text(at))
+                || tokens.is(at, "|")
+                || tokens.matches(at, &["-", ">"])
+        };
+        let pauses = self.preconditions(outline).filter(|found| found.clone().any(may_call));
         let pauses =
             pauses.flat_map(|found| around(found, insertions.pause.to_owned(), insertions.resume));
         let mark = insertions.before_panic.filter(|_| self.grades_throws());

@@ -284,22 +284,26 @@ fn a_function_s_own_settings_take_the_place_of_the_assignment_s() {
 }
 
 #[test]
-fn the_calls_of_a_rust_assertion_count_for_nobody() {
-    let source = |head: &str, middle: &str| {
-        format!(
-            "{head} pub struct Solution; impl Search for Solution {{ fn has(a: &[i32], x: i32) -> bool {{
-                assert!(a.windows(2).all(|pair| pair[0] <= pair[1]));
-                if a.is_empty() {{ return false; }}
-                let at = {middle};
-                a[at] == x || Self::has(if a[at] < x {{ &a[at + 1..] }} else {{ &a[..at] }}, x) }} }}"
-        )
-    };
-    let desk = made_from(
-        "a.rs",
-        &source("pub trait Search { fn has(a: &[i32], x: i32) -> bool; }", "a.len() / 2"),
-        "--call-budget 4",
-    );
-    let with = |middle: &str| check(&desk, "task", "b.rs", &source("use gretel::Search;", middle));
-    assert!(!broken_rules(&with("(a.len() - 1) / 2")).contains(&"too-many-calls"));
-    assert!(broken_rules(&with("0")).contains(&"too-many-calls"));
+fn the_calls_of_a_precondition_are_no_part_of_the_reference_s_method() {
+    let rust = "pub trait Search { fn has(a: &[i32], x: i32) -> bool; } pub struct Solution;
+        fn rises(a: &[i32]) -> bool { a.len() < 2 || a[0] <= a[1] && rises(&a[1..]) }
+        impl Search for Solution { fn has(a: &[i32], x: i32) -> bool {
+            assert!(rises(a));
+            if a.is_empty() { return false; }
+            let at = a.len() / 2;
+            a[at] == x || Self::has(if a[at] < x { &a[at + 1..] } else { &a[..at] }, x) } }";
+    let with_lambda =
+        "assert java.util.stream.IntStream.range(1, a.length).allMatch(i -> a[i - 1] <= a[i]);";
+    let java = edited(SEARCHING, "assert isSorted(a);", with_lambda);
+    for (file, source, name, middle, first) in [
+        ("a.rs", rust, "has", "a.len() / 2", "0"),
+        ("Searching.java", &java, "find", "(low + high) / 2", "low"),
+    ] {
+        let desk = made_from(file, source, &format!("--function {name} --call-budget 4"));
+        assert_eq!(check(&desk, "task", file, source)["score"], 40);
+        assert_eq!(
+            broken_rules(&check(&desk, "task", file, &edited(source, middle, first))),
+            ["too-many-calls"]
+        );
+    }
 }
