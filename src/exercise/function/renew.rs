@@ -65,8 +65,13 @@ pub fn renew(
     let chosen = choose(setup, &table, &stale, &rows, &taken, &host)?;
 
     let mut notes = Summary { setup, table: &table, seen: &seen, chosen: &chosen }.lines();
-    notes.extend(generated.iter().find(|(_, input)| !fits(input)).filter(|_| !renewing.replaces_all).map(|(case, _)| {
-        format!("The generated case {} no longer fits the ranges or the reference, so its function's generated cases are chosen anew.", case.name)
+    let misfit = generated.iter().find(|(_, input)| !fits(input));
+    notes.extend(misfit.filter(|_| !renewing.replaces_all).map(|(case, _)| {
+        format!(
+            "The generated case {} no longer fits the ranges or the reference, \
+             so its function's generated cases are chosen anew.",
+            case.name
+        )
     }));
     notes.extend(own.iter().filter(|(_, input)| !setup.is_in_range(input)).map(|(file, _)| {
         format!("note: your own case {file} lies outside the ranges, which students are told.")

@@ -16,6 +16,20 @@ pub fn values(setup: &Setup, table: &Table, language: Language) -> Vec<(&'static
     vec![("functions", sections.join("\n")), ("stub", stub.text)]
 }
 
+/// Whether a solution in this language could change an argument, and fail for it, where the reference changes none.
+pub fn must_keep_arguments(
+    setup: &Setup,
+    table: &Table,
+    function: usize,
+    language: Language,
+) -> bool {
+    let own = &setup.functions[function];
+    own.comparison.arguments
+        && !table.changes_arguments(function)
+        && own.declared.types().any(|kind| kind.item().is_some())
+        && language.can_change_any_list()
+}
+
 fn section(setup: &Setup, table: &Table, function: usize, language: Language) -> String {
     let declared = &setup.interface.in_language(language).functions[function];
     let doc = declared
@@ -23,7 +37,6 @@ fn section(setup: &Setup, table: &Table, function: usize, language: Language) ->
         .iter()
         .map(|line| line.trim_end_matches("*/").trim_start_matches(['/', '*']).trim());
     let changes = table.changes_arguments(function);
-    let has_lists = declared.types().any(|kind| kind.item().is_some());
     let FunctionSetup { comparison, must_recurse, may_loop, call_budget, ref forbid, .. } =
         setup.functions[function];
     let (is_on, thrown) = (|rule| setup.rules.contains(&rule), table.thrown(function));
@@ -40,7 +53,7 @@ fn section(setup: &Setup, table: &Table, function: usize, language: Language) ->
         (declared.result.is_some(), "What it returns is graded.".to_owned()),
         (comparison.arguments && changes, "Its arguments are graded as it leaves them.".to_owned()),
         (
-            comparison.arguments && !changes && has_lists && language.can_change_any_list(),
+            must_keep_arguments(setup, table, function, language),
             "It must leave its arguments as they were.".to_owned(),
         ),
         (

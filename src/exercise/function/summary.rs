@@ -9,6 +9,7 @@ use super::inputs::indexes;
 use super::new_cases::Chosen;
 use super::preconditions::throw_at;
 use super::setup::Setup;
+use super::starter::must_keep_arguments;
 use super::table::{Row, Table};
 use super::tabulate::Seen;
 use crate::exercise::Rule;
@@ -83,7 +84,11 @@ impl Summary<'_> {
             } else if index.last.ends_with(".len")
                 && self.table.sweep_of(function).any(|row| goes_past(row))
             {
-                lines.push(format!("`{place}` runs past the end of `{within}`, and students must answer there too. Did you mean {place}=0..{}?", index.last));
+                lines.push(format!(
+                    "`{place}` runs past the end of `{within}`, and students must answer there too. \
+                     Did you mean {place}=0..{}?",
+                    index.last
+                ));
             }
         }
         lines.extend(dropped.first().map(|first| {
@@ -93,7 +98,11 @@ impl Summary<'_> {
             )
         }));
         lines.extend((*untried > 0).then(|| {
-            format!("Left out {}, as the reference is slow or its answers long. Narrower ranges would be covered better.", count(*untried, "more input"))
+            format!(
+                "Left out {}, as the reference is slow or its answers long. \
+                 Narrower ranges would be covered better.",
+                count(*untried, "more input")
+            )
         }));
         lines
     }
@@ -118,7 +127,11 @@ impl Summary<'_> {
             PANIC => "whether it panics".to_owned(),
             _ => format!("whether it throws {name}"),
         });
-        format!("Compared: {}.", words.chain(thrown).join("; "))
+        let mut languages = self.setup.interface.by_language.iter().map(|each| each.language);
+        let kept = languages
+            .any(|language| must_keep_arguments(self.setup, table, function, language))
+            .then(|| "that its arguments stay as they were".to_owned());
+        format!("Compared: {}.", words.chain(thrown).chain(kept).join("; "))
     }
 
     fn required(&self, function: usize, outline: &Outline<'_>) -> String {
@@ -212,9 +225,13 @@ impl Summary<'_> {
                 count(unreached.len() - MOST_UNREACHED, "further statement")
             )
         }));
-        lines.extend(self.chosen.guesses.iter().filter(|(own, _)| *own == function).map(|(_, guess)| {
-            format!("Other answers are so rare that a solver which always {} passes most cases. Other ranges may help.", one_line(&shorten(guess, 60)))
-        }));
+        for (_, guess) in self.chosen.guesses.iter().filter(|(own, _)| *own == function) {
+            lines.push(format!(
+                "Other answers are so rare that a solver which always {} passes most cases. \
+                 Other ranges may help.",
+                one_line(&shorten(guess, 60))
+            ));
+        }
         let most = self.table.most_calls(function);
         let extent = |row: &Row| {
             let measure =
@@ -226,7 +243,11 @@ impl Summary<'_> {
             rows().any(|row| extent(row) > f64::from(most))
                 && rows().all(|row| extent(row) <= f64::from(budget.allows(row.calls, most)))
         });
-        lines.extend(is_toothless.then(|| "The ranges are so narrow that a call for each item or unit is within the budget. Widen them.".to_owned()));
+        if is_toothless {
+            let words = "The ranges are so narrow that a call for each item or unit is within \
+                         the budget. Widen them.";
+            lines.push(words.to_owned());
+        }
         lines
     }
 }
