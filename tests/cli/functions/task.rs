@@ -307,3 +307,22 @@ fn the_calls_of_a_precondition_are_no_part_of_the_reference_s_method() {
         );
     }
 }
+
+#[test]
+fn an_assertion_in_a_unit_test_excuses_no_call_of_the_solution() {
+    let head = "pub trait Search { fn has(a: &[i32], x: i32) -> bool; } pub struct Solution;";
+    let halving = format!(
+        "{head} impl Search for Solution {{ fn has(a: &[i32], x: i32) -> bool {{
+            if a.is_empty() {{ return false; }}
+            let at = a.len() / 2;
+            a[at] == x || Self::has(if a[at] < x {{ &a[at + 1..] }} else {{ &a[..at] }}, x) }} }}"
+    );
+    let scanning = format!(
+        "{head} impl Search for Solution {{
+            fn has(a: &[i32], x: i32) -> bool {{ matches!(scan(a, x), true) }} }}
+        fn scan(a: &[i32], x: i32) -> bool {{ !a.is_empty() && (a[0] == x || scan(&a[1..], x)) }}
+        #[test] fn finds() {{ assert!(scan(&[1], 1)); }}"
+    );
+    let desk = made_from("a.rs", &halving, "--input a=sorted --call-budget 4");
+    assert_eq!(broken_rules(&check(&desk, "task", "b.rs", &scanning)), ["too-many-calls"]);
+}

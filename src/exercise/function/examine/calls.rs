@@ -49,12 +49,11 @@ pub fn too_many_calls<'a>(
         return Ok(None);
     }
     let outline = runner.case_runner.outline();
-    let checks = runner
-        .setup
-        .preconditions(outline)
-        .flatten()
-        .map(|at| (outline.line_of(at), outline.tokens.text(at)))
-        .collect();
+    let checks = runner.setup.preconditions(outline).flatten().filter_map(|at| {
+        let (word, owner) = (outline.tokens.text(at), outline.owner(at)?);
+        Some([Site::Line(outline.line_of(at), word), Site::Within(&owner.name, word)])
+    });
+    let checks = checks.flatten().collect();
     let breach = |judged: &JudgedCall| {
         busiest(judged, &checks)
             .filter(|(_, made)| *made > allowed(judged))
@@ -83,12 +82,24 @@ pub fn too_many_calls<'a>(
     Ok(Some(placed.unwrap_or(SourceError::without_place(message))))
 }
 
+/// Where a function is called from, and its name.
+#[derive(PartialEq, Eq, Hash)]
+enum Site<'a> {
+    Line(u32, &'a str),
+    /// A call in a Rust macro such as `assert!` is recorded with no line, so only its caller is known.
+    Within(&'a str, &'a str),
+}
+
 /// The recursive function that is called most, and how often. A student may check a precondition at
-/// no cost, as the reference may, so nothing recurses within one. `checks` are their words, each with its line.
-fn busiest<'a>(judged: &'a JudgedCall, checks: &HashSet<(u32, &str)>) -> Option<(&'a str, u32)> {
+/// no cost, as the reference may, so nothing recurses within a call from one of the `checks`.
+fn busiest<'a>(judged: &'a JudgedCall, checks: &HashSet<Site<'_>>) -> Option<(&'a str, u32)> {
     let (mut counts, mut stack, mut check_depth) = (BTreeMap::new(), Vec::new(), None);
     for call in judged.calls().iter() {
-        let begins_check = call.line().is_some_and(|line| checks.contains(&(line, call.name())));
+        let site = match call.line() {
+            Some(line) => Some(Site::Line(line, call.name())),
+            None => call.caller().map(|caller| Site::Within(caller.name(), call.name())),
+        };
+        let begins_check = site.is_some_and(|site| checks.contains(&site));
         check_depth = check_depth
             .filter(|&depth| depth < call.depth())
             .or(begins_check.then_some(call.depth()));
