@@ -44,6 +44,11 @@ fn encoding_without_bom(bytes: &[u8]) -> &'static Encoding {
     }
 }
 
+/// The lines, without the white space that an editor or a checkout may change.
+pub fn trimmed_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.trim_end().lines().map(str::trim_end)
+}
+
 /// Spells out every character that could drive a terminal or spoil XML. Keeps tabs and newlines.
 pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());

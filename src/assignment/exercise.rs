@@ -14,8 +14,12 @@ use crate::lang::{Language, a_source_file};
 use crate::scan::Source;
 use crate::{files, text};
 
-/// `role` says what the source is to the assignment.
-pub fn read_source(path: &Path, role: &str) -> Result<Source> {
+/// The paths start in `folder`. `role` says what the sources are to the assignment.
+pub fn read_sources(folder: &Path, paths: &[impl AsRef<Path>], role: &str) -> Result<Vec<Source>> {
+    paths.iter().map(|path| read_source(&folder.join(path), role)).collect()
+}
+
+fn read_source(path: &Path, role: &str) -> Result<Source> {
     let name = text::one_line(&path.to_string_lossy());
     let Some(language) = Language::of_name(&name) else {
         refuse!("{name} cannot be a {role}: expected {}", a_source_file!())
@@ -32,12 +36,11 @@ impl Settings {
         let (file, table_path) = (root.join(SETTINGS_FILE), root.join(TABLE_FILE));
         let file = file.display();
         let table = table_path.exists().then(|| files::read_text(&table_path)).transpose()?;
-        let read = |paths: &[String], role: &str| -> Result<Vec<Source>> {
-            paths.iter().map(|path| read_source(&root.join(path), role)).collect()
-        };
-        let references = read(&self.reference, "reference")?;
+        let references = read_sources(root, &self.reference, "reference")?;
         let [declaring, checkers] = match &table {
-            _ if !references.is_empty() => [references.clone(), read(&self.checker, "checker")?],
+            _ if !references.is_empty() => {
+                [references.clone(), read_sources(root, &self.checker, "checker")?]
+            }
             Some(table) => function::sources_in(table)
                 .or_else(|why| refuse!("{} {why}", table_path.display()))?,
             None => refuse!("{file}: it names no reference, and has no {TABLE_FILE} beside it"),

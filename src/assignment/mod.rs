@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-pub use exercise::read_source;
+pub use exercise::read_sources;
 pub use folder::{CaseFiles, Folder, HIDDEN, SETTINGS_FILE};
 pub use settings::{Handout, Settings, Words};
 

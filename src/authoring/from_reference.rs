@@ -6,12 +6,11 @@ use itertools::Itertools;
 
 use super::generated::GeneratedCases;
 use super::{File, files_of, fill};
-use crate::assignment::{SETTINGS_FILE, Words, read_source};
+use crate::assignment::{SETTINGS_FILE, Words, read_sources};
 use crate::error::{Context, Result, refuse};
 use crate::exercise::function::{CallBudget, Draft, Setup, TABLE_FILE};
 use crate::files;
 use crate::lang::{Compilers, a_source_file};
-use crate::scan::Source;
 use crate::text::count;
 
 /// The flags that say what the task is.
@@ -47,11 +46,8 @@ pub fn new_from_reference(
     compilers: Compilers,
 ) -> Result<Vec<String>> {
     files::refuse_existing([folder.join(SETTINGS_FILE)].into_iter())?;
-    let read = |paths: &[PathBuf], role: &str| -> Result<Vec<Source>> {
-        paths.iter().map(|path| read_source(path, role)).collect()
-    };
-    let (references, checkers) =
-        (read(&task.reference, "reference")?, read(&task.checker, "checker")?);
+    let references = read_sources(Path::new(""), &task.reference, "reference")?;
+    let checkers = read_sources(Path::new(""), &task.checker, "checker")?;
     let name = files::name(&files::real_path(folder));
     let mut setup = Setup::new(&name, &name, &references, &task.function)?;
     (setup.references, setup.seed, setup.compilers) = (references.clone(), seed, compilers);

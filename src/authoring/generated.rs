@@ -21,7 +21,7 @@ const HEADING: &str = "\
 pub struct GeneratedCases(BTreeMap<String, String>);
 
 fn digest(input: &str) -> String {
-    let lines = Vec::from_iter(input.trim_end().lines().map(str::trim_end));
+    let lines = Vec::from_iter(crate::text::trimmed_lines(input));
     crate::cache::key(&lines).to_hex()[..16].to_owned()
 }
 

@@ -62,6 +62,11 @@ impl Interface {
         found.unwrap_or(&self.by_language[0])
     }
 
+    /// Which of a source's functions this one is.
+    pub fn locate(&self, function: usize, outline: &Outline<'_>) -> Option<usize> {
+        self.in_language(outline.source.language).locate(function, outline)
+    }
+
     /// Each language's declaration of one function.
     pub fn versions_of(&self, function: usize) -> impl Iterator<Item = &Declaration> {
         self.by_language.iter().map(move |each| &each.functions[function])

@@ -5,7 +5,7 @@ use std::fmt;
 use similar::ChangeTag;
 use similar::algorithms::{Capture, Compact, Replace, myers};
 
-use crate::text;
+use crate::text::{self, trimmed_lines};
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Difference {
@@ -32,7 +32,7 @@ impl fmt::Display for Difference {
 impl Difference {
     /// A sentence that quotes the differing line of `found`. It begins with a space, or is empty.
     pub fn quote_line_of(&self, found: &str) -> String {
-        match lines(found).nth(self.line - 1).filter(|line| !line.is_empty()) {
+        match trimmed_lines(found).nth(self.line - 1).filter(|line| !line.is_empty()) {
             Some(line) => {
                 format!(" You wrote `{}` on that line.", text::one_line(&text::shorten(line, 60)))
             }
@@ -41,12 +41,8 @@ impl Difference {
     }
 }
 
-fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.trim_end().lines().map(str::trim_end)
-}
-
 pub fn first_difference(expected: &str, found: &str) -> Option<Difference> {
-    let (mut expected, mut found) = (lines(expected), lines(found));
+    let (mut expected, mut found) = (trimmed_lines(expected), trimmed_lines(found));
     for line in 1.. {
         let (ours, theirs) = match (expected.next(), found.next()) {
             (None, None) => break,
@@ -78,7 +74,7 @@ pub fn diff(expected: &str, found: &str) -> Option<String> {
             let part: String = line.chars().skip(left).take(73).collect();
             format!("{}{}\n", if left > 0 { "…" } else { "" }, text::shorten(&part, 72))
         };
-        lines(whole).skip(first.line.saturating_sub(3)).take(8).map(cut).collect()
+        trimmed_lines(whole).skip(first.line.saturating_sub(3)).take(8).map(cut).collect()
     };
     let (ours, theirs) = (excerpt(expected), excerpt(found));
     // `TextDiff` would compile every one of its algorithms into gretel, which slows the build.

@@ -86,9 +86,12 @@ impl<'a> Outline<'a> {
         let begins = is_in_block
             && matches!(tokens.before(at, 1), "{" | "}" | ";")
             && !matches!(tokens.text(at), "}" | ";" | "else" | ")" | ",");
-        begins.then(|| {
-            at..self.end_of_statement(at).clamp(at + 1, tokens.end_of_group(at).max(at + 1))
-        })
+        begins.then(|| self.statement_from(at))
+    }
+
+    /// The tokens of a statement that is known to begin here: at least one, and none past its brackets.
+    pub fn statement_from(&self, at: usize) -> Range<usize> {
+        at..self.end_of_statement(at).min(self.tokens.end_of_group(at)).max(at + 1)
     }
 
     /// The indexes of the functions that have this name. Rust's `r#go` is `go`.

@@ -70,7 +70,7 @@ impl Setup {
 
     /// The tokens of one function of a reference, and of its helpers, in order.
     pub(super) fn tokens_of(&self, function: usize, outline: &Outline<'_>) -> Vec<usize> {
-        let root = self.interface.in_language(outline.source.language).locate(function, outline);
+        let root = self.interface.locate(function, outline);
         root.into_iter().flat_map(|root| part_of(outline, root, &[])).sorted().collect()
     }
 

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use itertools::Itertools;
 
-use super::answer::Comparison;
+use super::answer::{Comparison, Part};
 use super::budget::CallBudget;
 use super::checker::Checker;
 use super::input::FunctionInput;
@@ -57,6 +57,16 @@ pub struct FunctionSetup {
     pub throws: Vec<String>,
     pub call_budget: Option<CallBudget>,
     pub weight: f64,
+}
+
+impl FunctionSetup {
+    /// The values that are graded in answers like these: the result, and each argument that one changes.
+    pub(super) fn graded_values<'a>(&self, rows: impl Iterator<Item = &'a Row>) -> Vec<Part> {
+        let changed =
+            rows.filter(|_| self.comparison.arguments).flat_map(|row| row.answer.changed.keys());
+        let arguments = changed.copied().unique().sorted().map(Part::Argument);
+        self.declared.result.iter().map(|_| Part::Result).chain(arguments).collect()
+    }
 }
 
 impl Setup {
@@ -167,8 +177,7 @@ impl Setup {
     }
 }
 
-/// The lines of each source, without the white space that an editor or a checkout may change.
+/// What counts when sources are compared.
 pub fn lines_of<'a>(sources: impl IntoIterator<Item = &'a Source>) -> Vec<Vec<&'a str>> {
-    let lines = |source: &'a Source| source.text.trim_end().lines().map(str::trim_end).collect();
-    sources.into_iter().map(lines).collect()
+    sources.into_iter().map(|source| crate::text::trimmed_lines(&source.text).collect()).collect()
 }

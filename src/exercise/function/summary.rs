@@ -109,12 +109,7 @@ impl Summary<'_> {
 
     fn compared(&self, function: usize) -> String {
         let (own, table) = (&self.setup.functions[function], self.table);
-        let is_changed =
-            |at: &usize| table.sweep_of(function).any(|row| row.answer.changed.contains_key(at));
-        let changed = (0..own.declared.parameters.len())
-            .filter(|at| own.comparison.arguments && is_changed(at));
-        let parts =
-            own.declared.result.iter().map(|_| Part::Result).chain(changed.map(Part::Argument));
+        let parts = own.graded_values(table.sweep_of(function).map(AsRef::as_ref)).into_iter();
         let words = parts.chain(table.prints(function).then_some(Part::Printed)).map(|part| {
             let manner = match part {
                 _ if table.checked(function).contains(&part) => ", by the checker",

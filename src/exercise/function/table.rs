@@ -186,13 +186,16 @@ impl Table {
         self.by_input.get(&input.key()).map(|&at| &self.rows[at])
     }
 
-    /// The sweep's rows, with those of each function smallest first.
-    pub fn sweep(&self) -> impl Iterator<Item = &Arc<Row>> {
-        self.rows.iter().filter(|row| matches!(row.purpose, Purpose::Small | Purpose::Larger))
+    /// The rows of one function's sweep and cases.
+    pub fn graded_rows(&self, function: usize) -> impl Iterator<Item = &Arc<Row>> {
+        self.rows
+            .iter()
+            .filter(move |row| row.input.function == function && row.purpose != Purpose::Inner)
     }
 
+    /// The rows of one function's sweep, smallest first.
     pub fn sweep_of(&self, function: usize) -> impl Iterator<Item = &Arc<Row>> {
-        self.sweep().filter(move |row| row.input.function == function)
+        self.graded_rows(function).filter(|row| row.purpose != Purpose::Case)
     }
 
     /// An answer without what was printed, if that is free.
@@ -211,11 +214,7 @@ impl Table {
 
     /// The types that the function's rows throw.
     pub fn thrown(&self, function: usize) -> BTreeSet<&str> {
-        let own = self
-            .rows
-            .iter()
-            .filter(|row| row.input.function == function && row.purpose != Purpose::Inner);
-        own.filter_map(|row| row.answer.thrown.as_deref()).collect()
+        self.graded_rows(function).filter_map(|row| row.answer.thrown.as_deref()).collect()
     }
 
     /// Whether it holds a float for a whole number, which a wrong answer could then be close enough to.

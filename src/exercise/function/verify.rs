@@ -8,7 +8,7 @@ use super::judge::Judge;
 use super::mutants::prove;
 use super::new_cases::named;
 use super::setup::Setup;
-use super::table::{Purpose, Row, Table};
+use super::table::{Row, Table};
 use crate::error::Result;
 use crate::exercise::{Rule, Verification};
 use crate::scan::Outline;
@@ -26,11 +26,7 @@ pub fn verify(
     let (judge, mut inputs) = (Judge::new(setup, host), 0);
     let references = setup.build_references(host)?;
     for function in 0..setup.functions.len() {
-        let own = table
-            .rows()
-            .iter()
-            .filter(|row| row.input.function == function && row.purpose != Purpose::Inner);
-        let rows = Vec::from_iter(own.map(Arc::as_ref));
+        let rows = Vec::from_iter(table.graded_rows(function).map(Arc::as_ref));
         inputs += rows.len();
         for (reference, source) in references.iter().zip(&setup.references) {
             let checked =
@@ -84,11 +80,9 @@ fn broken_rules(
     let mut faults = Vec::new();
     let loops = loops_in(bare, function, setup, table)
         .into_iter()
-        .filter(|_| !setup.functions[function].may_loop);
-    let words = forbidden_in(bare, function, setup);
-    for (rule, first) in
-        [(Rule::NoLoops, { loops }.next()), (Rule::ForbiddenWords, words.into_iter().next())]
-    {
+        .find(|_| !setup.functions[function].may_loop);
+    let words = forbidden_in(bare, function, setup).into_iter().next();
+    for (rule, first) in [(Rule::NoLoops, loops), (Rule::ForbiddenWords, words)] {
         faults.extend(first.filter(|_| setup.rules.contains(&rule)).map(|error| {
             format!("{file} breaks {rule}: on line {}, {}", error.line.unwrap_or(0), error.message)
         }));

@@ -207,15 +207,13 @@ pub fn run_unchecked(
         run_once(case_runner, setup, table, Arc::new(row))
     };
     let mut run = expecting(None)?;
-    for name in table
-        .thrown(input.function)
-        .into_iter()
-        .filter(|_| run.verdict == Verdict::Crash)
-        .collect::<Vec<_>>()
-    {
-        run = Some(expecting(Some(name.to_owned()))?)
-            .filter(|again| again.out.is_some())
-            .unwrap_or(run);
+    if run.verdict == Verdict::Crash {
+        for name in table.thrown(input.function) {
+            let again = expecting(Some(name.to_owned()))?;
+            if again.out.is_some() {
+                run = again;
+            }
+        }
     }
     let Detail { printed, printed_was_cut, .. } = run.detail.clone();
     Ok(match run.out {

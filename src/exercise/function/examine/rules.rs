@@ -33,13 +33,9 @@ pub fn breaches(
     })
 }
 
-fn locate(outline: &Outline<'_>, function: usize, setup: &Setup) -> Option<usize> {
-    setup.interface.in_language(outline.source.language).locate(function, outline)
-}
-
 /// The functions of the source that may be this one.
 fn roots(outline: &Outline<'_>, function: usize, setup: &Setup) -> Vec<usize> {
-    match locate(outline, function, setup) {
+    match setup.interface.locate(function, outline) {
         Some(root) => vec![root],
         // A function that a macro writes cannot be found. Any function could then be it.
         None if outline.tokens.contains(&["macro_rules"]) => (0..outline.functions.len()).collect(),
@@ -56,7 +52,7 @@ pub fn loops_in(
 ) -> Vec<SourceError> {
     let free =
         setup.functions.iter().positions(|own| own.may_loop).filter(|&other| other != function);
-    let free = free.filter_map(|other| locate(outline, other, setup)).collect_vec();
+    let free = free.filter_map(|other| setup.interface.locate(other, outline)).collect_vec();
     loops_from(
         outline,
         setup.contract,
@@ -69,7 +65,7 @@ pub fn loops_in(
 /// Whether a token belongs to the function or to its helpers. Another graded function is no helper.
 fn part(outline: &Outline<'_>, function: usize, setup: &Setup) -> impl Fn(usize) -> bool + use<> {
     let others = (0..setup.functions.len()).filter(|&other| other != function);
-    let others = others.filter_map(|other| locate(outline, other, setup)).collect_vec();
+    let others = others.filter_map(|other| setup.interface.locate(other, outline)).collect_vec();
     let parts = roots(outline, function, setup)
         .into_iter()
         .map(|root| part_of(outline, root, &others))
@@ -100,7 +96,7 @@ pub fn at_function(
     label: &str,
 ) -> Option<SourceError> {
     let outline = runner.case_runner.outline();
-    let at = outline.functions[locate(outline, function, runner.setup)?].at;
+    let at = outline.functions[runner.setup.interface.locate(function, outline)?].at;
     Some(outline.source.error_at(outline.tokens.span(at, at), message, label))
 }
 

@@ -111,9 +111,8 @@ pub fn suited_ranges(
         };
         suited.extend(values.map(|values| format!("{name}={values}")));
 
-        let key =
-            if is_simple || !matches!(kind.leaf(), Type::Text(_)) { ".len" } else { ".item.len" };
         let is_text = matches!(kind.leaf(), Type::Text(_));
+        let key = if is_text && !is_simple { ".item.len" } else { ".len" };
         let words =
             constants.words.iter().filter(|_| is_text).map(|word| word.chars().count() as i64);
         let is_length = |number: &&Number| number.is_length;

@@ -17,23 +17,20 @@ pub fn traps(outline: &Outline<'_>, roots: &[usize]) -> Vec<Edit> {
         let replacement = if needs_braces { format!("{{ {text} }}") } else { text };
         Edit { at: statement.start, span, replacement, is_trap: true }
     };
-    let up_to = |start: usize, end: usize| {
-        start..end.clamp(start + 1, tokens.end_of_group(start).max(start + 1))
-    };
     let (mut traps, mut certain) = (Vec::new(), 0);
     for at in
         (0..tokens.len()).filter(|&at| is_reached(at) && !matches!(tokens.text(at), "{" | "}"))
     {
         if [tokens.before(at, 2), tokens.before(at, 1)] == ["=", ">"] {
             let end = tokens.siblings(at).find(|&at| tokens.is(at, ",")).unwrap_or(usize::MAX);
-            traps.push(before(up_to(at, end.min(outline.end_of_statement(at))), true));
+            traps.push(before(at..outline.statement_from(at).end.min(end).max(at + 1), true));
         } else if outline.begins_bare_body(at) {
-            traps.push(before(up_to(at, outline.end_of_statement(at)), true));
+            traps.push(before(outline.statement_from(at), true));
         } else if let Some(mut statement) =
             outline.statement_at(at).filter(|found| is_code(tokens, found))
         {
             while matches!(tokens.text(statement.start), "case" | "default") {
-                statement = up_to(statement.end, outline.end_of_statement(statement.end));
+                statement = outline.statement_from(statement.end);
             }
             let is_first = outline.owner(at).is_some_and(|function| function.body.start == at);
             if !is_first && at != certain && tokens.before(statement.start, 1) != ">" {

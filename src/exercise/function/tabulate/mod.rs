@@ -201,20 +201,14 @@ impl<'a> FunctionRows<'a, '_, '_> {
 
     /// The parts that its answers have.
     fn graded_parts(&self) -> Vec<Part> {
-        let (own, answers) = (self.own(), || self.kept().map(|row| &row.answer));
-        let is_changed = |at: &usize| {
-            own.comparison.arguments && answers().any(|answer| answer.changed.contains_key(at))
-        };
+        let answers = || self.kept().map(|row| &row.answer);
         let others = [
             answers().any(|answer| !answer.printed.trim().is_empty()).then_some(Part::Printed),
             answers().any(|answer| answer.thrown.is_some()).then_some(Part::Thrown),
         ];
-        let arguments = (0..own.declared.parameters.len()).filter(is_changed).map(Part::Argument);
-        own.declared
-            .result
-            .iter()
-            .map(|_| Part::Result)
-            .chain(arguments)
+        self.own()
+            .graded_values(self.kept())
+            .into_iter()
             .chain(others.into_iter().flatten())
             .collect()
     }
