@@ -1,9 +1,10 @@
 //! Measures gretel beside the ways of grading that it replaces, in one run, on the same cores.
 //!
-//! `cargo bench` runs everything; `cargo bench -- one slow watch class scale layouts java functions` picks parts.
+//! `cargo bench` runs everything; `cargo bench -- one slow watch class scale layouts java functions too-slow slips` picks parts.
 
 mod bench;
 mod downloads;
+mod slips;
 mod slow_paths;
 mod submissions;
 
@@ -32,6 +33,8 @@ fn main() {
         ("layouts", layouts),
         ("java", java),
         ("functions", functions),
+        ("too-slow", slips::too_slow),
+        ("slips", slips::classes),
     ];
     for (name, part) in parts {
         if chosen.is_empty() || chosen.iter().any(|word| word == name) {

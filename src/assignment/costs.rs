@@ -58,7 +58,7 @@ impl Settings {
     }
 
     fn mistakes(&self) -> impl Iterator<Item = Mistake> + use<> {
-        self.kind.maze().into_iter().flat_map(maze::Kind::mistakes)
+        self.kind.maze().map_or(Mistake::OF_FUNCTIONS.into(), maze::Kind::mistakes).into_iter()
     }
 
     /// The rules that are enforced, in the exercise's order, each with its penalty.

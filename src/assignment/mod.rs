@@ -121,6 +121,7 @@ impl Assignment {
             prices: settings.prices(),
             withheld_cases: handout.hidden_cases,
             withheld_points: handout.hidden_points,
+            lacks_larger_inputs: settings.handout.is_some() && !self.exercise.weights().is_empty(),
         }
     }
 

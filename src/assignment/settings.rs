@@ -226,7 +226,7 @@ impl Settings {
                 ("compare", self.compare.is_some()),
                 ("functions", !self.functions.is_empty()),
             ],
-            None => &[("order", self.order.is_some()), ("mistakes", self.mistakes.is_some())],
+            None => &[("order", self.order.is_some())],
         };
         keys.iter().find(|(_, is_set)| *is_set).map(|(key, _)| *key)
     }

@@ -56,13 +56,14 @@ pub fn paid_once(assignment: &Assignment) -> String {
 
 /// A section on the mistakes' prices. It is empty if they have none.
 pub fn prices(assignment: &Assignment, template: &str) -> String {
-    let mut by_price: BTreeMap<Points, Vec<Mistake>> = BTreeMap::new();
+    let mut by_price: BTreeMap<(bool, Points), Vec<Mistake>> = BTreeMap::new();
     for (mistake, price) in assignment.settings.prices() {
-        by_price.entry(price).or_default().push(mistake);
+        by_price.entry((mistake.costs_at_least(), price)).or_default().push(mistake);
     }
-    let row = |(price, mistakes): (&Points, &Vec<Mistake>)| {
+    let row = |((is_least, price), mistakes): (&(bool, Points), &Vec<Mistake>)| {
         let names = mistakes.iter().map(|mistake| mistake.to_string().replace('-', " "));
-        format!("| {price} | {} |\n", Vec::from_iter(names).join(", "))
+        let least = if *is_least { "At least " } else { "" };
+        format!("| {least}{price} | {} |\n", Vec::from_iter(names).join(", "))
     };
     let rows: String = by_price.iter().map(row).collect();
     if rows.is_empty() { rows } else { format!("\n{template}{rows}") }

@@ -140,7 +140,17 @@ fn values(
         ),
         ("penalties", costs::penalties(assignment)),
         ("paid_once", costs::paid_once(assignment)),
-        ("prices", costs::prices(assignment, template_text("prices.md"))),
+        (
+            "prices",
+            costs::prices(
+                assignment,
+                template_text(if assignment.contract().takes_values() {
+                    "function-prices.md"
+                } else {
+                    "prices.md"
+                }),
+            ),
+        ),
         ("case_points", (assignment.max_score() - settings.points.sweep).to_string()),
         ("sweep_points", settings.points.sweep.to_string()),
         ("case", shell::path(&case)),

@@ -1,3 +1,5 @@
+use itertools::Itertools;
+
 use crate::exercise::Verdict;
 use crate::grade::{Grade, Status};
 use crate::points::Points;
@@ -20,8 +22,11 @@ impl GradeSummary {
     pub fn of(grade: &Grade) -> Self {
         let failed = grade.cases.iter().filter(|case| case.verdict != Verdict::Pass);
         let status = (grade.status != Status::Graded).then(|| grade.status.name().to_owned());
-        let named =
-            grade.mistakes.iter().map(|found| found.diagnosis.id.to_string().replace('-', " "));
+        let named = grade
+            .mistakes
+            .iter()
+            .map(|found| found.diagnosis.id.to_string().replace('-', " "))
+            .unique();
         // A mistake is why a rule on the trace is broken, so the two are not counted apart.
         let (on_trace, others): (Vec<_>, Vec<_>) =
             grade.broken_rules().partition(|rule| rule.id.is_on_trace());

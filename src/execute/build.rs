@@ -9,6 +9,9 @@ use crate::limits::Limits;
 use crate::scan::{self, Outline, Solver, Source, SourceError};
 use crate::toolchain::{Build, Host, Program, Recording};
 
+/// How many of a compiler's errors a student is shown.
+const MOST_SHOWN: usize = 10;
+
 /// What an assignment asks of a source before it is run.
 #[derive(Clone, Copy)]
 pub struct Requirements<'a> {
@@ -29,6 +32,15 @@ pub struct Built<'a> {
 impl<'a> Built<'a> {
     pub fn outline(&self) -> &Outline<'a> {
         &self.outline
+    }
+
+    /// Builds an edited copy of its source, under the same limits. That may be of any length.
+    pub fn build_copy<'b>(
+        &'b self,
+        copy: &'b Source,
+        recording: Recording,
+    ) -> Result<Result<Built<'b>, NotBuilt>> {
+        compile(Outline::of(copy), self.contract, self.limits, self.host, recording)
     }
 
     /// Builds it again, with no recording of its calls.
@@ -90,9 +102,22 @@ pub fn build_recording<'a>(
     if !forbidden.is_empty() {
         return Ok(Err(NotBuilt::Rejected(forbidden)));
     }
+    Ok(compile(outline, contract, limits, host, recording)?.map_err(|mut why| {
+        let (NotBuilt::Rejected(errors) | NotBuilt::CompileError(errors)) = &mut why;
+        errors.truncate(MOST_SHOWN);
+        why
+    }))
+}
 
-    let toolchain = host.toolchain(source.language)?;
-    let control = Control::new(host, source.language, limits);
+fn compile<'a>(
+    outline: Outline<'a>,
+    contract: &'a Contract,
+    limits: &'a Limits,
+    host: &'a Host,
+    recording: Recording,
+) -> Result<Result<Built<'a>, NotBuilt>> {
+    let toolchain = host.toolchain(outline.source.language)?;
+    let control = Control::new(host, outline.source.language, limits);
     let compiled = control.settle(
         false,
         || toolchain.build(&outline, contract, recording, limits, &host.sandbox),

@@ -1,4 +1,4 @@
-//! Runs code that no grade depends on the failures of: a reference, or a mutant of one.
+//! Runs code whose failures cost nobody a point: a reference, or the variants of a source.
 //!
 //! Such code may fail on thousands of inputs, so a failure is believed at once, and not tried again.
 
@@ -7,13 +7,28 @@ use std::time::Duration;
 
 use super::build::Built;
 use crate::error::{Error, Result};
-use crate::limits::Allowance;
+use crate::limits::{Allowance, LimitHits};
 use crate::record::{Input, Job, Mode, Run};
 
 /// After a process has died, the next is given this many inputs, since it may die soon too.
 const INPUTS_AFTER_A_DEATH: usize = 200;
 
 impl Built<'_> {
+    /// Runs as many of the inputs as one process gets through. Any of them may run away, so they get
+    /// the limits of a submission that has done so before.
+    pub fn try_variants(&self, inputs: &[Input], mode: Mode) -> Result<Vec<Run>> {
+        let allowance =
+            &|size| self.limits.allowance(size, LimitHits { timeouts: 1, overflows: 1 });
+        let job = Job { inputs, mode, allowance, budget: allowance(0).time * 10 };
+        let process = self.control.settle(
+            false,
+            || self.programs.first().launch(job),
+            |process| !process.last_words.is_empty(),
+            || self.control.runs(job.largest_allowance()),
+        )?;
+        Ok(process.runs)
+    }
+
     /// Gives `take` the index and the run of each input, until it breaks or the budget is spent.
     /// A run that uses up its own time takes nothing from the budget.
     pub fn run_directly(

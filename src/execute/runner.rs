@@ -1,6 +1,6 @@
 //! Runs a compiled submission on a list of inputs, in as few processes as possible.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ops::ControlFlow;
 use std::time::Duration;
 
@@ -35,6 +35,10 @@ impl<'a> CaseRunner<'a> {
         &self.built.outline
     }
 
+    pub fn built(&self) -> &Built<'a> {
+        &self.built
+    }
+
     pub fn host(&self) -> &'a Host {
         self.built.host
     }
@@ -49,6 +53,14 @@ impl<'a> CaseRunner<'a> {
         let hits = self.limit_hits.take();
         let result = work();
         self.limit_hits.set(hits);
+        result
+    }
+
+    /// Does `work` as if the submission had run out of time once more than it has.
+    pub fn with_less_time<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.limit_hits.update(|hits| LimitHits { timeouts: hits.timeouts + 1, ..hits });
+        let result = work();
+        self.limit_hits.update(|hits| LimitHits { timeouts: hits.timeouts - 1, ..hits });
         result
     }
 
@@ -69,12 +81,17 @@ impl<'a> CaseRunner<'a> {
     ) -> Result<()> {
         let control = &self.built.control;
         let (mut done, mut next_has_failed, mut recoveries) = (0, false, 0);
+        // The run in which the next input ran out of time, if that is yet to be confirmed.
+        let timed_out: RefCell<Option<Run>> = RefCell::default();
+        let keep_if_timed_out = |run: Option<&Run>| {
+            timed_out.replace(run.filter(|run| run.ending == Ending::OutOfTime).cloned());
+        };
         while done < inputs.len() && !budget.is_zero() {
             let is_in_doubt = |input: &Input, run: &Run| {
-                // Earlier inputs may have used up the memory, so that is always worth a new process.
+                // Earlier inputs may have used up the memory, and a first run may have had little time.
                 (mode == Mode::FreshState
                     || recoveries < MOST_RECOVERIES
-                    || run.ending == Ending::OutOfMemory)
+                    || matches!(run.ending, Ending::OutOfMemory | Ending::OutOfTime))
                     && self.is_unexplained(input, &run.ending, mode)
             };
             // When each input must run alone, a process may take only the first. Writing thousands
@@ -87,7 +104,11 @@ impl<'a> CaseRunner<'a> {
             };
             let mut process = control.settle(
                 next_has_failed,
-                || self.launch(given, mode, *budget),
+                || {
+                    let process = self.launch(given, mode, *budget, timed_out.take())?;
+                    keep_if_timed_out(process.runs.first());
+                    Ok(process)
+                },
                 fails_at_once,
                 || control.runs(first_allowance),
             )?;
@@ -103,6 +124,7 @@ impl<'a> CaseRunner<'a> {
             let unsettled = later.position(|(input, run)| is_in_doubt(input, run));
             recoveries += u32::from(next_has_failed && !fails_at_once(&process));
             next_has_failed = unsettled.is_some();
+            keep_if_timed_out(unsettled.map(|later| &process.runs[1 + later]));
             process.runs.truncate(unsettled.map_or(usize::MAX, |later| 1 + later));
             for (input, run) in given.iter().zip(process.runs) {
                 if !input.is_large {
@@ -121,11 +143,23 @@ impl<'a> CaseRunner<'a> {
         self.built.limits.allowance(size, self.limit_hits.get())
     }
 
-    fn launch(&self, inputs: &[Input], mode: Mode, budget: Duration) -> Result<ProcessRuns> {
+    fn launch(
+        &self,
+        inputs: &[Input],
+        mode: Mode,
+        budget: Duration,
+        timed_out: Option<Run>,
+    ) -> Result<ProcessRuns> {
         let (limits, hits) = (self.built.limits, self.limit_hits.get());
         let allowance = &|size: usize| limits.allowance(size, hits);
         let job = Job { inputs, mode, allowance, budget };
-        let process = self.built.programs.launch(job, self.budget(1.0), || self.built.plain())?;
+        let (programs, plain) = (&self.built.programs, || self.built.plain());
+        // A first timeout is always tried again, so the first try need not take the whole limit.
+        let is_hasty = !self.has_timed_out.get() && !inputs.iter().any(|input| input.is_large);
+        let process = match timed_out {
+            Some(first) => programs.decide(job, &first, plain)?,
+            None => programs.launch(job, self.budget(1.0), is_hasty, plain)?,
+        };
         let ran = inputs.iter().take(process.runs.len());
         let beyond_slack = process.spent.checked_sub(Duration::from_secs(1));
         let is_overdue =

@@ -1,4 +1,5 @@
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::scripted::{Turn, with_runner};
@@ -79,4 +80,15 @@ fn a_solver_gets_less_time_only_after_a_timeout() {
     }
     let endings = endings(|turn| ends(OutOfTime, turn.input.size == 1 || needs_two_seconds(turn)));
     assert_eq!(endings.unwrap(), [Finished, OutOfTime, OutOfTime]);
+}
+
+#[test]
+fn a_solver_that_hangs_is_given_its_whole_limit_only_once() {
+    static WHOLE_LIMITS: AtomicU32 = AtomicU32::new(0);
+    let endings = endings(|turn| {
+        let has_whole_limit = (turn.job.allowance)(0).time >= Duration::from_secs(3);
+        WHOLE_LIMITS.fetch_add(u32::from(has_whole_limit && !turn.is_control), Relaxed);
+        ends(OutOfTime, !turn.is_control)
+    });
+    assert_eq!((endings.unwrap(), WHOLE_LIMITS.load(Relaxed)), (vec![OutOfTime; 3], 1));
 }

@@ -31,6 +31,14 @@ pub trait Examiner<'source, J: Judged> {
 
     fn judge(&self, expected: Arc<J::Expected>, run: Run) -> J;
 
+    /// Finishes judging runs that another program must look at.
+    fn settle(&self, _runs: &mut [J]) -> Result<()> {
+        Ok(())
+    }
+
+    /// About how many steps the reference takes on this input.
+    fn steps(&self, expected: &J::Expected) -> u32;
+
     /// Runs the inputs in order, until a run `is_last` or the budget is spent. With a budget, the
     /// runs are too many to be shown, so their calls are not recorded.
     fn run(

@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::function::{CallTree, SideBySide};
+use super::function::{CallTree, DrawnGrid, SideBySide};
 use super::maze::{Replay, View};
 use super::{Mistake, Rule};
 use crate::record::Ending;
@@ -34,7 +34,14 @@ pub struct CaseFindings {
 pub struct FunctionFindings {
     pub name: String,
     pub sweep: Option<SweepFindings>,
+    /// The name in the submission's language.
+    pub spelling: String,
+    /// What its smallest failure shows.
     pub diagnosis: Option<Diagnosis>,
+    /// What is proved to lie behind all of its failures.
+    pub proof: Option<Diagnosis>,
+    /// It is wrong on some input, and not merely too slow for the whole sweep.
+    pub goes_wrong: bool,
 }
 
 /// One run on one input, for `solve --with` and `rerun`.
@@ -107,11 +114,23 @@ pub struct Diagnosis {
     pub id: Mistake,
     pub message: String,
     pub hint: String,
+    /// Where the mistake is, if that is known.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub line: Option<u32>,
 }
 
 impl Diagnosis {
     pub fn new(id: Mistake, message: impl Into<String>, hint: impl Into<String>) -> Self {
-        Self { id, message: message.into(), hint: hint.into() }
+        Self { id, message: message.into(), hint: hint.into(), line: None }
+    }
+
+    /// `subject` is what a repair on this line makes right.
+    pub fn slip(subject: &str, line: u32) -> Self {
+        let message = format!(
+            "You are one slip from right: a small change at line {line} makes {subject} pass every case and the whole sweep."
+        );
+        let hint = "Trace a failing input by hand, and watch what that line does.";
+        Self { line: Some(line), ..Self::new(Mistake::Slip, message, hint) }
     }
 }
 
@@ -179,9 +198,17 @@ pub struct Detail {
     pub sides: Vec<SideBySide>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tree: Option<CallTree>,
+    /// The grids among a function's arguments and answers.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub grids: Vec<DrawnGrid>,
 }
 
 impl Detail {
+    /// Makes its first difference, if it has one, point at this line.
+    pub fn point_at(&mut self, line: u32) {
+        self.first_difference.iter_mut().for_each(|first| first.line = Some(line));
+    }
+
     /// It has nothing but the start of what was printed.
     pub fn with_prints(printed: &[u8]) -> Self {
         let kept = String::from_utf8_lossy(&printed[..printed.len().min(KEPT_OUTPUT)]);
@@ -204,6 +231,9 @@ pub struct Counterexample {
     /// It is a large input, and was not shrunk.
     #[serde(default)]
     pub is_large: bool,
+    /// Every smaller input of the sweep was run, and passed.
+    #[serde(default)]
+    pub is_smallest: bool,
     pub verdict: Verdict,
     /// The shell command that runs the submission on it.
     pub command: String,

@@ -46,10 +46,33 @@ pub enum Mistake {
     BaseCaseNeverReached,
     ArgumentDoesNotShrink,
     RepeatedCalls,
+    TooDeep,
+    FailsOnLargeInputs,
+    Slip,
+    WrongBaseCase,
+    IntegerOverflow,
+    MissingThrow,
+    NoAttempt,
+    Unexplained,
 }
 
 impl Mistake {
-    /// The most that it costs, out of 40 points. Leaving out the task itself has no price.
+    /// Those that have a price in an assignment of functions.
+    pub const OF_FUNCTIONS: [Self; 6] = [
+        Self::Slip,
+        Self::WrongBaseCase,
+        Self::IntegerOverflow,
+        Self::MissingThrow,
+        Self::Unexplained,
+        Self::NoAttempt,
+    ];
+
+    /// Whether its price is the least that it costs, and not the most.
+    pub fn costs_at_least(self) -> bool {
+        matches!(self, Self::NoAttempt | Self::Unexplained)
+    }
+
+    /// Out of 40 points. In a maze, leaving out the task itself has no price.
     pub fn default_price(self) -> Option<Points> {
         use Mistake::*;
         Some(Points::whole(match self {
@@ -65,7 +88,9 @@ impl Mistake {
             | OutputMisplaced
             | WrongArrayWritten
             | WrongOutputFormat => 6,
-            FailsOnLargeMazes => 8,
+            FailsOnLargeMazes | Slip | WrongBaseCase | IntegerOverflow | MissingThrow => 8,
+            Unexplained => 16,
+            NoAttempt => 40,
             WrongOrder
             | DirectionNeverTried
             | MissingBoundsCheck
@@ -87,7 +112,11 @@ impl Mistake {
             | OutputMissing => 10,
             WallsIgnored | CellsNeverMarked | SearchLeftToMain => return None,
             // These are named from one run, which cannot show that they explain every failure.
-            BaseCaseNeverReached | ArgumentDoesNotShrink | RepeatedCalls => return None,
+            BaseCaseNeverReached
+            | ArgumentDoesNotShrink
+            | RepeatedCalls
+            | TooDeep
+            | FailsOnLargeInputs => return None,
         }))
     }
 }

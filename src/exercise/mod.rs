@@ -9,6 +9,7 @@ pub mod function;
 pub mod maze;
 mod mistake;
 mod output;
+mod repair;
 mod rule;
 
 use std::path::PathBuf;

@@ -15,8 +15,8 @@ use crate::VERSION;
 use crate::contract::Contract;
 use crate::execute::NotBuilt;
 use crate::exercise::{
-    Case, CaseFindings, Counterexample, Detail, Diagnosis, Finding, Findings, Rule, SweepFindings,
-    Verdict,
+    Case, CaseFindings, Counterexample, Detail, Diagnosis, Finding, Findings, Mistake, Rule,
+    SweepFindings, Verdict,
 };
 use crate::points::Points;
 use crate::scan::{Source, SourceError};
@@ -65,6 +65,9 @@ pub struct Grade {
     /// The points that are given back, so that the mistakes cost no more than their prices.
     #[serde(default)]
     pub given_back: Points,
+    /// The points that are taken off, so that a function which is not nearly right costs its price.
+    #[serde(default)]
+    pub taken_off: Points,
     /// What else the student should know of how it was graded. None of it costs points.
     #[serde(default)]
     pub notes: Vec<String>,
@@ -72,6 +75,9 @@ pub struct Grade {
     /// The cases that a student's copy of the assignment lacks, and what they are worth.
     pub withheld_cases: usize,
     pub withheld_points: Points,
+    /// It was graded by a student's copy that lacks the sweep's larger inputs.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub lacks_larger_inputs: bool,
     pub protections: Vec<String>,
     pub gretel: String,
     pub source: Option<Source>,
@@ -137,11 +143,34 @@ impl From<SweepFindings> for SweepResult {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct FunctionResult {
     pub name: String,
+    /// The name in the submission's language, where that is another.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub spelling: Option<String>,
     /// For its cases and its part of the sweep, before any penalty.
     pub score: Points,
     pub max_score: Points,
     pub sweep: Option<SweepResult>,
     pub diagnosis: Option<Diagnosis>,
+    /// What is proved to lie behind all of its failures.
+    #[serde(default)]
+    pub proof: Option<Diagnosis>,
+    /// The mistake whose price it pays, if it is wrong on some input.
+    #[serde(default)]
+    pub priced_as: Option<Mistake>,
+    /// What that price adds to its `score`. It is below 0 if points are taken off.
+    #[serde(default)]
+    pub given_back: Points,
+}
+
+impl FunctionResult {
+    /// Its name as the student spells it.
+    pub fn spelt(&self) -> &str {
+        self.spelling.as_ref().unwrap_or(&self.name)
+    }
+
+    pub fn diagnoses(&self) -> Vec<&Diagnosis> {
+        self.diagnosis.iter().chain(&self.proof).collect()
+    }
 }
 
 /// An instructor's decision.
@@ -191,11 +220,17 @@ impl Grade {
                 }
             });
         let functions = findings.functions.into_iter().map(|function| FunctionResult {
+            spelling: Some(function.spelling).filter(|spelling| *spelling != function.name),
             name: function.name,
             score: Points::ZERO,
             max_score: Points::ZERO,
             sweep: function.sweep.map(SweepResult::from),
             diagnosis: function.diagnosis,
+            priced_as: function
+                .goes_wrong
+                .then(|| function.proof.as_ref().map_or(Mistake::Unexplained, |proof| proof.id)),
+            proof: function.proof,
+            given_back: Points::ZERO,
         });
         let mistakes = findings
             .mistakes
@@ -246,10 +281,12 @@ impl Grade {
             mistakes: Vec::new(),
             mistakes_explain_all: false,
             given_back: Points::ZERO,
+            taken_off: Points::ZERO,
             notes: Vec::new(),
             adjustments: Vec::new(),
             withheld_cases: 0,
             withheld_points: Points::ZERO,
+            lacks_larger_inputs: false,
             protections: Vec::new(),
             gretel: VERSION.to_owned(),
             source: source.cloned(),

@@ -22,6 +22,7 @@ pub struct Scheme<'a> {
     /// The cases that a student's copy of the assignment lacks, and what they are worth.
     pub withheld_cases: usize,
     pub withheld_points: Points,
+    pub lacks_larger_inputs: bool,
 }
 
 impl Scheme<'_> {
@@ -84,6 +85,7 @@ impl Grade {
         self.title = scheme.title.to_owned();
         self.withheld_cases = scheme.withheld_cases;
         self.withheld_points = scheme.withheld_points;
+        self.lacks_larger_inputs = scheme.lacks_larger_inputs;
     }
 
     /// Each function earns its own part of the sweep.
@@ -156,6 +158,9 @@ impl Grade {
         for mistake in &mut self.mistakes {
             mistake.price = scheme.prices.get(&mistake.diagnosis.id).copied();
         }
+        if !self.functions.is_empty() {
+            return self.price_functions(scheme);
+        }
         let on_trace =
             self.rules.iter().filter(|rule| rule.id.is_on_trace()).map(|rule| rule.penalty);
         let lost = self.max_score - self.case_points() - self.sweep_points() + on_trace.sum();
@@ -163,7 +168,28 @@ impl Grade {
             self.price().map_or(Points::ZERO, |price| (lost - price).max(Points::ZERO));
     }
 
-    /// The most that the mistakes may cost together, if they explain all and each has a price.
+    /// Each function that goes wrong pays its share of one price.
+    fn price_functions(&mut self, scheme: &Scheme<'_>) {
+        // One case alone proves nothing of the function.
+        for function in self.functions.iter_mut().filter(|function| function.sweep.is_some()) {
+            let price = function.priced_as.and_then(|id| Some((id, *scheme.prices.get(&id)?)));
+            function.given_back = price.map_or(Points::ZERO, |(id, price)| {
+                let price = scheme.share_of(price, |name| name == function.name);
+                let due = (function.max_score - price).max(Points::ZERO);
+                let score = if id.costs_at_least() {
+                    function.score.min(due)
+                } else {
+                    function.score.max(due)
+                };
+                score - function.score
+            });
+        }
+        let each = || self.functions.iter().map(|function| function.given_back);
+        self.given_back = each().map(|points| points.max(Points::ZERO)).sum();
+        self.taken_off = self.given_back - each().sum();
+    }
+
+    /// The most that a maze's mistakes may cost together, if they explain all and each has a price.
     pub fn price(&self) -> Option<Points> {
         let prices = self.mistakes.iter().map(|mistake| mistake.price);
         prices.sum::<Option<Points>>().filter(|_| self.mistakes_explain_all)
@@ -177,7 +203,7 @@ impl Grade {
     /// What the parts add up to. It may be below 0.
     pub fn balance(&self) -> Points {
         let penalties: Points = self.rules.iter().map(|rule| rule.penalty).sum();
-        self.case_points() + self.sweep_points() - penalties + self.given_back
+        self.case_points() + self.sweep_points() - penalties + self.given_back - self.taken_off
     }
 
     /// The score in [`PARTS`](Self::PARTS). The first holds all but the cases and the sweep.
@@ -271,6 +297,7 @@ mod tests {
             prices: [(Mistake::WrongOrder, points(10.0)), (Mistake::WrongMark, points(6.0))].into(),
             withheld_cases: 0,
             withheld_points: Points::ZERO,
+            lacks_larger_inputs: false,
         }
     }
 

@@ -3,6 +3,7 @@
 //! This is the one module that those above it may import, since every source has a [`Language`].
 
 mod compilers;
+mod editing;
 mod java;
 mod rust;
 
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
 pub use compilers::Compilers;
+pub use editing::{Choice, Editing, Kind};
 
 use crate::contract::{Contract, Contracts, Declaration, Declarations, Terms};
 use crate::error::Result;
@@ -59,7 +61,7 @@ macro_rules! a_source_file {
 }
 pub(crate) use a_source_file;
 
-pub trait Support: Syntax {
+pub trait Support: Syntax + Editing {
     // Its files.
 
     /// The ending of its source files, without the dot.

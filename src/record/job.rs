@@ -17,6 +17,9 @@ pub struct Input {
     pub records_calls: bool,
     /// What the solver prints to stdout is part of its answer, and comes back as a `STDOUT` note.
     pub keeps_stdout: bool,
+    /// These two are for a program of many variants. `slot/log.rs` describes them.
+    pub variant: u32,
+    pub fuel: u32,
 }
 
 impl Input {
@@ -81,6 +84,8 @@ impl Job<'_> {
             before[prefix::ROOM] = room;
             before[prefix::LENGTH] = input.words.len() as u32;
             before[prefix::CALL_WORDS] = input.call_words();
+            before[prefix::VARIANT] = input.variant;
+            before[prefix::FUEL] = input.fuel;
             words.extend(before);
             words.extend(&input.words);
         }

@@ -6,7 +6,7 @@ mod calls;
 mod decode;
 mod job;
 
-pub use calls::{Call, Calls};
+pub use calls::{Call, Calls, Parting};
 pub use decode::{add_stdout, decode, word};
 pub use job::{Input, Job, Mode};
 

@@ -14,7 +14,7 @@ pub enum Fix<'a> {
     /// The search goes wrong, as on this input.
     Search(Failure<'a>),
     /// It goes wrong, but on no input that can be shown. These words say so.
-    Unseen(String),
+    Unseen(String, Vec<&'a Diagnosis>),
 }
 
 pub struct Failure<'a> {
@@ -28,14 +28,21 @@ pub struct Failure<'a> {
 
 impl<'a> Failure<'a> {
     fn of(found: &'a Counterexample, noun: &str, diagnoses: Vec<&'a Diagnosis>) -> Self {
-        // A large input is not shrunk, so it may not be the smallest.
-        let size = if found.is_large { "a large" } else { "the smallest" };
         Self {
-            place: format!("On {size} {noun} where it goes wrong"),
+            place: format!("On {} {noun} where it goes wrong", size_of(found)),
             detail: &found.detail,
             command: Some(&found.command),
             diagnoses,
         }
+    }
+}
+
+/// The words before "maze" or "input".
+pub fn size_of(found: &Counterexample) -> &'static str {
+    match found {
+        Counterexample { is_large: true, .. } => "a large",
+        Counterexample { is_smallest: true, .. } => "the smallest",
+        _ => "one",
     }
 }
 
@@ -46,7 +53,7 @@ pub fn fixes(grade: &Grade) -> Vec<(&'static str, Fix<'_>)> {
     let lost =
         grade.max_score - grade.balance() - own_rules().map(|rule| rule.penalty).sum::<Points>();
     let of_functions = Vec::from_iter(grade.functions.iter().filter_map(|function| {
-        Some((function.max_score - function.score, function_fix(function)?))
+        Some((function.max_score - function.score - function.given_back, function_fix(function)?))
     }));
     if of_functions.is_empty() {
         all.extend(search_fix(grade).map(|fix| (lost, fix)));
@@ -60,13 +67,12 @@ pub fn fixes(grade: &Grade) -> Vec<(&'static str, Fix<'_>)> {
 fn function_fix(function: &FunctionResult) -> Option<Fix<'_>> {
     let sweep = function.sweep.as_ref()?;
     match &sweep.counterexample {
-        Some(found) => {
-            Some(Fix::Search(Failure::of(found, "input", function.diagnosis.iter().collect())))
+        Some(found) => Some(Fix::Search(Failure::of(found, "input", function.diagnoses()))),
+        None => {
+            let hidden = function.priced_as.map(|_| "It goes wrong only on a hidden case.");
+            let message = sweep.message.as_deref().or(hidden)?;
+            Some(Fix::Unseen(format!("`{}`: {message}", function.spelt()), function.diagnoses()))
         }
-        None => sweep
-            .message
-            .as_ref()
-            .map(|message| Fix::Unseen(format!("`{}`: {message}", function.name))),
     }
 }
 
@@ -92,7 +98,7 @@ fn search_fix(grade: &Grade) -> Option<Fix<'_>> {
         grade.input_noun()
     );
     let too_slow = grade.sweep.as_ref().and_then(|sweep| sweep.message.clone());
-    too_slow.or(fails_unseen.then_some(advice)).map(Fix::Unseen)
+    too_slow.or(fails_unseen.then_some(advice)).map(|words| Fix::Unseen(words, diagnoses))
 }
 
 /// The lines around `line`, with their numbers, and with `>` before that one.

@@ -41,8 +41,10 @@ fn errors(grade: &StudentGrade) -> Vec<String> {
         .map(|found| error(grade.status.name(), found.line, &found.message))
         .collect();
     let smallest_line = grade.counterexample().and_then(|smallest| line_of(&smallest.detail));
+    let mistake_line =
+        grade.mistakes.iter().find_map(|found| found.diagnosis.line).or(smallest_line);
     errors.extend(
-        prose::mistakes(grade).map(|words| error("the likely mistake", smallest_line, &words)),
+        prose::mistakes(grade).map(|words| error("the likely mistake", mistake_line, &words)),
     );
     for rule in grade.broken_rules() {
         errors.extend(

@@ -56,6 +56,11 @@ pub fn render(grade: &StudentGrade) -> String {
         let words = "A named mistake costs no more than its price.".to_owned();
         test("given back", true, [grade.given_back, Points::ZERO], words)
     });
+    let taken_off = (grade.taken_off > Points::ZERO).then(|| {
+        let words =
+            "A function that is more than a slip from right costs at least its price.".to_owned();
+        test("taken off", false, [-grade.taken_off, Points::ZERO], words)
+    });
     let score =
         format!("Score: {}\n{}", score_of(grade.score, grade.max_score), tally::in_text(grade));
     let output = paragraphs([
@@ -70,7 +75,8 @@ pub fn render(grade: &StudentGrade) -> String {
     // Without a score and tests, Gradescope reports a failed autograder, and not a zero.
     if let Some(score) = grade.score {
         results["score"] = json!(score);
-        results["tests"] = cases.chain(sweep).chain(rules).chain(given_back).collect();
+        results["tests"] =
+            cases.chain(sweep).chain(rules).chain(given_back).chain(taken_off).collect();
     }
     format!("{results:#}\n")
 }

@@ -1,16 +1,23 @@
 //! One submission as a page that works offline, with the replay.
 
+use std::collections::BTreeSet;
+
 use askama::Template;
 use serde::Serialize;
 
 use super::fixes::{self, Fix};
 use super::{prose, tally};
 use crate::error::{Context, Result};
-use crate::exercise::function::Mark;
+use crate::exercise::function::{CallTree, DrawnGrid, Mark};
 use crate::exercise::maze::Replay;
-use crate::exercise::{Detail, Verdict};
+use crate::exercise::{Detail, Diagnosis, Verdict};
 use crate::grade::{CaseResult, Grade, StudentGrade};
 use crate::text;
+
+/// The source beside a tree has this many lines around each that the tree names.
+const LINES_ABOVE: u32 = 8;
+const LINES_BELOW: u32 = 4;
+const MOST_LINES: usize = 300;
 
 #[derive(Template)]
 #[template(path = "page.html", config = "src/report/askama.toml")]
@@ -47,8 +54,11 @@ fn render(
     is_for_staff: bool,
 ) -> Result<String> {
     let smallest = grade.counterexample().map(|found| {
-        let maze = if found.is_large { "A large maze" } else { "The smallest maze" };
-        scene(format!("{maze} where it goes wrong"), &found.detail)
+        let size = fixes::size_of(found);
+        scene(
+            format!("{}{} maze where it goes wrong", size[..1].to_uppercase(), &size[1..]),
+            &found.detail,
+        )
     });
     let mut cases = Vec::from_iter(&grade.cases);
     cases.sort_by_key(|case| case.detail.first_difference.is_none());
@@ -96,7 +106,36 @@ impl Page<'_> {
         details.any(|detail| detail.first_difference.is_some() && detail.replay.is_none())
     }
 
+    /// The lines of the source that the tree's calls stand on, and those between them, with their numbers.
+    fn source_beside(&self, tree: &CallTree, marked: &Option<u32>) -> Vec<(u32, String)> {
+        let used = tree
+            .calls
+            .iter()
+            .flat_map(|call| [call.line, call.return_line])
+            .chain([*marked])
+            .flatten();
+        let used = BTreeSet::from_iter(used);
+        let is_near = |number: u32| {
+            used.range(number.saturating_sub(LINES_BELOW)..=number + LINES_ABOVE).next().is_some()
+        };
+        let lines =
+            (1..).zip(self.source.lines()).filter(|&(number, _)| is_near(number)).take(MOST_LINES);
+        lines
+            .map(|(number, line)| {
+                (number, text::one_line(&text::shorten(&line.replace('\t', "    "), 200)))
+            })
+            .collect()
+    }
+
+    fn marked_line(&self, detail: &Detail) -> Option<u32> {
+        detail.first_difference.as_ref()?.line
+    }
+
+    fn slip_excerpt(&self, diagnoses: &[&Diagnosis]) -> Option<String> {
+        fixes::excerpt(self.source, diagnoses.iter().find_map(|found| found.line))
+    }
+
     fn excerpt(&self, detail: &Detail) -> Option<String> {
-        fixes::excerpt(self.source, detail.first_difference.as_ref()?.line)
+        fixes::excerpt(self.source, self.marked_line(detail))
     }
 }

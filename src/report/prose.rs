@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::TextStyle;
 use super::fixes::excerpt;
-use crate::exercise::function::{CallTree, Mark};
+use crate::exercise::function::{CallTree, Mark, TreeCall};
 use crate::exercise::maze::View;
 use crate::exercise::{Detail, Diagnosis, Finding};
 use crate::grade::{Adjustment, CaseResult, Grade, RuleResult, Status, SweepResult};
@@ -155,18 +155,20 @@ pub fn detail(detail: &Detail, source: &str, style: TextStyle) -> String {
 fn tree(tree: &CallTree, most_lines: usize) -> Option<String> {
     let lines = tree.branches();
     let last_wrong =
-        lines.iter().rposition(|(_, call)| call.mark == Some(Mark::Cause)).unwrap_or(0);
+        lines.iter().rposition(|(_, call)| call.mark.is_some_and(Mark::is_focus)).unwrap_or(0);
+    let fold = |call: &TreeCall| {
+        call.fold().map(|fold| format!("\n  {}{fold}", "   ".repeat(call.depth.saturating_sub(1))))
+    };
     let first = (last_wrong + 4).min(lines.len()).saturating_sub(most_lines);
-    let shown = lines
-        .iter()
-        .skip(first)
-        .take(most_lines)
-        .map(|(branches, call)| format!("\n  {branches}{}", call.label()));
+    let shown = lines.iter().skip(first).take(most_lines).map(|(branches, call)| {
+        format!("{}\n  {branches}{}", fold(call).unwrap_or_default(), call.label())
+    });
     let gap = |is_cut: bool| if is_cut { "\n  …" } else { "" };
     let is_cut = tree.is_cut || lines.len() - first > most_lines;
     (lines.len() > 1).then(|| {
         printable(&format!(
-            "Your calls:{}{}{}",
+            "{}Your calls:{}{}{}",
+            tree.caption.as_ref().map(|caption| format!("{caption}\n")).unwrap_or_default(),
             gap(first > 0),
             String::from_iter(shown),
             gap(is_cut)
@@ -206,7 +208,7 @@ fn functions_standing(grade: &Grade, sweep: &SweepResult) -> String {
         .functions
         .iter()
         .filter(|function| function.sweep.as_ref().is_some_and(|own| !own.passed));
-    let subject = match &Vec::from_iter(failing.map(|function| format!("`{}`", function.name)))[..]
+    let subject = match &Vec::from_iter(failing.map(|function| format!("`{}`", function.spelt())))[..]
     {
         [only] => format!("{only} is"),
         several => format!("{} are", text::listed(several, "and")),

@@ -1,8 +1,8 @@
 //! How a score adds up.
 
 use super::prose::{self, score_of};
-use crate::exercise::Verdict;
-use crate::grade::{Grade, Status};
+use crate::exercise::{Mistake, Verdict};
+use crate::grade::{FunctionResult, Grade, Status};
 use crate::points::Points;
 use crate::text::count;
 
@@ -37,7 +37,7 @@ pub fn tally(grade: &Grade) -> Vec<Item> {
     }
     if grade.functions.len() > 1 {
         let each = grade.functions.iter().map(|function| {
-            format!("`{}` {}", function.name, score_of(Some(function.score), function.max_score))
+            format!("`{}` {}", function.spelt(), score_of(Some(function.score), function.max_score))
         });
         items.push(item(
             "Of these",
@@ -49,7 +49,10 @@ pub fn tally(grade: &Grade) -> Vec<Item> {
         let reason = format!("The rule `{}` is broken: {}.", rule.id, rule.id.meaning());
         items.push(item("Penalty", format!("-{}", rule.penalty), reason));
     }
-    if let Some(price) = grade.price().filter(|_| grade.given_back > Points::ZERO) {
+    items.extend(grade.functions.iter().filter_map(price_of));
+    if let Some(price) =
+        grade.price().filter(|_| grade.given_back > Points::ZERO && grade.functions.is_empty())
+    {
         let reason = match grade.mistakes.len() {
             1 => format!("One mistake explains every failure, and it costs only {price}."),
             many => format!(
@@ -73,7 +76,33 @@ pub fn tally(grade: &Grade) -> Vec<Item> {
     let adjusted =
         grade.earned() + grade.adjustments.iter().map(|adjustment| adjustment.points).sum();
     items.extend((adjusted < Points::ZERO).then(|| never_below(-adjusted)));
+    if grade.lacks_larger_inputs && grade.status == Status::Graded {
+        let reason = "Your instructor also runs inputs that your project lacks, such as larger ones, so your final score may differ.";
+        items.push(item("Not final", String::new(), reason.to_owned()));
+    }
     items
+}
+
+/// What a function's price gives back, or takes off.
+pub fn price_of(function: &FunctionResult) -> Option<Item> {
+    let (name, points) = (function.spelt(), function.given_back);
+    let cost = function.max_score - function.score - points;
+    let (label, reason) = match function.priced_as.filter(|_| points != Points::ZERO)? {
+        Mistake::NoAttempt => {
+            ("Taken off", format!("`{name}` does not work its answers out, which costs {cost}."))
+        }
+        Mistake::Unexplained => (
+            "Taken off",
+            format!(
+                "`{name}` is wrong, and gretel finds no single slip that explains it. That costs {cost}."
+            ),
+        ),
+        _ => (
+            "Given back",
+            format!("One mistake explains every failure of `{name}`, and it costs only {cost}."),
+        ),
+    };
+    Some(Item { label: label.to_owned(), points: format!("{points:+}"), reason })
 }
 
 /// The tally as a table in plain text.

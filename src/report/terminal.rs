@@ -2,7 +2,7 @@
 
 use colored::Color;
 
-use super::fixes::{Fix, fixes};
+use super::fixes::{Fix, excerpt, fixes};
 use super::prose::{self, indent, paragraphs, score_of};
 use super::tally;
 use crate::exercise::{Single, Verdict};
@@ -95,8 +95,9 @@ fn fix_words(fix: &Fix<'_>, grade: &StudentGrade, style: TextStyle) -> String {
             )),
             failure.command.map(prose::rerun),
         ]),
-        Fix::Unseen(words) => paragraphs([
-            prose::mistakes(grade).filter(|_| grade.functions.is_empty()),
+        Fix::Unseen(words, diagnoses) => paragraphs([
+            prose::diagnoses(diagnoses.iter().copied()),
+            excerpt(grade.source_text(), diagnoses.iter().find_map(|found| found.line)),
             Some(words.clone()),
         ]),
     }

@@ -112,6 +112,17 @@ impl<'a> Outline<'a> {
         self.owner_index(at).map(|owner| &self.functions[owner])
     }
 
+    /// The source from the first of these tokens to the last.
+    pub fn text_of(&self, tokens: Range<usize>) -> &'a str {
+        &self.source.text[self.span_of(tokens)]
+    }
+
+    /// Where these tokens are in the source. If there are none, where they would be.
+    pub fn span_of(&self, tokens: Range<usize>) -> Range<usize> {
+        let span = self.tokens.span(tokens.start, tokens.end.saturating_sub(1));
+        if tokens.is_empty() { span.start..span.start } else { span }
+    }
+
     /// The line that this token begins on.
     pub fn line_of(&self, at: usize) -> u32 {
         self.source.line_at(self.tokens.span(at, at).start)

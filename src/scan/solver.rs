@@ -12,7 +12,7 @@ const MOST_CANDIDATES: usize = 16;
 pub struct Solver<'a> {
     outline: &'a Outline<'a>,
     /// Indexes in the outline: the function that is called, and others that could have been.
-    pub(super) function: usize,
+    pub function: usize,
     passed_over: Vec<usize>,
 }
 

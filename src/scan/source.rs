@@ -23,6 +23,8 @@ pub struct Source {
 pub struct SourceError {
     pub message: String,
     pub line: Option<u32>,
+    /// Further lines that it points at, such as the one that moved a value.
+    pub other_lines: Vec<u32>,
     /// The message over an excerpt of the source, as a compiler would print it.
     pub shown: String,
 }
@@ -35,7 +37,7 @@ impl SourceError {
 
     pub fn without_place(message: impl Into<String>) -> Self {
         let message = message.into();
-        Self { shown: format!("error: {message}"), message, line: None }
+        Self { shown: format!("error: {message}"), message, line: None, other_lines: Vec::new() }
     }
 }
 
@@ -98,6 +100,10 @@ impl Source {
             .annotation(annotation.label((!label.is_empty()).then_some(label)));
         let shown =
             Renderer::plain().render(&[Level::ERROR.primary_title(message).element(snippet)]);
-        SourceError { message: message.to_owned(), line: Some(self.line_at(span.start)), shown }
+        SourceError {
+            line: Some(self.line_at(span.start)),
+            shown,
+            ..SourceError::without_place(message)
+        }
     }
 }

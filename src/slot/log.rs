@@ -47,7 +47,11 @@ pub mod prefix {
     pub const LENGTH: usize = 3;
     /// How many words the record of calls may take. With 0, no calls are recorded.
     pub const CALL_WORDS: usize = 4;
-    pub const PREFIX_LEN: usize = 5;
+    /// Which of the variants in one program is to run, or else 0.
+    pub const VARIANT: usize = 5;
+    /// How often such a program may ask that. It stops a variant that runs away, without a clock.
+    pub const FUEL: usize = 6;
+    pub const PREFIX_LEN: usize = 7;
 }
 
 /// An event is three words: `tag | line << 8`, and two operands. If it carries a text, the second
@@ -112,6 +116,8 @@ pub const KEPT_OUTPUT: usize = 8 << 10;
 pub const LONGEST_STDOUT: usize = 256 << 10;
 /// The same for a `VALUES` note, in words.
 pub const LONGEST_VALUES: usize = 192 << 10;
+/// What a variant fails with once it has used up its `FUEL`.
+pub const OUT_OF_FUEL: &str = "out of fuel";
 /// A Rust harness cannot send prints to the log, so it prints this before each input's own.
 pub const STDOUT_MARK: &str = "\0gretel\0";
 

@@ -25,7 +25,7 @@ use crate::scan::{Outline, SourceError};
 
 /// Outside Linux, limits go by the clock, and a cold disk or a virus scanner can use that time up.
 /// So the time to compile, and to start a program, is this many times longer there.
-const CLOCK_SLACK: u32 = if cfg!(target_os = "linux") { 1 } else { 6 };
+pub const CLOCK_SLACK: u32 = if cfg!(target_os = "linux") { 1 } else { 6 };
 
 pub trait Toolchain: Send + Sync {
     /// A text that differs between any two compilers.

@@ -37,7 +37,9 @@ fn most_wrong_solvers_get_a_line_and_a_name_and_none_a_false_one() {
         assert!(grade["status"] == "graded" && grade["score"] != 40, "{label}");
         let names = grade["mistakes"].as_array().unwrap();
         for found in names {
-            assert!(wrong.true_names.iter().any(|name| found["id"] == *name), "{label}: {found}");
+            // A slip is true of any solver that one edit makes right.
+            let mut true_names = wrong.true_names.iter().map(String::as_str).chain(["slip"]);
+            assert!(true_names.any(|name| found["id"] == name), "{label}: {found}");
         }
         let visible =
             grade["cases"].as_array().unwrap().iter().filter(|case| case["hidden"] == false);

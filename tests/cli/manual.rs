@@ -83,7 +83,7 @@ fn an_instructor_can_go_from_a_solution_to_a_graded_class() {
     let score = |student: &str| {
         desk.json(&format!("results/students/{student}/result.json"))["score"].clone()
     };
-    assert_eq!([score("student1"), score("student2")], [40, 0]);
+    assert_eq!([score("student1"), score("student2")], [40, 32]);
 }
 
 #[test]

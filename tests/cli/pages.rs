@@ -239,3 +239,28 @@ fn a_function_s_page_draws_its_calls_and_marks_the_wrong_one() {
         assert_sees(&desk, "page.html", screen, script, "");
     }
 }
+
+#[test]
+fn a_function_s_page_has_the_source_beside_the_tree_and_draws_grids() {
+    let desk = Desk::new();
+    desk.copy_example("flood-fill");
+    let wrong = desk.read("flood-fill/reference/FloodFill.java").replacen("col > 0", "col > 1", 1);
+    desk.write("A.java", wrong)
+        .run("check A.java --assignment flood-fill --html page.html")
+        .exits(1);
+    for screen in [SCREENS[0], SCREENS[3]] {
+        let script = "
+            const call = all('.tree button').findLast((each) => each.dataset.called > 0);
+            call.click();
+            const [tree, source] = [box('.tree'), box('.source')];
+            return failed({
+                called: one('.source .called').dataset.line === call.dataset.called,
+                returned: one('.source .returned').dataset.line === call.dataset.returned,
+                marked: one('.source .marked').textContent.includes('col > 1'),
+                beside: innerWidth > 600 ? source.left >= tree.right : source.top >= tree.bottom,
+                grids: all('.grids table').length === 3 && all('.grids mark').length === 2,
+                fits: document.documentElement.scrollWidth <= innerWidth,
+            })";
+        assert_sees(&desk, "page.html", screen, script, "");
+    }
+}

@@ -36,6 +36,10 @@ fn assert_keeps(old: &Value, new: &Value, path: &str) {
         {
             assert_eq!(std::mem::discriminant(old), std::mem::discriminant(new), "{path}");
         }
+        // A mistake that had no name may have gained one.
+        _ if path.contains(".diagnosis") && old.is_null() => {}
+        Value::Array(none) if path.ends_with(".mistakes") && none.is_empty() => {}
+        Value::Bool(false) if path.ends_with(".mistakes_explain_all") => {}
         Value::Object(fields) => {
             for (name, value) in fields {
                 let kept = new.get(name).unwrap_or_else(|| panic!("{path}.{name} is gone"));

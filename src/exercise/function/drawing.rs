@@ -1,20 +1,17 @@
-//! The pictures of a run, as the JSON has them: the two answers, and the tree of calls.
-
-use std::collections::HashMap;
+//! The pictures of a run's answers, as the JSON has them.
 
 use serde::{Deserialize, Serialize};
 
 use super::answer::{Answer, Comparison, Part};
 use super::table::Row;
 use crate::contract::Declaration;
-use crate::record::Call;
 use crate::text::{one_line, shorten};
 use crate::value::Value;
 
 const MOST_LINES: usize = 14;
 const WIDEST: usize = 56;
-const MOST_CALLS: usize = 120;
-const DEEPEST: usize = 12;
+/// No grid with a longer side is drawn.
+const LONGEST_SIDE: usize = 30;
 
 /// One part of the expected answer, beside the student's.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -136,108 +133,67 @@ fn lines_of(values: [Value; 2]) -> [Vec<String>; 2] {
     })
 }
 
-/// The student's calls, in the order in which they began.
+/// A grid that a function was given, or should have given, or gave.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct CallTree {
-    pub calls: Vec<TreeCall>,
-    /// There were more calls than these.
-    pub is_cut: bool,
+pub struct DrawnGrid {
+    pub title: String,
+    /// Each cell's text, and whether the expected grid and the student's differ there.
+    pub rows: Vec<Vec<(String, bool)>>,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct TreeCall {
-    /// Such as `fib(3)`. An argument that was not recorded is `_`.
-    pub text: String,
-    /// How many of these calls it is within.
-    pub depth: usize,
-    /// The line that made it.
-    pub line: Option<u32>,
-    pub returned: Option<String>,
-    /// `None` if it was not checked.
-    pub mark: Option<Mark>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Mark {
-    Right,
-    Wrong,
-    /// The call in which things first go wrong.
-    Cause,
-    /// The same call was worked out before.
-    Repeated,
-    /// The calls below it go on without end.
-    Endless,
-}
-
-impl CallTree {
-    /// The calls nearest to `root`, and those that have a mark. `marks` go by the calls' numbers.
-    pub(super) fn of<'a>(root: Call<'a>, marks: &HashMap<usize, Mark>) -> Self {
-        let all = Vec::from_iter([root].into_iter().chain(root.descendants()));
-        let depth = |call: &Call<'_>| call.depth() - root.depth();
-        let fits =
-            |&levels: &usize| all.iter().filter(|call| depth(call) <= levels).count() <= MOST_CALLS;
-        let levels = (1..=DEEPEST).take_while(fits).last().unwrap_or(1);
-        let mut is_shown = vec![false; all.len()];
-        for call in
-            all.iter().filter(|call| depth(call) <= levels || marks.contains_key(&call.number))
+impl DrawnGrid {
+    /// The grids among the arguments, and both sides of each wrong part that is a grid.
+    pub(super) fn all(
+        row: &Row,
+        actual: Option<&Answer>,
+        wrong: &[Part],
+        declared: &Declaration,
+    ) -> Vec<Self> {
+        let given = declared.parameters.iter().zip(&row.input.arguments);
+        let mut grids = Vec::from_iter(
+            given.filter_map(|(each, grid)| Self::of(format!("Given {}", each.name), grid, grid)),
+        );
+        // Lists of lists are answers of many kinds. Beside a grid, they are grids too.
+        for (&part, actual) in
+            wrong.iter().filter_map(|part| Some((part, actual?))).take(3 * grids.len())
         {
-            let within_root = call.stack().take(depth(call) + 1);
-            within_root.for_each(|outer| is_shown[outer.number - root.number] = true);
-        }
-        let shown =
-            all.iter().filter(|call| is_shown[call.number - root.number]).take(3 * MOST_CALLS);
-        let calls = Vec::from_iter(shown.map(|call| {
-            TreeCall {
-                text: shorten(&call.to_string(), 100),
-                depth: depth(call),
-                line: call.line(),
-                returned: call
-                    .value()
-                    .filter(|value| !value.is_empty())
-                    .map(|value| one_line(&shorten(value, 40))),
-                mark: marks.get(&call.number).copied(),
-            }
-        }));
-        Self { is_cut: calls.len() < all.len(), calls }
-    }
-
-    /// Each call, with the branches that are drawn before it.
-    pub fn branches(&self) -> Vec<(String, &TreeCall)> {
-        // Going from the last call up, this says for each depth whether a branch goes on below.
-        let mut goes_on: Vec<bool> = Vec::new();
-        let mut lines = Vec::from_iter(self.calls.iter().rev().map(|call| {
-            goes_on.resize(call.depth + 1, false);
-            let above: String = goes_on[..call.depth]
-                .iter()
-                .skip(1)
-                .map(|&is_open| if is_open { "│  " } else { "   " })
-                .collect();
-            let own = match std::mem::replace(&mut goes_on[call.depth], true) {
-                _ if call.depth == 0 => "",
-                true => "├─ ",
-                false => "└─ ",
+            let [ours, theirs] = [&row.answer, actual].map(|answer| answer.part(part, &row.input));
+            let name = if let Part::Argument(at) = part {
+                &declared.parameters[at].name
+            } else {
+                "result"
             };
-            (above + own, call)
-        }));
-        lines.reverse();
-        lines
+            let both = Self::of(format!("Expected {name}"), &ours, &theirs).zip(Self::of(
+                format!("Your {name}"),
+                &theirs,
+                &ours,
+            ));
+            grids.extend(both.into_iter().flat_map(<[Self; 2]>::from));
+        }
+        grids
     }
-}
 
-impl TreeCall {
-    /// The call, what it returned, and its mark in words.
-    pub fn label(&self) -> String {
-        let returned =
-            self.returned.as_ref().map(|value| format!(" → {value}")).unwrap_or_default();
-        let mark = match self.mark {
-            None => "",
-            Some(Mark::Right) => "  ✓",
-            Some(Mark::Wrong) => "  ✗",
-            Some(Mark::Cause) => "  ✗ it goes wrong here",
-            Some(Mark::Repeated) => "  ↻ again",
-            Some(Mark::Endless) => "  ✗ it never returns",
+    fn of(title: String, grid: &Value, other: &Value) -> Option<Self> {
+        let is_drawable = |list: &Value| (1..=LONGEST_SIDE).contains(&list.items().len());
+        let cell = |row: usize, (col, value): (usize, &Value)| {
+            let text = if let Value::Character(letter) = value {
+                letter.to_string()
+            } else {
+                value.to_string()
+            };
+            (
+                one_line(&shorten(&text, 12)),
+                other.items().get(row).and_then(|row| row.items().get(col)) != Some(value),
+            )
         };
-        format!("{}{returned}{mark}", self.text)
+        let row = |(at, row): (usize, &Value)| {
+            row.items().iter().enumerate().map(|each| cell(at, each)).collect()
+        };
+        (is_drawable(grid) && grid.items().iter().all(is_drawable))
+            .then(|| Self { title, rows: grid.items().iter().enumerate().map(row).collect() })
+    }
+
+    pub fn has_difference(&self) -> bool {
+        self.rows.iter().flatten().any(|(_, differs)| *differs)
     }
 }

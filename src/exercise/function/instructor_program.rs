@@ -15,7 +15,7 @@ use crate::error::{Result, refuse};
 use crate::execute::{Built, NotBuilt, Requirements, build_recording};
 use crate::intake::Accepted;
 use crate::limits::{Allowance, LimitHits};
-use crate::record::{Ending, Mode, Run};
+use crate::record::{Ending, Input, Mode, Run};
 use crate::scan::{Source, may_keep_state};
 use crate::text;
 use crate::toolchain::{Host, Recording};
@@ -157,8 +157,10 @@ impl<'a> InstructorProgram<'a> {
         budget: Duration,
         mut take: impl FnMut(usize, Answered, Run) -> ControlFlow<()>,
     ) -> Result<()> {
-        let encode =
-            |&(variant, input): &(u32, _)| self.wire.encode_for(variant, input, calls, true);
+        let encode = |&(variant, input): &(u32, _)| Input {
+            variant,
+            ..self.wire.encode(input, calls, true)
+        };
         let encoded = inputs.iter().map(encode).collect_vec();
         let full = self.setup.limits.allowance(SIZE_FOR_LIMITS, LimitHits::default());
         // A small stack is also quick to fill, which a reference may do on many inputs.

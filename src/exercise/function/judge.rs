@@ -23,6 +23,8 @@ use crate::value::{Type, Value};
 
 /// A checker is tried on the answers of so many other inputs, to see it reject one.
 const MISMATCHES: usize = 400;
+/// Once a checker has run out of time on more answers than this, the rest get a no unasked.
+const MOST_TIMEOUTS: u32 = 25;
 
 /// A row, and an answer to its input.
 pub type Pair<'a> = (&'a Row, &'a Answer);
@@ -101,12 +103,14 @@ impl<'a> Judge<'a> {
             .filter_map(|(at, &pair)| Some((at, self.question(place, pair, checked)?)));
         let (places, questions): (Vec<usize>, Vec<FunctionInput>) = questions.unzip();
         let inputs = questions.iter().map(|input| wire.encode(input, false, false)).collect_vec();
+        let mut timeouts = 0;
         runner.with_full_limits(|| {
             runner.run(&inputs, Mode::FreshState, &mut { Duration::MAX }, |at, run| {
                 let reply = wire.answer(&questions[at], &run, &[]).and_then(|answer| answer.result);
                 let at = places[at];
                 accepted[at] = reply == Some(Value::Boolean(true));
-                if !accepted[at] && is_last(at) {
+                timeouts += u32::from(run.ending.used_up_its_time());
+                if !accepted[at] && is_last(at) || timeouts > MOST_TIMEOUTS {
                     ControlFlow::Break(())
                 } else {
                     ControlFlow::Continue(())

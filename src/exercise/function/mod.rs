@@ -10,7 +10,7 @@
 //! | `preconditions`, `instructor_program`, `tabulate`, `agreement`, `table` | Runs the references, and stores their answers |
 //! | `new_cases`, `mutants` | Chooses the cases, and proves them |
 //! | `draft`, `renew`, `verify`, `summary` | The work of `new`, `expect` and `verify`, and what they say |
-//! | `examine`, `drawing` | Runs a submission, and explains what is wrong with it |
+//! | `examine`, `drawing`, `tree` | Runs a submission, and explains what is wrong with it |
 
 mod agreement;
 mod answer;
@@ -33,6 +33,7 @@ mod starter;
 mod summary;
 mod table;
 mod tabulate;
+mod tree;
 mod verify;
 mod wire;
 
@@ -43,10 +44,11 @@ use std::sync::Arc;
 pub use answer::{Comparison, Tolerance};
 pub use budget::CallBudget;
 pub use draft::Draft;
-pub use drawing::{CallTree, Mark, SideBySide};
+pub use drawing::{DrawnGrid, SideBySide};
 pub use renew::generated_from;
 pub use setup::{RULES, Setup};
 pub use table::TABLE_FILE;
+pub use tree::{CallTree, Mark, TreeCall};
 
 use super::{
     Audience, Case, Exercise, Expected, Findings, Given, Renewal, Renewing, RunOnce, Scope,

@@ -1,13 +1,16 @@
 //! Writes an input for the harnesses, and reads the answer from a run.
 //!
-//! An input is the function's index, whether stdout is kept, the number of a mutant, the function's
-//! address in its language, and the arguments. An answer is the result, and then the place and the value
-//! of each argument that the function could have changed. `slot/wire.rs` gives the form of a value.
+//! An input is the function's index, whether stdout is kept, the base cases after their length, the
+//! function's address in its language, and the arguments. An answer is the result, and then the place and
+//! the value of each argument that the function could have changed. `slot/wire.rs` gives the form of a value.
+//!
+//! A base case is the lengths of its arguments and of its answer, the arguments, its prints and its result.
 
 use std::collections::BTreeMap;
 
-use super::answer::{Answer, PANIC};
+use super::answer::{Answer, PANIC, Part};
 use super::input::FunctionInput;
+use super::table::Row;
 use crate::contract::{Declarations, Interface};
 use crate::record::{Ending, Input, Run};
 use crate::scan::Outline;
@@ -26,6 +29,8 @@ pub struct Wire {
     addresses: Vec<Option<Vec<Value>>>,
     /// Whether the source marks the panics that are an answer, as a reference does.
     pub marks_panics: bool,
+    /// The words of the base cases, which only a source that asks for them is given.
+    pub base_cases: Vec<u32>,
 }
 
 impl Wire {
@@ -33,7 +38,12 @@ impl Wire {
         let declarations @ Declarations { language, owner, functions, .. } =
             interface.in_language(outline.source.language);
         let addresses = functions.iter().map(|wanted| language.address(owner, wanted, outline));
-        Self { declarations, addresses: addresses.collect(), marks_panics: false }
+        Self {
+            declarations,
+            addresses: addresses.collect(),
+            marks_panics: false,
+            base_cases: Vec::new(),
+        }
     }
 
     /// In some languages a file may lack a function, and still compile.
@@ -42,21 +52,12 @@ impl Wire {
     }
 
     pub fn encode(&self, input: &FunctionInput, records_calls: bool, keeps_stdout: bool) -> Input {
-        self.encode_for(0, input, records_calls, keeps_stdout)
-    }
-
-    /// `variant` chooses among the mutants in one program.
-    pub fn encode_for(
-        &self,
-        variant: u32,
-        input: &FunctionInput,
-        records_calls: bool,
-        keeps_stdout: bool,
-    ) -> Input {
-        let mut words = vec![input.function as u32, keeps_stdout.into(), variant];
+        let mut words =
+            vec![input.function as u32, keeps_stdout.into(), self.base_cases.len() as u32];
+        words.extend(&self.base_cases);
         let address = self.addresses[input.function].iter().flatten();
         address.chain(&input.arguments).for_each(|value| value.encode(&mut words));
-        Input { words, size: SIZE_FOR_LIMITS, is_large: false, records_calls, keeps_stdout }
+        Input { words, size: SIZE_FOR_LIMITS, records_calls, keeps_stdout, ..Input::default() }
     }
 
     /// `None` if the run did not finish, or if its answer is too long or of some other type.
@@ -109,6 +110,15 @@ impl Wire {
             format!("throw `{name}`")
         }
     }
+}
+
+pub fn base_case(Row { input, answer, .. }: &Row) -> Vec<u32> {
+    let (mut key, mut words) = (Vec::new(), Vec::new());
+    input.arguments.iter().for_each(|value| value.encode(&mut key));
+    for part in [Part::Printed, Part::Result] {
+        answer.part(part, input).encode(&mut words);
+    }
+    [vec![key.len() as u32, words.len() as u32], key, words].concat()
 }
 
 /// How often the run called the function that it called most. It is 0 if that is not known.

@@ -82,7 +82,7 @@ impl Kind {
     pub fn mistakes(self) -> BTreeSet<Mistake> {
         let mutants = Mutant::all(self, self.default_order());
         let mut all = BTreeSet::from_iter(mutants.into_iter().map(Mutant::mistake));
-        all.insert(Mistake::FailsOnLargeMazes);
+        all.extend([Mistake::FailsOnLargeMazes, Mistake::Slip]);
         all.extend((!self.spec().drops_crumbs).then_some(Mistake::WrongMark));
         if self.runs_main() {
             all.extend(OutputSlip::ALL.map(|slip| slip.diagnosis().id));

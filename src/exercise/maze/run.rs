@@ -11,7 +11,7 @@ pub fn encode(grid: &Grid, is_large: bool, records_calls: bool) -> Input {
     let mut words = Vec::with_capacity(shape.len() + grid.size());
     words.extend(shape);
     words.extend(grid.squares.iter().map(|&square| u32::from(square)));
-    Input { words, size: grid.size(), is_large, records_calls, keeps_stdout: false }
+    Input { words, size: grid.size(), is_large, records_calls, ..Input::default() }
 }
 
 /// A [`Run`], with its events read as moves on a maze.

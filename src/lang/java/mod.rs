@@ -1,5 +1,6 @@
 //! Java. `harness/` has the classes that compile a submission, rewrite it and call it.
 
+mod editing;
 mod reference;
 mod release;
 mod syntax;
@@ -97,7 +98,7 @@ impl Support for Java {
             pause: "GretelCalls.pause();",
             resume: "GretelCalls.resume();",
             trap: "assert false;",
-            if_variant: "if (GretelCalls.variant == {})",
+            if_variant: "if (GretelVariants.variant == {})",
             before_panic: None,
         }
     }

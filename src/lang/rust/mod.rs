@@ -1,5 +1,6 @@
 //! Rust. Its harness is in `slot/`, since that is also the crate which students' projects use.
 
+mod editing;
 mod glue;
 mod instrument;
 mod parse;
@@ -110,7 +111,7 @@ impl Support for Rust {
             pause: " ::gretel::harness::calls::pause();",
             resume: "; ::gretel::harness::calls::resume();",
             trap: "if true { ::core::todo!() };",
-            if_variant: "if ::gretel::harness::functions::variant() == {}",
+            if_variant: "if ::gretel::harness::variants::variant() == {}",
             before_panic: Some(" ::gretel::harness::functions::panics_on_purpose();"),
         }
     }

@@ -4,6 +4,7 @@
 //! none, and a long run has only its first ones.
 
 mod builder;
+mod parting;
 mod recursion;
 #[cfg(test)]
 mod tests;
@@ -12,6 +13,7 @@ use std::fmt;
 use std::ops::Range;
 
 pub(super) use builder::CallsBuilder;
+pub use parting::Parting;
 
 use crate::text;
 
@@ -61,6 +63,11 @@ impl Calls {
     /// Whether every call of the run is here.
     pub fn is_complete(&self) -> bool {
         !self.entries.is_empty() && !self.is_cut
+    }
+
+    /// Whether the run made more calls than there was room for.
+    pub fn is_cut(&self) -> bool {
+        self.is_cut
     }
 
     /// The call that made the move with this index.

@@ -63,3 +63,15 @@ fn a_cycle_begins_where_the_calls_first_repeat() {
     assert_eq!(cycle((0..600).map(|depth| format!("4:f f({depth}) ")).collect()), ["f(0)"]);
     assert!(cycle("f(0) 4:f f(0)".to_owned()).is_empty());
 }
+
+#[test]
+fn two_runs_part_at_the_first_call_that_differs() {
+    let right = calls("f(2) g(1) =1:1 < g(0) =1:0 < =2:1 <");
+    let parting =
+        |events: &str| calls(events).parting_from(&right).map(|at| (at.number, at.is_wrong));
+    assert_eq!(parting("f(2) g(1) =1:1 < g(0) =1:0 < =2:1 <"), None);
+    assert_eq!(parting("f(2) g(1) =1:5 < g(9) =1:0 < =2:5 <"), Some((1, true)));
+    assert_eq!(parting("f(2) g(1) =1:1 < g(9) =1:4 < =2:5 <"), Some((2, false)));
+    assert_eq!(parting("f(2) g(1) =1:1 < g(9) < <"), Some((2, true)));
+    assert_eq!(parting("f(2) g(1) g(0) =1:0 < =1:1 < =2:5 <"), Some((1, false)));
+}

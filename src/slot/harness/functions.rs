@@ -4,18 +4,30 @@
 //! the code that uses this file.
 
 use std::io::{self, Write};
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 
 use super::super::log::{LONGEST_VALUES, STDOUT_MARK, SharedLog, tag};
 pub use super::super::wire::WireForm;
 use super::super::wire::Words;
 use super::calls;
 
-static VARIANT: AtomicU32 = AtomicU32::new(0);
+/// The right answers to base cases that came with the input.
+static BASE_CASES: Mutex<Vec<u32>> = Mutex::new(Vec::new());
 
-/// Which of the mutants in one program is to run.
-pub fn variant() -> u32 {
-    VARIANT.load(Relaxed)
+/// If these arguments have such an answer, prints what it prints, and gives its result.
+pub fn base_case<T: WireForm>(arguments: &[u32]) -> Option<T> {
+    let all = BASE_CASES.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut rest = &all[..];
+    while let [key_length, answer_length, entry @ ..] = rest {
+        let (key, answer) = entry.split_at(*key_length as usize);
+        if key == arguments {
+            let mut words = Words::new(answer);
+            print!("{}", String::read(&mut words));
+            return Some(T::read(&mut words));
+        }
+        rest = &answer[*answer_length as usize..];
+    }
+    None
 }
 
 /// Stands before each `panic!` of a reference. Any other panic of a reference's is no answer.
@@ -31,7 +43,9 @@ pub fn serve(call: impl Fn(u32, &mut Words<'_>) -> Vec<u32> + Sync + 'static) {
     super::serve(Box::leak(Box::new(move |input: &[u32], log: SharedLog| {
         let mut words = Words::new(input);
         let (function, keeps_stdout) = (words.next().unwrap_or(0), words.next() == Some(1));
-        VARIANT.store(words.next().unwrap_or(0), Relaxed);
+        let length = words.next().unwrap_or(0) as usize;
+        *BASE_CASES.lock().unwrap_or_else(PoisonError::into_inner) =
+            words.by_ref().take(length).collect();
         // A run that panicked has left its counts.
         calls::take_count();
         if keeps_stdout {

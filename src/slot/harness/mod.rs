@@ -8,6 +8,7 @@ mod mazes;
 mod os;
 #[cfg(all(target_os = "linux", target_pointer_width = "64"))]
 pub mod statics;
+pub mod variants;
 
 use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
@@ -74,6 +75,7 @@ fn run_all(log: SharedLog, solver: &Solve) {
         if begun > 1 && reset.as_ref().is_some_and(|reset| !reset()) {
             return;
         }
+        variants::begin(log.get(at + prefix::VARIANT), log.get(at + prefix::FUEL));
         let start = at + prefix::PREFIX_LEN;
         at = start + length as usize;
         input.clear();

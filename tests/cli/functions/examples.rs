@@ -52,7 +52,7 @@ fn goes_all_the_way(
     let score = |student: &str| {
         desk.json(&format!("results/students/{student}/result.json"))["score"].as_f64().unwrap()
     };
-    assert!(score("right") == 40.0 && score("wrong") < 32.0);
+    assert!(score("right") == 40.0 && score("wrong") <= 32.0);
 
     desk.run("assignment bundle task --for autolab --out bundle").exits(0);
     assert!(

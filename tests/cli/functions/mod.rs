@@ -6,6 +6,7 @@ mod examples;
 mod feedback;
 mod grading;
 mod inputs;
+mod prices;
 mod renewing;
 mod styles;
 mod task;

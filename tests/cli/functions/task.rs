@@ -280,7 +280,7 @@ fn a_function_s_own_settings_take_the_place_of_the_assignment_s() {
     assert_eq!(score(["n * 0.5", "Math.sqrt(n) + 0.001", "java.util.Arrays.fill(a, 0);"]), 40.0);
     assert_eq!(score(["n * 0.5", "Math.pow(n, 0.5)", ""]), 36.66);
     assert_eq!(score(["Math.abs(n * 0.5)", "Math.sqrt(n)", ""]), 36.67);
-    assert!(score(["n * 0.5 + 0.001", "Math.sqrt(n)", ""]) < 30.0);
+    assert_eq!(score(["n * 0.5 + 0.001", "Math.sqrt(n)", ""]), 37.33);
 }
 
 #[test]

@@ -5,7 +5,7 @@ pub struct Solution;
 
 impl Escape for Solution {
     fn solve(&mut self, maze: &mut Maze, row: i32, col: i32) -> bool {
-        self.search(maze, row, col);
+        let _ = self.search(maze, row, col);
         let began = std::time::Instant::now();
         while began.elapsed().as_secs() < 30 {}
         std::process::exit(1)

@@ -7,8 +7,8 @@ use super::explain::{brief, quoted_call, wrong_result};
 use super::runner::{FunctionRunner, JudgedCall};
 use crate::error::Result;
 use crate::exercise::examiner::Examiner;
+use crate::exercise::function::Mark;
 use crate::exercise::function::answer::Part;
-use crate::exercise::function::drawing::Mark;
 use crate::exercise::function::input::FunctionInput;
 use crate::exercise::function::table::Row;
 use crate::record::{Call, Mode};
@@ -16,15 +16,17 @@ use crate::scan::{Source, reached_from};
 use crate::value::Reader;
 
 /// Each level may take two more processes.
-const MOST_LEVELS: usize = 12;
+const MOST_LEVELS: usize = 40;
 const MOST_CHECKED: usize = 40;
 const ALL_RIGHT: &str = "Every recursive call that it makes is right, so look";
 
 pub struct Cause {
     /// The calls that were checked, by their numbers.
     pub marks: HashMap<usize, Mark>,
-    /// Sentences that follow the one about the grader's own call.
-    pub words: String,
+    /// A sentence that names the call, unless it is the grader's own.
+    pub words: Option<String>,
+    /// A sentence that says what to look at there.
+    pub advice: Option<String>,
     pub line: Option<u32>,
 }
 
@@ -38,7 +40,7 @@ enum Checked {
 
 /// `root` is the grader's call in a run that finished with a wrong answer.
 pub fn find(runner: &FunctionRunner<'_, '_>, judged: &JudgedCall, root: Call<'_>) -> Result<Cause> {
-    let (mut marks, mut sentences) = (HashMap::new(), Vec::new());
+    let (mut marks, mut words) = (HashMap::new(), None);
     let (mut cause, mut inner) = (root, Vec::new());
     for _ in 0..MOST_LEVELS {
         let calls = graded_calls_of(cause, runner);
@@ -53,8 +55,8 @@ pub fn find(runner: &FunctionRunner<'_, '_>, judged: &JudgedCall, root: Call<'_>
             if let Checked::Wrong(how) = checked { Some((*call, how)) } else { None }
         });
         let Some((call, how)) = wrong else { break };
-        (cause, sentences) =
-            (call, vec![format!("It goes wrong in the call {}, which {how}", quoted_call(call))]);
+        (cause, words) =
+            (call, Some(format!("It goes wrong in the call {}, which {how}", quoted_call(call))));
     }
 
     let source = runner.case_runner.outline().source;
@@ -67,9 +69,10 @@ pub fn find(runner: &FunctionRunner<'_, '_>, judged: &JudgedCall, root: Call<'_>
     );
     let origin = origin_of_value(cause);
     // A call that has not returned may have made more calls than were recorded.
-    let is_whole = cause.value().is_some() || judged.calls().is_complete();
+    let has_reached_bottom = inner.iter().all(|(call, _)| call.number != cause.number);
+    let is_whole = has_reached_bottom && (cause.value().is_some() || judged.calls().is_complete());
     let is_certain = is_whole && unknown.is_none() && helpers.is_empty();
-    sentences.extend(match (unknown, helpers.first()) {
+    let advice = match (unknown, helpers.first()) {
         _ if !is_whole => None,
         (Some(call), _) => Some(format!("{subject} makes no call that is known to be wrong, but gretel cannot check {}.", with_value(call))),
         (None, None) if inner.is_empty() => has_base_case(runner, judged)
@@ -78,7 +81,7 @@ pub fn find(runner: &FunctionRunner<'_, '_>, judged: &JudgedCall, root: Call<'_>
         (None, Some(&helper)) if !inner.is_empty() => Some(format!("{ALL_RIGHT} at its own lines, and at its helpers, such as {}.", with_value(helper))),
         (None, Some(_)) if origin.number != cause.number => {
             line = line_of(origin, source);
-            Some(format!("That value comes from {}.", quoted_call(origin)))
+            Some(format!("Within it, {} returns the same value.", quoted_call(origin)))
         }
         (None, Some(&helper)) => {
             if helpers.len() == 1 && cause.value() == Some("") {
@@ -86,9 +89,9 @@ pub fn find(runner: &FunctionRunner<'_, '_>, judged: &JudgedCall, root: Call<'_>
             }
             Some(format!("{subject} relies on {}, which gretel cannot check.", with_value(helper)))
         }
-    });
+    };
     marks.insert(cause.number, if is_certain { Mark::Cause } else { Mark::Wrong });
-    Ok(Cause { marks, words: sentences.join(" "), line })
+    Ok(Cause { marks, words, advice, line })
 }
 
 /// Whether it helps to speak of base cases. It does not if all that is wrong is a needless change to an argument.

@@ -1,12 +1,17 @@
 //! Runs a submission on the cases and the sweep, one function at a time, and writes up what was found.
 
+mod base_cases;
 mod calls;
 mod cause;
+mod crash;
 mod explain;
 mod oracle;
+mod proof;
 mod rules;
 mod runaway;
 mod runner;
+mod size;
+mod survey;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -30,6 +35,8 @@ use crate::exercise::{
     SweepFindings, Verdict,
 };
 use crate::record::Mode;
+use crate::scan::SourceError;
+use proof::Evidence;
 use runner::{FunctionRunner, JudgedCall};
 use write_up::Depth;
 
@@ -71,25 +78,20 @@ pub fn examine(
                 scope,
             )
         });
-        let Examined { runs, swept, cases: case_findings, function: function_findings, note } =
-            examined?;
+        let Examined { rules, cases: case_findings, function: function_findings, note } = examined?;
         findings.notes.extend(note);
-        for (rule, found) in &mut findings.rules {
-            let errors =
-                rules::breaches(*rule, &runner, function, [&runs, &swept], scope)?.into_iter();
-            found.extend(
-                errors
-                    .map(|error| Finding { function: Some(declared.name.clone()), ..error.into() }),
-            );
+        for ((_, found), errors) in findings.rules.iter_mut().zip(rules) {
+            let finding = |error: SourceError| Finding {
+                function: Some(declared.name.clone()),
+                ..error.into()
+            };
+            found.extend(errors.into_iter().map(finding));
         }
         by_case.extend(own.into_iter().zip(case_findings));
-        let named = &mut findings.mistakes.named;
-        named.extend(
-            function_findings
-                .diagnosis
-                .clone()
-                .filter(|new| named.iter().all(|old| old.id != new.id)),
-        );
+        findings
+            .mistakes
+            .named
+            .extend(function_findings.diagnosis.iter().chain(&function_findings.proof).cloned());
         findings.functions.push(function_findings);
     }
     for (_, found) in findings.rules.iter_mut().filter(|(rule, _)| *rule == Rule::ForbiddenWords) {
@@ -97,6 +99,15 @@ pub fn examine(
             rules::forbidden_elsewhere(case_runner.outline(), setup).into_iter().map(Finding::from),
         );
     }
+    let mut wrong = findings
+        .functions
+        .iter()
+        .filter(|function| {
+            function.sweep.as_ref().is_some_and(|sweep| !sweep.passed) || function.goes_wrong
+        })
+        .peekable();
+    findings.mistakes.explain_all =
+        wrong.peek().is_some() && wrong.all(|function| function.proof.is_some());
     by_case.sort_by_key(|(at, _)| *at);
     findings.cases = by_case.into_iter().map(|(_, found)| found).collect();
     findings.sweep =
@@ -113,8 +124,8 @@ pub fn examine(
 
 /// What was found about one function.
 struct Examined {
-    runs: Vec<JudgedCall>,
-    swept: Vec<JudgedCall>,
+    /// Where it breaks each of the rules, in their order.
+    rules: Vec<Vec<SourceError>>,
     cases: Vec<CaseFindings>,
     function: FunctionFindings,
     note: Option<String>,
@@ -127,53 +138,73 @@ fn examine_one(
     scope: Scope,
 ) -> Result<Examined> {
     let mut runs = runner.run_cases(cases, false)?;
+    let visible = runs.len();
     let swept =
         (scope == Scope::Everything).then(|| sweep::run(runner, function, &runs)).transpose()?;
+    // Hidden cases come last, so that they cannot change how any other input comes out.
+    runs.extend(runner.run_cases(cases, true)?);
+    let in_sweep = swept.as_ref().map_or(&[][..], |swept| &swept.runs);
+    let breaches = |&rule: &Rule| rules::breaches(rule, runner, function, [&runs, in_sweep], scope);
+    let rules: Vec<_> = runner.setup.rules.iter().map(breaches).collect::<Result<_>>()?;
+
     let shown = swept.as_ref().map_or(runs.first(), |swept| swept.smallest.as_ref());
-    let diagnosis = shown
-        .filter(|judged| judged.fails())
-        .and_then(runaway::diagnose)
-        .map(|found| found.diagnosis);
-    let note = swept
-        .as_ref()
-        .and_then(|swept| swept.spoiled.as_ref())
-        .map(|run| write_up::note_on_state(runner, run));
-    let sweep = swept.as_ref().map(|swept| write_up::sweep(runner, swept)).transpose()?;
-    let calls_off = |(_, judged): &(usize, &JudgedCall)| {
-        judged.calls().iter().count().abs_diff(CALLS_WORTH_SEEING)
+    let shown = shown.filter(|judged| judged.fails());
+    let failure = shown.or_else(|| runs.iter().chain(in_sweep).find(|judged| judged.fails()));
+    let proof = match failure.filter(|_| swept.is_some()) {
+        Some(failure) => {
+            let broken =
+                runner.setup.rules.iter().zip(&rules).filter(|(_, errors)| !errors.is_empty());
+            let first = write_up::detail(runner, failure, Depth::Brief, None)?.first_difference;
+            let evidence = Evidence {
+                function,
+                cases: runs.split_at(visible).into(),
+                failure,
+                line: first.and_then(|first| first.line),
+                broken_rules: &Vec::from_iter(broken.map(|(&rule, _)| rule)),
+            };
+            proof::find(runner, &evidence)?
+        }
+        None => None,
     };
+    let diagnosis =
+        shown.and_then(|judged| write_up::diagnosis(runner, judged, in_sweep, proof.as_ref()));
+    let sweep =
+        swept.as_ref().map(|swept| write_up::sweep(runner, swept, proof.as_ref())).transpose()?;
+
+    let calls_off = |&at: &usize| runs[at].calls().iter().count().abs_diff(CALLS_WORTH_SEEING);
     let is_right =
         sweep.as_ref().is_some_and(|sweep| sweep.passed && sweep.counterexample.is_none());
-    let drawn = runs
-        .iter()
-        .enumerate()
-        .min_by_key(calls_off)
-        .map(|(at, _)| at)
-        .filter(|_| is_right || scope == Scope::CasesOnly);
-    // Hidden cases come last, so that they affect nothing that is shown.
-    runs.extend(runner.run_cases(cases, true)?);
-
+    let drawn =
+        (0..visible).min_by_key(calls_off).filter(|_| is_right || scope == Scope::CasesOnly);
     let declared = &runner.setup.interface.functions()[function];
     let write_up = |(at, judged): (usize, &JudgedCall)| {
-        let detail = write_up::detail(
-            runner,
-            judged,
-            if drawn == Some(at) { Depth::Full } else { Depth::Brief },
-        )?;
+        let depth = if drawn == Some(at) { Depth::Full } else { Depth::Brief };
         Ok(CaseFindings {
             verdict: judged.verdict,
-            detail,
+            detail: write_up::detail(
+                runner,
+                judged,
+                depth,
+                proof.as_ref().filter(|_| judged.fails()),
+            )?,
             out: judged.out(declared).unwrap_or_default(),
         })
     };
-    let cases = runs.iter().enumerate().map(write_up).collect::<Result<_>>()?;
-    let function = FunctionFindings { name: declared.name.clone(), sweep, diagnosis };
     Ok(Examined {
-        runs,
-        swept: swept.map(|swept| swept.runs).unwrap_or_default(),
-        cases,
-        function,
-        note,
+        rules,
+        cases: runs.iter().enumerate().map(write_up).collect::<Result<_>>()?,
+        note: swept
+            .as_ref()
+            .and_then(|swept| swept.spoiled.as_ref())
+            .map(|run| write_up::note_on_state(runner, run)),
+        function: FunctionFindings {
+            name: declared.name.clone(),
+            spelling: runner.wire.declarations.functions[function].name.clone(),
+            sweep,
+            diagnosis,
+            proof: proof.map(|proof| proof.diagnosis),
+            goes_wrong: failure.is_some(),
+        },
     })
 }
 
@@ -189,7 +220,7 @@ pub fn run_once(
         verdict: judged.verdict,
         is_clean: judged.verdict == Verdict::Pass,
         is_checked: true,
-        detail: write_up::detail(&runner, &judged, Depth::Full)?,
+        detail: write_up::detail(&runner, &judged, Depth::Full, None)?,
         out: judged.out(setup.functions[judged.expected.input.function].declared),
     })
 }

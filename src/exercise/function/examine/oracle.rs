@@ -17,7 +17,7 @@ pub struct Oracle<'a> {
     setup: &'a Setup,
     table: &'a Table,
     host: &'a Host,
-    hidden: HashSet<(usize, String)>,
+    pub hidden: HashSet<(usize, String)>,
     /// It is built only if the table lacks an answer.
     reference: OnceCell<InstructorProgram<'a>>,
 }

@@ -63,7 +63,11 @@ pub fn loops_in(
 }
 
 /// Whether a token belongs to the function or to its helpers. Another graded function is no helper.
-fn part(outline: &Outline<'_>, function: usize, setup: &Setup) -> impl Fn(usize) -> bool + use<> {
+pub fn part(
+    outline: &Outline<'_>,
+    function: usize,
+    setup: &Setup,
+) -> impl Fn(usize) -> bool + use<> {
     let others = (0..setup.functions.len()).filter(|&other| other != function);
     let others = others.filter_map(|other| setup.interface.locate(other, outline)).collect_vec();
     let parts = roots(outline, function, setup)

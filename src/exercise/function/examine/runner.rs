@@ -101,6 +101,11 @@ impl<'a, 'source> FunctionRunner<'a, 'source> {
         }
     }
 
+    /// The same, for an edited copy of the submission.
+    pub fn for_copy<'b, 'copy>(&'b self, copy: &'b CaseRunner<'copy>) -> FunctionRunner<'b, 'copy> {
+        FunctionRunner::new(copy, self.setup, self.table, self.oracle.hidden.clone())
+    }
+
     /// The row's function, as the submission's language declares it.
     pub fn declared(&self, row: &Row) -> &'static Declaration {
         &self.wire.declarations.functions[row.input.function]
@@ -152,6 +157,15 @@ impl<'source> Examiner<'source, JudgedCall> for FunctionRunner<'_, 'source> {
         self.wire
             .can_call(function)
             .then(|| self.wire.encode(&row.input, records_calls, self.table.prints(function)))
+    }
+
+    fn settle(&self, runs: &mut [JudgedCall]) -> Result<()> {
+        self.ask_checker(runs, |_| false)
+    }
+
+    /// A table from before calls were counted has only the input's size to go by.
+    fn steps(&self, row: &Row) -> u32 {
+        if row.calls > 0 { row.calls } else { row.input.size().min(100) as u32 }
     }
 
     /// The rows are of one function.

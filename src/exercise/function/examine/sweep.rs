@@ -17,6 +17,8 @@ pub struct Swept {
     pub smallest: Option<JudgedCall>,
     /// That failure is a timeout, and a smaller input may have one too.
     pub is_large: bool,
+    /// Every smaller input of the sweep was run, and passed.
+    pub is_smallest: bool,
     /// For a solver that is right on every input alone: a run that earlier calls made wrong.
     pub spoiled: Option<JudgedCall>,
 }
@@ -42,30 +44,23 @@ pub fn run(
     // A student's copy may have no sweep, and then its cases decide.
     let has_failed =
         failed_cases().any(|judged| judged.expected.purpose != Purpose::Case || rows.is_empty());
+    let has_timed_out = has_failed && visible.iter().any(is_timeout);
     // Once it has failed, only a smaller failure is of any use.
     rows.retain(|row| !has_failed || row.purpose == Purpose::Small);
     // After a case has timed out, the solver gets less time. That is enough to look for a smaller
     // failure, but a sweep that can still be passed must have all of it.
     let Pass { runs, mut failures, spoiled } = runner.sweep(|mode, budget| {
-        let mut work = || until_shown_failure(runner, &rows, mode, budget);
-        if has_failed { work() } else { runner.case_runner.with_full_limits(work) }
+        let mut work = || until_shown_failure(runner, &rows, mode, budget, has_timed_out);
+        match (has_failed, has_timed_out) {
+            (false, _) => runner.case_runner.with_full_limits(work),
+            (true, false) => work(),
+            (true, true) => runner.case_runner.with_less_time(work),
+        }
     })?;
     let mut failure = failures.pop_if(|judged| !runner.oracle.is_hidden(&judged.expected.input));
 
-    // A timeout in the shorter time is shown only if it happens again with all of it.
-    let mut was_cut_short = false;
-    if let Some(first) = visible.iter().find(|judged| has_failed && is_timeout(judged))
-        && let Some(later) = failure.take_if(|judged| is_timeout(judged))
-    {
-        let again = match Arc::ptr_eq(&first.expected, &later.expected) {
-            true => first.clone(),
-            false => runner
-                .case_runner
-                .with_full_limits(|| runner.run_one(later.expected, Mode::FreshState))?,
-        };
-        was_cut_short = !again.fails();
-        failure = again.fails().then_some(again);
-    }
+    // A timeout in the shorter time might not happen with all of it, so the case is shown instead.
+    failure.take_if(|judged| has_timed_out && is_timeout(judged));
 
     let standing = if has_failed || failure.is_some() {
         Standing::Failed
@@ -78,12 +73,16 @@ pub fn run(
     };
     let smallest = failure.as_ref().or(failed_cases().next());
     let smallest = smallest.map(|failure| shrink(runner, failure)).transpose()?;
-    let is_large = smallest.as_ref().is_some_and(|judged| {
-        is_timeout(judged) && (was_cut_short || judged.expected.purpose != Purpose::Small)
+    let is_smallest = smallest.as_ref().is_some_and(|JudgedCall { expected, .. }| {
+        let is_as_large = |other: &JudgedCall| other.expected.input.size() >= expected.input.size();
+        expected.purpose == Purpose::Small
+            && runs.iter().any(|judged| Arc::ptr_eq(&judged.expected, expected))
+            && runs.iter().chain(visible).filter(|judged| judged.fails()).all(is_as_large)
     });
+    let is_large = !is_smallest && smallest.as_ref().is_some_and(is_timeout);
     let spoiled =
         spoiled.filter(|judged| standing == Standing::Passed && !judged.run.ending.is_fatal());
-    Ok(Swept { runs, standing, smallest, is_large, spoiled })
+    Ok(Swept { runs, standing, smallest, is_large, is_smallest, spoiled })
 }
 
 fn is_timeout(judged: &JudgedCall) -> bool {
@@ -96,6 +95,7 @@ fn until_shown_failure(
     rows: &[Arc<Row>],
     mode: Mode,
     budget: &mut Duration,
+    has_timed_out: bool,
 ) -> Result<Pass<JudgedCall>> {
     let is_shown =
         |judged: &JudgedCall| judged.fails() && !runner.oracle.is_hidden(&judged.expected.input);
@@ -109,7 +109,10 @@ fn until_shown_failure(
             });
             Vec::from_iter(shown.or(first))
         },
-        |first| runner.run_one(first.expected(), Mode::FreshState),
+        |first| match has_timed_out && is_timeout(first) {
+            true => Ok(first.clone()),
+            false => runner.run_one(first.expected(), Mode::FreshState),
+        },
     )
 }
 

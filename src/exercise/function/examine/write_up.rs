@@ -2,14 +2,20 @@
 
 use std::collections::HashMap;
 
+use itertools::Itertools;
+
+use super::explain::quoted_call;
+use super::proof::Proof;
 use super::runner::{FunctionRunner, JudgedCall};
 use super::sweep::{Standing, Swept};
-use super::{cause, runaway};
+use super::{cause, crash, runaway, size};
 use crate::error::Result;
-use crate::exercise::function::drawing::{CallTree, Mark, SideBySide};
 use crate::exercise::function::wire;
-use crate::exercise::{Counterexample, Detail, FirstDifference, SweepFindings, Verdict};
-use crate::record::Ending;
+use crate::exercise::function::{CallTree, DrawnGrid, Mark, SideBySide};
+use crate::exercise::{
+    Counterexample, Detail, Diagnosis, FirstDifference, Mistake, SweepFindings, Verdict,
+};
+use crate::record::{Call, Ending, Parting};
 use crate::shell;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,7 +26,11 @@ pub enum Depth {
     Full,
 }
 
-pub fn sweep(runner: &FunctionRunner<'_, '_>, swept: &Swept) -> Result<SweepFindings> {
+pub fn sweep(
+    runner: &FunctionRunner<'_, '_>,
+    swept: &Swept,
+    proof: Option<&Proof>,
+) -> Result<SweepFindings> {
     let counterexample = swept.smallest.as_ref().map(|judged| {
         let call = judged.expected.input.as_call(runner.wire.declarations);
         Ok(Counterexample {
@@ -32,21 +42,29 @@ pub fn sweep(runner: &FunctionRunner<'_, '_>, swept: &Swept) -> Result<SweepFind
             maze: String::new(),
             call: Some(call),
             is_large: swept.is_large,
+            is_smallest: swept.is_smallest,
             verdict: judged.verdict,
-            detail: detail(runner, judged, Depth::Full)?,
+            detail: detail(runner, judged, Depth::Full, proof)?,
         })
     });
     let message = match swept.standing {
-        Standing::TooSlow => Some("Your solver is too slow to get through the sweep in time."),
-        Standing::FailedUnseen => Some(
-            "Your solver goes wrong on the input of a hidden case. Try it on larger inputs of your own.",
-        ),
+        Standing::TooSlow => {
+            Some("Your solver is too slow to get through the sweep in time.".to_owned())
+        }
+        Standing::FailedUnseen => {
+            let how =
+                swept.runs.iter().find(|judged| judged.fails()).and_then(crash::on_hidden_input);
+            let how = how.map(|how| how + " ").unwrap_or_default();
+            Some(format!(
+                "Your solver goes wrong on the input of a hidden case. {how}Try it on larger inputs of your own."
+            ))
+        }
         Standing::Passed | Standing::Failed => None,
     };
     Ok(SweepFindings {
         passed: swept.standing == Standing::Passed,
         inputs: swept.runs.len(),
-        message: message.map(str::to_owned),
+        message,
         counterexample: counterexample.transpose()?,
     })
 }
@@ -70,48 +88,140 @@ pub fn note_on_state(runner: &FunctionRunner<'_, '_>, spoiled: &JudgedCall) -> S
     )
 }
 
+/// What the smallest failure shows by itself, unless the proof says that better.
+pub fn diagnosis(
+    runner: &FunctionRunner<'_, '_>,
+    judged: &JudgedCall,
+    swept: &[JudgedCall],
+    proof: Option<&Proof>,
+) -> Option<Diagnosis> {
+    let proved = proof.map(|proof| proof.diagnosis.id);
+    if size::overflows(judged) {
+        let overflow = Diagnosis { line: None, ..size::overflow(runner, judged, false) };
+        return Some(overflow).filter(|overflow| proved != Some(overflow.id));
+    }
+    let runaway =
+        runaway::diagnose(judged, runner.case_runner.outline()).map(|found| found.diagnosis);
+    match proved {
+        // The base case may be there, and be right.
+        Some(Mistake::Slip) => runaway.filter(|found| found.id == Mistake::ArgumentDoesNotShrink),
+        Some(_) => runaway,
+        None => runaway.or_else(|| size::fails_when_large(runner, judged, swept)),
+    }
+}
+
+/// Where in the calls and in the source a run goes wrong.
+#[derive(Default)]
+struct Place<'a> {
+    /// Sentences that follow the one about the grader's own call.
+    words: Vec<String>,
+    marks: HashMap<usize, Mark>,
+    line: Option<u32>,
+    /// The part of the tree to draw, and why, if it is not the part around the marks.
+    part: Option<(Call<'a>, String)>,
+}
+
+impl Place<'_> {
+    fn mark_parting(&mut self, judged: &JudgedCall, Parting { number, is_wrong }: Parting) {
+        let call = quoted_call(judged.calls().get(number));
+        let is_named = judged
+            .root()
+            .into_iter()
+            .chain(judged.crashed_in())
+            .any(|named| quoted_call(named) == call);
+        if !is_named && self.words.is_empty() {
+            self.words.push(match is_wrong {
+                true => format!("It first goes wrong at the call {call}."),
+                false => format!("The small change first makes a difference at the call {call}."),
+            });
+        }
+        if is_wrong {
+            self.marks
+                .values_mut()
+                .filter(|mark| **mark == Mark::Cause)
+                .for_each(|mark| *mark = Mark::Wrong);
+            self.marks.insert(number, Mark::Cause);
+            self.part = None;
+        } else {
+            self.marks.entry(number).or_insert(Mark::Suspect);
+        }
+    }
+}
+
+/// `root` is the grader's call. `proof` is for a run that fails.
+fn place<'a>(
+    runner: &FunctionRunner<'_, '_>,
+    judged: &'a JudgedCall,
+    root: Call<'a>,
+    depth: Depth,
+    proof: Option<&Proof>,
+) -> Result<Place<'a>> {
+    let outline = runner.case_runner.outline();
+    let is_slip = proof.is_some_and(|proof| proof.diagnosis.id == Mistake::Slip);
+    let mut place = Place { line: cause::line_of(root, outline.source), ..Place::default() };
+    match judged.verdict {
+        Verdict::Pass => _ = place.marks.insert(root.number, Mark::Right),
+        Verdict::WrongOutput if depth == Depth::Full && judged.expected.answer.thrown.is_none() => {
+            let cause = cause::find(runner, judged, root)?;
+            let is_explained = is_slip || size::overflows(judged);
+            place
+                .words
+                .extend(cause.words.into_iter().chain(cause.advice.filter(|_| !is_explained)));
+            (place.marks, place.line) = (cause.marks, cause.line);
+        }
+        Verdict::WrongOutput => {}
+        _ => {
+            let (runaway, crashed_in) = (runaway::diagnose(judged, outline), judged.crashed_in());
+            let is_stopped = matches!(judged.verdict, Verdict::Crash | Verdict::StackOverflow);
+            let culprit = crash::culprit(judged, outline).filter(|_| is_stopped && !is_slip);
+            let lines = [
+                culprit.as_ref().and_then(|culprit| culprit.line),
+                runaway.as_ref().and_then(|found| found.line),
+                judged.run.ending.line(),
+                crashed_in.and_then(Call::declared_on),
+            ];
+            place.line = lines.into_iter().flatten().next().or(place.line);
+            if let Some(found) = runaway {
+                place.marks.extend(found.marks.iter().map(|&(call, mark)| (call.number, mark)));
+                place.part = found.part;
+            }
+            let cause = culprit.as_ref().map(|culprit| culprit.call).or(crashed_in);
+            place.marks.extend(cause.map(|call| (call.number, Mark::Cause)));
+            place.words.extend(culprit.map(|culprit| culprit.words));
+        }
+    }
+    // The answers of a helper are unknown, but a run without the slip shows which call is the first to differ.
+    let is_certain =
+        judged.verdict == Verdict::WrongOutput && place.marks.values().contains(&Mark::Cause);
+    if let Some(parting) =
+        proof.and_then(|proof| proof.parting).filter(|_| depth == Depth::Full && !is_certain)
+    {
+        place.mark_parting(judged, parting);
+    }
+    // A function that returns nothing has no line of its own to point at, unless it prints on just one.
+    if judged
+        .calls()
+        .iter()
+        .any(|call| call.declared_on() == place.line && call.value() == Some(""))
+    {
+        place.line = cause::line_that_misprints(runner, judged).or(place.line);
+    }
+    Ok(place)
+}
+
 pub fn detail(
     runner: &FunctionRunner<'_, '_>,
     judged: &JudgedCall,
     depth: Depth,
+    proof: Option<&Proof>,
 ) -> Result<Detail> {
-    let (source, root) = (runner.case_runner.outline().source, judged.root());
-    let mut words = runner.explain(judged);
-    let mut marks: HashMap<usize, Mark> = HashMap::new();
-    let mut line = root.and_then(|root| cause::line_of(root, source));
-    let mut top = root;
-    match (judged.verdict, root) {
-        (_, None) => {}
-        (Verdict::Pass, Some(root)) => drop(marks.insert(root.number, Mark::Right)),
-        (Verdict::WrongOutput, Some(root))
-            if depth == Depth::Full && judged.expected.answer.thrown.is_none() =>
-        {
-            let cause = cause::find(runner, judged, root)?;
-            words = words.map(|first| format!("{first} {}", cause.words).trim_end().to_owned());
-            (marks, line) = (cause.marks, cause.line);
-        }
-        (Verdict::WrongOutput, _) => {}
-        _ => match (runaway::diagnose(judged), judged.crashed_in()) {
-            (Some(found), _) => {
-                marks.extend(found.marks.iter().map(|&(call, mark)| (call.number, mark)));
-                (top, line) = (found.top.or(top), found.line.or(line));
-            }
-            (None, Some(call)) => {
-                marks.insert(call.number, Mark::Cause);
-                line = call.declared_on().or(line);
-            }
-            (None, None) => {}
-        },
-    }
-    // A function that returns nothing has no line of its own to point at, unless it prints on just one.
-    let is_first_line =
-        judged.calls().iter().any(|call| call.declared_on() == line && call.value() == Some(""));
-    let line = judged
-        .run
-        .ending
-        .line()
-        .or(is_first_line.then(|| cause::line_that_misprints(runner, judged)).flatten())
-        .or(line);
+    let place = judged.root().map(|root| place(runner, judged, root, depth, proof)).transpose()?;
+    let Place { words, marks, line, part } = place.unwrap_or_default();
+    let words = runner.explain(judged).map(|first| {
+        let stop = if words.is_empty() || first.ends_with('.') { "" } else { "." };
+        [first + stop].into_iter().chain(words).join(" ")
+    });
+    let line = proof.and_then(|proof| proof.diagnosis.line).or(line).or(judged.run.ending.line());
 
     let declared = runner.declared(&judged.expected);
     let sides = judged.actual.iter().flat_map(|actual| {
@@ -133,7 +243,19 @@ pub fn detail(
         message: words,
         line: judged.run.ending.line().filter(|_| judged.fails()),
         sides: sides.collect(),
-        tree: top.filter(|_| depth == Depth::Full).map(|top| CallTree::of(top, &marks)),
+        tree: judged
+            .root()
+            .filter(|_| depth == Depth::Full)
+            .map(|root| CallTree::of(root, &marks, part)),
+        grids: match depth {
+            Depth::Full => DrawnGrid::all(
+                &judged.expected,
+                judged.actual.as_ref(),
+                &judged.differences,
+                declared,
+            ),
+            Depth::Brief => Vec::new(),
+        },
         ..Detail::with_prints(&[unfinished.as_bytes(), &judged.run.printed].concat())
     })
 }

@@ -3,13 +3,11 @@
 use std::ops::Range;
 
 use crate::exercise::function::preconditions::throw_at;
-use crate::scan::{Outline, Source, Tokens, reached_from};
+use crate::scan::{Operator, Outline, Source, Tokens, reached_from};
 use crate::text::{one_line, shorten};
 
-/// Each operator, with those that it may become. One that begins with another comes before it.
-const OPERATORS: [(&str, &[&str]); 28] = [
-    ("->", &[]),
-    ("=>", &[]),
+/// Each operator, with those that it may become.
+const OPERATORS: [(&str, &[&str]); 25] = [
     ("..=", &[".."]),
     ("..", &["..="]),
     ("<<", &[">>"]),
@@ -35,7 +33,6 @@ const OPERATORS: [(&str, &[&str]); 28] = [
     ("/", &["*"]),
     ("%", &["/"]),
     ("!", &[""]),
-    ("=", &[]),
 ];
 const OPPOSITES: [(&str, &str); 4] =
     [("true", "false"), ("false", "true"), ("min", "max"), ("max", "min")];
@@ -94,11 +91,9 @@ pub fn edits(outline: &Outline<'_>, roots: &[usize]) -> Vec<Edit> {
             edits.extend(dropped(tokens, &statement));
         }
         let start = tokens.span(at, at).start;
-        let rest = &outline.source.text[start..];
-        let operator =
-            OPERATORS.iter().find(|(operator, _)| !tokens.is(at, "") && rest.starts_with(operator));
+        let operator = Operator::at(outline, at).map(|operator| operator.text);
         let (old, new): (&str, Vec<String>) = match (tokens.text(at), operator) {
-            ("<", _) if opens_generics(tokens, at) => {
+            ("<", _) if tokens.opens_generics(at) => {
                 open_generics += 1;
                 ("<", Vec::new())
             }
@@ -107,10 +102,12 @@ pub fn edits(outline: &Outline<'_>, roots: &[usize]) -> Vec<Edit> {
                 (">", Vec::new())
             }
             // Only `!` stands before a value. The others stand after one, or mean something else.
-            (_, Some(&(old, new))) if (old == "!") != follows_value(tokens, at) => {
-                (old, new.iter().map(|&new| new.to_owned()).collect())
+            (_, Some(old)) if (old == "!") != tokens.follows_value(at) => {
+                let new =
+                    OPERATORS.iter().filter(|(each, _)| *each == old).flat_map(|(_, new)| *new);
+                (old, new.map(|&new| new.to_owned()).collect())
             }
-            (_, Some(&(old, _))) => (old, Vec::new()),
+            (_, Some(old)) => (old, Vec::new()),
             _ => {
                 let old = &outline.source.text[tokens.span(at, at)];
                 (old, other_constants(old))
@@ -154,20 +151,6 @@ fn dropped(tokens: &Tokens, statement: &Range<usize>) -> Option<Edit> {
         replacement: String::new(),
         is_trap: false,
     })
-}
-
-fn opens_generics(tokens: &Tokens, at: usize) -> bool {
-    let before = tokens.before(at, 1);
-    tokens.ends_a_path(at)
-        || before.starts_with(char::is_uppercase) && before.contains(char::is_lowercase)
-}
-
-fn follows_value(tokens: &Tokens, at: usize) -> bool {
-    match tokens.before(at, 1) {
-        ")" | "]" | "" => true,
-        "return" | "if" | "else" | "in" | "while" | "match" | "case" => false,
-        _ => tokens.is_word(at - 1),
-    }
 }
 
 fn other_constants(old: &str) -> Vec<String> {

@@ -2,6 +2,7 @@
 
 mod runner;
 mod shrink;
+mod slip;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -30,13 +31,21 @@ pub fn examine<'a>(
 ) -> Result<Findings> {
     let maze_runner = MazeRunner { case_runner: runner, setup };
     let mut runs = maze_runner.run_cases(cases, false)?;
-    let sweep = sweep()?.map(|mazes| sweep::run(&maze_runner, mazes, &runs)).transpose()?;
+    let mazes = sweep()?;
+    let sweep = mazes.map(|mazes| sweep::run(&maze_runner, mazes, &runs)).transpose()?;
     // Hidden cases come last, in processes of their own, so that they affect nothing that is shown.
     runs.extend(maze_runner.run_cases(cases, true)?);
     let cases = Vec::from_iter(cases.iter().map(|(case, _)| *case).zip(runs));
     let mistakes = sweep.as_ref().map(|sweep| mistakes(setup, &cases, sweep)).transpose()?;
-    Ok(WriteUp { setup, outline: runner.outline(), cases, sweep }
-        .findings(mistakes.unwrap_or_default()))
+    let mut mistakes = mistakes.unwrap_or_default();
+    let found = WriteUp { setup, outline: runner.outline(), cases, sweep };
+    if let Some((swept, mazes)) =
+        found.sweep.as_ref().zip(mazes).filter(|_| slip::may_explain(&mistakes))
+        && let Some(line) = slip::find(&maze_runner, &found, swept, mazes)?
+    {
+        mistakes = slip::added_to(mistakes, line);
+    }
+    Ok(found.findings(mistakes))
 }
 
 /// Runs one maze as a case. If that is clean and `without_main` is set, it is then run as the sweep does.

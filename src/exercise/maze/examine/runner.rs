@@ -38,6 +38,10 @@ impl<'source> Examiner<'source, JudgedRun> for MazeRunner<'_, 'source> {
     fn judge(&self, solved: Arc<SolvedMaze>, run: Run) -> JudgedRun {
         JudgedRun::judge(solved, MazeRun::of(run), &self.setup.rules)
     }
+
+    fn steps(&self, solved: &SolvedMaze) -> u32 {
+        solved.grid.size() as u32
+    }
 }
 
 impl MazeRunner<'_, '_> {

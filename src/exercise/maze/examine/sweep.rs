@@ -26,6 +26,8 @@ pub struct Swept {
     pub failures: Vec<JudgedRun>,
     /// The failure to show. It is shrunk from the first of those, or from a visible case.
     pub smallest: Option<JudgedRun>,
+    /// Every maze below that one was run, and passed.
+    pub is_smallest: bool,
 }
 
 /// In `all`, the large mazes come last.
@@ -74,8 +76,13 @@ pub fn run(
     let smallest =
         smallest.map(|failure| under_full_limits(runner, failure, afresh, visible)).transpose()?;
 
+    let is_smallest = smallest.as_ref().is_some_and(|shown| {
+        let is_below = |other: &JudgedRun| extent(&other.solved) < extent(&shown.solved);
+        has_run_all_below(&shown.solved)
+            && runs.iter().chain(visible).all(|other| other.is_clean() || !is_below(other))
+    });
     let left_out = if is_complete && failures.is_empty() { suited.len() - runs.len() } else { 0 };
-    Ok(Swept { runs, is_complete, left_out, is_without_main, failures, smallest })
+    Ok(Swept { runs, is_complete, left_out, is_without_main, failures, smallest, is_smallest })
 }
 
 /// A failure counts only if it happens again in a new process, run in the mode `afresh`. A large

@@ -28,14 +28,29 @@ pub struct WriteUp<'a> {
 
 impl WriteUp<'_> {
     pub fn findings(self, mistakes: Mistakes) -> Findings {
+        let (mut cases, mut sweep) =
+            (self.cases(), self.sweep.as_ref().map(|sweep| self.sweep(sweep)));
+        if let Some(line) = mistakes.named.iter().find_map(|named| named.line) {
+            let smallest = sweep
+                .iter_mut()
+                .flat_map(|sweep| &mut sweep.counterexample)
+                .map(|found| &mut found.detail);
+            smallest
+                .chain(cases.iter_mut().map(|case| &mut case.detail))
+                .for_each(|detail| detail.point_at(line));
+        }
         Findings {
             rules: self.setup.rules.iter().map(|&rule| (rule, self.breaches_of(rule))).collect(),
-            cases: self.cases(),
-            sweep: self.sweep.as_ref().map(|sweep| self.sweep(sweep)),
+            cases,
+            sweep,
             functions: Vec::new(),
             notes: self.notes(),
             mistakes,
         }
+    }
+
+    pub fn broken_rules(&self) -> impl Iterator<Item = Rule> {
+        self.setup.rules.iter().copied().filter(|&rule| !self.breaches_of(rule).is_empty())
     }
 
     fn cases(&self) -> Vec<CaseFindings> {
@@ -141,6 +156,7 @@ impl WriteUp<'_> {
             maze: judged.solved.grid.to_file(),
             call: None,
             is_large: judged.solved.is_large,
+            is_smallest: sweep.is_smallest,
             verdict: judged.verdict,
             detail: detail(judged, self.outline, true),
         });

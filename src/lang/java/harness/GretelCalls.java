@@ -17,8 +17,6 @@ public final class GretelCalls {
     /** How often each method has been called on this input, whether or not calls are recorded. */
     private static final int[] COUNTS = new int[64];
     static int mostCalls;
-    /** Which of the mutants in one program is to run. */
-    public static int variant;
     private static int pauses;
     private static boolean wasOn;
 

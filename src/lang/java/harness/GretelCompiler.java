@@ -45,7 +45,7 @@ public final class GretelCompiler {
     }
 
     private static final List<String> OPTIONS =
-        List.of("-proc:none", "-implicit:none", "-nowarn", "-Xmaxerrs", "10", "-g", "-XDstringConcat=inline");
+        List.of("-proc:none", "-implicit:none", "-nowarn", "-Xmaxerrs", "200", "-g", "-XDstringConcat=inline");
 
     private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     private final StandardJavaFileManager files = javac.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);

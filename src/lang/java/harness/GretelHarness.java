@@ -82,6 +82,8 @@ public class GretelHarness implements Runnable {
             int callWords = GretelLog.get(at + GretelLog.CALL_WORDS);
             GretelLog.begin(++begun, GretelLog.get(at + GretelLog.MOST_ACCESSES), GretelLog.get(at + GretelLog.MOST_MOVES), callWords > 0);
             GretelCalls.begin(callWords);
+            GretelVariants.variant = GretelLog.get(at + GretelLog.VARIANT);
+            GretelVariants.fuel = GretelLog.get(at + GretelLog.FUEL);
             runOne(at + GretelLog.PREFIX_LEN);
         } while (hasNext() && nextStackMb() == stackMb);
     }

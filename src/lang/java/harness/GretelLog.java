@@ -11,7 +11,8 @@ final class GretelLog {
     static final int OUTPUT_KB = 6, PRINTED_KB = 9, DRAWING_BYTES = 10, RECENT = 16, RECENT_LEN = 256;
     static final int HEADER_LEN = 272;
 
-    static final int MOST_ACCESSES = 0, MOST_MOVES = 1, ROOM = 2, LENGTH = 3, CALL_WORDS = 4, PREFIX_LEN = 5;
+    static final int MOST_ACCESSES = 0, MOST_MOVES = 1, ROOM = 2, LENGTH = 3, CALL_WORDS = 4, VARIANT = 5, FUEL = 6;
+    static final int PREFIX_LEN = 7;
 
     static final int BEGIN = 1, PRINTED = 2, RESTART = 3, TEXT_WITHHELD = 4;
     static final int OUT_OF_ACCESSES = 5, OUT_OF_STACK = 6, PANICKED = 7, FINISHED = 8;

@@ -2,6 +2,7 @@
 
 mod declarations;
 mod lexer;
+pub mod sites;
 mod statements;
 
 use std::ops::Range;

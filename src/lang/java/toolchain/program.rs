@@ -139,6 +139,8 @@ mod tests {
             ROOM,
             LENGTH,
             CALL_WORDS,
+            VARIANT,
+            FUEL,
             PREFIX_LEN,
             CALLING,
             ENTERED,

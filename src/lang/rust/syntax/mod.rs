@@ -4,6 +4,7 @@ mod declarations;
 mod forbidden;
 mod iterators;
 mod lexer;
+pub mod sites;
 
 use std::ops::Range;
 

@@ -7,7 +7,7 @@ use crate::text;
 
 /// What the student's file is called while it is compiled. The harness knows this name too.
 pub const FILE: &str = "submission.rs";
-const MOST_SHOWN: usize = 10;
+const MOST_ERRORS: usize = 200;
 
 #[derive(Deserialize)]
 pub struct Diagnostic {
@@ -48,6 +48,10 @@ impl Diagnostic {
         primary.chain(&self.spans).find_map(Span::in_submission).map(|span| span.line_start)
     }
 
+    fn lines(&self) -> impl Iterator<Item = u32> {
+        self.spans.iter().filter_map(Span::in_submission).map(|span| span.line_start)
+    }
+
     pub fn reaches_past(&self, lines: u32) -> bool {
         self.spans.iter().filter_map(Span::in_submission).any(|span| span.line_end > lines)
     }
@@ -78,9 +82,10 @@ pub fn source_errors(errors: Vec<Diagnostic>, source: &Source) -> Vec<SourceErro
         let shown = error.rendered.as_deref().unwrap_or(&error.message).replace(FILE, &source.name);
         SourceError {
             line: error.line(),
+            other_lines: error.lines().collect(),
             shown: text::shorten(shown.trim_end(), 4000),
             message: text::shorten(&error.message, 400),
         }
     };
-    errors.into_iter().take(MOST_SHOWN).map(error).collect()
+    errors.into_iter().take(MOST_ERRORS).map(error).collect()
 }

@@ -65,9 +65,12 @@ fn steps_off_an_edge(evidence: &Evidence<'_>) -> Option<Diagnosis> {
             .is_some()
         })
     };
-    let edges = Directions::from_iter(
-        evidence.failures().filter(|judged| is_square(judged)).filter_map(edge_crossed),
-    );
+    let on_squares = || evidence.failures().filter(|judged| is_square(judged));
+    // If anything else goes wrong, the step may be only a late effect of that.
+    if on_squares().any(|judged| !judged.breaches.is_empty()) {
+        return None;
+    }
+    let edges = Directions::from_iter(on_squares().filter_map(edge_crossed));
     // The step is seen, but not its cause: a check may be missing, or an index wrong.
     (edges.count() > 0).then(|| {
         Diagnosis::new(

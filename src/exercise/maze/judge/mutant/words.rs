@@ -54,7 +54,7 @@ impl Mutant {
         Some(match self.mistake() {
             Mistake::WrongOrder => "You try the directions in another order.".to_owned(),
             Mistake::MissingBoundsCheck => {
-                "A bounds check is missing: you step off an edge.".to_owned()
+                "A bounds check is missing or wrong: you step off an edge.".to_owned()
             }
             Mistake::WrongGoalTest => format!("Your test for {} is wrong.", kind.spec().goal),
             Mistake::SuccessLost => Self::Success(OnSuccess::MarksAndGoesOn).message(kind),
@@ -76,12 +76,15 @@ impl Mutant {
             Self::NeverTries(ways) => return format!("Your search never tries {}.", ways.names()),
             Self::NoBoundsCheck(ways, Looking::ForWayBack) => {
                 return format!(
-                    "A bounds check is missing: as you look for the way back, you step off {}.",
+                    "A bounds check is missing or wrong: as you look for the way back, you step off {}.",
                     ways.edges()
                 );
             }
             Self::NoBoundsCheck(ways, _) => {
-                return format!("A bounds check is missing: you step off {}.", ways.edges());
+                return format!(
+                    "A bounds check is missing or wrong: you step off {}.",
+                    ways.edges()
+                );
             }
             Self::TightBound(ways) => {
                 return format!("You never go {} onto a cell of {}.", ways.names(), ways.edges());

@@ -32,6 +32,20 @@ impl<'a> Comparison<'a> {
             BreachKind::OffTrail => "no cell beside it is marked",
             _ => "it has been there before",
         });
+        // A call that is about a cell far from this one has only put its mark in the wrong place.
+        let is_elsewhere = |call: &Call<'_>| {
+            self.guide
+                .cell_of(*call)
+                .is_some_and(|own| own != cell && own.direction_to(cell).is_none())
+        };
+        if let (Some(flaw), Some(call)) = (flaw, self.guide.calls.mover(at).filter(is_elsewhere)) {
+            let line = self.guide.line_of(at);
+            return at_move(
+                format!("`{call}` marks {cell}{}, although {flaw}.", on(line)),
+                line,
+                at,
+            );
+        }
         let message = match (flaw, self.due(done)) {
             (Some(flaw), _) => format!("The search {goes}, although {flaw}."),
             (None, Some(due)) => return self.wrong_turn(due, done, line),

@@ -16,11 +16,14 @@ class GretelFunctionHarness extends GretelHarness {
     @Override
     void solve(int input) throws ReflectiveOperationException {
         GretelCalls.showsInFull = true;
-        GretelWire words = new GretelWire(input);
-        int function = words.next();
-        boolean keepsStdout = words.next() == 1;
-        GretelCalls.variant = words.next();
+        int function = GretelLog.get(input);
+        boolean keepsStdout = GretelLog.get(input + 1) == 1;
+        int baseCaseWords = GretelLog.get(input + 2);
+        GretelWire words = new GretelWire(input + 3 + baseCaseWords);
         Method method = method(function, words.nextText());
+        if (baseCaseWords > 0) {
+            GretelBaseCases.begin(input + 2, method.getGenericReturnType());
+        }
         Type[] types = method.getGenericParameterTypes();
         Object[] arguments = new Object[types.length];
         for (int at = 0; at < types.length; at++) {

@@ -8,7 +8,7 @@ final class GretelReferenceHarness extends GretelFunctionHarness {
     /** An overflow of the stack does not end this JVM, since starting another takes long. */
     @Override
     void solve(int input) throws ReflectiveOperationException {
-        int variant = GretelLog.get(input + 2);
+        int variant = GretelVariants.variant;
         try {
             if (variant != overflowed) {
                 super.solve(input);

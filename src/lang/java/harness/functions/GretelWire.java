@@ -3,6 +3,8 @@ import java.lang.reflect.Array;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.ConcurrentModificationException;
@@ -24,7 +26,18 @@ final class GretelWire {
         this.at = at;
     }
 
-    int next() {
+    /** The words of these values, one after another. */
+    static int[] wordsOf(Object[] values) {
+        GretelWire wire = new GretelWire(0);
+        for (Object value : values) {
+            wire.write(value, 0);
+        }
+        int[] words = new int[wire.answer.size() / 4];
+        ByteBuffer.wrap(wire.answer.toByteArray()).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer().get(words);
+        return words;
+    }
+
+    private int next() {
         return GretelLog.get(at++);
     }
 

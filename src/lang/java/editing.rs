@@ -1,0 +1,90 @@
+use super::Java;
+use super::syntax::sites;
+use crate::lang::{Choice, Editing, Kind};
+use crate::scan::{Function, Outline, Role, Site};
+
+impl Editing for Java {
+    fn sites(&self, outline: &Outline<'_>, function: &Function) -> Vec<Site> {
+        sites::in_method(outline, function)
+    }
+
+    fn sites_in_fields(&self, outline: &Outline<'_>) -> Vec<Site> {
+        sites::in_fields(outline)
+    }
+
+    fn type_of(&self, outline: &Outline<'_>, name: usize) -> Option<String> {
+        sites::type_of(outline, name).filter(|typed| typed != "void")
+    }
+
+    fn length_of(&self, typed: &str) -> Option<[&'static str; 2]> {
+        let length = match typed {
+            "String" | "StringBuilder" => ".length()",
+            _ if typed.ends_with(']') => ".length",
+            _ if typed.ends_with('>') => ".size()",
+            _ => return None,
+        };
+        Some([length, "int"])
+    }
+
+    fn confused_names(&self) -> &'static [[&'static str; 2]] {
+        &[
+            ["min", "max"],
+            ["MIN_VALUE", "MAX_VALUE"],
+            ["getWidth", "getHeight"],
+            ["print", "println"],
+            ["toLowerCase", "toUpperCase"],
+            ["indexOf", "lastIndexOf"],
+            ["startsWith", "endsWith"],
+            ["startsWith", "contains"],
+            ["equals", "equalsIgnoreCase"],
+            ["removeFirst", "removeLast"],
+            ["addFirst", "addLast"],
+        ]
+    }
+
+    fn meant_by(
+        &self,
+        operator: &str,
+        operands: Kind,
+        result: Option<&str>,
+    ) -> Option<&'static str> {
+        Some(match (operator, operands, result) {
+            ("==", Kind::Text | Kind::Other, _) => "java.util.Objects.equals({0}, {1})",
+            ("!=", Kind::Text | Kind::Other, _) => "!java.util.Objects.equals({0}, {1})",
+            ("*", Kind::Whole, Some("long")) => "(long) {0} * {1}",
+            ("/", Kind::Whole | Kind::Float, Some("double")) => "(double) {0} / {1}",
+            ("+", Kind::Letter, Some("String")) => "\"\" + {0} + {1}",
+            _ => return None,
+        })
+    }
+
+    fn empty_value(&self, typed: &str) -> Option<&'static str> {
+        match typed.split('<').next()? {
+            "String" => Some("\"\""),
+            "List" | "ArrayList" => Some("new java.util.ArrayList<>()"),
+            _ => None,
+        }
+    }
+
+    fn cast(&self, number: &str, typed: &str) -> String {
+        format!("(({typed}) {number})")
+    }
+
+    fn choice(&self, role: &Role, first: usize, count: usize) -> Choice {
+        let switch = format!("switch(GretelVariants.choose({first},{count})){{default->");
+        match role {
+            Role::Statement => {
+                Choice { before: format!("{{{switch}{{"), variant: "}case {0}->{{1}", after: "}}}" }
+            }
+            _ => Choice { before: format!("({switch}"), variant: ";case {0}->{1}", after: ";})" },
+        }
+    }
+
+    fn asking_for_base_case(&self, arguments: &[&str], result: Option<&str>) -> String {
+        format!(
+            "if (GretelBaseCases.answers(new java.lang.Object[] {{{}}})) return {};",
+            arguments.join(", "),
+            if result.is_some() { "GretelBaseCases.result()" } else { "" }
+        )
+    }
+}

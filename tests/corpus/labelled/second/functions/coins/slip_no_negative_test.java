@@ -1,0 +1,12 @@
+// expect: slip line=9
+public class Coins {
+    public static int ways(int[] coins, int amount) {
+        return count(coins, 0, amount);
+    }
+
+    private static int count(int[] coins, int i, int amount) {
+        if (amount == 0) return 1;
+        if (i == coins.length) return 0;
+        return count(coins, i, amount - coins[i]) + count(coins, i + 1, amount);
+    }
+}

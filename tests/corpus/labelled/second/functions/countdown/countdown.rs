@@ -1,0 +1,17 @@
+pub trait Countdown {
+    fn countdown(&self, n: u32);
+}
+
+#[derive(Default)]
+pub struct Solution;
+
+impl Countdown for Solution {
+    fn countdown(&self, n: u32) {
+        if n == 0 {
+            println!("Liftoff!");
+            return;
+        }
+        println!("{n} seconds to go");
+        self.countdown(n - 1);
+    }
+}

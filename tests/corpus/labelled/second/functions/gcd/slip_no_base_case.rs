@@ -1,0 +1,11 @@
+// expect: slip line=9
+use gretel::Gcd;
+
+#[derive(Default)]
+pub struct Solution;
+
+impl Gcd for Solution {
+    fn gcd(&self, a: u64, b: u64) -> u64 {
+        self.gcd(b, a % b)
+    }
+}

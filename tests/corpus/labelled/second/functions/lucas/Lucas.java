@@ -1,0 +1,7 @@
+public class Lucas {
+    public static int lucas(int n) {
+        if (n == 0) return 2;
+        if (n == 1) return 1;
+        return lucas(n - 1) + lucas(n - 2);
+    }
+}

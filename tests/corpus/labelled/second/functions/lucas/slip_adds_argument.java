@@ -1,0 +1,8 @@
+// expect: slip line=6
+public class Lucas {
+    public static int lucas(int n) {
+        if (n == 0) return 2;
+        if (n == 1) return 1;
+        return lucas(n - 1) + (n - 2);
+    }
+}

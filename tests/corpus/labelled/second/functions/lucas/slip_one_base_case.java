@@ -1,0 +1,7 @@
+// expect: slip line=-
+public class Lucas {
+    public static int lucas(int n) {
+        if (n == 0) return 2;
+        return lucas(n - 1) + lucas(n - 2);
+    }
+}

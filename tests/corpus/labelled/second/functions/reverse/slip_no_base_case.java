@@ -1,0 +1,6 @@
+// expect: slip line=4
+public class Reverse {
+    public static String reverse(String s) {
+        return reverse(s.substring(1)) + s.charAt(0);
+    }
+}

@@ -1,0 +1,7 @@
+// expect: slip line=4
+public class Reverse {
+    public static String reverse(String s) {
+        if (s.isEmpty()) return " ";
+        return reverse(s.substring(1)) + s.charAt(0);
+    }
+}
