@@ -60,6 +60,8 @@ pub struct Allowance {
 pub struct LimitHits {
     pub timeouts: u32,
     pub overflows: u32,
+    /// One overflow came from a call that leads back to itself, and so not from depth that it needs.
+    pub has_circled: bool,
 }
 
 impl Limits {
@@ -76,14 +78,17 @@ impl Limits {
         let seconds = match limit_hits.timeouts {
             0 => full_time,
             1 => (full_time / 3.0).max(short_time),
-            _ => short_time,
+            2..5 => short_time,
+            _ => 0.15 + units as f64 * 1e-4,
         };
         // A solver that prints its whole input in every call accesses it size² times.
         let accesses = (200_000 + 40 * units * units).min(50_000_000 + 200 * units);
-        let stack_mb = if limit_hits.overflows > 0 {
-            self.stack_mb.min(Self::ample_stack_mb(size))
-        } else {
-            self.stack_mb
+        let stack_mb = match limit_hits {
+            LimitHits { has_circled: true, .. } => {
+                self.stack_mb.min(Self::ample_stack_mb(size) / 4)
+            }
+            LimitHits { overflows: 1.., .. } => self.stack_mb.min(Self::ample_stack_mb(size)),
+            _ => self.stack_mb,
         };
         Allowance {
             time: Duration::from_secs_f64(seconds.min(full_time)),

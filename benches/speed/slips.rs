@@ -23,12 +23,18 @@ fn make(bench: &Bench, folder: &str, reference: &str) -> String {
 
 pub fn too_slow(bench: &Bench) {
     bench.write("no_memo.rs", NO_MEMO);
+    for ending in ["rs", "java"] {
+        let spins = fs::read_to_string(format!("{CORPUS}/misbehaving/spins.{ending}")).unwrap();
+        let returns =
+            spins.replace("System.exit(1);", "").replace("std::process::exit(1)", "false");
+        bench.write(&format!("hangs.{ending}"), &returns);
+    }
     let in_java = make(bench, "first/functions/stairs", "Stairs.java");
     for (file, assignment) in [
         ("no_memo.rs".to_owned(), format!("{CORPUS}/../../cases/stairs")),
         (format!("{CORPUS}/labelled/first/functions/stairs/less_no_memo.java"), in_java),
-        (format!("{CORPUS}/misbehaving/spins.rs"), "escape".to_owned()),
-        (format!("{CORPUS}/misbehaving/spins.java"), "escape".to_owned()),
+        ("hangs.rs".to_owned(), "escape".to_owned()),
+        ("hangs.java".to_owned(), "escape".to_owned()),
     ] {
         let check =
             || run(bench.gretel("check --no-cache --assignment").args([&assignment, &file]));

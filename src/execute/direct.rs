@@ -17,8 +17,9 @@ impl Built<'_> {
     /// Runs as many of the inputs as one process gets through. Any of them may run away, so they get
     /// the limits of a submission that has done so before.
     pub fn try_variants(&self, inputs: &[Input], mode: Mode) -> Result<Vec<Run>> {
-        let allowance =
-            &|size| self.limits.allowance(size, LimitHits { timeouts: 1, overflows: 1 });
+        let allowance = &|size| {
+            self.limits.allowance(size, LimitHits { timeouts: 1, overflows: 1, has_circled: false })
+        };
         let job = Job { inputs, mode, allowance, budget: allowance(0).time * 10 };
         let process = self.control.settle(
             false,

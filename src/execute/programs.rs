@@ -12,8 +12,8 @@ use crate::limits::Allowance;
 use crate::record::{Ending, Job, Run};
 use crate::toolchain::{CLOCK_SLACK, ProcessRuns, Program};
 
-/// A hasty run gets this long on an input, or a tenth of the limit if that is more.
-const HASTE: Duration = Duration::from_millis(300 * CLOCK_SLACK as u64);
+/// A hasty run gets this long on an input, or a tenth of the limit if that is more. A runaway fills its stack sooner.
+const HASTE: Duration = Duration::from_millis(500 * CLOCK_SLACK as u64);
 
 pub struct Programs<'a> {
     recording: Box<dyn Program + 'a>,
@@ -95,7 +95,7 @@ impl<'a> Programs<'a> {
     ) -> Result<ProcessRuns> {
         let job = Job { inputs: &job.inputs[..1], ..job };
         let times_out =
-            |process: &ProcessRuns| process.runs.iter().all(|run| run.ending == Ending::OutOfTime);
+            |process: &ProcessRuns| process.runs.iter().all(|run| run.ending.used_up_its_time());
         let mut plain = self.plain(build_plain)?.launch(job)?;
         let is_slow_itself = times_out(&plain);
         self.is_slow_itself.store(is_slow_itself, Relaxed);

@@ -84,14 +84,15 @@ impl<'a> CaseRunner<'a> {
         // The run in which the next input ran out of time, if that is yet to be confirmed.
         let timed_out: RefCell<Option<Run>> = RefCell::default();
         let keep_if_timed_out = |run: Option<&Run>| {
-            timed_out.replace(run.filter(|run| run.ending == Ending::OutOfTime).cloned());
+            timed_out.replace(run.filter(|run| run.ending.used_up_its_time()).cloned());
         };
         while done < inputs.len() && !budget.is_zero() {
             let is_in_doubt = |input: &Input, run: &Run| {
                 // Earlier inputs may have used up the memory, and a first run may have had little time.
                 (mode == Mode::FreshState
                     || recoveries < MOST_RECOVERIES
-                    || matches!(run.ending, Ending::OutOfMemory | Ending::OutOfTime))
+                    || run.ending == Ending::OutOfMemory
+                    || run.ending.used_up_its_time())
                     && self.is_unexplained(input, &run.ending, mode)
             };
             // When each input must run alone, a process may take only the first. Writing thousands
@@ -128,7 +129,7 @@ impl<'a> CaseRunner<'a> {
             process.runs.truncate(unsettled.map_or(usize::MAX, |later| 1 + later));
             for (input, run) in given.iter().zip(process.runs) {
                 if !input.is_large {
-                    self.note_limit_hit(&run.ending);
+                    self.note_limit_hit(&run);
                 }
                 if take(done, run).is_break() {
                     return Ok(());
@@ -167,7 +168,7 @@ impl<'a> CaseRunner<'a> {
         if !process.runs.is_empty() && beyond_slack.is_some_and(is_overdue) {
             // A process gets more time than its runs were due only by forging the count of inputs
             // that it has begun.
-            self.note_limit_hit(&Ending::OutOfTime);
+            self.note_limit_hit(&Run::empty(Ending::OutOfTime));
         }
         Ok(process)
     }
@@ -176,7 +177,9 @@ impl<'a> CaseRunner<'a> {
     fn is_unexplained(&self, input: &Input, ending: &Ending, mode: Mode) -> bool {
         match ending {
             Ending::OutOfTime | Ending::OutOfOutput => !input.is_large && !self.has_timed_out.get(),
-            Ending::Aborted | Ending::Garbled | Ending::OutOfMemory => true,
+            // The sweep drops the words that tell a full stack from another abort. It confirms that later.
+            Ending::Aborted => mode == Mode::FreshState || self.limit_hits.get().overflows == 0,
+            Ending::Garbled | Ending::OutOfMemory => true,
             // A panic in the sweep is confirmed later, by running its input alone.
             Ending::Panicked { message, line } => {
                 mode == Mode::FreshState
@@ -190,13 +193,15 @@ impl<'a> CaseRunner<'a> {
         }
     }
 
-    fn note_limit_hit(&self, ending: &Ending) {
+    fn note_limit_hit(&self, Run { ending, calls, .. }: &Run) {
         let mut hits = self.limit_hits.get();
         if ending.used_up_its_time() {
             hits.timeouts += 1;
             self.has_timed_out.set(true);
         } else if ending.is_runaway() {
             hits.overflows += 1;
+            hits.has_circled =
+                hits.has_circled || calls.as_ref().is_some_and(|calls| calls.circles());
         }
         self.limit_hits.set(hits);
     }

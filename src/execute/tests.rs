@@ -6,7 +6,7 @@ use super::scripted::{Turn, with_runner};
 use crate::error::{Error, Result};
 use crate::exercise::maze::Kind;
 use crate::record::Ending::{
-    self, Aborted, Finished, OutOfMemory, OutOfStack, OutOfTime, Panicked,
+    self, Aborted, Finished, OutOfMemory, OutOfOutput, OutOfStack, OutOfTime, Panicked,
 };
 use crate::record::{Input, Mode, Run};
 use crate::toolchain::Recording;
@@ -70,6 +70,13 @@ fn a_failure_that_the_control_has_too_is_the_grader_s() {
 #[test]
 fn recording_the_calls_never_makes_a_solver_too_slow() {
     let endings = endings(|turn| ends(OutOfTime, turn.recording == Recording::IfPossible));
+    assert_eq!(endings.unwrap(), [Finished, Finished, Finished]);
+}
+
+#[test]
+fn a_solver_that_is_still_printing_gets_its_whole_limit_too() {
+    let endings =
+        endings(|turn| ends(OutOfOutput, (turn.job.allowance)(0).time < Duration::from_secs(2)));
     assert_eq!(endings.unwrap(), [Finished, Finished, Finished]);
 }
 

@@ -13,8 +13,11 @@ pub trait Editing {
     /// The stated type of the variable, or of the result of the function, that is declared here.
     fn type_of(&self, outline: &Outline<'_>, name: usize) -> Option<String>;
 
-    /// What to put after a value of this type to get its length, and the type of that.
-    fn length_of(&self, typed: &str) -> Option<[&'static str; 2]>;
+    /// What to put after a value of this type to get its length, and its item at the index `{}`.
+    fn length_and_item(&self, typed: &str) -> Option<[&'static str; 2]>;
+
+    /// The type of a length and of an index.
+    fn index_type(&self) -> &'static str;
 
     /// Names that are easily taken for each other.
     fn confused_names(&self) -> &'static [[&'static str; 2]];

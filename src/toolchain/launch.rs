@@ -112,12 +112,19 @@ impl Launch<'_> {
         let output = process.finish();
         sandbox::ensure_room(self.scratch)?;
 
-        let flooded = output.total > output_bytes;
+        // What a runtime says as it dies does not break the silence.
+        let has_only_died =
+            self.must_be_silent && without_last_words(output.start.clone(), needs).is_empty();
+        let said = said_at_end(&output, needs).filter(|_| has_only_died);
+        let flooded = output.total > output_bytes && said.is_none();
         if flooded && self.must_be_silent {
             return Ok(Launched::Printed);
         }
-        let failure =
-            if flooded { Some(Ending::OutOfOutput) } else { failure_of(exit, &output, needs)? };
+        let failure = match said {
+            None if flooded => Some(Ending::OutOfOutput),
+            None => failure_of(exit, &output, needs)?,
+            said => said,
+        };
         let (head, events) = read_events(log.as_file(), start.len() as u64, length)
             .or_grader("cannot read a record")?;
         let mut runs =
@@ -178,15 +185,17 @@ fn failure_of(exit: ProcessEnd, output: &Output, needs: &Needs) -> Result<Option
         ProcessEnd::Ended(status) => match sandbox::cause_of_death(status) {
             Some(Death::Killed) => return Err(sandbox::killed("the solver", status)),
             Some(Death::FileTooLarge) => Ending::OutOfOutput,
-            None => {
-                let said = needs.last_words.iter().find(|(words, _)| output.mentions_at_end(words));
-                said.map_or(Ending::Aborted, |(_, ending)| ending.clone())
-            }
+            None => said_at_end(output, needs).unwrap_or(Ending::Aborted),
         },
         ProcessEnd::OutOfMemory => Ending::OutOfMemory,
         ProcessEnd::OutOfOutput => Ending::OutOfOutput,
         ProcessEnd::OutOfTime | ProcessEnd::OutOfBudget | ProcessEnd::Done => Ending::OutOfTime,
     }))
+}
+
+fn said_at_end(output: &Output, needs: &Needs) -> Option<Ending> {
+    let said = needs.last_words.iter().find(|(words, _)| output.mentions_at_end(words));
+    said.map(|(_, ending)| ending.clone())
 }
 
 /// What the runtime says as it dies is not something that the student printed.

@@ -244,7 +244,7 @@ fn a_function_s_page_draws_its_calls_and_marks_the_wrong_one() {
 fn a_function_s_page_has_the_source_beside_the_tree_and_draws_grids() {
     let desk = Desk::new();
     desk.copy_example("flood-fill");
-    let wrong = desk.read("flood-fill/reference/FloodFill.java").replacen("col > 0", "col > 1", 1);
+    let wrong = desk.read("flood-fill/reference/FloodFill.java").replacen("col - 1", "col", 1);
     desk.write("A.java", wrong)
         .run("check A.java --assignment flood-fill --html page.html")
         .exits(1);
@@ -256,7 +256,7 @@ fn a_function_s_page_has_the_source_beside_the_tree_and_draws_grids() {
             return failed({
                 called: one('.source .called').dataset.line === call.dataset.called,
                 returned: one('.source .returned').dataset.line === call.dataset.returned,
-                marked: one('.source .marked').textContent.includes('col > 1'),
+                marked: one('.source .marked').textContent.includes('col > 0'),
                 beside: innerWidth > 600 ? source.left >= tree.right : source.top >= tree.bottom,
                 grids: all('.grids table').length === 3 && all('.grids mark').length === 2,
                 fits: document.documentElement.scrollWidth <= innerWidth,

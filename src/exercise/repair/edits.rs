@@ -170,15 +170,21 @@ impl<'a> Editor<'a> {
             .clone()
             .any(|at| tokens.is(at, "=") && tokens.opener(at) == tokens.opener(bare.start));
         let called = self.terms.callee(open).map(|callee| self.terms.declared(callee.at));
-        let dropped = called.or_else(|| self.terms.variable(bare.start).cloned());
+        let dropped = called.or_else(|| {
+            // A method of a string gives a new one, unless it adds to it.
+            let adds = tokens.text(bare.start + 2).starts_with("push");
+            self.terms
+                .variable(bare.start)
+                .filter(|typed| typed.kind == Kind::Text && !adds)
+                .cloned()
+        });
         let Some(dropped) = dropped.filter(|typed| typed.name.is_some() && !assigns) else {
             return;
         };
         if dropped == result {
             self.replace(Odds::Common, whole, [format!("{{ return {text}; }}")]);
         }
-        let is_list = dropped.kind == Kind::Other && self.terms.callee(open).is_none();
-        let kept = self.variables.iter().filter(|each| each.typed == dropped && !is_list);
+        let kept = self.variables.iter().filter(|each| each.typed == dropped);
         let signs: &[&str] = if dropped.kind == Kind::Whole { &["=", "+="] } else { &["="] };
         let kept = kept
             .cartesian_product(signs)

@@ -44,7 +44,7 @@ impl Editor<'_> {
         let adds_number = match parts(self.outline, whole.clone()) {
             Parts::Separate(pieces) => return self.separate(&pieces, expected),
             Parts::Chain(operands, operators) if operators[0].precedence <= 2 => {
-                return self.chain(&operands, &operators, &Typed::default());
+                return self.chain(&operands, &operators, expected);
             }
             Parts::Chain(operands, operators) => {
                 let ends_in_number = operands.last().is_some_and(|last| self.is_literal(last));
@@ -103,7 +103,7 @@ impl Editor<'_> {
         let shared = match operators[0].precedence {
             3 | 4 => Typed::of_kind(Kind::Truth),
             _ if typed.kind == Kind::Text => Typed::default(),
-            ..=5 => types.iter().fold(Typed::default(), Typed::or).or(&usual),
+            1 | 5 => types.iter().fold(Typed::default(), Typed::or).or(&usual),
             _ => types.iter().fold(typed.clone(), Typed::or).or(&usual),
         };
         let has_text = types.iter().chain([typed]).any(|each| each.kind == Kind::Text);
@@ -167,7 +167,11 @@ impl Editor<'_> {
             meant.map(|text| text.replace("{0}", left_text).replace("{1}", right_text)),
         );
         if matches!(operator.precedence, 3 | 4 | 9 | 10) {
-            self.replace(Odds::Occasional, &both, [left_text, right_text]);
+            let keeps_type = |kept: &&Range<usize>| {
+                !has_text || self.terms.type_of((*kept).clone()).kind != Kind::Letter
+            };
+            let kept = [left, right].into_iter().filter(keeps_type).map(|kept| self.text(kept));
+            self.replace(Odds::Occasional, &both, kept.collect_vec());
         }
         // Brackets may be missing around the looser operator, as in `low + high / 2`.
         let tighter = |operand: &Range<usize>| match parts(self.outline, operand.clone()) {
@@ -289,7 +293,7 @@ impl Editor<'_> {
             let stated = match self.terms.callee(open) {
                 Some(callee) => self.terms.parameters(callee),
                 None if tokens.is(open, "[") && tokens.follows_value(open) => {
-                    vec![Typed::of_kind(Kind::Whole)]
+                    vec![self.terms.index()]
                 }
                 None => Vec::new(),
             };

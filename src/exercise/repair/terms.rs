@@ -17,20 +17,9 @@ pub const MOST_TOKENS: usize = 150;
 /// Of the variables that are in scope, only the latest are tried.
 const MOST_IN_SCOPE: usize = 12;
 const MOST_VARIABLES: usize = 400;
-/// The methods and fields that give a whole number, in any language.
-const COUNTS: [&str; 11] = [
-    "len",
-    "length",
-    "size",
-    "count",
-    "indexOf",
-    "width",
-    "height",
-    "getWidth",
-    "getHeight",
-    "rows",
-    "cols",
-];
+/// The methods and fields that give a length or an index, and those that give a maze's sides.
+const LENGTHS: [&str; 5] = ["len", "length", "size", "count", "indexOf"];
+const SIDES: [&str; 6] = ["width", "height", "getWidth", "getHeight", "rows", "cols"];
 
 /// The default is a type of which nothing is known.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -153,6 +142,7 @@ impl<'a> Terms<'a> {
         let (tokens, Range { start, end }) = (&self.outline.tokens, operand.clone());
         let (text, open) = (self.outline.text_of(operand.clone()), tokens.partner(end - 1));
         let last_word = tokens.text(if open < end - 1 { open.wrapping_sub(1) } else { end - 1 });
+        let is_member = operand.len() > 1 && !tokens.is(open, "[");
         if let Some(kind) = kind_of_literal(text).filter(|_| operand.len() <= 4) {
             Typed::of_kind(kind)
         } else if let Some(cast) = self.cast(operand.clone()) {
@@ -165,7 +155,9 @@ impl<'a> Terms<'a> {
             self.type_of(start + 1..end - usize::from(open == start))
         } else if let Some(callee) = self.callee(open) {
             self.declared(callee.at)
-        } else if COUNTS.contains(&last_word) && operand.len() > 1 && !tokens.is(open, "[") {
+        } else if is_member && LENGTHS.contains(&last_word) {
+            self.index()
+        } else if is_member && SIDES.contains(&last_word) {
             Typed::of_kind(Kind::Whole)
         } else if last_word == "charAt" {
             Typed::of_kind(Kind::Letter)
@@ -215,37 +207,47 @@ impl<'a> Terms<'a> {
         latest.map(term).collect()
     }
 
+    pub fn index(&self) -> Typed {
+        self.named(Some(self.outline.source.language.index_type().to_owned()))
+    }
+
+    fn length_and_item(&self, list: &Term) -> Option<[&'static str; 2]> {
+        self.outline.source.language.length_and_item(list.typed.name.as_ref()?)
+    }
+
+    fn item(&self, list: &Term, index: &str) -> Option<Term> {
+        let [_, ending] = self.length_and_item(list)?;
+        Some(Term {
+            text: list.text.clone() + &ending.replace("{}", index),
+            typed: self.item_of(&list.typed),
+        })
+    }
+
     /// The length of each list, and of a grid's rows.
     pub fn lengths(&self, variables: &[Term]) -> Vec<Term> {
-        let first_row = |grid: &Term| Term {
-            text: format!("{}[0]", grid.text),
-            typed: self.item_of(&grid.typed),
-        };
+        let first_row =
+            |grid: &Term| self.item(grid, "0").filter(|row| row.typed.kind == Kind::Other);
         let length = |list: Term| {
-            let [ending, typed] =
-                self.outline.source.language.length_of(list.typed.name.as_ref()?)?;
-            Some(Term { text: list.text + ending, typed: self.named(Some(typed.to_owned())) })
+            let [ending, _] = self.length_and_item(&list)?;
+            Some(Term { text: list.text + ending, typed: self.index() })
         };
         variables
             .iter()
-            .flat_map(|each| [each.clone(), first_row(each)])
+            .flat_map(|each| [Some(each.clone()), first_row(each)])
+            .flatten()
             .filter_map(length)
             .collect()
     }
 
     /// The first item of each list, and the items that the numbers among the variables stand for.
     pub fn items(&self, variables: &[Term]) -> Vec<Term> {
-        let lists = variables.iter().filter(|list| self.item_of(&list.typed).kind != Kind::Other);
-        let items = |list: &Term| {
-            let length = self.lengths(std::slice::from_ref(list));
-            let is_index = |index: &&Term| length.iter().any(|own| own.typed.fits(&index.typed));
-            let indexes = variables.iter().filter(is_index).map(|index| index.text.as_str());
-            let typed = self.item_of(&list.typed);
-            let item =
-                |at: &str| Term { text: format!("{}[{at}]", list.text), typed: typed.clone() };
-            indexes.chain(["0"]).map(item).collect_vec()
-        };
-        lists.flat_map(items).collect()
+        let indexes = variables.iter().filter(|each| each.typed.fits(&self.index()));
+        let indexes = indexes.map(|index| index.text.as_str()).chain(["0"]).collect_vec();
+        let items = variables
+            .iter()
+            .cartesian_product(indexes)
+            .filter_map(|(list, at)| self.item(list, at));
+        items.filter(|item| item.typed.kind != Kind::Other).collect()
     }
 
     /// The tests that a base case usually makes of these variables.

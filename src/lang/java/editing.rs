@@ -16,14 +16,16 @@ impl Editing for Java {
         sites::type_of(outline, name).filter(|typed| typed != "void")
     }
 
-    fn length_of(&self, typed: &str) -> Option<[&'static str; 2]> {
-        let length = match typed {
-            "String" | "StringBuilder" => ".length()",
-            _ if typed.ends_with(']') => ".length",
-            _ if typed.ends_with('>') => ".size()",
-            _ => return None,
-        };
-        Some([length, "int"])
+    fn length_and_item(&self, typed: &str) -> Option<[&'static str; 2]> {
+        match typed {
+            "String" | "StringBuilder" => Some([".length()", ".charAt({})"]),
+            _ if typed.ends_with(']') => Some([".length", "[{}]"]),
+            _ => typed.contains("List<").then_some([".size()", ".get({})"]),
+        }
+    }
+
+    fn index_type(&self) -> &'static str {
+        "int"
     }
 
     fn confused_names(&self) -> &'static [[&'static str; 2]] {

@@ -21,10 +21,14 @@ impl Editing for Rust {
         sites::type_of(outline, name)
     }
 
-    fn length_of(&self, typed: &str) -> Option<[&'static str; 2]> {
+    fn length_and_item(&self, typed: &str) -> Option<[&'static str; 2]> {
         let owned = typed.trim_start_matches('&').trim_start_matches("mut ");
         let has_length = ["[", "Vec", "str", "String"].iter().any(|start| owned.starts_with(start));
-        has_length.then_some([".len()", "usize"])
+        has_length.then_some([".len()", "[{}]"])
+    }
+
+    fn index_type(&self) -> &'static str {
+        "usize"
     }
 
     fn confused_names(&self) -> &'static [[&'static str; 2]] {

@@ -22,6 +22,14 @@ impl Calls {
         })
     }
 
+    /// Whether a runaway makes the very same calls over and over, as far as their arguments are known.
+    pub fn circles(&self) -> bool {
+        let stack = Vec::from_iter(self.unfinished().into_iter().flat_map(Call::stack));
+        let is_known =
+            |call: Call<'_>| !call.arguments().is_empty() && !call.arguments().contains(['_', '…']);
+        first_round(&stack, |one, other| is_known(one) && one.text() == other.text()).is_some()
+    }
+
     /// The first round of the calls that a runaway repeats. It is empty if they do not repeat.
     ///
     /// If the arguments never come round again, as with a counter, only the lines are compared.

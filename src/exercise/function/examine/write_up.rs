@@ -173,7 +173,8 @@ fn place<'a>(
         _ => {
             let (runaway, crashed_in) = (runaway::diagnose(judged, outline), judged.crashed_in());
             let is_stopped = matches!(judged.verdict, Verdict::Crash | Verdict::StackOverflow);
-            let culprit = crash::culprit(judged, outline).filter(|_| is_stopped && !is_slip);
+            let culprit =
+                (is_stopped && !is_slip).then(|| crash::culprit(judged, outline)).flatten();
             let lines = [
                 culprit.as_ref().and_then(|culprit| culprit.line),
                 runaway.as_ref().and_then(|found| found.line),
