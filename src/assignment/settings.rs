@@ -202,6 +202,18 @@ impl Settings {
         if let Some(key) = settings.key_of_other_kind() {
             refuse!("{}: `{key}` has no meaning for this kind of assignment", path.display());
         }
+        let is_for_other_kind = |mistake: &&Mistake| match settings.kind.maze() {
+            Some(_) => Mistake::OF_FUNCTIONS.contains(mistake) && **mistake != Mistake::Slip,
+            None => !Mistake::OF_FUNCTIONS.contains(mistake),
+        };
+        if let Some(mistake) =
+            settings.mistakes.iter().flat_map(BTreeMap::keys).find(is_for_other_kind)
+        {
+            refuse!(
+                "{}: `mistakes.{mistake}` can have no price in this kind of assignment",
+                path.display()
+            );
+        }
         let accepted = &settings.submission;
         match accepted.file.as_deref().and_then(Language::of_name) {
             Some(language) if !accepted.allows(language) => refuse!(

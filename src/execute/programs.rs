@@ -102,7 +102,9 @@ impl<'a> Programs<'a> {
         self.prefers_plain.fetch_or(is_slow_itself || !job.inputs[0].records_calls, Relaxed);
         // More time adds nothing to a record that is full.
         if is_slow_itself || first.calls.as_ref().is_some_and(|calls| calls.is_cut()) {
-            plain.runs.iter_mut().for_each(|run| run.calls.clone_from(&first.calls));
+            // The record refers to the moves, so those must have been the same.
+            let alike = plain.runs.iter_mut().filter(|run| run.moves.starts_with(&first.moves));
+            alike.for_each(|run| run.calls.clone_from(&first.calls));
         } else if job.inputs[0].records_calls {
             return self
                 .recording

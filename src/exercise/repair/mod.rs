@@ -6,49 +6,42 @@
 //! | Part | Job |
 //! |---|---|
 //! | `expression`, `terms` | Takes expressions apart, and tells their types |
-//! | `edits`, `expression_edits`, `literals` | Lists the edits, with the likeliest first |
+//! | `edits` | Lists the edits, with the likeliest first |
 //! | `variants` | Puts many edits into one source |
+//! | `screen` | Runs those on a few inputs, to find the edits that are worth the whole test |
 
 mod edits;
 mod expression;
-mod expression_edits;
-mod literals;
+mod screen;
 mod terms;
 #[cfg(test)]
 mod tests;
 mod variants;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
 use super::examiner::{Examiner, Judged};
 use crate::error::Result;
-use crate::execute::{Built, CaseRunner};
-use crate::record::{Calls, Ending, Input, Mode};
+use crate::execute::CaseRunner;
+use crate::record::{Calls, Mode};
 use crate::scan::{Outline, Site, Source};
-use crate::slot::log::OUT_OF_FUEL;
 use crate::toolchain::Recording;
 use crate::value::Value;
-use edits::{Edit, edits};
-pub use literals::distance;
-use variants::Variants;
+pub use edits::distance;
+use edits::{Edit, Odds, edits};
+use screen::Screen;
 
-// The search is bounded by these counts, so that it ends alike on every machine.
-/// How many edits each program holds. Most slips are undone by one in the first, which is quick to build.
+// The search is bounded by counts, here and in `screen.rs`, so that it ends alike on every machine.
+/// How many edits each program holds. Most slips are undone by one in the first.
 const BATCHES: [usize; 5] = [100, 300, 400, 400, 400];
-const MOST_BUILDS: u32 = 14;
-/// How many processes the variants may bring down. One that hangs counts as five.
-const MOST_DEATHS: u32 = 15;
 /// How many edits are put to the whole test.
-const MOST_CONFIRMED: u32 = 3;
+const MOST_CONFIRMED: u32 = 4;
 /// A Java method must stay well below 64 KB of code.
 const MOST_BYTES: usize = 24_000;
-/// The variants that pass the failing input share about this many runs on others.
-const OTHER_RUNS: usize = 1500;
-/// No further batch is begun after this long. Only a source that is built to waste time gets there.
-const LONGEST_SEARCH: Duration = Duration::from_secs(60);
+/// In tokens. It is many times any homework, and keeps the work small for any source.
+const LONGEST_SOURCE: usize = 6000;
 
 /// What the failing run suggests.
 #[derive(Default)]
@@ -103,21 +96,31 @@ pub fn find<'source, J: Judged>(
     test: &impl Fn(&CaseRunner<'_>) -> Result<Trial>,
 ) -> Result<Option<u32>> {
     let runner = examiner.case_runner();
-    let (outline, began) = (runner.outline(), Instant::now());
-    let source = outline.source;
+    let outline @ &Outline { source, .. } = runner.outline();
+    if outline.tokens.len() > LONGEST_SOURCE {
+        return Ok(None);
+    }
     let (sites, gaps) = sites(outline, search);
     let all = edits(outline, &sites, &search.clues);
     let (mut left, mut tried, mut doubtful) = (all.iter().collect_vec(), 0, Vec::new());
-    let mut screen = Screen { examiner, search, gaps, builds: 0, deaths: 0 };
+    let mut screen = Screen::new(examiner, search, gaps);
     let line = |edit: &Edit| source.line_at(edit.offset);
     let try_edit = |edit: &Edit| {
         let span = outline.span_of(edit.site.tokens.clone());
         try_copy(runner, &source.edited(vec![(span, edit.text.clone())]), test)
     };
-    for most in BATCHES.into_iter().take_while(|_| began.elapsed() < LONGEST_SEARCH) {
+    for most in BATCHES {
         let mut promising = screen.promising(next_batch(&mut left, most))?;
         doubtful.extend(promising.extract_if(.., |(_, doubts)| *doubts > 0));
-        promising.sort_by_key(|&(edit, _)| (edit.odds, Some(line(edit)) != search.clues.line));
+        // Of several repairs, the smallest is the likeliest to be on the student's own slip.
+        promising.sort_by_key(|&(edit, _)| {
+            (
+                edit.odds.max(Odds::Occasional),
+                edit.changes,
+                edit.odds,
+                Some(line(edit)) != search.clues.line,
+            )
+        });
         for (edit, _) in promising {
             tried += 1;
             match try_edit(edit)? {
@@ -175,102 +178,4 @@ fn sites<J: Judged>(outline: &Outline<'_>, search: &Search<'_, J>) -> (Vec<Site>
         sites.extend(language.sites_in_fields(outline));
     }
     (sites, gaps)
-}
-
-/// Tries edits on a few inputs, to find those that are worth the whole test.
-struct Screen<'a, E, J: Judged> {
-    examiner: &'a E,
-    search: &'a Search<'a, J>,
-    gaps: Vec<Site>,
-    builds: u32,
-    deaths: u32,
-}
-
-impl<'source, J: Judged, E: Examiner<'source, J>> Screen<'_, E, J> {
-    /// The edits that fail on no input that was tried, each with how often it ran out of fuel.
-    fn promising<'e>(&mut self, mut edits: Vec<&'e Edit>) -> Result<Vec<(&'e Edit, usize)>> {
-        let runner = self.examiner.case_runner();
-        while !edits.is_empty() && self.builds < MOST_BUILDS && self.deaths < MOST_DEATHS {
-            self.builds += 1;
-            let variants = Variants::of(runner.outline(), &edits, &self.gaps);
-            match runner.built().build_copy(&variants.source, Recording::Off)? {
-                Ok(program) => {
-                    let numbered = (0..edits.len()).map(|at| (edits[at], variants.number(at)));
-                    return self.run_all(&program, numbered.collect());
-                }
-                Err(why) => {
-                    let blamed =
-                        why.errors().iter().flat_map(|error| variants.blamed(error)).collect_vec();
-                    // An error elsewhere, such as a variable that is never set, comes from a bold edit.
-                    let kept = if blamed.is_empty() { edits.len() / 2 } else { edits.len() };
-                    edits =
-                        (0..kept).filter(|at| !blamed.contains(at)).map(|at| edits[at]).collect();
-                }
-            }
-        }
-        Ok(Vec::new())
-    }
-
-    fn run_all<'e>(
-        &mut self,
-        program: &Built<'_>,
-        variants: Vec<(&'e Edit, u32)>,
-    ) -> Result<Vec<(&'e Edit, usize)>> {
-        let Search { failing, others, .. } = self.search;
-        let outcomes = self.run(program, &variants, std::slice::from_ref(failing))?;
-        let passing = variants.into_iter().zip(outcomes).filter(|(_, doubts)| *doubts == Some(0));
-        let passing = passing.map(|(variant, _)| variant).collect_vec();
-        let each = (OTHER_RUNS / passing.len().max(1)).clamp(20, 150).min(others.len());
-        let outcomes = self.run(program, &passing, &others[..each])?;
-        Ok(passing
-            .into_iter()
-            .zip(outcomes)
-            .filter_map(|((edit, _), doubts)| Some((edit, doubts?)))
-            .collect())
-    }
-
-    /// For each variant, on how many inputs it ran out of fuel, or `None` if it failed on one.
-    fn run(
-        &mut self,
-        program: &Built<'_>,
-        variants: &[(&Edit, u32)],
-        all: &[Arc<J::Expected>],
-    ) -> Result<Vec<Option<usize>>> {
-        let encoded = all.iter().filter_map(|expected| {
-            let fuel = 1000 + 100 * self.examiner.steps(expected).min(10_000);
-            Some((expected, Input { fuel, ..self.examiner.encode(expected, false)? }))
-        });
-        let encoded = encoded.collect_vec();
-        let mut outcomes = vec![Some(0); variants.len()];
-        let mut pending = (0..variants.len()).cartesian_product(&encoded).collect_vec();
-        while !pending.is_empty() && self.deaths < MOST_DEATHS {
-            let numbered = |(at, (_, input)): &(usize, &(_, Input))| Input {
-                variant: variants[*at].1,
-                ..input.clone()
-            };
-            let runs = program
-                .try_variants(&pending.iter().map(numbered).collect_vec(), self.search.mode)?;
-            self.deaths += match runs.last().map(|last| &last.ending) {
-                None | Some(Ending::OutOfTime) => 5,
-                Some(ending) => ending.is_fatal().into(),
-            };
-            let (mut owners, mut judged) = (Vec::new(), Vec::new());
-            for ((at, (expected, _)), run) in pending.drain(..runs.len()).zip(runs) {
-                if matches!(&run.ending, Ending::Panicked { message, .. } if message.ends_with(OUT_OF_FUEL))
-                {
-                    outcomes[at] = outcomes[at].map(|doubts| doubts + 1);
-                } else {
-                    owners.push(at);
-                    judged.push(self.examiner.judge(Arc::clone(expected), run));
-                }
-            }
-            self.examiner.settle(&mut judged)?;
-            for (at, _) in owners.into_iter().zip(judged).filter(|(_, judged)| !judged.is_clean()) {
-                outcomes[at] = None;
-            }
-            pending.retain(|(at, _)| outcomes[*at].is_some());
-        }
-        pending.into_iter().for_each(|(at, _)| outcomes[at] = None);
-        Ok(outcomes)
-    }
 }

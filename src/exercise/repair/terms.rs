@@ -16,10 +16,10 @@ use crate::value::Type;
 pub const MOST_TOKENS: usize = 150;
 /// Of the variables that are in scope, only the latest are tried.
 const MOST_IN_SCOPE: usize = 12;
-const MOST_VARIABLES: usize = 400;
-/// The methods and fields that give a length or an index, and those that give a maze's sides.
+/// The methods and fields that give a length or an index, a maze's sides, and a truth.
 const LENGTHS: [&str; 5] = ["len", "length", "size", "count", "indexOf"];
 const SIDES: [&str; 6] = ["width", "height", "getWidth", "getHeight", "rows", "cols"];
+const TESTS: [&str; 4] = ["isEmpty", "is_empty", "equals", "contains"];
 
 /// The default is a type of which nothing is known.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -64,7 +64,7 @@ impl<'a> Terms<'a> {
     pub fn of(outline: &'a Outline<'a>) -> Self {
         let mut terms = Self { outline, variables: Variables::of(outline), types: HashMap::new() };
         let declared = terms.variables.all().map(|each| (each.at, each.value.clone()));
-        for (at, value) in declared.k_smallest_by_key(MOST_VARIABLES, |(at, _)| *at) {
+        for (at, value) in declared.sorted_by_key(|(at, _)| *at) {
             let is_whole_value = outline.tokens.is(at + 1, "=") && value.len() <= MOST_TOKENS;
             let typed = match terms.declared(at) {
                 Typed { name: None, .. } if is_whole_value => terms.type_of(value),
@@ -96,6 +96,11 @@ impl<'a> Terms<'a> {
     /// The type of the variable that this token names, if it names one.
     pub fn variable(&self, at: usize) -> Option<&Typed> {
         self.types.get(&self.variables.at(at)?.at)
+    }
+
+    /// Whether the token names a local variable that was declared with no value.
+    pub fn starts_unset(&self, at: usize) -> bool {
+        self.variables.at(at).is_some_and(|each| each.parameter.is_none() && each.value.is_empty())
     }
 
     /// The student's own function whose arguments the bracket at `open` holds.
@@ -159,6 +164,8 @@ impl<'a> Terms<'a> {
             self.index()
         } else if is_member && SIDES.contains(&last_word) {
             Typed::of_kind(Kind::Whole)
+        } else if is_member && TESTS.contains(&last_word) {
+            Typed::of_kind(Kind::Truth)
         } else if last_word == "charAt" {
             Typed::of_kind(Kind::Letter)
         } else {

@@ -79,9 +79,9 @@ impl Editing for Rust {
             Role::Value(typed) => typed.as_deref().unwrap_or("_"),
         };
         Choice {
-            before: format!("({{let gretel_value:{typed};{choosing}gretel_value="),
+            before: format!("{{let gretel_value:{typed};{choosing}gretel_value="),
             variant: ",{0}=>gretel_value={1}",
-            after: ",_=>loop{}}gretel_value})",
+            after: ",_=>loop{}}gretel_value}",
         }
     }
 

@@ -51,6 +51,13 @@ fn a_slip_costs_its_price_and_its_repair_is_never_shown() {
 }
 
 #[test]
+fn a_price_that_could_never_apply_is_refused() {
+    let desk = sums("--input n=0..40");
+    desk.edit("task/gretel.toml", "# slip = 8 ", "wrong-order = 3 ");
+    desk.run("assignment verify task").exits(2).says("`mistakes.wrong-order` can have no price");
+}
+
+#[test]
 fn without_the_table_the_cases_and_the_sweep_are_the_score() {
     let desk = sums("--input n=0..40");
     let bodies = [

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::crash;
 use super::runner::{FunctionRunner, JudgedCall};
 use crate::error::Result;
 use crate::execute::CaseRunner;
@@ -15,7 +16,7 @@ use crate::exercise::examiner::Examiner;
 use crate::exercise::function::table::Row;
 use crate::exercise::function::wire;
 use crate::exercise::repair::{Trial, try_copy};
-use crate::exercise::{Diagnosis, Mistake};
+use crate::exercise::{Diagnosis, Mistake, Verdict};
 use crate::record::Mode;
 use crate::value::Value;
 
@@ -25,12 +26,12 @@ const MOST_WORDS: usize = 2000;
 /// `root` is the function's place in the outline. `test` is given the answers, and the copy to try.
 pub fn find(
     runner: &FunctionRunner<'_, '_>,
-    function: usize,
+    failure: &JudgedCall,
     root: usize,
     test: impl Fn(&[u32], &CaseRunner<'_>) -> Result<Trial>,
 ) -> Result<Option<Diagnosis>> {
     let (mut words, mut given) = (Vec::new(), Vec::new());
-    for row in rows(runner, function) {
+    for row in rows(runner, failure.expected.input.function) {
         let own = wire::base_case(row);
         if words.len() + own.len() <= MOST_WORDS {
             words.extend(own);
@@ -66,7 +67,10 @@ pub fn find(
             own.name
         );
         let hint = "Work out by hand what the smallest inputs should give. Each needs a base case that gives that.";
-        Diagnosis::new(Mistake::WrongBaseCase, message, hint)
+        // A wrong answer is traced to the line that returns it. Any other failure has come past the base cases.
+        let test = own.body.clone().find(|&at| crash::is_test(tokens, at)).unwrap_or(own.body.start);
+        let line = (failure.verdict != Verdict::WrongOutput).then(|| outline.line_of(test));
+        Diagnosis { line, ..Diagnosis::new(Mistake::WrongBaseCase, message, hint) }
     }))
 }
 

@@ -86,7 +86,7 @@ pub fn find(runner: &FunctionRunner<'_, '_>, evidence: &Evidence<'_>) -> Result<
     let found = match survey::find(runner, evidence, mode)? {
         // A function that lacks its only base case may well give one answer, or none.
         Some(found) if is_stub || found.id != Mistake::NoAttempt => Some(found),
-        found => base_cases::find(runner, function, root, test)?.or(found),
+        found => base_cases::find(runner, failure, root, test)?.or(found),
     };
     Ok(found.map(|diagnosis| Proof { diagnosis, parting: None }))
 }
@@ -125,7 +125,11 @@ fn clues(evidence: &Evidence<'_>) -> Clues {
     let Row { input, answer, .. } = &*failure.expected;
     let failures = [failure].into_iter().chain(evidence.all_cases().filter(|case| case.fails()));
     Clues {
-        values: answer.result.iter().chain(&input.arguments).cloned().collect(),
+        values: [Part::Result, Part::Printed]
+            .map(|part| answer.part(part, input))
+            .into_iter()
+            .chain(input.arguments.clone())
+            .collect(),
         texts: failures.filter_map(wrong_text).take(3).collect(),
         crash_line: failure.run.ending.line(),
         may_lack_base_case: true,

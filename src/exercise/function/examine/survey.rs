@@ -1,5 +1,7 @@
 //! Runs a failing function on its whole sweep, to see what all of its answers have in common.
 
+use std::cell::Cell;
+
 use itertools::Itertools;
 
 use super::proof::Evidence;
@@ -11,7 +13,9 @@ use crate::exercise::{Diagnosis, Mistake};
 use crate::record::{Ending, Mode};
 use crate::text::count;
 
-/// A source that lists cases has at least this many different literals, and most of a case's worth.
+/// Wrong answers may be of any length, so no more are gathered than this.
+const MOST_BYTES: usize = 64 << 20;
+/// A source that lists cases has at least this many different literals, and nearly one for each case.
 const FEWEST_LITERALS: usize = 6;
 /// Or else it is wrong on this many inputs that are no larger than a case which it passes.
 const FEWEST_GAPS: usize = 8;
@@ -24,11 +28,15 @@ pub fn find(
 ) -> Result<Option<Diagnosis>> {
     let is_slow = |judged: &JudgedCall| judged.run.ending.used_up_its_time();
     let rows = runner.table.sweep_of(evidence.function).cloned().collect_vec();
+    let bytes = Cell::new(0);
+    let is_last = |judged: &JudgedCall| {
+        bytes
+            .update(|sum| sum + judged.run.notes.iter().map(|note| note.text.len()).sum::<usize>());
+        judged.run.ending.is_fatal() || bytes.get() > MOST_BYTES
+    };
     let swept = match evidence.all_cases().chain([evidence.failure]).any(is_slow) {
         true => Vec::new(),
-        false => runner.run(&rows, mode, Some(&mut runner.case_runner.budget(5.0)), |judged| {
-            judged.run.ending.is_fatal()
-        })?,
+        false => runner.run(&rows, mode, Some(&mut runner.case_runner.budget(5.0)), is_last)?,
     };
     let all = || evidence.all_cases().chain(&swept).chain([evidence.failure]);
     let name = &runner.declared(&evidence.failure.expected).name;

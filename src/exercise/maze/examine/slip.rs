@@ -17,6 +17,8 @@ use crate::record::Mode;
 use crate::scan::{Solver, may_keep_state, reached_from};
 use crate::value::Value;
 
+/// Hundreds of variants are run on the failing maze, which would take too long on a larger one.
+const LARGEST_FAILING: usize = 2500;
 /// No larger maze is used to tell a repair from luck.
 const LARGEST_TRIED: usize = 200;
 
@@ -59,6 +61,7 @@ pub fn find(
     let (outline, cases) = (found.outline, || found.cases.iter().map(|(_, judged)| judged));
     let solver = Solver::of(outline, runner.setup.kind.contract()).map(|solver| solver.function);
     let failure = swept.smallest.iter().chain(cases()).find(|judged| !judged.is_clean());
+    let failure = failure.filter(|judged| judged.solved.grid.size() <= LARGEST_FAILING);
     let (Some(solver), Some(failure)) = (solver, failure) else { return Ok(None) };
 
     // Java's `main` makes each run slow. It is needed only if the search alone is right, or relies on it.

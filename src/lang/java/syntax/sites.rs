@@ -23,6 +23,10 @@ pub fn in_method(outline: &Outline<'_>, method: &Function) -> Vec<Site> {
                 }
                 header.end + 1
             }
+            "case" | "default" => {
+                let ends_label = |&at: &usize| tokens.is(at, ":") || tokens.is(at, ">");
+                tokens.siblings(at).find(ends_label).unwrap_or(at) + 1
+            }
             "{" | "}" | ";" | "else" | "do" | "try" | "finally" => at + 1,
             _ => {
                 let end = end_of_statement(tokens, at).clamp(at + 1, method.body.end);
@@ -58,7 +62,7 @@ fn in_header(outline: &Outline<'_>, word: &str, header: Range<usize>) -> Vec<Sit
 fn in_statement(outline: &Outline<'_>, method: &Function, statement: Range<usize>) -> Vec<Site> {
     let (tokens, Range { start, end }) = (&outline.tokens, statement.clone());
     match tokens.text(start) {
-        "throw" | "assert" | "break" | "continue" | "yield" | "case" | "default" => Vec::new(),
+        "throw" | "assert" | "break" | "continue" | "yield" => Vec::new(),
         _ if !tokens.is(end - 1, ";") => Vec::new(),
         "return" if end - start <= 2 => Vec::new(),
         "return" => {

@@ -114,6 +114,15 @@ impl Finder<'_> {
                 self.sites.push(Site::gap(open + 1));
                 self.block(tokens.inside(open), &Role::Statement);
             }
+            // No two closures have one type, so the choice must stand inside.
+            ("|" | "move", _) => {
+                let mut bars = tokens.siblings(start).filter(|&at| tokens.is(at, "|"));
+                let body =
+                    bars.nth(1).map(|bar| bar + 1).filter(|&at| !tokens.matches(at, &["-", ">"]));
+                body.or(open)
+                    .into_iter()
+                    .for_each(|body| self.expression(body..end, &Role::Value(None)));
+            }
             // The `else` of a `let`.
             _ if tokens.seek(start, &["else"]).is_some_and(|at| at < end)
                 && tokens.seek(start, &["if"]).is_none_or(|at| at >= end) => {}

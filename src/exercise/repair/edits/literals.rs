@@ -1,8 +1,10 @@
 //! What a string or a character in the source may have been meant to be.
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 
-use super::Clues;
+use super::super::Clues;
 use crate::lang::Language;
 use crate::value::Value;
 
@@ -49,6 +51,16 @@ pub fn distance([expected, actual]: &[String; 2]) -> usize {
         Some((before, after)) => before.len() + after.len(),
         None => differing([expected, actual]).map(str::len).iter().sum(),
     }
+}
+
+/// The literal with each character replaced that stands where another is expected, as `(` does for `[`.
+pub fn with_other_letters(literal: &str, [expected, actual]: &[String; 2]) -> String {
+    let pairs = actual.chars().zip(expected.chars()).filter(|(theirs, ours)| theirs != ours);
+    let replacements: HashMap<char, char> = pairs.take(LONGEST).collect();
+    let inside = literal[1..literal.len() - 1].chars();
+    let spelt =
+        |ch: char| replacements.get(&ch).map_or(ch.to_string(), |new| escaped(&new.to_string()));
+    format!("\"{}\"", String::from_iter(inside.map(spelt)))
 }
 
 fn is_in_hole(before: &str) -> bool {
