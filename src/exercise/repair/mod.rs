@@ -104,11 +104,9 @@ pub fn find<'source, J: Judged>(
     let all = edits(outline, &sites, &search.clues);
     let (mut left, mut tried, mut doubtful) = (all.iter().collect_vec(), 0, Vec::new());
     let mut screen = Screen::new(examiner, search, gaps);
-    let line = |edit: &Edit| source.line_at(edit.offset);
-    let try_edit = |edit: &Edit| {
-        let span = outline.span_of(edit.site.tokens.clone());
-        try_copy(runner, &source.edited(vec![(span, edit.text.clone())]), test)
-    };
+    let line = |edit: &Edit| source.line_at(edit.in_source.0.start);
+    let try_edit =
+        |edit: &Edit| try_copy(runner, &source.edited(vec![edit.in_source.clone()]), test);
     for most in BATCHES {
         let mut promising = screen.promising(next_batch(&mut left, most))?;
         doubtful.extend(promising.extract_if(.., |(_, doubts)| *doubts > 0));

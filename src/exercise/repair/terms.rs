@@ -58,11 +58,13 @@ pub struct Terms<'a> {
     variables: Variables<'a>,
     /// The type of each variable, by the place of its declaration.
     types: HashMap<usize, Typed>,
+    constants: HashMap<&'a str, Range<usize>>,
 }
 
 impl<'a> Terms<'a> {
     pub fn of(outline: &'a Outline<'a>) -> Self {
-        let mut terms = Self { outline, variables: Variables::of(outline), types: HashMap::new() };
+        let (variables, constants) = (Variables::of(outline), constants(outline).collect());
+        let mut terms = Self { outline, variables, types: HashMap::new(), constants };
         let declared = terms.variables.all().map(|each| (each.at, each.value.clone()));
         for (at, value) in declared.sorted_by_key(|(at, _)| *at) {
             let is_whole_value = outline.tokens.is(at + 1, "=") && value.len() <= MOST_TOKENS;
@@ -96,6 +98,11 @@ impl<'a> Terms<'a> {
     /// The type of the variable that this token names, if it names one.
     pub fn variable(&self, at: usize) -> Option<&Typed> {
         self.types.get(&self.variables.at(at)?.at)
+    }
+
+    /// The value of the constant that has this name.
+    pub fn constant(&self, name: &str) -> Option<Range<usize>> {
+        self.constants.get(name).cloned()
     }
 
     /// Whether the token names a local variable that was declared with no value.
@@ -276,6 +283,23 @@ impl<'a> Terms<'a> {
         }
         tests
     }
+}
+
+/// Each name that gets a short value outside any function or after `const`, and that value. An array that
+/// is built anew for each use would be another array, so it does not count.
+fn constants<'a>(outline: &'a Outline<'a>) -> impl Iterator<Item = (&'a str, Range<usize>)> {
+    let tokens = &outline.tokens;
+    (0..tokens.len()).filter_map(move |name| {
+        let is_declared = match tokens.before(name, 1) {
+            "const" | "static" if tokens.is(name + 1, ":") => true,
+            ":" | "&" => false,
+            _ => tokens.is(name + 1, "=") && outline.owner(name).is_none(),
+        };
+        let start = tokens.seek(Some(name).filter(|_| is_declared)?, &["="])? + 1;
+        let value = start..tokens.seek(start, &[",", ";"])?;
+        let is_plain = value.len() <= MOST_TOKENS && !matches!(tokens.text(start), "{" | "new");
+        (is_plain && tokens.is_word(name)).then(|| (tokens.text(name), value))
+    })
 }
 
 pub fn kind_of_literal(text: &str) -> Option<Kind> {

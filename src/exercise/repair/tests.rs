@@ -55,6 +55,8 @@ fn each_kind_of_slip_has_an_edit_that_undoes_it() {
         ),
         (java("switch (i) { case 0: return 1; default: return 2; }"), "0"),
         (rust("let add = |sum: usize| sum - i; 0"), "sum + i"),
+        (java("int r; r = i - j; return r;"), "r = i + j;"),
+        (rust("const STEP: [i32; 2] = [1, -2]; STEP[i]"), "([1, -1])[i]"),
         (rust("println!(\"{s}\"); 0"), "println!(\"{{{s}}}\");"),
         (rust("match i { 0 => 0, _ => f(&a[2..], i, s) }"), "f(&a[1..], i, s)"),
         (rust("if a.len() == 1 { return 0; } 1"), "a[0]"),

@@ -153,10 +153,12 @@ fn wrong_text(judged: &JudgedCall) -> Option<[String; 2]> {
         }
     });
     let [ours, theirs]: &[Vec<String>; 2] = &texts;
-    let only_in = |one: &[String], other: &[String]| {
-        one.iter().take(MOST_TEXTS).filter(|text| !other.contains(text)).cloned().collect_vec()
+    let more_in = |one: &[String], other: &[String]| {
+        let count = |all: &[String], text: &String| all.iter().filter(|each| *each == text).count();
+        let first = one.iter().take(MOST_TEXTS);
+        first.filter(|text| count(one, text) > count(other, text)).cloned().collect_vec()
     };
-    let pairs = only_in(ours, theirs).into_iter().cartesian_product(only_in(theirs, ours));
+    let pairs = more_in(ours, theirs).into_iter().cartesian_product(more_in(theirs, ours));
     pairs.map(Into::into).min_by_key(repair::distance)
 }
 

@@ -1,5 +1,6 @@
-//! The small edits that may undo a slip: of statements, of operators, of operands, and within literals.
+//! The small edits that may undo a slip: of statements, of operators, of operands, of literals and of constants.
 
+mod constants;
 mod literals;
 mod operands;
 mod operators;
@@ -38,8 +39,8 @@ pub struct Edit {
     pub site: Site,
     /// The site's new text.
     pub text: String,
-    /// Where in the source the change begins.
-    pub offset: usize,
+    /// The bytes of the source that it replaces, from the first that changes, and their new text.
+    pub in_source: (Range<usize>, String),
     /// How many places in the site it changes.
     pub changes: usize,
     pub odds: Odds,
@@ -74,28 +75,31 @@ impl<'a> Editor<'a> {
         self.outline.text_of(tokens.clone())
     }
 
-    /// Notes one edit that makes all of these changes within the site. They must be in order.
-    fn change(&mut self, odds: Odds, changes: &[(Range<usize>, &str)]) {
+    /// One edit that makes all of these changes within the site. They must be in order.
+    fn edit(&self, odds: Odds, changes: &[(Range<usize>, &str)]) -> Option<Edit> {
         let span = self.outline.span_of(self.site.tokens.clone());
         let mut text = self.text(&self.site.tokens).to_owned();
         let mut offset = span.end;
         for (tokens, new) in changes.iter().rev() {
             let old = self.outline.span_of(tokens.clone());
             if old.start < span.start || old.end > offset {
-                return;
+                return None;
             }
             text.replace_range(old.start - span.start..old.end - span.start, new);
             offset = old.start;
         }
-        if text != self.text(&self.site.tokens) && self.edits.len() < MOST_EDITS {
-            self.edits.push(Edit {
-                site: self.site.clone(),
-                text,
-                offset,
-                changes: changes.len(),
-                odds,
-            });
-        }
+        let in_source = (offset..span.end, text[offset - span.start..].to_owned());
+        (text != self.text(&self.site.tokens) && self.edits.len() < MOST_EDITS).then(|| Edit {
+            site: self.site.clone(),
+            text,
+            in_source,
+            changes: changes.len(),
+            odds,
+        })
+    }
+
+    fn change(&mut self, odds: Odds, changes: &[(Range<usize>, &str)]) {
+        self.edits.extend(self.edit(odds, changes));
     }
 
     /// Notes an edit for each of the texts.
@@ -139,6 +143,7 @@ impl<'a> Editor<'a> {
             Role::Value(name) => self.expression(tokens.clone(), &self.terms.named(name.clone())),
         }
         self.throughout(tokens);
+        self.named_constants(tokens);
     }
 
     /// A slip may be made twice in one statement: with a number, a character, or which variable is which.

@@ -1,5 +1,6 @@
 //! The edits of one operand: its names, its arguments and indexes, or its value if it is a literal.
 
+use std::iter::repeat;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -16,7 +17,11 @@ impl Editor<'_> {
         let text = self.text(&operand);
         let calls = operand.clone().any(|at| self.terms.callee(at).is_some());
         if self.is_literal(&operand) {
-            return self.literal(&operand, typed);
+            for (odds, new) in self.other_literals(&operand, typed) {
+                self.replace(odds, &operand, [new]);
+            }
+            let others = if self.is_format(&operand) { Vec::new() } else { self.others(typed) };
+            return self.replace(Odds::Rare, &operand, others);
         } else if let Some(step) =
             ["++", "--"].into_iter().find(|step| text.starts_with(step) || text.ends_with(step))
         {
@@ -178,9 +183,14 @@ impl Editor<'_> {
             .collect()
     }
 
-    fn literal(&mut self, literal: &Range<usize>, typed: &Typed) {
+    /// What the literal may have been meant to be.
+    pub(super) fn other_literals(
+        &self,
+        literal: &Range<usize>,
+        typed: &Typed,
+    ) -> Vec<(Odds, String)> {
         let (text, language) = (self.text(literal), self.outline.source.language);
-        let mut others = self.others(typed);
+        let (mut common, mut occasional, mut rare) = (Vec::new(), Vec::new(), Vec::new());
         match kind_of_literal(text) {
             Some(Kind::Whole) => {
                 let digits =
@@ -189,7 +199,7 @@ impl Editor<'_> {
                     digits.map_or(text.len(), |at| at + usize::from(text.starts_with('-'))),
                 );
                 let Ok(old) = number.replace('_', "").parse::<i64>().map(i128::from) else {
-                    return;
+                    return Vec::new();
                 };
                 let may_be_negative = self.constants(typed).len() > 2
                     && !["+", "-", "["].contains(&self.outline.tokens.before(literal.start, 1));
@@ -198,27 +208,18 @@ impl Editor<'_> {
                     (new > 0 || new == 0 && !divides || new < 0 && may_be_negative)
                         .then(|| format!("{new}{ending}"))
                 };
-                self.replace(
-                    Odds::Common,
-                    literal,
-                    [old + 1, old - 1].into_iter().filter_map(spelt),
-                );
+                common.extend([old + 1, old - 1].into_iter().filter_map(spelt));
                 let further = [0, 1, 2, 10, -old].into_iter().chain(self.clues.numbers());
-                self.replace(Odds::Occasional, literal, further.filter_map(spelt).collect_vec());
+                occasional.extend(further.filter_map(spelt));
             }
-            Some(Kind::Truth) => self.replace(Odds::Common, literal, ["true", "false"]),
+            Some(Kind::Truth) => common.extend(["true", "false"].map(str::to_owned)),
             Some(Kind::Text) => {
-                self.replace(
-                    Odds::Common,
-                    literal,
-                    respelt(text, self.is_format(literal), self.clues),
-                );
+                common = respelt(text, self.is_format(literal), self.clues);
                 let names = self.variables.iter().map(|each| each.text.as_str()).collect_vec();
-                self.replace(Odds::Occasional, literal, with_other_holes(text, language, &names));
-                if self.is_format(literal) {
-                    return;
+                occasional = with_other_holes(text, language, &names);
+                if !self.is_format(literal) {
+                    rare.extend(self.clues.strings().chain(["\"\"".to_owned()]));
                 }
-                others.extend(self.clues.strings().chain(["\"\"".to_owned()]));
             }
             Some(Kind::Letter) => {
                 let nearby = self
@@ -229,13 +230,14 @@ impl Editor<'_> {
                 let own = nearby
                     .map(|at| self.text(&(at..at + 1)))
                     .filter(|text| kind_of_literal(text) == Some(Kind::Letter));
-                let letters =
-                    self.clues.letters().chain(own.unique().take(MOST_SWAPPED).map(str::to_owned));
-                self.replace(Odds::Occasional, literal, letters.collect_vec());
+                occasional.extend(self.clues.letters());
+                occasional.extend(own.unique().take(MOST_SWAPPED).map(str::to_owned));
             }
-            _ => self.replace(Odds::Common, literal, ["0.0", "1.0", "2.0", "0.5"]),
+            _ => common.extend(["0.0", "1.0", "2.0", "0.5"].map(str::to_owned)),
         }
-        self.replace(Odds::Rare, literal, others);
+        let all = [(Odds::Common, common), (Odds::Occasional, occasional), (Odds::Rare, rare)];
+        let all = all.into_iter().flat_map(|(odds, texts)| repeat(odds).zip(texts));
+        all.filter(|(_, new)| new != text).collect()
     }
 
     pub(super) fn is_literal(&self, tokens: &Range<usize>) -> bool {
