@@ -90,16 +90,8 @@ fn the_first_set_gets_its_bands_and_lines() {
 #[test]
 fn the_second_set_gets_its_bands_and_lines() {
     let [bands, lines] = misses("second");
-    // The first needs two edits. The second has a table that is not the visible cases, and the third
-    // turns out to be one edit from right.
-    assert_eq!(
-        bands,
-        [
-            "gcd/slip_keeps_wrong_one.rs",
-            "lucas/nothing_lists_cases.java",
-            "reverse/wrong_swaps_ends_only.java"
-        ]
-    );
+    // The first has a table that is not the visible cases, and the second turns out to be one edit from right.
+    assert_eq!(bands, ["lucas/nothing_lists_cases.java", "reverse/wrong_swaps_ends_only.java"]);
     // A change to the line above mends it too.
     assert_eq!(lines, ["coins/slip_no_negative_test.java"]);
 }

@@ -51,6 +51,14 @@ fn a_slip_costs_its_price_and_its_repair_is_never_shown() {
 }
 
 #[test]
+fn a_slip_in_a_constant_is_marked_where_that_is_declared() {
+    let source = rust(&SUM.replace("{ 0 }", "{ EMPTY }")) + "\nconst EMPTY: u64 = 1;";
+    let grade = check(&sums("--input n=0..40"), "task", "a.rs", &source);
+    assert_eq!(priced(&grade), (32.0, "slip"));
+    assert_eq!(grade["diagnosis"]["line"], 6);
+}
+
+#[test]
 fn a_price_that_could_never_apply_is_refused() {
     let desk = sums("--input n=0..40");
     desk.edit("task/gretel.toml", "# slip = 8 ", "wrong-order = 3 ");
