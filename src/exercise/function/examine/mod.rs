@@ -149,7 +149,8 @@ fn examine_one(
 
     let shown = swept.as_ref().map_or(runs.first(), |swept| swept.smallest.as_ref());
     let shown = shown.filter(|judged| judged.fails());
-    let failure = shown.or_else(|| runs.iter().chain(in_sweep).find(|judged| judged.fails()));
+    let first = swept.iter().flat_map(|swept| &swept.first);
+    let failure = first.chain(&runs).chain(in_sweep).find(|judged| judged.fails());
     let proof = match failure.filter(|_| swept.is_some()) {
         Some(failure) => {
             let broken =
@@ -159,6 +160,7 @@ fn examine_one(
                 function,
                 cases: runs.split_at(visible).into(),
                 failure,
+                shown: shown.unwrap_or(failure),
                 line: first.and_then(|first| first.line),
                 broken_rules: &Vec::from_iter(broken.map(|(&rule, _)| rule)),
             };

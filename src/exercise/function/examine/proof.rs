@@ -26,7 +26,7 @@ const MOST_TEXTS: usize = 12;
 
 pub struct Proof {
     pub diagnosis: Diagnosis,
-    /// Where the failing run parts from a run without the slip.
+    /// Where the run that is shown parts from a run without the slip.
     pub parting: Option<Parting>,
 }
 
@@ -35,8 +35,11 @@ pub struct Evidence<'a> {
     pub function: usize,
     /// The runs of the visible cases, and of the hidden ones.
     pub cases: [&'a [JudgedCall]; 2],
-    /// The smallest failure. It is a hidden one only if there is no other.
+    /// The first failure, which is a hidden one only if there is no other. It is not shrunk, since a bundle
+    /// cannot shrink as far as the reference can, and must give the same score.
     pub failure: &'a JudgedCall,
+    /// The failure that the report draws.
+    pub shown: &'a JudgedCall,
     /// The line that the failure alone points at.
     pub line: Option<u32>,
     pub broken_rules: &'a [Rule],
@@ -94,7 +97,7 @@ pub fn find(runner: &FunctionRunner<'_, '_>, evidence: &Evidence<'_>) -> Result<
 /// Whether the copy passes every case and the sweep, and keeps each rule that the submission keeps.
 fn whole_test(
     copy: &FunctionRunner<'_, '_>,
-    Evidence { function, failure, broken_rules, cases, .. }: &Evidence<'_>,
+    Evidence { function, failure, shown, broken_rules, cases, .. }: &Evidence<'_>,
     parting: &Cell<Option<Parting>>,
 ) -> Result<Trial> {
     let rows = [*failure].into_iter().chain(cases.iter().copied().flatten()).map(Judged::expected);
@@ -116,7 +119,11 @@ fn whole_test(
             return Ok(Trial::Fails);
         }
     }
-    parting.set(failure.calls().parting_from(runs[0].calls()));
+    let repaired = match shown.expected.input == failure.expected.input {
+        true => &runs[0],
+        false => &copy.run_one(shown.expected(), Mode::FreshState)?,
+    };
+    parting.set(shown.calls().parting_from(repaired.calls()));
     Ok(Trial::Passes)
 }
 

@@ -13,7 +13,9 @@ use crate::record::Mode;
 pub struct Swept {
     pub runs: Vec<JudgedCall>,
     pub standing: Standing,
-    /// The failure to show, which may be a case that is not in the sweep. Its calls are recorded.
+    /// The first failure that may be shown, which may be a case that is not in the sweep. Its calls are recorded.
+    pub first: Option<JudgedCall>,
+    /// The same, made as small as this copy of the assignment can.
     pub smallest: Option<JudgedCall>,
     /// That failure is a timeout, and a smaller input may have one too.
     pub is_large: bool,
@@ -71,8 +73,8 @@ pub fn run(
     } else {
         Standing::Passed
     };
-    let smallest = failure.as_ref().or(failed_cases().next());
-    let smallest = smallest.map(|failure| shrink(runner, failure)).transpose()?;
+    let first = failure.or_else(|| failed_cases().next().cloned());
+    let smallest = first.as_ref().map(|failure| shrink(runner, failure)).transpose()?;
     let is_smallest = smallest.as_ref().is_some_and(|JudgedCall { expected, .. }| {
         let is_as_large = |other: &JudgedCall| other.expected.input.size() >= expected.input.size();
         expected.purpose == Purpose::Small
@@ -82,7 +84,7 @@ pub fn run(
     let is_large = !is_smallest && smallest.as_ref().is_some_and(is_timeout);
     let spoiled =
         spoiled.filter(|judged| standing == Standing::Passed && !judged.run.ending.is_fatal());
-    Ok(Swept { runs, standing, smallest, is_large, is_smallest, spoiled })
+    Ok(Swept { runs, standing, first, smallest, is_large, is_smallest, spoiled })
 }
 
 fn is_timeout(judged: &JudgedCall) -> bool {
