@@ -22,6 +22,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::Verdict;
 use super::examiner::{Examiner, Judged};
 use crate::error::Result;
 use crate::execute::CaseRunner;
@@ -75,6 +76,16 @@ pub enum Trial {
     Fails,
     /// Trying another would only take as long again.
     TimesOut,
+}
+
+impl Trial {
+    /// For a test that was not passed. With no verdict, the time ran out before any input failed.
+    pub fn failed(verdict: Option<Verdict>) -> Self {
+        match verdict {
+            Some(Verdict::Timeout) | None => Self::TimesOut,
+            Some(_) => Self::Fails,
+        }
+    }
 }
 
 /// Builds the edited source as a submission, and has `test` try it.

@@ -68,8 +68,8 @@ pub fn find(
         );
         let hint = "Work out by hand what the smallest inputs should give. Each needs a base case that gives that.";
         // A wrong answer is traced to the line that returns it. Any other failure has come past the base cases.
-        let test = own.body.clone().find(|&at| crash::is_test(tokens, at)).unwrap_or(own.body.start);
-        let line = (failure.verdict != Verdict::WrongOutput).then(|| outline.line_of(test));
+        let test = crash::first_test_in(own, outline).unwrap_or_else(|| outline.line_of(own.body.start));
+        let line = (failure.verdict != Verdict::WrongOutput).then_some(test);
         Diagnosis { line, ..Diagnosis::new(Mistake::WrongBaseCase, message, hint) }
     }))
 }

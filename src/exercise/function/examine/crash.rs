@@ -6,7 +6,7 @@ use super::explain::quoted_call;
 use super::runaway::arguments;
 use super::runner::JudgedCall;
 use crate::record::{Call, Ending};
-use crate::scan::{Outline, Tokens};
+use crate::scan::{Function, Outline};
 use crate::value::Value;
 
 /// What Rust and Java say when an index or a length is past the end.
@@ -72,11 +72,12 @@ pub fn first_test(call: Call<'_>, outline: &Outline<'_>) -> Option<u32> {
     let mut named = outline.named(call.name()).iter().map(|&index| &outline.functions[index]);
     let function =
         named.find(|function| Some(outline.line_of(function.at)) == call.declared_on())?;
-    function.body.clone().find(|&at| is_test(&outline.tokens, at)).map(|at| outline.line_of(at))
+    first_test_in(function, outline)
 }
 
-pub fn is_test(tokens: &Tokens, at: usize) -> bool {
-    matches!(tokens.text(at), "if" | "match" | "switch" | "?")
+pub fn first_test_in(function: &Function, outline: &Outline<'_>) -> Option<u32> {
+    let is_test = |&at: &usize| matches!(outline.tokens.text(at), "if" | "match" | "switch" | "?");
+    function.body.clone().find(is_test).map(|at| outline.line_of(at))
 }
 
 /// How a hidden input fails, in words that give nothing of it away.

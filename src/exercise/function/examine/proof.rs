@@ -14,7 +14,7 @@ use crate::exercise::examiner::{Examiner, Judged};
 use crate::exercise::function::answer::Part;
 use crate::exercise::function::table::Row;
 use crate::exercise::repair::{self, Clues, Search, Trial};
-use crate::exercise::{Diagnosis, Mistake, Rule, Scope, Verdict};
+use crate::exercise::{Diagnosis, Mistake, Rule, Scope};
 use crate::record::{Mode, Parting};
 use crate::scan::{may_keep_state, reached_from};
 use crate::value::Value;
@@ -102,10 +102,7 @@ fn whole_test(
 ) -> Result<Trial> {
     let rows = [*failure].into_iter().chain(cases.iter().copied().flatten()).map(Judged::expected);
     let runs = copy.run(&rows.collect_vec(), Mode::FreshState, None, JudgedCall::fails)?;
-    let failed = |judged: Option<&JudgedCall>| match judged.map(|judged| judged.verdict) {
-        Some(Verdict::Timeout) | None => Trial::TimesOut,
-        Some(_) => Trial::Fails,
-    };
+    let failed = |judged: Option<&JudgedCall>| Trial::failed(judged.map(|judged| judged.verdict));
     if runs.iter().any(JudgedCall::fails) {
         return Ok(failed(runs.last()));
     }

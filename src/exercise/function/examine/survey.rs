@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::proof::Evidence;
 use super::runner::{FunctionRunner, JudgedCall};
+use super::sweep::is_timeout;
 use super::{rules, size};
 use crate::error::Result;
 use crate::exercise::examiner::Examiner;
@@ -26,7 +27,6 @@ pub fn find(
     evidence: &Evidence<'_>,
     mode: Mode,
 ) -> Result<Option<Diagnosis>> {
-    let is_slow = |judged: &JudgedCall| judged.run.ending.used_up_its_time();
     let rows = runner.table.sweep_of(evidence.function).cloned().collect_vec();
     let bytes = Cell::new(0);
     let is_last = |judged: &JudgedCall| {
@@ -34,7 +34,7 @@ pub fn find(
             .update(|sum| sum + judged.run.notes.iter().map(|note| note.text.len()).sum::<usize>());
         judged.run.ending.is_fatal() || bytes.get() > MOST_BYTES
     };
-    let swept = match evidence.all_cases().chain([evidence.failure]).any(is_slow) {
+    let swept = match evidence.all_cases().chain([evidence.failure]).any(is_timeout) {
         true => Vec::new(),
         false => runner.run(&rows, mode, Some(&mut runner.case_runner.budget(5.0)), is_last)?,
     };

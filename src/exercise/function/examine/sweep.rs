@@ -87,7 +87,7 @@ pub fn run(
     Ok(Swept { runs, standing, first, smallest, is_large, is_smallest, spoiled })
 }
 
-fn is_timeout(judged: &JudgedCall) -> bool {
+pub fn is_timeout(judged: &JudgedCall) -> bool {
     judged.run.ending.used_up_its_time()
 }
 

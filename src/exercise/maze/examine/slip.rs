@@ -12,7 +12,7 @@ use crate::execute::CaseRunner;
 use crate::exercise::examiner::{Examiner, Judged};
 use crate::exercise::maze::{JudgedRun, SolvedMaze};
 use crate::exercise::repair::{self, Clues, Search, Trial};
-use crate::exercise::{Diagnosis, Mistake, Mistakes, Rule, Verdict};
+use crate::exercise::{Diagnosis, Mistake, Mistakes, Rule};
 use crate::record::Mode;
 use crate::scan::{Solver, may_keep_state, reached_from};
 use crate::value::Value;
@@ -109,10 +109,7 @@ fn whole_test(
     let (cases, all): (Vec<_>, Vec<_>) =
         found.cases.iter().map(|(case, judged)| (*case, judged.expected())).unzip();
     let runs = copy.run(&all, Mode::FreshState, None, |judged| !judged.is_clean())?;
-    let failed = |judged: Option<&JudgedRun>| match judged.map(|judged| judged.verdict) {
-        Some(Verdict::Timeout) | None => Trial::TimesOut,
-        Some(_) => Trial::Fails,
-    };
+    let failed = |judged: Option<&JudgedRun>| Trial::failed(judged.map(|judged| judged.verdict));
     if !runs.iter().all(JudgedRun::is_clean) {
         return Ok(failed(runs.last()));
     }
