@@ -22,10 +22,11 @@ mod text;
 mod files;
 
 mod cache;
+mod value;
+
 mod record;
 mod sandbox;
 mod scan;
-mod value;
 
 mod intake;
 mod toolchain;

@@ -124,6 +124,11 @@ pub fn listed(names: &[impl AsRef<str>], last_word: &str) -> String {
     }
 }
 
+pub fn indent(text: &str, prefix: &str) -> String {
+    let lines = text.lines().map(|line| format!("{prefix}{line}").trim_end().to_owned());
+    lines.collect::<Vec<_>>().join("\n")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -37,10 +37,12 @@ impl Settings {
         let file = file.display();
         let table = table_path.exists().then(|| files::read_text(&table_path)).transpose()?;
         let references = read_sources(root, &self.reference, "reference")?;
-        let [declaring, checkers] = match &table {
-            _ if !references.is_empty() => {
-                [references.clone(), read_sources(root, &self.checker, "checker")?]
-            }
+        let [declaring, given, checkers] = match &table {
+            _ if !references.is_empty() => [
+                references.clone(),
+                read_sources(root, &self.given, "given file")?,
+                read_sources(root, &self.checker, "checker")?,
+            ],
             Some(table) => function::sources_in(table)
                 .or_else(|why| refuse!("{} {why}", table_path.display()))?,
             None => refuse!("{file}: it names no reference, and has no {TABLE_FILE} beside it"),
@@ -48,7 +50,8 @@ impl Settings {
         let name = self.name.as_deref().unwrap_or("function");
         let (title, chosen) =
             (self.title.as_deref().unwrap_or(name), self.functions.keys().cloned());
-        let mut setup = function::Setup::new(name, title, &declaring, &chosen.collect_vec())?;
+        let mut setup =
+            function::Setup::new(name, title, &declaring, &given, &chosen.collect_vec())?;
         let (usual, compare) = (FunctionSettings::default(), self.compare.unwrap_or_default());
         for function in 0..setup.functions.len() {
             let is_named =
@@ -66,6 +69,14 @@ impl Settings {
             own.throws = given.throws.as_ref().unwrap_or(&self.throws).as_types();
             own.call_budget = given.call_budget.or(self.call_budget);
             let name = &own.declared.name;
+            for parameter in &given.scratch {
+                let Some(at) = setup.interface.parameter_named(function, parameter) else {
+                    refuse!(
+                        "{file}: `{parameter}` is in the scratch of `{name}`, which has no such parameter"
+                    )
+                };
+                own.scratch.push(at);
+            }
             for range in &given.inputs {
                 setup
                     .narrow(range, Some(function))

@@ -30,6 +30,9 @@ pub struct Settings {
     /// The paths of the references, within the folder.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub reference: Vec<String>,
+    /// The paths of the files that students receive and do not change, within the folder.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub given: Vec<String>,
     /// The paths of the checkers, within the folder.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub checker: Vec<String>,
@@ -92,6 +95,9 @@ pub struct FunctionSettings {
     pub loops: bool,
     /// Ranges, as `--input` takes them.
     pub inputs: Vec<String>,
+    /// The parameters that it may work in, and that are not compared afterwards.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub scratch: Vec<String>,
     // Each of the rest takes the place of the assignment's.
     pub any_order: Option<bool>,
     pub tolerance: Option<Tolerance>,
@@ -231,6 +237,7 @@ impl Settings {
             Some(_) => &[
                 ("name", self.name.is_some()),
                 ("reference", !self.reference.is_empty()),
+                ("given", !self.given.is_empty()),
                 ("checker", !self.checker.is_empty()),
                 ("throws", !self.throws.0.is_empty()),
                 ("call_budget", self.call_budget.is_some()),
@@ -241,6 +248,11 @@ impl Settings {
             None => &[("order", self.order.is_some())],
         };
         keys.iter().find(|(_, is_set)| *is_set).map(|(key, _)| *key)
+    }
+
+    /// For a copy of the assignment. Its table has all that it needs of these files.
+    pub fn drop_sources(&mut self) {
+        (self.reference, self.given, self.checker) = Default::default();
     }
 
     pub fn maze_setup(&self, kind: maze::Kind) -> maze::Setup {

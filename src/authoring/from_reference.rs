@@ -18,10 +18,13 @@ use crate::text::count;
 pub struct Task {
     #[arg(long, value_name = "FILE", help = concat!("Your own solution, ", a_source_file!(), ". Give one for each language that you offer"))]
     pub reference: Vec<PathBuf>,
+    /// A Java file that students receive and do not change, such as TreeNode.java. It may be repeated
+    #[arg(long, value_name = "FILE", requires = "reference")]
+    given: Vec<PathBuf>,
     /// Grade only this function of the reference. It may be repeated
     #[arg(long, value_name = "NAME", requires = "reference")]
     function: Vec<String>,
-    /// A range such as n=1..15, 'text=[ab#]', a=sorted or index=0..a.len. It may be repeated
+    /// A range such as n=1..15, 'text=[ab#]', a=sorted, root=bst or index=0..a.len. It may be repeated
     #[arg(long, value_name = "RANGE", requires = "reference")]
     input: Vec<String>,
     /// Take the lines or items of an answer in any order: of every function, or of the one named
@@ -47,18 +50,20 @@ pub fn new_from_reference(
 ) -> Result<Vec<String>> {
     files::refuse_existing([folder.join(SETTINGS_FILE)].into_iter())?;
     let references = read_sources(Path::new(""), &task.reference, "reference")?;
+    let given = read_sources(Path::new(""), &task.given, "given file")?;
     let checkers = read_sources(Path::new(""), &task.checker, "checker")?;
     let name = files::name(&files::real_path(folder));
-    let mut setup = Setup::new(&name, &name, &references, &task.function)?;
+    let mut setup = Setup::new(&name, &name, &references, &given, &task.function)?;
     (setup.references, setup.seed, setup.compilers) = (references.clone(), seed, compilers);
     checkers.iter().try_for_each(|checker| setup.add_checker(checker.clone()))?;
     task.apply(&mut setup)?;
     let mut draft = Draft::of(&setup, &task.input, &setup.host()?)?;
 
-    let copies =
-        [("reference", &task.reference), ("checker", &task.checker)].map(|(role, paths)| {
-            paths.iter().map(|path| format!("{role}/{}", files::name(path))).collect_vec()
-        });
+    let roles =
+        [("reference", &task.reference), ("given", &task.given), ("checker", &task.checker)];
+    let copies = roles.map(|(role, paths)| {
+        paths.iter().map(|path| format!("{role}/{}", files::name(path))).collect_vec()
+    });
     let mut generated = GeneratedCases::default();
     generated.add(draft.visible.iter().chain(&draft.hidden));
     let mut written: Vec<File> = vec![
@@ -66,26 +71,25 @@ pub fn new_from_reference(
         (TABLE_FILE.into(), draft.table),
         generated.to_file(),
     ];
-    let texts = references.into_iter().chain(checkers).map(|source| source.text);
+    let texts = references.into_iter().chain(given).chain(checkers).map(|source| source.text);
     written.extend(copies.iter().flatten().map(PathBuf::from).zip(texts));
-    let [references, checkers] = copies.map(|paths| {
+    let [references, given, checkers] = copies.map(|paths| {
         paths.iter().map(|copy| folder.join(copy).display().to_string()).join(" and ")
     });
-    let checkers = if checkers.is_empty() {
-        checkers
-    } else {
-        format!(", and the checker that in {checkers}")
-    };
+    let others = [("given file", given), ("checker", checkers)]
+        .into_iter()
+        .filter(|(_, paths)| !paths.is_empty());
+    let others = others.map(|(role, paths)| format!(", and the {role} that in {paths}")).join("");
     draft.notes.push(format!(
-        "There are {} and {}. From now on the reference is the copy in {references}{checkers}.",
+        "There are {} and {}. From now on the reference is the copy in {references}{others}.",
         count(draft.visible.len(), "visible case"),
         count(draft.hidden.len(), "hidden case"),
     ));
     written.extend([files_of(draft.visible, false), files_of(draft.hidden, true)].concat());
     // A source may have been in its place from the start.
-    let given =
-        task.reference.iter().chain(&task.checker).map(|path| files::real_path(path)).collect_vec();
-    written.retain(|(path, _)| !given.contains(&files::real_path(&folder.join(path))));
+    let named =
+        roles.iter().flat_map(|(_, paths)| *paths).map(|path| files::real_path(path)).collect_vec();
+    written.retain(|(path, _)| !named.contains(&files::real_path(&folder.join(path))));
     files::write_new(folder, &written).map(|()| draft.notes)
 }
 
@@ -118,7 +122,7 @@ impl Task {
 }
 
 /// The text of `gretel.toml`, with its comments.
-fn settings(setup: &Setup, name: &str, [references, checkers]: &[Vec<String>; 2]) -> String {
+fn settings(setup: &Setup, name: &str, [references, given, checkers]: &[Vec<String>; 3]) -> String {
     // A string of JSON's is one of TOML's too.
     let quoted = |text: &str| serde_json::Value::from(text).to_string();
     let list = |texts: &[String]| format!("[{}]", texts.iter().map(|text| quoted(text)).join(", "));
@@ -133,6 +137,9 @@ fn settings(setup: &Setup, name: &str, [references, checkers]: &[Vec<String>; 2]
                 own.must_recurse, own.may_loop
             )),
             Some(format!("inputs = {}", list(&setup.ranges(function)))),
+            (!own.scratch.is_empty()).then(|| {
+                format!("scratch = {}  # not compared after the call", list(&own.scratch_names()))
+            }),
             (own.comparison.any_order && !any_order).then(|| "any_order = true".to_owned()),
             own.call_budget.map(|budget| format!("call_budget = {}", budget.0)),
         ];
@@ -151,6 +158,7 @@ fn settings(setup: &Setup, name: &str, [references, checkers]: &[Vec<String>; 2]
         ("throws", or_example("throws", &first.throws, "IllegalArgumentException")),
         ("functions", functions.join("\n")),
         ("checker", or_example("checker", checkers, "checker/Checker.java")),
+        ("given", or_example("given", given, "given/TreeNode.java")),
         ("reference", list(references)),
         ("name", quoted(name)),
     ];

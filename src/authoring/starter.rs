@@ -172,8 +172,9 @@ fn settings(assignment: &Assignment) -> Result<String> {
         .handout
         .unwrap_or(Handout { built_in: assignment.folder.is_none(), ..Handout::default() });
     settings.fix_costs();
+    settings.drop_sources();
     // The seed would give away the inputs of the hidden cases.
-    (settings.reference, settings.checker, settings.seed) = (Vec::new(), Vec::new(), None);
+    settings.seed = None;
     if !handout.built_in {
         let (hidden, visible): (Vec<_>, Vec<_>) =
             assignment.cases.iter().partition(|case| case.hidden);

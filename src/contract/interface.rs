@@ -2,20 +2,21 @@
 
 use std::ops::Range;
 
+use super::{KnownTypes, OwnTypes};
 use crate::error::Error;
 use crate::lang::Language;
 use crate::scan::{Outline, Source};
 use crate::value::Type;
 
 /// A function is known by its index, which is the same in each language.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Interface {
     /// Never empty. The first gives the names that the settings use.
     pub by_language: Vec<Declarations>,
 }
 
 /// The functions in one language.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Declarations {
     pub language: Language,
     /// The class, or the trait.
@@ -23,9 +24,10 @@ pub struct Declarations {
     pub functions: Vec<Declaration>,
     /// Whether the reference prints with the course library's `StdOut`.
     pub uses_library: bool,
+    pub own_types: OwnTypes,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Declaration {
     pub name: String,
     /// The lines of its doc comment, without their indentation.
@@ -38,13 +40,13 @@ pub struct Declaration {
     pub result: Option<Typed>,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Parameter {
     pub name: String,
     pub typed: Typed,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Typed {
     pub kind: Type,
     /// As the language's harness names it.
@@ -86,6 +88,15 @@ impl Declarations {
         self.functions.iter().map(|function| function.name.as_str())
     }
 
+    pub fn known_types(&self) -> KnownTypes<'_> {
+        KnownTypes { language: self.language, definitions: &self.own_types.definitions }
+    }
+
+    /// Whether any of the functions takes or gives such a type, at any depth.
+    pub fn have(&self, is_wanted: fn(&Type) -> bool) -> bool {
+        self.functions.iter().any(|function| function.has(is_wanted))
+    }
+
     pub fn stub(&self) -> Source {
         let (language, name) =
             (self.language, format!("{}.{}", self.owner, self.language.ending()));
@@ -94,7 +105,7 @@ impl Declarations {
 
     /// Which function of this source is the one with that index, as an index in the outline.
     pub fn locate(&self, function: usize, outline: &Outline<'_>) -> Option<usize> {
-        self.language.locate(&self.owner, &self.functions[function], outline)
+        self.language.locate(self, &self.functions[function], outline)
     }
 
     /// The same, for each function that the source has.
@@ -122,17 +133,23 @@ impl Declaration {
         self.parameters.iter().map(|parameter| &parameter.typed.kind)
     }
 
+    pub fn has(&self, is_wanted: fn(&Type) -> bool) -> bool {
+        self.types()
+            .chain(self.result.iter().map(|result| &result.kind))
+            .any(|kind| kind.has(is_wanted))
+    }
+
     pub fn takes(&self, parameters: &[Parameter]) -> bool {
         self.parameters.len() == parameters.len()
             && self.types().zip(parameters).all(|(one, other)| one.is_like(&other.typed.kind))
     }
 
     /// The error for a type that gretel cannot make or compare. It stands at `span` in the source.
-    pub fn refuse(source: &Source, name: &str, span: Range<usize>, supported: &str) -> Error {
+    pub fn refuse(source: &Source, name: &str, span: Range<usize>, why: &str) -> Error {
         let (file, line) = (&source.name, source.line_at(span.start));
         let text = source.text.get(span).unwrap_or_default();
         Error::Input(format!(
-            "{file}:{line}: gretel cannot grade `{name}`, because of the type in `{text}`.\nThese types work: {supported}.\n\
+            "{file}:{line}: gretel cannot grade `{name}`, because of the type in `{text}`.\n{why}\n\
              To grade only the other functions, name each with --function"
         ))
     }

@@ -3,8 +3,10 @@
 //! Each exercise fills in one [`Contract`], and each language says what that comes to as [`Terms`].
 //! The code that finds, scans and compiles a source needs to know nothing else about the assignment.
 
+mod definitions;
 mod interface;
 
+pub use definitions::{Alternative, Definition, FieldKind, KnownTypes, OwnTypes, Spelling};
 pub use interface::{Declaration, Declarations, Interface, Parameter, Typed, position_of};
 
 use crate::lang::Language;
@@ -63,8 +65,10 @@ pub struct Terms<'a> {
     /// Words that show a file to be in this language, even if a platform has renamed it.
     pub signs: Names,
     /// Our files that the starter project has copies of.
-    pub supplied_files: Names,
+    pub supplied_files: Vec<&'a str>,
     pub given_class: Option<GivenClass>,
+    /// The instructor's classes, which always take the place of a student's copies.
+    pub course_classes: &'a [String],
     /// The part of the language's harness that calls a solution.
     pub harness: &'static str,
 }
@@ -149,6 +153,6 @@ impl Contracts {
 
     /// The names of the files that we supply, such as `StdIn.java`.
     pub fn supplied_files(self) -> impl Iterator<Item = &'static str> {
-        self.iter().flat_map(Contract::all_terms).flat_map(|terms| terms.supplied_files).copied()
+        self.iter().flat_map(Contract::all_terms).flat_map(|terms| terms.supplied_files)
     }
 }

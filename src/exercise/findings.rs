@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::function::{CallTree, DrawnGrid, SideBySide};
+use super::function::{CallTree, DrawnGrid, DrawnNodes, SideBySide};
 use super::maze::{Replay, View};
 use super::{Mistake, Rule};
 use crate::record::Ending;
@@ -201,9 +201,17 @@ pub struct Detail {
     /// The grids among a function's arguments and answers.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub grids: Vec<DrawnGrid>,
+    /// The same for linked lists and trees.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub nodes: Vec<DrawnNodes>,
 }
 
 impl Detail {
+    /// Whether its linked lists and trees show all that its sides do.
+    pub fn is_told_by_nodes(&self) -> bool {
+        self.nodes.iter().filter(|drawn| drawn.has_difference()).count() == 2 * self.sides.len()
+    }
+
     /// Makes its first difference, if it has one, point at this line.
     pub fn point_at(&mut self, line: u32) {
         self.first_difference.iter_mut().for_each(|first| first.line = Some(line));

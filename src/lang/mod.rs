@@ -16,9 +16,9 @@ use strum::{Display, VariantArray};
 pub use compilers::Compilers;
 pub use editing::{Choice, Editing, Kind};
 
-use crate::contract::{Contract, Contracts, Declaration, Declarations, Terms};
+use crate::contract::{Contract, Contracts, Declaration, Declarations, OwnTypes, Terms, Typed};
 use crate::error::Result;
-use crate::scan::{Outline, Syntax};
+use crate::scan::{Outline, Source, Syntax};
 use crate::toolchain::{Host, Toolchain};
 use crate::value::Value;
 
@@ -96,12 +96,31 @@ pub trait Support: Syntax + Editing {
     // An instructor's own functions.
 
     /// The name of the class or trait, and the functions that could be graded.
-    fn read_reference(&self, outline: &Outline<'_>) -> Result<(String, Vec<Found>)>;
+    fn read_reference(
+        &self,
+        outline: &Outline<'_>,
+        given: &[Source],
+    ) -> Result<(String, Vec<Found>)>;
 
-    /// The same for a checker, which is any function that has a name `is_graded`.
+    /// The types that these functions of the reference need beside them.
+    fn own_types(
+        &self,
+        outline: &Outline<'_>,
+        given: &[Source],
+        functions: &[Declaration],
+    ) -> OwnTypes;
+
+    /// The name of the type that a type variable is taken to be.
+    fn usual_integer(&self) -> &'static str;
+
+    /// Sentences that refuse a type, and name the nearest one that works.
+    fn instead_of(&self, name: &str) -> String;
+
+    /// Reads a checker as a reference is read. Its functions are those whose name `is_graded`.
     fn read_checker(
         &self,
         outline: &Outline<'_>,
+        own_types: &OwnTypes,
         is_graded: &(dyn Fn(&str) -> bool + Sync),
     ) -> Result<(String, Vec<Found>)>;
 
@@ -111,22 +130,32 @@ pub trait Support: Syntax + Editing {
     /// reference gives the same declarations again.
     fn stub(&self, declarations: &Declarations) -> String;
 
-    /// The index in the outline of the function that stands for the `wanted` one of `owner`.
-    fn locate(&self, owner: &str, wanted: &Declaration, outline: &Outline<'_>) -> Option<usize>;
+    /// The index in the outline of the function that stands for the `wanted` one among `all`.
+    fn locate(
+        &self,
+        all: &Declarations,
+        wanted: &Declaration,
+        outline: &Outline<'_>,
+    ) -> Option<usize>;
 
     /// What the harness must be told in order to call that function. `None` if the source lacks it.
     fn address(
         &self,
-        owner: &str,
+        all: &Declarations,
         wanted: &Declaration,
         outline: &Outline<'_>,
     ) -> Option<Vec<Value>>;
 
-    /// Whether a function can change any list that it is given, whatever its signature says.
-    fn can_change_any_list(&self) -> bool;
+    /// Whether a function can change such an argument, though its signature does not say so.
+    fn can_change(&self, typed: &Typed) -> bool;
 
-    /// Whether a string or a list may be `null`.
+    /// Whether any object may be `null`.
     fn has_null(&self) -> bool;
+
+    fn takes_null(&self, typed: &Typed) -> bool {
+        self.has_null()
+            && (typed.spelling.ends_with(']') || !typed.spelling.starts_with(char::is_lowercase))
+    }
 
     // Its starter.
 

@@ -4,7 +4,7 @@ use super::prose::{self, score_of};
 use super::{TextStyle, terminal};
 use crate::exercise::{Detail, Verdict};
 use crate::grade::StudentGrade;
-use crate::text::{printable, shorten};
+use crate::text::{indent, printable, shorten};
 
 /// GitHub shows no more of a step's errors than this.
 const MOST_ERRORS: usize = 10;
@@ -75,7 +75,7 @@ fn property(text: &str) -> String {
 /// For a step's summary or a release's body. GitHub takes 125,000 characters for the second.
 pub fn markdown(grade: &StudentGrade) -> String {
     // The report is indented to make it a code block. The student's text could close a fenced one.
-    let report = prose::indent(&terminal::render(grade, TextStyle::PLAIN), "    ");
+    let report = indent(&terminal::render(grade, TextStyle::PLAIN), "    ");
     format!(
         "## gretel: {}\n\n{}\n",
         score_of(grade.score, grade.max_score),

@@ -4,12 +4,12 @@ use std::collections::HashSet;
 
 use super::TextStyle;
 use super::fixes::excerpt;
-use crate::exercise::function::{CallTree, Mark, TreeCall};
+use crate::exercise::function::{CallTree, DrawnNodes, Mark, TreeCall};
 use crate::exercise::maze::View;
 use crate::exercise::{Detail, Diagnosis, Finding};
 use crate::grade::{Adjustment, CaseResult, Grade, RuleResult, Status, SweepResult};
 use crate::points::Points;
-use crate::text::{self, count, printable};
+use crate::text::{self, count, indent, printable};
 
 /// The most lines of a tree of calls, outside the page.
 const MOST_CALLS: usize = 12;
@@ -17,11 +17,6 @@ const MOST_CALLS: usize = 12;
 /// "21/40", or "no score".
 pub fn score_of(score: Option<Points>, most: Points) -> String {
     score.map_or("no score".to_owned(), |score| format!("{score}/{most}"))
-}
-
-pub fn indent(text: &str, prefix: &str) -> String {
-    let lines = text.lines().map(|line| format!("{prefix}{line}").trim_end().to_owned());
-    lines.collect::<Vec<_>>().join("\n")
 }
 
 pub fn paragraphs(parts: impl IntoIterator<Item = Option<String>>) -> String {
@@ -140,7 +135,10 @@ pub fn detail(detail: &Detail, source: &str, style: TextStyle) -> String {
             .as_ref()
             .filter(|_| needs_diff)
             .map(|diff| format!("The .out file (- expected, + yours):\n{}", diff.trim_end())),
-        Some(paragraphs(detail.sides.iter().map(|sides| Some(printable(&sides.to_text()))))),
+        first.map(|_| printable(&DrawnNodes::to_text(&detail.nodes))),
+        (!detail.is_told_by_nodes()).then(|| {
+            paragraphs(detail.sides.iter().map(|sides| Some(printable(&sides.to_text()))))
+        }),
         detail
             .tree
             .as_ref()

@@ -3,11 +3,11 @@
 use colored::Color;
 
 use super::fixes::{Fix, excerpt, fixes};
-use super::prose::{self, indent, paragraphs, score_of};
+use super::prose::{self, paragraphs, score_of};
 use super::tally;
 use crate::exercise::{Single, Verdict};
 use crate::grade::{CaseResult, Grade, StudentGrade};
-use crate::text::{Paint, count, printable};
+use crate::text::{Paint, count, indent, printable};
 
 #[derive(Debug, Clone, Copy)]
 pub struct TextStyle {

@@ -66,7 +66,9 @@ impl<'a> Outline<'a> {
     pub(super) fn is_handed_out(&self, function: &Function, terms: &Terms<'_>) -> bool {
         let (name, class) = (function.name.as_str(), self.container_name(function.at));
         let given = terms.given_class.as_ref().filter(|given| class == Some(given.name));
-        terms.may_loop.contains(&name) || given.is_some_and(|given| given.methods.contains(&name))
+        terms.may_loop.contains(&name)
+            || terms.course_classes.iter().any(|own| class == Some(own))
+            || given.is_some_and(|given| given.methods.contains(&name))
     }
 
     /// The index of the first token after the statement that begins at `start`.

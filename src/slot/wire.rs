@@ -1,10 +1,13 @@
 //! The form in which arguments and answers travel. The grader uses this code too, and
-//! `GretelWire.java` does the same in Java.
+//! `GretelArguments.java` and `GretelWire.java` do the same in Java.
 
 use super::log::LONGEST_VALUES;
 
 /// A value begins with one of these.
 pub mod tag {
+    /// It stands for a value that cannot be sent.
+    #[cfg_attr(not(harness), allow(dead_code))]
+    pub const UNKNOWN: u32 = 0;
     /// 64 bits follow each of these two.
     pub const INTEGER: u32 = 1;
     pub const FLOAT: u32 = 2;
@@ -17,8 +20,33 @@ pub mod tag {
     /// A number as its digits, which follow as a text's do. It is for a number that 64 bits cannot
     /// hold, and for a float of 32 bits, whose 0.1 would otherwise arrive as 0.10000000149.
     pub const NUMERAL: u32 = 7;
+    /// It is also the end of a linked list, and a child that is missing.
     pub const NULL: u32 = 8;
+    /// A length and the members follow. Those of a map are entries, and a key and a value follow each.
+    pub const SET: u32 = 9;
+    pub const ENTRY: u32 = 10;
+    /// A length and the fields follow.
+    pub const TUPLE: u32 = 11;
+    /// A [`case`](super::case) follows, and the value if that holds one.
+    pub const OUTCOME: u32 = 12;
+    /// A node of a linked list. Its item and the rest of the list follow.
+    pub const LINK: u32 = 13;
+    /// A node of a tree. The number of its children, its item and the children follow. A leaf has none.
+    pub const NODE: u32 = 14;
+    /// A link to a node on the way here. How many links lead from that node to this one follows.
+    pub const CYCLE: u32 = 15;
 }
+
+pub mod case {
+    pub const NONE: u32 = 0;
+    pub const SOME: u32 = 1;
+    pub const OK: u32 = 2;
+    pub const ERR: u32 = 3;
+}
+
+/// In the text of a recorded call, this stands on both sides of a value in its wire form, which the grader
+/// then prints. Each word is in hex, with the digits `A` to `P`, and the last one in lower case.
+pub const PACKED: char = '\u{1}';
 
 /// What is left to read.
 pub struct Words<'a>(std::slice::Iter<'a, u32>);
@@ -50,10 +78,21 @@ impl<'a> Words<'a> {
 }
 
 pub trait WireForm {
-    fn read(words: &mut Words<'_>) -> Self;
+    fn read(words: &mut Words<'_>) -> Self
+    where
+        Self: Sized;
 
     /// It stops soon after [`LONGEST_VALUES`] words.
     fn write(&self, words: &mut Vec<u32>);
+
+    /// Whether it is a node, so that an `Option` of it is a linked list or a tree that may be empty.
+    #[cfg_attr(not(harness), allow(dead_code))]
+    fn is_node() -> bool
+    where
+        Self: Sized,
+    {
+        false
+    }
 }
 
 fn write_text(tag: u32, text: &str, words: &mut Vec<u32>) {
@@ -61,8 +100,12 @@ fn write_text(tag: u32, text: &str, words: &mut Vec<u32>) {
     words.extend([tag, letters().count() as u32].into_iter().chain(letters()));
 }
 
-fn write_list(items: &[impl WireForm], words: &mut Vec<u32>) {
-    words.extend([tag::LIST, items.len() as u32]);
+pub fn write_items(
+    tag: u32,
+    items: impl ExactSizeIterator<Item = impl WireForm>,
+    words: &mut Vec<u32>,
+) {
+    words.extend([tag, items.len() as u32]);
     for item in items {
         if words.len() > LONGEST_VALUES {
             break;
@@ -133,13 +176,44 @@ wire!(String =>
 );
 wire!(Vec<T> where T =>
     |words| (0..words.after_tag()).map(|_| T::read(words)).collect(),
-    |items, words| write_list(items, words)
+    |items, words| write_items(tag::LIST, items.iter(), words)
 );
+
+/// A pointer has the form of what it points at.
+macro_rules! pointer {
+    ($($type:ty => $new:expr, $write:expr;)+) => {$(
+        impl<T: WireForm> WireForm for $type {
+            fn read(words: &mut Words<'_>) -> Self {
+                $new(T::read(words))
+            }
+
+            fn write(&self, words: &mut Vec<u32>) {
+                let write: fn(&Self, &mut Vec<u32>) = $write;
+                write(self, words);
+            }
+
+            fn is_node() -> bool {
+                T::is_node()
+            }
+        }
+    )+};
+}
+#[cfg(any(harness, test))]
+pub(super) use pointer;
+
+pointer! {
+    &T => leaked, |target, words| T::write(target, words);
+    &mut T => leaked, |target, words| T::write(target, words);
+}
+
+fn leaked<'a, T>(value: T) -> &'a mut T {
+    Box::leak(Box::new(value))
+}
 
 // The items of a list may be references too, as in `&[&str]`. What they refer to is small, and is
 // kept until the process ends.
 wire!(&str => |words| String::read(words).leak(), |text, words| write_text(tag::TEXT, text, words));
 wire!(&[T] where T, &mut [T] where T =>
     |words| Vec::read(words).leak(),
-    |items, words| write_list(items, words)
+    |items, words| write_items(tag::LIST, items.iter(), words)
 );

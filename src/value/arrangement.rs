@@ -14,16 +14,25 @@ const MOST_ITEMS: usize = 5000;
 pub struct Arrangement {
     pub is_sorted: bool,
     pub is_distinct: bool,
+    /// Items that have the same key are not distinct.
+    pub is_keyed: bool,
 }
 
 impl Arrangement {
+    pub const WORDS: [&str; 2] = ["sorted", "distinct"];
+
+    /// What two items must differ in, to be distinct.
+    pub fn identity(self, item: &Value) -> String {
+        if self.is_keyed { item.key() } else { item }.to_string()
+    }
+
     pub fn is_free(self) -> bool {
-        self == Self::default()
+        !self.is_sorted && !self.is_distinct
     }
 
     /// Takes its words from either end of a range such as `0..9,sorted`, and gives the rest.
     pub fn take_from<'a>(&mut self, text: &'a str) -> &'a str {
-        for word in ["sorted", "distinct"] {
+        for word in Self::WORDS {
             if let Some(rest) = text.strip_prefix(word).or(text.strip_suffix(word)) {
                 *(if word == "sorted" { &mut self.is_sorted } else { &mut self.is_distinct }) =
                     true;
@@ -44,7 +53,7 @@ impl Arrangement {
     pub fn impose(self, mut items: Vec<Value>) -> Vec<Value> {
         if self.is_distinct {
             let mut seen = HashSet::new();
-            items.retain(|item| seen.insert(item.to_string()));
+            items.retain(|item| seen.insert(self.identity(item)));
         }
         if self.is_sorted {
             items.sort_by(Value::order);
@@ -89,7 +98,8 @@ impl Arrangement {
         let mut new =
             choices.filter(|choice| count == 0 || choice.iter().any(|&at| at >= first_new));
         new.try_for_each(|choice| {
-            visit(&self.impose(choice.iter().map(|&at| items[at].clone()).collect()))
+            let chosen = self.impose(choice.iter().map(|&at| items[at].clone()).collect());
+            if chosen.len() == count { visit(&chosen) } else { ControlFlow::Continue(()) }
         })
     }
 }

@@ -49,6 +49,11 @@ pub trait Domain: Inputs {
     fn item(&self) -> Option<&Type> {
         None
     }
+
+    /// The types that it is made of.
+    fn parts(&self) -> Vec<&Type> {
+        Vec::from_iter(self.item())
+    }
 }
 
 pub trait Inputs {
@@ -177,6 +182,32 @@ pub fn ensure_no_key(key: &str) -> Result<(), String> {
 
 pub fn unknown_key(key: &str) -> String {
     format!(
-        "this parameter has no `{key}`. A string or a list has .len, a grid also .rows and .cols, and a list of strings .item.len"
+        "this parameter has no `{key}`. A string or a collection has .len, a grid also .rows and .cols, a list of strings .item.len, \
+         a map .key and .value, a tuple .0 and .1, and a linked list or a tree .nodes"
     )
+}
+
+/// What follows `.name` in a key that begins with it.
+pub fn key_within<'a>(key: &'a str, name: &str) -> Option<&'a str> {
+    key.strip_prefix('.')?
+        .strip_prefix(name)
+        .filter(|rest| rest.is_empty() || rest.starts_with('.'))
+}
+
+/// Gives a range to the part that the key names. With no key, each part that can take it gets it.
+pub fn set_in_parts(parts: &mut [(String, Type)], key: &str, text: &str) -> Result<(), String> {
+    let set = |(name, kind): &mut (String, Type)| {
+        let mut new = kind.clone();
+        let key = if key.is_empty() { key } else { key_within(key, name)? };
+        Some(new.set(key, text).map(|()| *kind = new))
+    };
+    parts.iter_mut().filter_map(set).reduce(Result::or).unwrap_or_else(|| Err(unknown_key(key)))
+}
+
+pub fn ranges_of_parts(parts: &[(String, Type)]) -> Vec<(String, String)> {
+    let mut all = Vec::new();
+    for (name, kind) in parts {
+        all.extend(kind.ranges().into_iter().map(|(key, text)| (format!(".{name}{key}"), text)));
+    }
+    all
 }

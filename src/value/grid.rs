@@ -1,4 +1,4 @@
-//! Lists of lists. Those that gretel makes are rectangles. Their values are lists like any other.
+//! Lists of lists. Those that gretel makes are rectangles, unless they are `ragged`. Their values are lists like any other.
 
 use std::ops::ControlFlow;
 
@@ -13,13 +13,20 @@ use super::{Domain, Type, Value};
 pub struct Grids {
     rows: Between<usize>,
     row: Lists,
+    is_ragged: bool,
 }
 
 impl Grids {
     pub(super) fn of(mut row: Lists) -> Self {
         row.item.keep_small(2, 1);
         row.length = Between { least: 1, most: 4 };
-        Self { rows: row.length, row }
+        Self { rows: row.length, row, is_ragged: false }
+    }
+
+    /// Ragged grids are made as any list is.
+    fn ragged(&self) -> Option<Lists> {
+        self.is_ragged
+            .then(|| Lists { length: self.rows, ..Lists::new(Type::List(self.row.clone()), 0) })
     }
 
     /// The fewest cells and the most.
@@ -41,6 +48,12 @@ impl Domain for Grids {
 
     fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
         let side = Between::read_length(text, LONGEST_PART);
+        let rest =
+            text.strip_prefix("ragged").or(text.strip_suffix("ragged")).filter(|_| key.is_empty());
+        if let Some(rest) = rest.map(|rest| rest.trim_matches([' ', ','])) {
+            self.is_ragged = true;
+            return if rest.is_empty() { Ok(()) } else { self.set(key, rest) };
+        }
         match key {
             ".len" => side.map(|side| [self.rows, self.row.length] = [side; 2]),
             ".rows" => side.map(|side| self.rows = side),
@@ -55,19 +68,26 @@ impl Domain for Grids {
     fn ranges(&self) -> Vec<(String, String)> {
         let sides = [(".rows", self.rows), (".cols", self.row.length)];
         let of_item = self.row.ranges().into_iter().filter(|(key, _)| key != ".len");
-        of_item.chain(sides.map(|(key, side)| (key.to_owned(), side.to_string()))).collect()
+        let word = self.is_ragged.then(|| (String::new(), "ragged".to_owned()));
+        of_item
+            .chain(word)
+            .chain(sides.map(|(key, side)| (key.to_owned(), side.to_string())))
+            .collect()
     }
 
     fn neighbour(&self, value: &Value, rng: &mut Rng) -> Value {
+        if let Some(rows) = self.ragged() {
+            return rows.neighbour(value, rng);
+        }
         self.with(value, &self.row.item.random(rng), rng).unwrap_or_else(|| value.clone())
     }
 
     fn with(&self, value: &Value, part: &Value, rng: &mut Rng) -> Option<Value> {
-        let rows = value.items();
-        let mut cells = Vec::from_iter(rows.iter().flat_map(Value::items).cloned());
-        let at = rng.choice(0..cells.len())?;
-        cells[at] = self.row.item.with(&cells[at], part, rng)?;
-        Some(grid_of(&cells, rows.len(), cells.len() / rows.len()))
+        let mut rows = value.items().iter().map(|row| row.items().to_vec()).collect_vec();
+        let mut cells = rows.iter_mut().flatten().collect_vec();
+        let cell = cells.swap_remove(rng.choice(0..cells.len())?);
+        *cell = self.row.item.with(cell, part, rng)?;
+        Some(Value::List(rows.into_iter().map(Value::List).collect()))
     }
 
     fn item(&self) -> Option<&Type> {
@@ -77,10 +97,13 @@ impl Domain for Grids {
 
 impl Inputs for Grids {
     fn heaviest(&self, place: Place) -> u128 {
-        Lists { length: self.cells(), ..self.row.clone() }.heaviest(place)
+        self.ragged().unwrap_or(Lists { length: self.cells(), ..self.row.clone() }).heaviest(place)
     }
 
-    fn each(&self, _: Place, weight: u128, visit: Visit<'_>) -> ControlFlow<()> {
+    fn each(&self, place: Place, weight: u128, visit: Visit<'_>) -> ControlFlow<()> {
+        if let Some(rows) = self.ragged() {
+            return rows.each(place, weight, visit);
+        }
         let [heights, widths] = [self.rows, self.row.length].map(|side| side.least..=side.most);
         for (rows, cols) in heights.cartesian_product(widths) {
             if let Some(left) = weight.checked_sub((rows * cols - self.cells().least) as u128) {
@@ -91,6 +114,9 @@ impl Inputs for Grids {
     }
 
     fn random(&self, rng: &mut Rng) -> Value {
+        if let Some(rows) = self.ragged() {
+            return rows.random(rng);
+        }
         let (rows, cols) = (self.rows.random(rng), self.row.length.random(rng));
         grid_of(&self.row.random_items(rows * cols, rng), rows, cols)
     }

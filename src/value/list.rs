@@ -1,4 +1,4 @@
-//! Lists and arrays.
+//! Lists, arrays, stacks and queues. Strings, sets and nodes are made as lists are.
 
 use std::fmt;
 use std::ops::ControlFlow;
@@ -7,9 +7,10 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use super::arrangement::Arrangement;
-use super::domain::{Between, Inputs, Place, Visit, each_row, refuse, unknown_key};
+use super::domain::{Between, Inputs, Place, Visit, each_row, key_within, refuse, unknown_key};
 use super::grid::{self, Grids};
-use super::{Datum, Domain, Type, Value, Words, tag};
+use super::set::Members;
+use super::{Datum, Domain, Type, Value, tag};
 use crate::lang::Language::{self, Java, Rust};
 
 /// In the size of a list or a text, length counts for more than magnitude.
@@ -21,18 +22,33 @@ const MOST_CUTS: usize = 300;
 /// A distinct list is left shorter if its items run out.
 const TRIES_FOR_AN_ITEM: usize = 10;
 
-/// A list of lists is a grid, and nothing is deeper than that.
-pub fn spelled(language: Language, name: &str, mut item: Type) -> Option<Type> {
+/// A list of lists is a grid. A priority queue is the list of its items in rising order.
+pub fn spelled(language: Language, name: &str, parts: &[Type]) -> Option<Type> {
     let is_named = match language {
-        Rust => matches!(name, "Vec" | "&[]"),
-        Java => matches!(name, "List" | "ArrayList" | "LinkedList" | "[]"),
+        Rust => matches!(name, "Vec" | "VecDeque" | "[]"),
+        Java => matches!(
+            name,
+            "List"
+                | "ArrayList"
+                | "LinkedList"
+                | "Vector"
+                | "Stack"
+                | "Queue"
+                | "Deque"
+                | "ArrayDeque"
+                | "PriorityQueue"
+                | "[]"
+        ),
     };
-    item.keep_small(9, 3);
-    match Some(item).filter(|_| is_named)? {
-        Type::Grid(_) => None,
-        Type::List(row) => Some(Type::Grid(Grids::of(row))),
-        item => Some(Type::List(Lists::new(item, 7))),
-    }
+    let [item] = parts else { return None };
+    is_named.then(|| match item.clone() {
+        Type::List(row) => Type::Grid(Grids::of(row)),
+        item => {
+            let arrangement =
+                Arrangement { is_sorted: name == "PriorityQueue", ..Arrangement::default() };
+            Type::List(Lists { arrangement, ..Lists::of(item, 7) })
+        }
+    })
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -46,6 +62,51 @@ impl Lists {
     pub(super) fn new(item: Type, most: usize) -> Self {
         let (length, arrangement) = (Between { least: 0, most }, Arrangement::default());
         Self { item: item.into(), length, arrangement }
+    }
+
+    /// Items get smaller ranges than arguments do.
+    pub(super) fn of(mut item: Type, most: usize) -> Self {
+        item.keep_small(9, 3);
+        Self::new(item, most)
+    }
+
+    /// The items of a linked list or a tree. Of a node's fields, the first is its key.
+    pub(super) fn of_nodes(item: Type, most: usize, may_be_empty: bool) -> Self {
+        let mut items = Self::of(item, most);
+        (items.length.least, items.arrangement.is_keyed) = ((!may_be_empty).into(), true);
+        items
+    }
+
+    /// Nodes have `.nodes` for `.len`. A type that cannot be empty takes 0 for 1.
+    pub(super) fn set_for_nodes(
+        &mut self,
+        key: &str,
+        text: &str,
+        may_be_empty: bool,
+    ) -> Result<(), String> {
+        self.set(if key == ".nodes" { ".len" } else { key }, text)?;
+        self.length.least = self.length.least.max((!may_be_empty).into());
+        if self.length.least <= self.length.most {
+            Ok(())
+        } else {
+            Err("this type has at least one node".to_owned())
+        }
+    }
+
+    pub(super) fn ranges_for_nodes(&self) -> Vec<(String, String)> {
+        let renamed = |(key, text): (String, _)| {
+            (if key == ".len" { ".nodes".to_owned() } else { key }, text)
+        };
+        self.ranges().into_iter().map(renamed).collect()
+    }
+
+    /// An item's key stands after `.item`, where it could be taken for the list's own.
+    fn item_key(&self, key: &str, text: &str) -> String {
+        let is_own = match &*self.item {
+            Type::Tuple(_) | Type::Entry(_) => true,
+            _ => key.is_empty() && !Arrangement::WORDS.contains(&text),
+        };
+        if is_own { key.to_owned() } else { format!(".item{key}") }
     }
 
     /// Visits each `count` items that have this weight together.
@@ -67,7 +128,7 @@ impl Lists {
             false => Vec::from_iter((0..count).map(|_| self.item.random(rng))),
             true => {
                 let drawn = (0..TRIES_FOR_AN_ITEM * count).map(|_| self.item.random(rng));
-                drawn.unique_by(Value::to_string).take(count).collect()
+                drawn.unique_by(|item| self.arrangement.identity(item)).take(count).collect()
             }
         };
         match rng.u8(..8) {
@@ -113,7 +174,10 @@ impl Between<usize> {
 }
 
 pub fn admit_items(value: Value, item: &dyn Domain) -> Result<Value, String> {
-    let Value::List(items) = value else { return refuse(&value, "a list in [square brackets]") };
+    // Java writes an array in braces.
+    let (Value::List(items) | Value::Set(Members(items))) = value else {
+        return refuse(&value, "a list in [square brackets]");
+    };
     items.into_iter().map(|value| item.admit(value)).try_collect().map(Value::List)
 }
 
@@ -136,16 +200,20 @@ impl Domain for Lists {
                 rest => self.item.set(key, rest),
             },
             ".len" => Between::read_length(text, LONGEST).map(|length| self.length = length),
-            ".item.len" if matches!(*self.item, Type::Text(_)) => {
+            ".item.len" => {
                 Between::read_length(text, LONGEST_PART).and(self.item.set(".len", text))
             }
-            _ => Err(unknown_key(key)),
+            _ => match key_within(key, "item") {
+                Some(rest) => self.item.set(rest, text),
+                None if self.item_key(key, text) == key => self.item.set(key, text),
+                None => Err(unknown_key(key)),
+            },
         }
     }
 
     fn ranges(&self) -> Vec<(String, String)> {
         let of_item = self.item.ranges().into_iter();
-        let of_item = of_item.map(|(key, text)| (key.replace(".len", ".item.len"), text));
+        let of_item = of_item.map(|(key, text)| (self.item_key(&key, &text), text));
         let words = self.arrangement.words().map(|word| (String::new(), word.to_owned()));
         of_item.chain(words).chain([(".len".to_owned(), self.length.to_string())]).collect()
     }
@@ -201,11 +269,6 @@ impl Value {
     }
 }
 
-pub fn decode(words: &mut Words<'_>, depth: usize) -> Option<Value> {
-    let items = (0..words.after_tag()).map(|_| Value::decode(words, depth + 1));
-    items.collect::<Option<_>>().map(Value::List)
-}
-
 /// Values with commas between them.
 pub fn joined(values: &[Value]) -> String {
     values.iter().join(", ")
@@ -226,13 +289,15 @@ impl Datum for Vec<Value> {
     }
 
     fn is_close(&self, actual: &Value, tolerance: f64) -> bool {
-        let Value::List(actual) = actual else { return false };
-        self.len() == actual.len()
-            && self.iter().zip(actual).all(|(ours, theirs)| ours.accepts(theirs, tolerance))
+        matches!(actual, Value::List(actual) if Value::accept_all(self, actual, tolerance))
     }
 
     fn print(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "[{}]", joined(self))
+    }
+
+    fn parts(&self) -> &[Value] {
+        self
     }
 }
 

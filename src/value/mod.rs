@@ -5,17 +5,25 @@
 
 mod arrangement;
 mod boolean;
+mod chain;
 mod character;
+mod cycle;
+mod decode;
 mod domain;
 mod float;
 mod grid;
 mod integer;
 mod list;
+mod map;
 mod numerals;
+mod outcome;
 mod reader;
+mod set;
 #[cfg(test)]
 mod tests;
 mod text;
+mod tree;
+mod tuple;
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -24,16 +32,19 @@ use std::ops::{Deref, DerefMut};
 use serde::{Deserialize, Serialize};
 
 pub use character::spell_letters;
+pub use decode::unpacked;
 pub use domain::{Domain, Place};
 pub use list::{joined, with_one_smaller};
 pub use reader::Reader;
 pub use text::is_close as is_close_text;
+pub use tree::Form;
 
 use crate::lang::Language;
-use crate::slot::wire::{WireForm, Words, tag};
+use crate::slot::wire::{WireForm, tag};
 
-/// Lists that are nested more deeply are not read.
-const DEEPEST: usize = 8;
+/// Nothing deeper is read. A level of a tree counts 1, and any other nesting counts [`NESTING`].
+const DEEPEST: usize = 512;
+const NESTING: usize = 48;
 
 /// A type, with the range of it that inputs are drawn from.
 #[derive(Debug, Clone, PartialEq)]
@@ -45,6 +56,13 @@ pub enum Type {
     Text(text::Texts),
     List(list::Lists),
     Grid(grid::Grids),
+    Set(set::Sets),
+    /// The item of a set that is a map.
+    Entry(map::Entries),
+    Tuple(tuple::Tuples),
+    Outcome(outcome::Outcomes),
+    Chain(chain::Chains),
+    Tree(tree::Trees),
 }
 
 macro_rules! domain_of {
@@ -57,6 +75,12 @@ macro_rules! domain_of {
             Type::Text(domain) => domain,
             Type::List(domain) => domain,
             Type::Grid(domain) => domain,
+            Type::Set(domain) => domain,
+            Type::Entry(domain) => domain,
+            Type::Tuple(domain) => domain,
+            Type::Outcome(domain) => domain,
+            Type::Chain(domain) => domain,
+            Type::Tree(domain) => domain,
         }
     };
 }
@@ -76,13 +100,15 @@ impl DerefMut for Type {
 }
 
 impl Type {
-    /// The type that a name stands for. `item` is the type in its angle brackets, if it has those.
-    pub fn spelled(language: Language, name: &str, item: Option<Self>) -> Option<Self> {
+    /// The type that a name stands for. `parts` are the types in its brackets.
+    pub fn spelled(language: Language, name: &str, parts: &[Self]) -> Option<Self> {
         let simple =
             [integer::spelled, float::spelled, boolean::spelled, character::spelled, text::spelled];
-        match item {
-            None => simple.iter().find_map(|spelled| spelled(language, name)),
-            Some(item) => list::spelled(language, name, item),
+        let compound =
+            [list::spelled, set::spelled, map::spelled, tuple::spelled, outcome::spelled];
+        match parts {
+            [] => simple.iter().find_map(|spelled| spelled(language, name)),
+            _ => compound.iter().find_map(|spelled| spelled(language, name, parts)),
         }
     }
 
@@ -91,10 +117,23 @@ impl Type {
         self.item().map_or(self, Self::leaf)
     }
 
-    /// Whether the two differ at most in the width of their numbers.
+    /// Whether it, or any type within it, is such a one.
+    pub fn has(&self, is_wanted: fn(&Self) -> bool) -> bool {
+        is_wanted(self) || self.parts().iter().any(|part| part.has(is_wanted))
+    }
+
+    pub fn is_nodes(&self) -> bool {
+        matches!(self, Self::Chain(_) | Self::Tree(_))
+    }
+
+    /// Whether the two differ at most in the width of their numbers, and in whether they may be empty.
     pub fn is_like(&self, other: &Self) -> bool {
-        std::mem::discriminant(self) == std::mem::discriminant(other)
-            && self.item().zip(other.item()).is_none_or(|(one, other)| one.is_like(other))
+        let outside = |kind: &Self| {
+            let is_binary = matches!(kind, Self::Tree(trees) if trees.form.is_binary);
+            (std::mem::discriminant(kind), is_binary, kind.parts().len())
+        };
+        outside(self) == outside(other)
+            && self.parts().iter().zip(other.parts()).all(|(one, other)| one.is_like(other))
     }
 }
 
@@ -109,6 +148,14 @@ pub enum Value {
     Character(char),
     Text(String),
     List(Vec<Value>),
+    Set(set::Members),
+    Entry(map::Entry),
+    Tuple(tuple::Fields),
+    Outcome(outcome::Outcome),
+    Chain(chain::Chain),
+    Tree(tree::Node),
+    Cycle(cycle::Cycle),
+    /// It is also the linked list, and the tree, that has no node.
     Null,
 }
 
@@ -141,6 +188,11 @@ pub trait Datum: fmt::Debug {
     fn print(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{self:?}")
     }
+
+    /// The values that it is made of.
+    fn parts(&self) -> &[Value] {
+        &[]
+    }
 }
 
 impl Datum for () {
@@ -165,27 +217,19 @@ impl Deref for Value {
             Self::Character(datum) => datum,
             Self::Text(datum) => datum,
             Self::List(datum) => datum,
+            Self::Set(datum) => datum,
+            Self::Entry(datum) => datum,
+            Self::Tuple(datum) => datum,
+            Self::Outcome(datum) => datum,
+            Self::Chain(datum) => datum,
+            Self::Tree(datum) => datum,
+            Self::Cycle(datum) => datum,
             Self::Null => &(),
         }
     }
 }
 
 impl Value {
-    /// Reads a wire form, which a solver may have forged. It is within `depth` lists.
-    pub fn decode(words: &mut Words<'_>, depth: usize) -> Option<Self> {
-        match words.peek()? {
-            tag::INTEGER => Some(Self::Integer(WireForm::read(words))),
-            tag::NUMERAL => Reader::whole_value(&String::read(words)).ok(),
-            tag::FLOAT => Some(Self::Float(WireForm::read(words))),
-            tag::BOOLEAN => Some(Self::Boolean(WireForm::read(words))),
-            tag::CHARACTER => Some(Self::Character(WireForm::read(words))),
-            tag::TEXT => Some(Self::Text(WireForm::read(words))),
-            tag::LIST if depth < DEEPEST => list::decode(words, depth),
-            tag::NULL => words.next().map(|_| Self::Null),
-            _ => None,
-        }
-    }
-
     pub fn size_of(values: &[Self]) -> u64 {
         values.iter().map(|value| value.size()).fold(0, u64::saturating_add)
     }
@@ -201,18 +245,50 @@ impl Value {
         self.number().total_cmp(&other.number()).then_with(|| rank(self).cmp(&rank(other)))
     }
 
-    /// How many items or characters it has. A grid has its rows.
+    /// How many items, characters or nodes it has. A grid has its rows.
     pub fn length(&self) -> Option<usize> {
         match self {
             Self::Text(text) => Some(text.chars().count()),
-            Self::List(items) => Some(items.len()),
+            Self::List(_) | Self::Set(_) | Self::Chain(_) | Self::Null => Some(self.parts().len()),
+            Self::Tree(root) => Some(root.count()),
             _ => None,
         }
+    }
+
+    /// What a search might look for in it: its items, its keys, or the items of its nodes.
+    pub fn contents(&self) -> Vec<&Self> {
+        match (self, self.as_node()) {
+            (_, Some((item, children))) => {
+                [item].into_iter().chain(children.iter().flat_map(Self::contents)).collect()
+            }
+            (Self::Set(_), _) => self.parts().iter().map(Self::key).collect(),
+            _ => self.parts().iter().collect(),
+        }
+    }
+
+    /// The key of an entry, or the first field of a tuple. Any other value is its own.
+    fn key(&self) -> &Self {
+        self.parts()
+            .first()
+            .filter(|_| matches!(self, Self::Entry(_) | Self::Tuple(_)))
+            .unwrap_or(self)
+    }
+
+    /// Whether `other` is this value, a part of it at any depth, or the end of a linked list in it.
+    pub fn includes(&self, other: &Self) -> bool {
+        let is_end = matches!((self, other), (Self::Chain(_), Self::Chain(_)))
+            && self.parts().ends_with(other.parts());
+        self == other || is_end || self.parts().iter().any(|part| part.includes(other))
     }
 
     /// Whether `actual` is a right answer where this one is expected.
     pub fn accepts(&self, actual: &Self, tolerance: f64) -> bool {
         self == actual || self.is_close(actual, tolerance)
+    }
+
+    fn accept_all(expected: &[Self], actual: &[Self], tolerance: f64) -> bool {
+        expected.len() == actual.len()
+            && expected.iter().zip(actual).all(|(ours, theirs)| ours.accepts(theirs, tolerance))
     }
 }
 

@@ -1,6 +1,11 @@
 //! Reads values. The text may be an instructor's, or come from a student's process.
 
-use super::{DEEPEST, Value};
+use super::chain::chain_of;
+use super::map::entry_of;
+use super::outcome::{self, outcome_of};
+use super::set::Members;
+use super::tree::node_of;
+use super::{DEEPEST, NESTING, Value};
 use crate::text;
 
 /// An error is a phrase such as "expected a value, but found `x`".
@@ -40,7 +45,10 @@ impl<'a> Reader<'a> {
         self.skip_space();
         let mut ahead = Self::new(self.rest);
         let name = ahead.word();
-        (!name.is_empty() && ahead.take(sign)).then(|| {
+        (name.starts_with(|first: char| first.is_alphabetic() || "_$".contains(first))
+            && !outcome::NAMES.contains(&name)
+            && ahead.take(sign))
+        .then(|| {
             self.rest = ahead.rest;
             name
         })
@@ -66,47 +74,97 @@ impl<'a> Reader<'a> {
         self.nested_value(0)
     }
 
+    /// Values with arrows between them are a linked list, whose `null` at the end may be left out.
     fn nested_value(&mut self, depth: usize) -> Read<Value> {
+        let first = self.tree_or_plain(depth)?;
+        if !self.take_arrow() {
+            return Ok(first);
+        }
+        let mut items = vec![first, self.tree_or_plain(depth)?];
+        while self.take_arrow() {
+            items.push(self.tree_or_plain(depth)?);
+        }
+        items.pop_if(|last| last.is_no_node());
+        Ok(chain_of(items))
+    }
+
+    fn take_arrow(&mut self) -> bool {
         self.skip_space();
-        let before = Self::new(self.rest);
+        self.rest.strip_prefix("->").map(|rest| self.rest = rest).is_some()
+    }
+
+    /// A value that a bracket follows at once is the root of a tree.
+    fn tree_or_plain(&mut self, depth: usize) -> Read<Value> {
+        let item = self.plain(depth)?;
+        if !self.rest.starts_with('(') {
+            return Ok(item);
+        }
+        let as_tree = |child: Value| match child {
+            Value::Tree(_) => child,
+            _ if child.is_no_node() => Value::Null,
+            leaf => node_of(leaf, Vec::new()),
+        };
+        Ok(node_of(item, self.items(')', depth + 1)?.into_iter().map(as_tree).collect()))
+    }
+
+    fn plain(&mut self, depth: usize) -> Read<Value> {
+        self.skip_space();
+        let (before, inner) = (Self::new(self.rest), depth + NESTING);
         match self.rest.chars().next() {
-            Some('[' | '{') if depth == DEEPEST => {
-                Err("the lists are nested too deeply".to_owned())
-            }
-            Some('[') => self.list(']', depth),
-            Some('{') => self.list('}', depth),
+            Some('[') => self.items(']', inner).map(Value::List),
+            Some('{') => self.items('}', inner).map(|members| Value::Set(Members(members))),
+            Some('(') => self.items(')', inner).map(|fields| match fields.len() {
+                0 => Value::Null,
+                _ => Value::tuple(fields),
+            }),
+            Some('*') if self.take('*') => Ok(Value::BLANK),
             Some('"') => self.quoted('"').map(Value::Text),
             Some('\'') => self.quoted('\'')?.parse::<char>().map(Value::Character).map_err(|_| {
                 before.expected(
                     "one character between single quotes, or a string between double ones",
                 )
             }),
-            Some('(') if self.take('(') && self.take(')') => Ok(Value::Null),
-            _ => plain_value(self.word()).ok_or_else(|| {
-                before.expected(
-                    "a value such as 3, 0.5, true, 'a', \"text\" in straight quotes, or [1, 2]",
-                )
-            }),
+            _ => {
+                let word = self.word();
+                let case = (0..).zip(outcome::NAMES).skip(1).find(|&(_, name)| name == word);
+                if let Some((case, _)) = case.filter(|_| self.rest.starts_with('('))
+                    && let [held] = &self.items(')', inner)?[..]
+                {
+                    return Ok(outcome_of(case, held.clone()));
+                }
+                word_value(word).ok_or_else(|| {
+                    before.expected(
+                        "a value such as 3, 0.5, true, 'a', \"text\" in straight quotes, or [1, 2]",
+                    )
+                })
+            }
         }
     }
 
     fn word(&mut self) -> &'a str {
         let is_part = |ch: char| ch.is_alphanumeric() || "_$.+-".contains(ch);
-        let (word, rest) =
-            self.rest.split_at(self.rest.find(|ch| !is_part(ch)).unwrap_or(self.rest.len()));
+        let end = self.rest.find(|ch| !is_part(ch)).unwrap_or(self.rest.len());
+        let begins_arrow = self.rest[..end].ends_with('-') && self.rest[end..].starts_with('>');
+        let (word, rest) = self.rest.split_at(end - usize::from(begins_arrow));
         self.rest = rest;
         word
     }
 
-    /// The commas may be left out.
-    fn list(&mut self, closing: char, depth: usize) -> Read<Value> {
+    /// What is between the next bracket and `closing`. The commas may be left out.
+    fn items(&mut self, closing: char, depth: usize) -> Read<Vec<Value>> {
+        if depth > DEEPEST + NESTING {
+            return Err("the brackets are nested too deeply".to_owned());
+        }
         self.rest = &self.rest[1..];
         let mut items = Vec::new();
         while !self.take(closing) {
-            items.push(self.nested_value(depth + 1)?);
+            let item = self.nested_value(depth)?;
+            // Java prints a map with `=`.
+            let is_key = closing == '}' && (self.take(':') || self.take('='));
+            items.push(if is_key { entry_of(&[item, self.nested_value(depth)?]) } else { item });
             self.take(',');
         }
-        Ok(Value::List(items))
+        Ok(items)
     }
 
     fn quoted(&mut self, quote: char) -> Read<String> {
@@ -126,10 +184,11 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn plain_value(word: &str) -> Option<Value> {
+fn word_value(word: &str) -> Option<Value> {
     match word {
         "true" | "false" => Some(Value::Boolean(word == "true")),
         "null" => Some(Value::Null),
+        "None" => Some(Value::NONE),
         _ => {
             let whole = word.parse().map(Value::Integer).or_else(|_| word.parse().map(Value::Huge));
             whole.ok().or_else(|| word.parse().map(Value::Float).ok())

@@ -10,8 +10,11 @@ use super::{Datum, Domain, Type, Value, WireForm, character, numerals};
 use crate::lang::Language::{self, Java, Rust};
 
 pub fn spelled(language: Language, name: &str) -> Option<Type> {
-    matches!((language, name), (Rust, "String" | "&str") | (Java, "String"))
-        .then(|| Type::Text(Texts(Lists::new(character::letters(), 8))))
+    matches!(
+        (language, name),
+        (Rust, "String" | "&str" | "str") | (Java, "String" | "StringBuilder" | "StringBuffer")
+    )
+    .then(|| Type::Text(Texts(Lists::new(character::letters(), 8))))
 }
 
 #[derive(Debug, Clone, PartialEq)]

@@ -1,7 +1,7 @@
 // Remove this line once every function is written.
 #![allow(unused_variables)]
 
-use gretel::{{owner}};
+{{imports}}
 
 #[derive(Default)]
 pub struct Solution;

@@ -76,7 +76,7 @@ pub fn bundle(
 /// It has every expected answer, so it needs no reference that a student could get at.
 fn whole_copy(assignment: &Assignment) -> Result<Vec<File>> {
     let mut settings = assignment.settings.clone();
-    (settings.reference, settings.checker) = (Vec::new(), Vec::new());
+    settings.drop_sources();
     let settings = toml::to_string(&settings).or_grader("cannot write the settings")?;
     let mut files = assignment.exercise.own_files(&assignment.cases, Audience::Bundle);
     files.push((SETTINGS_FILE.into(), settings));

@@ -9,7 +9,7 @@ pub use top::list;
 use super::hand_in::{HandIn, OtherFile, SourceFile};
 use super::layout::{self, Content, Entry, Layout, ParsedName};
 use crate::assignment::SETTINGS_FILE;
-use crate::contract::Contract;
+use crate::contract::{Contract, Contracts};
 use crate::error::{Result, refuse};
 use crate::exercise::BUILT_IN;
 use crate::exercise::function::TABLE_FILE;
@@ -101,7 +101,7 @@ impl<'a> Download<'a> {
             origin.late |= parsed.origin.late;
             origin.owners.iter_mut().take(1).for_each(|owner| owner.learn_from(&parsed.owner()));
             hand_in.entries.push(entry.name.to_owned());
-            let is_from_starter = starter_files(entry.items);
+            let is_from_starter = starter_files(entry.items, BUILT_IN.with(contract));
             for item in entry.items {
                 match item.source().map(|source| {
                     (source, Fit::of(source, Some(contract), BUILT_IN.with(contract)))
@@ -179,7 +179,7 @@ impl<'a> Download<'a> {
 }
 
 /// Tells the files that came with a starter project from those that its student added.
-fn starter_files(items: &[Item]) -> impl Fn(&Item) -> bool {
+fn starter_files(items: &[Item], known: Contracts) -> impl Fn(&Item) -> bool {
     let settings =
         items.iter().find(|item| item.path.last().is_some_and(|name| name == SETTINGS_FILE));
     let project = settings.and_then(|item| Some(item.path.split_last()?.1));
@@ -187,7 +187,7 @@ fn starter_files(items: &[Item]) -> impl Fn(&Item) -> bool {
         let within = project.and_then(|project| item.path.strip_prefix(project)?.first());
         within.is_some_and(|name| {
             STARTER.contains(&name.as_str())
-                || BUILT_IN.supplies(name)
+                || known.supplies(name)
                 || matches!(item.body, Body::Clutter)
         })
     }

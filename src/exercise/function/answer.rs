@@ -37,10 +37,13 @@ impl Answer {
         }
     }
 
+    pub fn values(&self) -> impl Iterator<Item = &Value> {
+        self.result.iter().chain(self.changed.values())
+    }
+
     /// The length of its values in print, or else that of what it printed, if that is longer.
     pub fn length(&self) -> usize {
-        let values = self.result.iter().chain(self.changed.values());
-        values.map(|value| value.to_string().len()).sum::<usize>().max(self.printed.len())
+        self.values().map(|value| value.to_string().len()).sum::<usize>().max(self.printed.len())
     }
 
     /// The text of a case's `.out`.
@@ -156,8 +159,8 @@ impl Comparison {
     /// A result with its items or lines sorted, if their order is free.
     pub fn in_order(&self, result: &Value) -> Option<Value> {
         match result {
-            Value::List(items) if self.any_order => {
-                let mut items = items.clone();
+            Value::List(_) | Value::Chain(_) if self.any_order => {
+                let mut items = result.parts().to_vec();
                 items.sort_by(Value::order);
                 Some(Value::List(items))
             }

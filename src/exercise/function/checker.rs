@@ -44,7 +44,10 @@ impl Setup {
             "the checker {file} holds the reference, and students get the checker. Put it in a file of its own"
         );
         let is_graded = |name: &str| interface.function_named(name).is_some();
-        let (owner, found) = language.read_checker(&Outline::of(&source), &is_graded)?;
+        let own_types = interface.by_language.iter().find(|each| each.language == language);
+        let own_types = own_types.map(|each| each.own_types.clone()).unwrap_or_default();
+        let (owner, found) =
+            language.read_checker(&Outline::of(&source), &own_types, &is_graded)?;
         let names = one_of(interface.by_language[0].names());
         ensure!(!found.is_empty(), "the checker {file} has no function named {names}");
         let (mut functions, mut graded) = (Vec::new(), Vec::new());
@@ -75,7 +78,8 @@ impl Setup {
             functions.push(declared);
             graded.push(function);
         }
-        let by_language = vec![Declarations { language, owner, functions, uses_library: false }];
+        let by_language =
+            vec![Declarations { language, owner, functions, own_types, uses_library: false }];
         let interface = Box::leak(Box::new(Interface { by_language }));
         let contract =
             contract([self.contract.name, self.contract.title], interface, Author::Checker);

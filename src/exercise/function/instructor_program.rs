@@ -6,6 +6,7 @@ use std::time::Duration;
 use itertools::Itertools;
 use rayon::prelude::*;
 
+use super::answer::Answer;
 use super::input::FunctionInput;
 use super::setup::Setup;
 use super::table::{Purpose, Row};
@@ -180,7 +181,12 @@ impl<'a> InstructorProgram<'a> {
     }
 
     fn answer(&self, input: &FunctionInput, run: &Run) -> Answered {
-        let answer = self.wire.answer(input, run, &self.setup.of(input).throws);
+        let own = self.setup.of(input);
+        let answer =
+            self.wire.answer(input, run, &own.throws).map(|answer| own.without_scratch(answer));
+        if answer.iter().flat_map(Answer::values).any(|value| value.cycle().is_some()) {
+            return Err("its answer has a cycle".to_owned());
+        }
         if let Some(answer) = answer.filter(|answer| answer.length() <= LONGEST_EXPECTED) {
             let calls = wire::call_count(run);
             return Ok(Row { purpose: Purpose::Case, input: input.clone(), answer, calls });

@@ -8,15 +8,28 @@ use crate::scan::{Outline, Source};
 use crate::text::listed;
 
 /// `chosen` names the functions to grade. If it is empty, all are.
-pub fn read(sources: &[Source], chosen: &[String]) -> Result<Interface> {
+pub fn read(sources: &[Source], given: &[Source], chosen: &[String]) -> Result<Interface> {
     ensure!(!sources.is_empty(), "the assignment names no reference");
+    for Source { name, language, text } in given {
+        ensure!(
+            sources.iter().any(|source| source.language == *language),
+            "{name} is given, but there is no reference in {language}"
+        );
+        ensure!(
+            sources.iter().all(|source| !text.contains(source.text.trim())),
+            "students get {name}, and it holds the reference. Give a file with the node class alone"
+        );
+    }
+    if let Some(name) = given.iter().map(|file| &file.name).duplicates().next() {
+        refuse!("two given files are named {name}; keep one");
+    }
     let mut by_language: Vec<Declarations> = Vec::new();
     for source @ Source { name, language, .. } in sources {
         ensure!(
             by_language.iter().all(|other| other.language != *language),
             "{name} is a second reference in {language}; give at most one in each language"
         );
-        let mut declarations = declarations(source, chosen)?;
+        let mut declarations = declarations(source, given, chosen)?;
         if let Some(first) = by_language.first() {
             align(&mut declarations, first)
                 .or_input(format_args!("{} and {name} do not agree", sources[0].name))?;
@@ -26,9 +39,10 @@ pub fn read(sources: &[Source], chosen: &[String]) -> Result<Interface> {
     Ok(Interface { by_language })
 }
 
-fn declarations(source: &Source, chosen: &[String]) -> Result<Declarations> {
-    let (file, language) = (&source.name, source.language);
-    let (owner, mut found) = language.read_reference(&Outline::of(source))?;
+fn declarations(source: &Source, given: &[Source], chosen: &[String]) -> Result<Declarations> {
+    let (file, language, outline) = (&source.name, source.language, Outline::of(source));
+    let given = given.iter().filter(|each| each.language == language).cloned().collect_vec();
+    let (owner, mut found) = language.read_reference(&outline, &given)?;
     let names = found.iter().map(|(name, _)| name.clone()).collect_vec();
     let all = || names.iter().map(String::as_str);
     let named = |wanted: &String| match position_of(all(), wanted) {
@@ -42,8 +56,19 @@ fn declarations(source: &Source, chosen: &[String]) -> Result<Declarations> {
             "{file} has several public methods named `{name}`; make the helper private, or rename one"
         );
     }
-    let functions = found.into_iter().map(|(_, declared)| declared).try_collect()?;
-    Ok(Declarations { language, owner, functions, uses_library: source.text.contains("StdOut") })
+    let functions: Vec<_> = found.into_iter().map(|(_, declared)| declared).try_collect()?;
+    let own_types = language.own_types(&outline, &given, &functions);
+    ensure!(
+        !own_types.given_classes.contains(&owner),
+        "students get the given files, so `{owner}`, which they are to write, cannot be in one"
+    );
+    Ok(Declarations {
+        language,
+        owner,
+        functions,
+        own_types,
+        uses_library: source.text.contains("StdOut"),
+    })
 }
 
 /// Puts the functions in the order of the first language's.

@@ -14,12 +14,13 @@ use super::instructor_program::cannot_be_built;
 use super::setup::Setup;
 use super::table::Row;
 use super::wire::Wire;
+use crate::contract::Parameter;
 use crate::error::Result;
 use crate::execute::{CaseRunner, build_recording};
 use crate::lang::Language;
 use crate::record::Mode;
 use crate::toolchain::{Host, Recording};
-use crate::value::{Type, Value};
+use crate::value::Value;
 
 /// A checker is tried on the answers of so many other inputs, to see it reject one.
 const MISMATCHES: usize = 400;
@@ -132,14 +133,13 @@ impl<'a> Judge<'a> {
         let parts = [&row.answer, actual]
             .map(|answer| checked.iter().map(|&part| answer.part(part, &row.input)));
         let values = row.input.arguments.iter().cloned().chain(parts.into_iter().flatten());
-        let admit = |(kind, value): (&Type, Value)| {
-            let may_be_null = checker.source.language.has_null()
-                && (kind.item().is_some() || matches!(kind, Type::Text(_)));
-            if may_be_null && value == Value::Null { Some(value) } else { kind.admit(value).ok() }
+        let admit = |(parameter, value): (&Parameter, Value)| match value {
+            Value::Null if checker.source.language.takes_null(&parameter.typed) => Some(value),
+            _ => parameter.typed.kind.admit(value).ok(),
         };
         Some(FunctionInput {
             function,
-            arguments: declared.types().zip(values).map(admit).collect::<Option<_>>()?,
+            arguments: declared.parameters.iter().zip(values).map(admit).collect::<Option<_>>()?,
         })
     }
 

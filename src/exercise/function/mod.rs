@@ -10,7 +10,7 @@
 //! | `preconditions`, `instructor_program`, `tabulate`, `agreement`, `table` | Runs the references, and stores their answers |
 //! | `new_cases`, `mutants` | Chooses the cases, and proves them |
 //! | `draft`, `renew`, `verify`, `summary` | The work of `new`, `expect` and `verify`, and what they say |
-//! | `examine`, `drawing`, `tree` | Runs a submission, and explains what is wrong with it |
+//! | `examine`, `drawing`, `drawn_nodes`, `tree` | Runs a submission, and explains what is wrong with it |
 
 mod agreement;
 mod answer;
@@ -18,6 +18,7 @@ mod budget;
 mod checker;
 mod draft;
 mod drawing;
+mod drawn_nodes;
 mod examine;
 mod input;
 mod inputs;
@@ -45,6 +46,7 @@ pub use answer::{Comparison, Tolerance};
 pub use budget::CallBudget;
 pub use draft::Draft;
 pub use drawing::{DrawnGrid, SideBySide};
+pub use drawn_nodes::DrawnNodes;
 pub use renew::generated_from;
 pub use setup::{RULES, Setup};
 pub use table::TABLE_FILE;
@@ -84,9 +86,9 @@ pub struct FunctionExercise {
     cases: Vec<(String, FunctionInput)>,
 }
 
-/// The sources that declare the functions, and the checkers, for a copy that has only its table.
-pub fn sources_in(table: &str) -> Result<[Vec<Source>; 2], String> {
-    Header::read(table).map(|header| [header.stubs, header.checkers])
+/// The sources that declare the functions, the given files and the checkers, for a copy that has only its table.
+pub fn sources_in(table: &str) -> Result<[Vec<Source>; 3], String> {
+    Header::read(table).map(|header| [header.stubs, header.given, header.checkers])
 }
 
 impl FunctionExercise {
@@ -101,7 +103,7 @@ impl FunctionExercise {
             let lacks_counts = header.most_calls.is_empty()
                 && setup.functions.iter().any(|own| own.call_budget.is_some());
             match (setup.references.is_empty(), &header.fault) {
-                (false, _) if *reference != now[0] => Err("the reference has changed, so the expected files are stale".to_owned()),
+                (false, _) if *reference != now[0] => Err(format!("the reference{} has changed, so the expected files are stale", if header.given.is_empty() { "" } else { " or a given file" })),
                 (false, _) if *inputs != now[1] => Err("the functions, throws, ranges or seed in gretel.toml have changed, so the expected files are stale".to_owned()),
                 _ if !has_same_checkers => Err("the checker has changed, so the expected files are stale".to_owned()),
                 _ if lacks_counts => Err("the expected files have no counts of calls, which call_budget needs".to_owned()),

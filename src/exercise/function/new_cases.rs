@@ -13,6 +13,7 @@ use super::table::{Purpose, Row, Table};
 use crate::error::Result;
 use crate::exercise::NewCase;
 use crate::toolchain::Host;
+use crate::value::Value;
 
 const MOST_HIDDEN: usize = 4;
 /// One visible case is taken from the small inputs between each two of these places.
@@ -139,12 +140,21 @@ impl<'a> Choice<'a> {
         };
         parts(pool, wanted).for_each(|rows| choice.pick(rows, true));
         [&mut small, &mut larger].into_iter().for_each(|rows| rows.retain(|row| !choice.has(row)));
-        let steps = SMALL_STEPS
-            .windows(2)
-            .map(|step| &small[step[0].min(small.len())..step[1].min(small.len())]);
+        let nodes = |row: &Row| row.input.arguments.iter().filter_map(Value::length).sum::<usize>();
+        let steps = match setup.functions[function].inputs.are_sampled() {
+            true => small
+                .chunk_by(|one, next| nodes(one) == nodes(next))
+                .take(SMALL_STEPS.len() - 1)
+                .collect_vec(),
+            false => SMALL_STEPS
+                .windows(2)
+                .map(|step| &small[step[0].min(small.len())..step[1].min(small.len())])
+                .collect(),
+        };
         // A method that is too slow shows only on the largest inputs, and students should see that.
         let largest = &larger[larger.len() - larger.len() / 20..];
         steps
+            .into_iter()
             .chain(parts(&larger, LARGER_VISIBLE))
             .chain([largest])
             .for_each(|rows| choice.pick(rows, false));

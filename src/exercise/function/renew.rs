@@ -89,7 +89,7 @@ pub fn renew(
 /// is as gretel would have made it from this table.
 pub fn generated_from(table: &str) -> Option<impl Fn(&str, &str) -> bool + use<>> {
     let header = Header::read(table).ok()?;
-    let interface = Setup::new("", "", &header.stubs, &[]).ok()?.interface;
+    let interface = Setup::new("", "", &header.stubs, &header.given, &[]).ok()?.interface;
     let table = Table::read(header, table, interface).ok()?;
     Some(move |name: &str, text: &str| {
         FunctionInput::read(text, name, interface).is_ok_and(|input| {

@@ -4,14 +4,13 @@ use std::sync::OnceLock;
 
 use itertools::Itertools;
 
-use super::answer::{Comparison, Part};
+use super::answer::{Answer, Comparison, Part};
 use super::budget::CallBudget;
 use super::checker::Checker;
 use super::input::FunctionInput;
 use super::inputs::{Ranges, default_ranges};
 use super::interface::{self, contract};
 use super::table::Row;
-use crate::cache;
 use crate::contract::{Author, Contract, Declaration, Interface};
 use crate::error::Result;
 use crate::exercise::{BUILT_IN, Rule};
@@ -19,6 +18,7 @@ use crate::lang::Compilers;
 use crate::limits::Limits;
 use crate::scan::Source;
 use crate::toolchain::Host;
+use crate::{cache, files};
 
 /// The rules that such an assignment may have, in the order in which they are reported.
 pub const RULES: [Rule; 3] = [Rule::NoLoops, Rule::MustRecurse, Rule::TooManyCalls];
@@ -30,6 +30,8 @@ pub struct Setup {
     pub(super) reference_contract: &'static Contract,
     /// In the order of the interface's languages. A student's copy and a bundle have none.
     pub references: Vec<Source>,
+    /// The files that students receive and do not change.
+    pub given: Vec<Source>,
     /// The references as they are run. See `preconditions`.
     pub(super) prepared: OnceLock<Vec<Source>>,
     pub(super) checkers: Vec<Checker>,
@@ -55,11 +57,23 @@ pub struct FunctionSetup {
     pub forbid: Vec<String>,
     /// The types that are an answer when the reference throws them.
     pub throws: Vec<String>,
+    /// The places of the arguments that it may work in, and that are not compared afterwards.
+    pub scratch: Vec<usize>,
     pub call_budget: Option<CallBudget>,
     pub weight: f64,
 }
 
 impl FunctionSetup {
+    pub fn scratch_names(&self) -> Vec<String> {
+        self.scratch.iter().map(|&at| self.declared.parameters[at].name.clone()).collect()
+    }
+
+    /// The answer without what it left in its scratch arguments.
+    pub(super) fn without_scratch(&self, mut answer: Answer) -> Answer {
+        answer.changed.retain(|at, _| !self.scratch.contains(at));
+        answer
+    }
+
     /// The values that are graded in answers like these: the result, and each argument that one changes.
     pub(super) fn graded_values<'a>(&self, rows: impl Iterator<Item = &'a Row>) -> Vec<Part> {
         let changed =
@@ -71,8 +85,19 @@ impl FunctionSetup {
 
 impl Setup {
     /// The default settings for the functions that these sources declare. It has no references yet.
-    pub fn new(name: &str, title: &str, sources: &[Source], chosen: &[String]) -> Result<Self> {
-        let interface: &Interface = Box::leak(Box::new(interface::read(sources, chosen)?));
+    pub fn new(
+        name: &str,
+        title: &str,
+        sources: &[Source],
+        given: &[Source],
+        chosen: &[String],
+    ) -> Result<Self> {
+        // Students get them, and their folder is none of their business.
+        let given = given
+            .iter()
+            .map(|file| Source { name: files::name(file.name.as_ref()), ..file.clone() })
+            .collect_vec();
+        let interface: &Interface = Box::leak(Box::new(interface::read(sources, &given, chosen)?));
         let by_default = |declared: &'static Declaration| FunctionSetup {
             declared,
             inputs: default_ranges(declared),
@@ -81,6 +106,7 @@ impl Setup {
             may_loop: false,
             forbid: Vec::new(),
             throws: Vec::new(),
+            scratch: Vec::new(),
             call_budget: None,
             weight: 1.0,
         };
@@ -89,6 +115,7 @@ impl Setup {
             contract: contract([name, title], interface, Author::Student),
             reference_contract: contract([name, title], interface, Author::Instructor),
             references: Vec::new(),
+            given,
             prepared: OnceLock::new(),
             checkers: Vec::new(),
             functions: interface.functions().iter().map(by_default).collect(),
@@ -166,11 +193,11 @@ impl Setup {
     /// Digests of what the expected answers depend on: the references, and the choice of inputs.
     pub(super) fn digests(&self) -> [String; 2] {
         let inputs = |(function, own): (usize, &FunctionSetup)| {
-            [self.ranges(function), own.throws.clone()].concat()
+            [self.ranges(function), own.throws.clone(), own.scratch_names()].concat()
         };
         let inputs = self.functions.iter().enumerate().map(inputs).collect_vec();
         [
-            cache::key(&lines_of(&self.references)),
+            cache::key(&lines_of(self.references.iter().chain(&self.given))),
             cache::key(&(self.interface.by_language[0].names().collect_vec(), inputs, self.seed)),
         ]
         .map(|digest| digest.to_hex()[..16].to_owned())

@@ -5,15 +5,60 @@ use itertools::Itertools;
 use super::budget::ALLOWANCE;
 use super::setup::{FunctionSetup, Setup};
 use super::table::Table;
+use crate::contract::{Declarations, OwnTypes};
 use crate::exercise::Rule;
 use crate::lang::Language;
+use crate::text::indent;
 use crate::value::Type;
 
 pub fn values(setup: &Setup, table: &Table, language: Language) -> Vec<(&'static str, String)> {
     let mut sections =
         (0..setup.functions.len()).map(|function| section(setup, table, function, language));
-    let stub = setup.interface.in_language(language).stub();
-    vec![("functions", sections.join("\n")), ("stub", stub.text)]
+    let declarations = setup.interface.in_language(language);
+    vec![
+        ("functions", on_types(declarations) + &sections.join("\n")),
+        ("stub", declarations.stub().text),
+    ]
+}
+
+/// The paragraphs on the course's own types, and on how values are written, if the functions need any.
+fn on_types(declarations: &Declarations) -> String {
+    let OwnTypes { given, definitions, .. } = &declarations.own_types;
+    let mut paragraphs = Vec::from_iter(given.iter().map(|file| {
+        format!("`{}` comes with the task. Do not change it, since your instructor's copy is the one that counts.", file.name)
+    }));
+    if !declarations.language.has_null() && !definitions.is_empty() {
+        let texts = definitions.iter().map(|each| indent(&each.text, "    "));
+        paragraphs.push(format!(
+            "These types come with the task, in the crate `gretel`:\n\n{}",
+            texts.format("\n\n")
+        ));
+    }
+    let notations: [(fn(&Type) -> bool, &str); 5] = [
+        (
+            |kind| matches!(kind, Type::Chain(_)),
+            "A linked list is written `1 -> 2 -> null`, and the empty one `null`.",
+        ),
+        (
+            |kind| matches!(kind, Type::Tree(_)),
+            "A tree is written with each node's children in brackets after it, as in `5(3, 8(null, 9))`. One node alone is `5()`, and no node is `null`.",
+        ),
+        (
+            |kind| matches!(kind, Type::Set(_)),
+            "A set is written `{1, 2}`, and a map `{1: 10, 2: 20}`. Their order never matters.",
+        ),
+        (
+            |kind| matches!(kind, Type::Tuple(_)),
+            "The fields of a record or a tuple are written in their order, as in `(1, 2)`.",
+        ),
+        (
+            |kind| matches!(kind, Type::Outcome(_)),
+            "An optional value is written `Some(1)`, or `None` if it is empty.",
+        ),
+    ];
+    let used = notations.iter().filter(|(is_wanted, _)| declarations.have(*is_wanted));
+    paragraphs.push(used.map(|(_, words)| words).join("\n"));
+    paragraphs.into_iter().filter(|words| !words.is_empty()).map(|words| words + "\n\n").collect()
 }
 
 /// Whether a solution in this language could change an argument, and fail for it, where the reference changes none.
@@ -26,8 +71,11 @@ pub fn must_keep_arguments(
     let own = &setup.functions[function];
     own.comparison.arguments
         && !table.changes_arguments(function)
-        && own.declared.types().any(|kind| kind.item().is_some())
-        && language.can_change_any_list()
+        && setup.interface.in_language(language).functions[function]
+            .parameters
+            .iter()
+            .enumerate()
+            .any(|(at, each)| language.can_change(&each.typed) && !own.scratch.contains(&at))
 }
 
 fn section(setup: &Setup, table: &Table, function: usize, language: Language) -> String {
@@ -45,16 +93,22 @@ fn section(setup: &Setup, table: &Table, function: usize, language: Language) ->
         None => format!("throw `{}`", thrown.iter().join("` or `")),
     };
     let budget = call_budget.map_or(0.0, |budget| budget.0);
-    let has_floats = declared
-        .types()
-        .chain(declared.result.iter().map(|result| &result.kind))
-        .any(|kind| matches!(kind.leaf(), Type::Float(_)));
+    let has_floats = declared.has(|kind| matches!(kind, Type::Float(_)));
+    let scratch = setup.functions[function]
+        .scratch
+        .iter()
+        .map(|&at| &declared.parameters[at].name)
+        .join("` and `");
     let sentences = [
         (declared.result.is_some(), "What it returns is graded.".to_owned()),
         (comparison.arguments && changes, "Its arguments are graded as it leaves them.".to_owned()),
+        (!scratch.is_empty(), format!("It may change `{scratch}` in any way, or not at all.")),
         (
             must_keep_arguments(setup, table, function, language),
-            "It must leave its arguments as they were.".to_owned(),
+            format!(
+                "It must leave its {}arguments as they were.",
+                if scratch.is_empty() { "" } else { "other " }
+            ),
         ),
         (
             table.prints(function),

@@ -15,7 +15,7 @@ use super::tabulate::Seen;
 use crate::exercise::Rule;
 use crate::scan::Outline;
 use crate::text::{count, listed, one_line, shorten};
-use crate::value::Value;
+use crate::value::{Type, Value};
 
 const MOST_UNREACHED: usize = 5;
 
@@ -91,6 +91,12 @@ impl Summary<'_> {
                 ));
             }
         }
+        for (at, each) in own.declared.parameters.iter().enumerate() {
+            let is_binary = matches!(&each.typed.kind, Type::Tree(trees) if trees.form.is_binary);
+            lines.extend((is_binary && !own.inputs.has_word(at, "bst")).then(|| {
+                format!("`{0}` may be any binary tree. If the task is about search trees, give {0}=bst.", each.name)
+            }));
+        }
         lines.extend(dropped.first().map(|first| {
             format!(
                 "Dropped {} that the reference has no answer to. For example, {first}.",
@@ -125,8 +131,23 @@ impl Summary<'_> {
         let mut languages = self.setup.interface.by_language.iter().map(|each| each.language);
         let kept = languages
             .any(|language| must_keep_arguments(self.setup, table, function, language))
-            .then(|| "that its arguments stay as they were".to_owned());
-        format!("Compared: {}.", words.chain(thrown).chain(kept).join("; "))
+            .then(|| {
+                format!(
+                    "that its {}arguments stay as they were",
+                    if own.scratch.is_empty() { "" } else { "other " }
+                )
+            });
+        let scratch = (!own.scratch.is_empty()).then(|| {
+            format!(
+                " Not compared: `{}` afterwards, which is scratch to the reference.",
+                own.scratch_names().join("` and `")
+            )
+        });
+        format!(
+            "Compared: {}.{}",
+            words.chain(thrown).chain(kept).join("; "),
+            scratch.unwrap_or_default()
+        )
     }
 
     fn required(&self, function: usize, outline: &Outline<'_>) -> String {

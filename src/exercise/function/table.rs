@@ -55,6 +55,8 @@ pub struct Header {
     seal: String,
     /// The declarations, for a copy that has no reference to read them from.
     pub stubs: Vec<Source>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub given: Vec<Source>,
     /// For each function, whether printing is part of its task.
     pub prints: Vec<bool>,
     /// For each function, the most `calls` of any row, also of those that this copy lacks.
@@ -94,6 +96,7 @@ impl Header {
             format: FORMAT,
             digests: setup.digests(),
             stubs: setup.interface.by_language.iter().map(Declarations::stub).collect(),
+            given: setup.given.clone(),
             checkers: setup.checkers.iter().map(|checker| checker.source.clone()).collect(),
             ..Self::default()
         }

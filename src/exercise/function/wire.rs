@@ -35,9 +35,10 @@ pub struct Wire {
 
 impl Wire {
     pub fn new(interface: &'static Interface, outline: &Outline<'_>) -> Self {
-        let declarations @ Declarations { language, owner, functions, .. } =
+        let declarations @ Declarations { language, functions, .. } =
             interface.in_language(outline.source.language);
-        let addresses = functions.iter().map(|wanted| language.address(owner, wanted, outline));
+        let addresses =
+            functions.iter().map(|wanted| language.address(declarations, wanted, outline));
         Self {
             declarations,
             addresses: addresses.collect(),
@@ -71,11 +72,10 @@ impl Wire {
         let words = Vec::from_iter(note.as_chunks().0.iter().copied().map(u32::from_le_bytes));
         let mut words = (words.len() <= LONGEST_VALUES).then(|| Words::new(&words))?;
         let has_result = self.declarations.functions[input.function].result.is_some();
-        let result = Some(Value::decode(&mut words, 0)?).filter(|_| has_result);
+        let result = Some(Value::decode(&mut words)?).filter(|_| has_result);
         let mut changed = BTreeMap::new();
         while let Some(at) = words.next() {
-            let (before, after) =
-                (input.arguments.get(at as usize)?, Value::decode(&mut words, 0)?);
+            let (before, after) = (input.arguments.get(at as usize)?, Value::decode(&mut words)?);
             changed.extend((after != *before).then_some((at as usize, after)));
         }
         Some(Answer { result, changed, printed: stdout(run), thrown: None })

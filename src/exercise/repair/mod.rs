@@ -51,6 +51,8 @@ pub struct Clues {
     pub values: Vec<Value>,
     /// Expected lines, each with what the solver wrote instead.
     pub texts: Vec<[String; 2]>,
+    /// Each link that a node of the task has, after the name of its type.
+    pub links: Vec<[String; 2]>,
     pub crash_line: Option<u32>,
     pub may_lack_base_case: bool,
     /// The line that is suspected, whose edits win over others that are as likely.

@@ -79,7 +79,7 @@ impl<'a> Terms<'a> {
 
     pub fn named(&self, name: Option<String>) -> Typed {
         let language = self.outline.source.language;
-        let kind = match name.as_deref().and_then(|name| Type::spelled(language, name, None)) {
+        let kind = match name.as_deref().and_then(|name| Type::spelled(language, name, &[])) {
             Some(Type::Integer(_)) => Kind::Whole,
             Some(Type::Float(_)) => Kind::Float,
             Some(Type::Boolean(_)) => Kind::Truth,

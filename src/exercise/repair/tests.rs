@@ -15,6 +15,7 @@ fn clues() -> Clues {
             ["Move disk 1".to_owned(), "Move disc 1".to_owned()],
             ["{a}".to_owned(), "a".to_owned()],
         ],
+        links: vec![["Node".to_owned(), "next".to_owned()]],
         crash_line: Some(1),
         may_lack_base_case: true,
         line: None,

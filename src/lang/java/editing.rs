@@ -41,6 +41,7 @@ impl Editing for Java {
             ["equals", "equalsIgnoreCase"],
             ["removeFirst", "removeLast"],
             ["addFirst", "addLast"],
+            ["getLeft", "getRight"],
         ]
     }
 

@@ -1,5 +1,6 @@
 //! Java. `harness/` has the classes that compile a submission, rewrite it and call it.
 
+mod definitions;
 mod editing;
 mod reference;
 mod release;
@@ -11,12 +12,12 @@ use include_dir::{Dir, include_dir};
 
 pub use release::JavaRelease;
 
-use super::{Compilers, Found, Insertions, Project, Support};
-use crate::contract::{Contract, Declaration, Declarations, Subject, Terms};
+use super::{Compilers, Found, Insertions, Language, Project, Support};
+use crate::contract::{Contract, Declaration, Declarations, OwnTypes, Subject, Terms, Typed};
 use crate::error::Result;
-use crate::scan::Outline;
+use crate::scan::{Outline, Source};
 use crate::toolchain::{Host, Toolchain, embedded_files};
-use crate::value::Value;
+use crate::value::{Type, Value};
 
 static HARNESS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/lang/java/harness");
 
@@ -74,13 +75,35 @@ impl Support for Java {
         CONTROL
     }
 
-    fn read_reference(&self, outline: &Outline<'_>) -> Result<(String, Vec<Found>)> {
-        reference::functions(outline)
+    fn read_reference(
+        &self,
+        outline: &Outline<'_>,
+        given: &[Source],
+    ) -> Result<(String, Vec<Found>)> {
+        reference::functions(outline, &definitions::of_given(given).definitions)
+    }
+
+    fn own_types(
+        &self,
+        outline: &Outline<'_>,
+        given: &[Source],
+        functions: &[Declaration],
+    ) -> OwnTypes {
+        definitions::own_types(outline, given, functions)
+    }
+
+    fn usual_integer(&self) -> &'static str {
+        "Integer"
+    }
+
+    fn instead_of(&self, name: &str) -> String {
+        definitions::instead_of(name)
     }
 
     fn read_checker(
         &self,
         outline: &Outline<'_>,
+        own_types: &OwnTypes,
         is_graded: &(dyn Fn(&str) -> bool + Sync),
     ) -> Result<(String, Vec<Found>)> {
         let named = outline
@@ -89,7 +112,14 @@ impl Support for Java {
             .filter(|each| each.parameters.is_some() && is_graded(&each.name));
         Ok((
             String::new(),
-            named.map(|each| (each.name.clone(), reference::declaration(outline, each))).collect(),
+            named
+                .map(|each| {
+                    (
+                        each.name.clone(),
+                        reference::declaration(outline, each, &own_types.definitions),
+                    )
+                })
+                .collect(),
         ))
     }
 
@@ -109,24 +139,34 @@ impl Support for Java {
         let (class, methods) = (&declarations.owner, declarations.written(body));
         let library = "// StdOut and System.out print to the same place.\n";
         let library = if declarations.uses_library { library } else { "" };
-        format!("import java.util.*;\n\n{library}public class {class} {{\n{methods}}}\n")
+        let records =
+            declarations.own_types.definitions.iter().filter(|each| !each.text.is_empty());
+        let records = String::from_iter(records.map(|record| format!("    {}\n\n", record.text)));
+        format!("import java.util.*;\n\n{library}public class {class} {{\n{records}{methods}}}\n")
     }
 
-    fn locate(&self, owner: &str, wanted: &Declaration, outline: &Outline<'_>) -> Option<usize> {
-        reference::locate(owner, wanted, outline).map(|(index, _)| index)
+    fn locate(
+        &self,
+        all: &Declarations,
+        wanted: &Declaration,
+        outline: &Outline<'_>,
+    ) -> Option<usize> {
+        reference::locate(all, wanted, outline).map(|(index, _)| index)
     }
 
     fn address(
         &self,
-        owner: &str,
+        all: &Declarations,
         wanted: &Declaration,
         outline: &Outline<'_>,
     ) -> Option<Vec<Value>> {
-        reference::locate(owner, wanted, outline).map(|(_, address)| vec![Value::Text(address)])
+        let has_sets = Value::Boolean(all.have(|kind| matches!(kind, Type::Set(_))));
+        reference::locate(all, wanted, outline)
+            .map(|(_, address)| vec![Value::Text(address), has_sets])
     }
 
-    fn can_change_any_list(&self) -> bool {
-        true
+    fn can_change(&self, typed: &Typed) -> bool {
+        typed.kind.has(|kind| kind.item().is_some()) || typed.spelling.starts_with("StringBu")
     }
 
     fn has_null(&self) -> bool {
@@ -136,7 +176,13 @@ impl Support for Java {
     fn project(&self, contract: &Contract) -> Project {
         let Terms { owner, supplied_files, .. } = self.terms(contract);
         let template = if contract.takes_values() { contract.template() } else { owner };
+        let given = contract
+            .interface()
+            .map_or(&[][..], |all| &all.in_language(Language::Java).own_types.given);
         let supplied = |name: &&str| {
+            if let Some(file) = given.iter().find(|file| file.name == *name) {
+                return Some((name.into(), toolchain::without_package(file)));
+            }
             let (_, text) =
                 embedded_files(&HARNESS).into_iter().find(|(path, _)| path.ends_with(name))?;
             Some((name.into(), text.to_owned()))

@@ -5,19 +5,28 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::WRAPPER;
-use crate::contract::{Declaration, Parameter, Typed};
+use super::definitions::{seen_by, spelling, type_variables, variable};
+use crate::contract::{
+    Declaration, Declarations, Definition, KnownTypes, Parameter, Spelling, Typed,
+};
 use crate::error::{Result, refuse};
 use crate::lang::{Found, Language};
 use crate::scan::{Function, Outline, Tokens};
-use crate::value::Type;
 
-const SUPPORTED: &str = "byte, short, int, long, float, double, boolean, char, their boxes such as Integer, and String; \
-    an array or a List of any of those, or a grid such as int[][] or List<List<Integer>>; and void as a result";
-const MODIFIERS: [&str; 7] =
-    ["public", "protected", "private", "static", "final", "synchronized", "strictfp"];
+const MODIFIERS: [&str; 9] = [
+    "transient",
+    "volatile",
+    "public",
+    "protected",
+    "private",
+    "static",
+    "final",
+    "synchronized",
+    "strictfp",
+];
 
 /// The name of the class, and its public methods other than `main`.
-pub fn functions(outline: &Outline<'_>) -> Result<(String, Vec<Found>)> {
+pub fn functions(outline: &Outline<'_>, given: &[Definition]) -> Result<(String, Vec<Found>)> {
     let tokens = &outline.tokens;
     let graded = outline.functions.iter().filter_map(|function| {
         let class = outline.container(function.at)?;
@@ -27,7 +36,9 @@ pub fn functions(outline: &Outline<'_>) -> Result<(String, Vec<Found>)> {
             .any(|at| tokens.is(at, "public"));
         let is_method =
             function.parameters.is_some() && function.name != class.name && function.name != "main";
-        (is_member_of_top_class && is_public && is_method).then_some((class, function))
+        // The reference may have a copy of a given class.
+        let is_given = given.iter().any(|each| each.name == class.name);
+        (is_member_of_top_class && !is_given && is_public && is_method).then_some((class, function))
     });
     let mut graded = Vec::from_iter(graded);
     if graded.iter().any(|(class, _)| class.is_public) {
@@ -45,30 +56,37 @@ pub fn functions(outline: &Outline<'_>) -> Result<(String, Vec<Found>)> {
             "{name} has public methods in both `{one}` and `{other}`; make the class to grade public"
         );
     }
-    let found =
-        graded.iter().map(|(_, function)| (function.name.clone(), declaration(outline, function)));
+    let found = graded
+        .iter()
+        .map(|(_, function)| (function.name.clone(), declaration(outline, function, given)));
     Ok((class.name.clone(), found.collect()))
 }
 
-pub fn declaration(outline: &Outline<'_>, function: &Function) -> Result<Declaration> {
-    let tokens = &outline.tokens;
-    let refuse = |range: &Range<usize>| {
+pub fn declaration(
+    outline: &Outline<'_>,
+    function: &Function,
+    known: &[Definition],
+) -> Result<Declaration> {
+    let (tokens, definitions) = (&outline.tokens, seen_by(outline, known));
+    let refuse = |range: &Range<usize>, why: String| {
         let span = tokens.span(range.start, range.end.saturating_sub(1));
-        Declaration::refuse(outline.source, &function.name, span, SUPPORTED)
+        Declaration::refuse(outline.source, &function.name, span, &why)
     };
     let start = start_of_declaration(outline, function.at);
-    let returns = after_modifiers(tokens, start)..function.at;
-    let result = match words(tokens, returns.clone())[..] {
+    let header = Header::of(outline, function, &definitions);
+    let result = match words(tokens, header.returns.clone())[..] {
         ["void"] => None,
-        ref words => Some(typed(words).ok_or_else(|| refuse(&returns))?),
+        ref words => {
+            Some(header.typed(spelling(words)).map_err(|why| refuse(&header.returns, why))?)
+        }
     };
     let parameters = function
         .parameters
         .iter()
         .flatten()
-        .map(|range| parameter(tokens, range).ok_or_else(|| refuse(range)));
+        .map(|range| header.parameter(tokens, range).map_err(|why| refuse(range, why)));
     let is_static = (start..function.at).any(|at| tokens.is(at, "static"));
-    let rest = tokens.span(returns.start, tokens.partner(function.at + 1));
+    let rest = tokens.span(after_modifiers(tokens, start), tokens.partner(function.at + 1));
     let rest = outline.source.text.get(rest).unwrap_or_default();
     Ok(Declaration {
         name: function.name.clone(),
@@ -80,7 +98,7 @@ pub fn declaration(outline: &Outline<'_>, function: &Function) -> Result<Declara
     })
 }
 
-fn after_modifiers(tokens: &Tokens, mut at: usize) -> usize {
+pub fn after_modifiers(tokens: &Tokens, mut at: usize) -> usize {
     loop {
         at = match tokens.text(at) {
             "@" if tokens.is(at + 2, "(") => tokens.inside(at + 2).end + 1,
@@ -91,38 +109,54 @@ fn after_modifiers(tokens: &Tokens, mut at: usize) -> usize {
     }
 }
 
-fn words(tokens: &Tokens, range: Range<usize>) -> Vec<&str> {
+pub fn words(tokens: &Tokens, range: Range<usize>) -> Vec<&str> {
     range.map(|at| tokens.text(at)).collect()
 }
 
-fn parameter(tokens: &Tokens, range: &Range<usize>) -> Option<Parameter> {
-    let name = range.clone().rev().find(|&at| tokens.is_word(at))?;
-    let mut spelled = words(tokens, after_modifiers(tokens, range.start)..name);
-    if spelled.ends_with(&["."; 3]) {
-        spelled.splice(spelled.len() - 3.., ["[", "]"]);
-    }
-    // The brackets of `int cells[]`.
-    spelled.extend(words(tokens, name + 1..range.end));
-    Some(Parameter { name: tokens.text(name).to_owned(), typed: typed(&spelled)? })
+/// The types in one method's header.
+struct Header<'a> {
+    known: KnownTypes<'a>,
+    /// Its type variables, and for each the class that reflection gives.
+    variables: Vec<String>,
+    classes: Vec<String>,
+    returns: Range<usize>,
 }
 
-fn typed(words: &[&str]) -> Option<Typed> {
-    const LONGEST_TYPE: usize = 32;
-    let (name, item) = match *words {
-        _ if words.len() > LONGEST_TYPE => return None,
-        [ref item @ .., "[", "]"] => ("[]", Some(typed(item)?)),
-        ["java", ".", "util" | "lang", ".", ref rest @ ..] => return typed(rest),
-        [name, "<", ref item @ .., ">"] => (name, Some(typed(item)?)),
-        [name] => (name, None),
-        _ => return None,
-    };
-    // Reflection names the items of an array, but not those of a list.
-    let spelling = item.iter().filter(|_| name == "[]").map(|item| &item.spelling).join("") + name;
-    Some(Typed { kind: Type::spelled(Language::Java, name, item.map(|item| item.kind))?, spelling })
+impl<'a> Header<'a> {
+    fn of(outline: &Outline<'_>, function: &Function, definitions: &'a [Definition]) -> Self {
+        let start = after_modifiers(&outline.tokens, start_of_declaration(outline, function.at));
+        let (variables, after) = type_variables(&outline.tokens, start);
+        let (variables, classes) = variables.into_iter().map(|[name, class]| (name, class)).unzip();
+        Self {
+            known: KnownTypes { language: Language::Java, definitions },
+            variables,
+            classes,
+            returns: after..function.at,
+        }
+    }
+
+    fn parameter(&self, tokens: &Tokens, range: &Range<usize>) -> Result<Parameter, String> {
+        let (name, spelling) = variable(tokens, range).unzip();
+        Ok(Parameter { typed: self.typed(spelling)?, name: name.unwrap_or_default() })
+    }
+
+    fn typed(&self, spelling: Option<Spelling>) -> Result<Typed, String> {
+        let spelling = spelling.ok_or("gretel cannot read that type. The nearest that works is a plain name, such as `int` or `List<String>`.")?;
+        let kind =
+            self.known.resolve(&spelling.replacing(&self.variables, &|_| self.known.any_type()))?;
+        let erased =
+            spelling.replacing(&self.variables, &|at| Spelling::new(&self.classes[at], Vec::new()));
+        Ok(Typed { kind, spelling: reflected(&erased) })
+    }
+}
+
+/// Reflection names the items of an array, but not those of a list.
+fn reflected(Spelling { name, parts }: &Spelling) -> String {
+    parts.iter().filter(|_| name == "[]").map(reflected).join("") + name
 }
 
 /// The first token of the declaration whose name is at `at`, counting its annotations.
-fn start_of_declaration(outline: &Outline<'_>, at: usize) -> usize {
+pub fn start_of_declaration(outline: &Outline<'_>, at: usize) -> usize {
     let ends_another = |&before: &usize| matches!(outline.tokens.text(before), ";" | "{" | "}");
     (0..at).rev().find(ends_another).map_or(0, |end| end + 1)
 }
@@ -141,23 +175,30 @@ fn doc_of(outline: &Outline<'_>, at: usize) -> Vec<String> {
 /// A submission's method for the `wanted` one: its index in the outline, and the text by which
 /// `GretelFunctionHarness` finds it. The class may have any name, the method need not be public or
 /// static, and `long` may stand for `int`.
-pub fn locate(owner: &str, wanted: &Declaration, outline: &Outline<'_>) -> Option<(usize, String)> {
+pub fn locate(
+    all: &Declarations,
+    wanted: &Declaration,
+    outline: &Outline<'_>,
+) -> Option<(usize, String)> {
+    let (owner, definitions) = (&all.owner, seen_by(outline, &all.own_types.definitions));
     let spellings = |all: &[Parameter]| all.iter().map(|each| &each.typed.spelling).join(",");
     let candidate = |&index: &usize| {
         let function = &outline.functions[index];
-        let parameters = function.parameters.as_ref()?.iter();
-        let parameters: Vec<Parameter> =
-            parameters.map(|range| parameter(&outline.tokens, range)).collect::<Option<_>>()?;
+        let (header, parameters) =
+            (Header::of(outline, function, &definitions), function.parameters.as_ref()?.iter());
+        let parameters: Vec<Parameter> = parameters
+            .map(|range| header.parameter(&outline.tokens, range).ok())
+            .collect::<Option<_>>()?;
         let (class, types) = (outline.container(function.at), spellings(&parameters));
         let rank = (
-            class.is_some_and(|class| class.name == owner),
+            class.is_some_and(|class| class.name == *owner),
             class.is_none_or(|class| class.is_public),
             types == spellings(&wanted.parameters),
         );
         let class = class.map_or(WRAPPER, |class| &class.name);
-        wanted
-            .takes(&parameters)
-            .then(|| (rank, (index, format!("{class} {} {types}", wanted.name))))
+        (wanted.takes(&parameters)
+            && !all.own_types.given_classes.iter().any(|given| given == class))
+        .then(|| (rank, (index, format!("{class} {} {types}", wanted.name))))
     };
     let candidates = outline.named(&wanted.name).iter().rev().filter_map(candidate);
     candidates.max_by_key(|(rank, _)| *rank).map(|(_, method)| method)

@@ -38,9 +38,9 @@ pub fn of(subject: Subject) -> Terms<'static> {
             may_loop: INPUT_AND_OUTPUT,
             runs_main: true,
             signs: &["takeStep"],
-            supplied_files: &["StdIn.java", "StdOut.java"],
-            given_class: None,
+            supplied_files: vec!["StdIn.java", "StdOut.java"],
             harness: "GretelForest",
+            ..Terms::default()
         },
         Subject::Escape => Terms {
             owner: "Escape",
@@ -52,7 +52,7 @@ pub fn of(subject: Subject) -> Terms<'static> {
             ],
             may_loop: INPUT_AND_OUTPUT,
             signs: &["getSquare", "escapeMaze"],
-            supplied_files: &["Maze.java"],
+            supplied_files: vec!["Maze.java"],
             given_class: Some(GivenClass { name: "Maze", methods: MAZE_METHODS }),
             harness: "GretelEscape",
             ..Terms::default()
@@ -60,11 +60,15 @@ pub fn of(subject: Subject) -> Terms<'static> {
         // It has no signatures, since the harness is told each method with its input.
         Subject::Functions(interface, author) => {
             let declarations = interface.in_language(Language::Java);
+            let given = declarations.own_types.given.iter().map(|file| file.name.as_str());
             Terms {
                 owner: &declarations.owner,
                 solvers: declarations.names().collect(),
                 signs: &["public class ", "public static "],
-                supplied_files: if declarations.uses_library { &["StdOut.java"] } else { &[] },
+                supplied_files: given
+                    .chain(declarations.uses_library.then_some("StdOut.java"))
+                    .collect(),
+                course_classes: &declarations.own_types.given_classes,
                 harness: if author == Author::Student {
                     "GretelFunction"
                 } else {

@@ -5,7 +5,13 @@
 
 use itertools::Itertools;
 
+use super::own_types::{self, wire_forms};
 use crate::contract::{Declaration, Declarations};
+
+/// Such an argument is lent on, so that it can be read afterwards.
+const LENT_OPTION: &str = "Option<&mut ";
+/// What a spelling may name, beside the course's own types.
+const STD: &str = "use ::std::{cell::RefCell, collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque}, rc::Rc};";
 
 /// What `write` makes of each parameter's place and type.
 fn each(function: &Declaration, write: impl Fn(usize, &str) -> String) -> String {
@@ -23,47 +29,78 @@ fn arguments(function: &Declaration) -> [String; 2] {
         each(function, |at, spelling| {
             format!("let mut a{at}: {} = WireForm::read(words);", owned(spelling))
         }),
-        each(function, |at, spelling| format!("{}a{at},", borrow(spelling))),
+        each(function, |at, spelling| match spelling.starts_with(LENT_OPTION) {
+            true => format!("a{at}.as_deref_mut(),"),
+            false => format!("{}a{at},", borrow(spelling)),
+        }),
     ]
 }
 
 pub fn crate_root(declarations: &Declarations) -> String {
+    format!(
+        "#[path = \"mod.rs\"] mod slot;\npub use slot::harness;\n{}",
+        module(declarations, "crate")
+    )
+}
+
+/// The course's own types, with their wire forms. `more` is further code for the module `glue`, and
+/// `slot` is the path of the crate that has the harness.
+pub fn types_and(declarations: &Declarations, slot: &str, more: &str) -> String {
+    format!(
+        "{}pub mod glue {{\nuse super::*; use {slot}::harness::{{collections::*, functions}}; {STD}\n{}{more}}}\n",
+        own_types::text(&declarations.own_types),
+        wire_forms(declarations)
+    )
+}
+
+pub fn trait_text(declarations: &Declarations) -> String {
+    format!("pub trait {} {{\n{}}}\n", declarations.owner, declarations.written(";"))
+}
+
+/// The types, the trait, and the code that calls its functions.
+pub fn module(declarations: &Declarations, slot: &str) -> String {
+    let has_cells =
+        declarations.own_types.definitions.iter().any(|each| each.text.contains("RefCell"));
     let (mut writers, mut pointers, mut arms) = (String::new(), String::new(), String::new());
     for (number, function) in declarations.functions.iter().enumerate() {
         let result = function.result.as_ref().map_or("()", |result| &result.spelling);
         writers += &format!(
-            "pub fn write{number}(result: {result}) -> Vec<u32> {{ let mut out = Vec::new(); result.write(&mut out); out }}\n"
+            "pub fn write{number}(result: {result}) -> Vec<u32> {{ let mut out = Vec::new(); WireForm::write(&result, &mut out); out }}\n"
         );
         let types = each(function, |_, spelling| format!("{spelling},"));
         pointers += &format!("f{number}: fn({types}) -> Vec<u32>,");
         let [reads, passed] = arguments(function);
-        let afterwards = each(function, |at, spelling| match borrow(spelling) {
-            "&mut " => format!("out.push({at}); a{at}.write(&mut out);"),
-            _ => String::new(),
+        let afterwards = each(function, |at, spelling| {
+            let can_change = borrow(spelling) == "&mut "
+                || spelling.starts_with(LENT_OPTION)
+                || has_cells && borrow(spelling) == "&";
+            if can_change {
+                format!("out.push({at}); WireForm::write(&a{at}, &mut out);")
+            } else {
+                String::new()
+            }
         });
         arms += &format!(
             "{number} => {{ {reads} let mut out = f{number}({passed}); {afterwards} out }}\n"
         );
     }
-    format!(
-        "#[path = \"mod.rs\"] mod slot;\npub use slot::harness;\n{}\
-         pub mod glue {{\nuse crate::slot::{{harness::functions, wire::WireForm}};\n{writers}\
-         pub fn serve({pointers}) {{ functions::serve(move |function, words| match function {{\n{arms}_ => Vec::new()\n}}) }}\n}}\n",
-        declarations.stub().text
-    )
+    let calling = format!(
+        "{writers}pub fn serve({pointers}) {{ functions::serve(move |function, words| match function {{\n{arms}_ => Vec::new()\n}}) }}\n"
+    );
+    types_and(declarations, slot, &calling) + &trait_text(declarations)
 }
 
-/// The body of `main`. `path` is that of the trait, and `new` makes a `Solution`.
-pub fn main(declarations: &Declarations, path: &str, new: &str) -> String {
+/// The body of `main`. `root` is the path of the [`module`], `path` that of the trait, and `new` makes a `Solution`.
+pub fn main(declarations: &Declarations, root: &str, path: &str, new: &str) -> String {
     let closure = |(number, function): (usize, &Declaration)| {
         let (name, names) = (&function.name, each(function, |at, _| format!("a{at},")));
         let receiver = function.receiver.map(|sign| format!("{sign}{new},")).unwrap_or_default();
         format!(
-            "|{names}| ::gretel::glue::write{number}(<crate::Solution as {path}>::{name}({receiver}{names}))"
+            "|{names}| {root}::glue::write{number}(<crate::Solution as {path}>::{name}({receiver}{names}))"
         )
     };
     format!(
-        "::gretel::glue::serve({})",
+        "{root}::glue::serve({})",
         declarations.functions.iter().enumerate().map(closure).join(",")
     )
 }
@@ -77,7 +114,7 @@ pub fn checker_main(Declarations { owner, functions, .. }: &Declarations) -> Str
         format!("{number} => {{ {reads} {path}::{name}({receiver}{passed}) }}")
     };
     format!(
-        "use ::gretel::harness::functions::WireForm; ::gretel::harness::functions::serve(|function, words| {{ \
+        "{STD} use ::gretel::harness::functions::WireForm; ::gretel::harness::functions::serve(|function, words| {{ \
          let mut out = Vec::new(); WireForm::write(&match function {{ {} _ => false }}, &mut out); out }})",
         functions.iter().enumerate().map(arm).join(" ")
     )

@@ -3,6 +3,7 @@
 mod editing;
 mod glue;
 mod instrument;
+mod own_types;
 mod parse;
 mod reference;
 mod syntax;
@@ -12,13 +13,14 @@ mod version;
 use std::path::Path;
 
 use include_dir::{Dir, include_dir};
+use itertools::Itertools;
 
 pub use version::RustVersion;
 
 use super::{Compilers, Found, Insertions, Language, Project, Support};
-use crate::contract::{Contract, Declaration, Declarations, Subject, Terms};
-use crate::error::Result;
-use crate::scan::Outline;
+use crate::contract::{Contract, Declaration, Declarations, OwnTypes, Subject, Terms, Typed};
+use crate::error::{Result, refuse};
+use crate::scan::{Outline, Source};
 use crate::toolchain::{Host, Toolchain, embedded_files};
 use crate::value::Value;
 
@@ -94,16 +96,45 @@ impl Support for Rust {
         CONTROL
     }
 
-    fn read_reference(&self, outline: &Outline<'_>) -> Result<(String, Vec<Found>)> {
+    fn read_reference(
+        &self,
+        outline: &Outline<'_>,
+        given: &[Source],
+    ) -> Result<(String, Vec<Found>)> {
+        if let Some(file) = given.first() {
+            refuse!(
+                "{} cannot be given. In Rust, put the struct or the enum beside the trait, in {}",
+                file.name,
+                outline.source.name
+            );
+        }
         reference::functions(outline.source)
+    }
+
+    fn own_types(
+        &self,
+        outline: &Outline<'_>,
+        _: &[Source],
+        functions: &[Declaration],
+    ) -> OwnTypes {
+        reference::own_types(outline.source, functions)
+    }
+
+    fn usual_integer(&self) -> &'static str {
+        "i32"
+    }
+
+    fn instead_of(&self, name: &str) -> String {
+        reference::instead_of(name)
     }
 
     fn read_checker(
         &self,
         outline: &Outline<'_>,
+        own_types: &OwnTypes,
         is_graded: &(dyn Fn(&str) -> bool + Sync),
     ) -> Result<(String, Vec<Found>)> {
-        reference::checkers(outline.source, is_graded)
+        reference::checkers(outline.source, &own_types.definitions, is_graded)
     }
 
     fn insertions(&self) -> Insertions {
@@ -117,23 +148,31 @@ impl Support for Rust {
     }
 
     fn stub(&self, declarations: &Declarations) -> String {
-        format!("pub trait {} {{\n{}}}\n", declarations.owner, declarations.written(";"))
+        own_types::text(&declarations.own_types) + &glue::trait_text(declarations)
     }
 
-    fn locate(&self, owner: &str, wanted: &Declaration, outline: &Outline<'_>) -> Option<usize> {
+    fn locate(
+        &self,
+        all: &Declarations,
+        wanted: &Declaration,
+        outline: &Outline<'_>,
+    ) -> Option<usize> {
         let rank = |&index: &usize| {
             let container = outline.container(outline.functions[index].at)?;
-            Some((container.implements.as_deref() == Some(owner), container.name == "Solution"))
+            Some((
+                container.implements.as_deref() == Some(&all.owner),
+                container.name == "Solution",
+            ))
         };
         outline.named(&wanted.name).iter().copied().max_by_key(rank)
     }
 
     /// A file that compiles has every function of the trait, and the glue knows each by its number.
-    fn address(&self, _: &str, _: &Declaration, _: &Outline<'_>) -> Option<Vec<Value>> {
+    fn address(&self, _: &Declarations, _: &Declaration, _: &Outline<'_>) -> Option<Vec<Value>> {
         Some(Vec::new())
     }
 
-    fn can_change_any_list(&self) -> bool {
+    fn can_change(&self, _: &Typed) -> bool {
         false
     }
 
@@ -149,11 +188,13 @@ impl Support for Rust {
             (".gretel/Cargo.toml", "slot-manifest.toml"),
         ];
         let mut slot = embedded_files(&SLOT);
-        let mut methods = String::new();
+        let (mut methods, mut imports) = (String::new(), String::new());
         if let Some(interface) = contract.interface() {
             slot.clear();
             templates.push((".gretel/mod.rs", "function-slot.rs"));
-            methods = interface.in_language(Language::Rust).written(" {\n        todo!()\n    }");
+            let declarations = interface.in_language(Language::Rust);
+            methods = declarations.written(" {\n        todo!()\n    }");
+            imports = starter_imports(declarations);
         }
         let template = |(path, name): (&str, &str)| (path.to_owned(), format!("rust/{name}"));
         let copy = |(path, text): (&Path, &str)| (Path::new(".gretel").join(path), text.to_owned());
@@ -164,10 +205,29 @@ impl Support for Rust {
                 ("language_note", " Keep to safe Rust and `std`.".to_owned()),
                 ("also_loops", String::new()),
                 ("name", package_name(contract.name)),
+                ("imports", imports),
                 ("methods", methods.trim_end().to_owned()),
             ],
         }
     }
+}
+
+/// The `use` lines for what the headers name.
+fn starter_imports(Declarations { owner, functions, own_types, .. }: &Declarations) -> String {
+    let words = own_types::words_of(&functions.iter().map(|function| &function.header).join(" "));
+    let is_named = |line: &&str| {
+        line.starts_with("use std")
+            && line
+                .rsplit([':', ' '])
+                .next()
+                .is_some_and(|last| last == "*;" || words.contains(last.trim_end_matches(';')))
+    };
+    let from_std =
+        own_types.imports.lines().filter(is_named).map(|line| format!("{line}\n")).join("");
+    let names =
+        own_types.definitions.iter().map(|each| &each.name).chain([owner]).sorted().join(", ");
+    let names = if own_types.definitions.is_empty() { names } else { format!("{{{names}}}") };
+    format!("{from_std}{}use gretel::{names};", if from_std.is_empty() { "" } else { "\n" })
 }
 
 /// Cargo takes only some names.

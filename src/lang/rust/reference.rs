@@ -1,17 +1,15 @@
 //! Reads the trait of an instructor's reference.
 
+use itertools::Itertools;
 use syn::spanned::Spanned;
 use syn::{Attribute, File, FnArg, ImplItem, Item, Pat, ReceiverKind, TraitItem};
 
+use super::own_types;
 use super::parse::{name_and_item, result_of, with_syntax_tree};
-use crate::contract::{Declaration, Parameter, Typed};
+use crate::contract::{Declaration, Definition, KnownTypes, OwnTypes, Parameter, Typed};
 use crate::error::{Result, refuse};
 use crate::lang::{Found, Language};
 use crate::scan::Source;
-use crate::value::Type;
-
-const SUPPORTED: &str = "the integer types, f32, f64, bool, char, &str and String; a slice or a Vec of any of those, \
-    or a grid such as &[Vec<char>]; each of these behind & or &mut; and no result at all";
 
 /// The name of the trait, and its functions.
 pub fn functions(source: &Source) -> Result<(String, Vec<Found>)> {
@@ -28,11 +26,12 @@ pub fn functions(source: &Source) -> Result<(String, Vec<Found>)> {
 /// The functions that have these names: the free ones, or else those of one `impl`, with its type.
 pub fn checkers(
     source: &Source,
+    definitions: &[Definition],
     is_graded: &(dyn Fn(&str) -> bool + Sync),
 ) -> Result<(String, Vec<Found>)> {
     let read = |signature: &syn::Signature| {
         let name = signature.ident.to_string();
-        is_graded(&name).then(|| (name, declaration(source, signature, Vec::new())))
+        is_graded(&name).then(|| (name, declaration(source, signature, Vec::new(), definitions)))
     };
     let find = |tree: &File| {
         let free = tree
@@ -74,6 +73,7 @@ fn read_trait(source: &Source, tree: &File) -> Option<(String, Vec<Found>)> {
         traits.retain(|found| impl_of(&found.ident).is_some());
     }
     let [only] = traits[..] else { return None };
+    let definitions = own_types::definitions(source, tree);
     let found = only.items.iter().filter_map(|item| {
         let TraitItem::Fn(declared) = item else { return None };
         // The comment may stand in the trait, or where the function is written.
@@ -88,7 +88,10 @@ fn read_trait(source: &Source, tree: &File) -> Option<(String, Vec<Found>)> {
             );
         let mut docs = [&declared.attrs].into_iter().chain(written).map(|all| doc_of(source, all));
         let doc = docs.find(|doc| !doc.is_empty()).unwrap_or_default();
-        Some((declared.sig.ident.to_string(), declaration(source, &declared.sig, doc)))
+        Some((
+            declared.sig.ident.to_string(),
+            declaration(source, &declared.sig, doc, &definitions),
+        ))
     });
     Some((only.ident.to_string(), Vec::from_iter(found))).filter(|(_, found)| !found.is_empty())
 }
@@ -103,10 +106,18 @@ fn declaration(
     source: &Source,
     signature: &syn::Signature,
     doc: Vec<String>,
+    definitions: &[Definition],
 ) -> Result<Declaration> {
     let name = signature.ident.to_string();
-    let refuse = |part: &dyn Spanned| {
-        Declaration::refuse(source, &name, part.span().byte_range(), SUPPORTED)
+    let refuse = |part: &dyn Spanned, why: &str| {
+        Declaration::refuse(source, &name, part.span().byte_range(), why)
+    };
+    let (known, variables) = (
+        KnownTypes { language: Language::Rust, definitions },
+        own_types::variables(&signature.generics),
+    );
+    let typed = |kind: &syn::Type, part: &dyn Spanned| {
+        typed(kind, &variables, known).map_err(|why| refuse(part, &why))
     };
     let (mut receiver, mut parameters) = (None, Vec::new());
     for input in &signature.inputs {
@@ -115,14 +126,25 @@ fn declaration(
                 receiver = Some(match found.kind {
                     ReceiverKind::Value => "",
                     ReceiverKind::Reference(_, _, mutability) => sign(mutability.is_some()),
-                    _ => return Err(refuse(input)),
+                    _ => return Err(refuse(input, "The nearest that works is `&self`.")),
                 })
             }
-            FnArg::Typed(found) => parameters.push(parameter(found).ok_or_else(|| refuse(input))?),
+            FnArg::Typed(found) => {
+                let name = match &*found.pat {
+                    Pat::Ident(pattern) => pattern.ident.to_string(),
+                    Pat::Wild(_) => "_".to_owned(),
+                    _ => {
+                        return Err(refuse(
+                            input,
+                            "The nearest that works is a plain name before the type.",
+                        ));
+                    }
+                };
+                parameters.push(Parameter { name, typed: typed(&found.ty, input)? });
+            }
         }
     }
-    let result =
-        result_of(signature).map(|kind| typed(kind).ok_or_else(|| refuse(&signature.output)));
+    let result = result_of(signature).map(|kind| typed(kind, &signature.output));
     let header = source.text.get(signature.span().byte_range()).unwrap_or_default().to_owned();
     Ok(Declaration {
         name: name.clone(),
@@ -134,51 +156,43 @@ fn declaration(
     })
 }
 
-fn parameter(found: &syn::PatType) -> Option<Parameter> {
-    let name = match &*found.pat {
-        Pat::Ident(pattern) => pattern.ident.to_string(),
-        Pat::Wild(_) => "_".to_owned(),
-        _ => return None,
-    };
-    Some(Parameter { name, typed: typed(&found.ty)? })
-}
-
 fn sign(is_mutable: bool) -> &'static str {
     if is_mutable { "&mut " } else { "&" }
 }
 
-/// A parameter or a result may also be a reference to any type that an item may have.
-fn typed(kind: &syn::Type) -> Option<Typed> {
-    item_typed(kind).or_else(|| {
-        let syn::Type::Reference(reference) = kind else { return None };
-        let Typed { kind, spelling } = item_typed(&reference.elem)?;
-        Some(Typed {
-            kind,
-            spelling: format!("{}{spelling}", sign(reference.mutability.is_some())),
-        })
-    })
+/// `variables` are the function's own.
+fn typed(kind: &syn::Type, variables: &[String], known: KnownTypes<'_>) -> Result<Typed, String> {
+    let unspelt = || instead_of(if matches!(kind, syn::Type::ImplTrait(_)) { "impl" } else { "" });
+    let spelling =
+        own_types::spelling(kind).ok_or_else(unspelt)?.replacing(variables, &|_| known.any_type());
+    Ok(Typed { kind: known.resolve(&spelling)?, spelling: own_types::written(&spelling) })
 }
 
-/// The types that have `WireForm` in `slot/wire.rs`. A spelling has no lifetimes.
-fn item_typed(kind: &syn::Type) -> Option<Typed> {
-    let (name, item, [before, after]) = match kind {
-        syn::Type::Reference(reference) => {
-            let sign = sign(reference.mutability.is_some());
-            match &*reference.elem {
-                syn::Type::Slice(slice) => {
-                    ("&[]".to_owned(), Some(&*slice.elem), [format!("{sign}["), "]".to_owned()])
-                }
-                other => (format!("{sign}{}", name_and_item(other)?.0), None, Default::default()),
-            }
-        }
-        _ => name_and_item(kind)
-            .map(|(name, item)| (name.clone(), item, [name + "<", ">".to_owned()]))?,
+/// The name is empty for a type that has none, such as an array.
+pub fn instead_of(name: &str) -> String {
+    let nearest = match name {
+        "" => "a `Vec` or a `String`, which may stand behind `&`",
+        "()" => "a tuple of 2 to 6 values, or a `bool`",
+        "impl" => "a `Vec`, or a number that chooses what to do",
+        "LinkedList" | "BinaryHeap" | "Range" => "`Vec` or `VecDeque`",
+        "Arc" | "Weak" | "Cell" | "Mutex" | "NonNull" | "Cow" => "`Box`, or `Rc` with `RefCell`",
+        "Ordering" => "`i32`",
+        _ => "a struct, an enum or an alias that stands beside the trait, and has no lifetime",
     };
-    let (item, spelling) = match item {
-        Some(item) => {
-            item_typed(item).map(|item| (Some(item.kind), before + &item.spelling + &after))?
+    let name = if name.is_empty() { "that type".to_owned() } else { format!("`{name}`") };
+    format!("gretel cannot make or compare {name}. The nearest that works is {nearest}.")
+}
+
+pub fn own_types(source: &Source, functions: &[Declaration]) -> OwnTypes {
+    let headers = functions.iter().map(|function| &function.header).join("\n");
+    let read = |tree: &File| {
+        let definitions = own_types::handed_out(source, tree, &headers);
+        let text = definitions.iter().map(|each| &each.text).chain([&headers]).join("\n");
+        OwnTypes {
+            imports: own_types::imports(tree, &text).concat(),
+            definitions,
+            ..OwnTypes::default()
         }
-        None => (None, name.clone()),
     };
-    Some(Typed { kind: Type::spelled(Language::Rust, &name, item)?, spelling })
+    with_syntax_tree(source, read).unwrap_or_default()
 }

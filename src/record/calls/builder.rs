@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::{Calls, Entry};
 use crate::record::Event;
 use crate::slot::log::tag;
+use crate::value::unpacked;
 
 /// No harness writes a longer text.
 const LONGEST_TEXT: usize = 400;
@@ -93,7 +94,8 @@ impl CallsBuilder {
 
     fn keep(&mut self, text: &[u8]) -> Range<usize> {
         let start = self.calls.texts.len();
-        self.calls.texts += &String::from_utf8_lossy(&text[..text.len().min(LONGEST_TEXT)]);
+        self.calls.texts +=
+            &unpacked(&String::from_utf8_lossy(&text[..text.len().min(LONGEST_TEXT)]));
         start..self.calls.texts.len()
     }
 }

@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
 use super::super::log::{SharedLog, header, tag};
+use super::super::wire::{PACKED, WireForm};
 
 /// The text of a call, or of a value, is cut at this many bytes.
 const LONGEST_TEXT: usize = 400;
@@ -112,7 +113,12 @@ pub fn returning<T: Simple>(line: u32, has_guard: bool, value: T) -> T {
     value
 }
 
-/// For a value that is not [`Simple`].
+pub fn returning_packed<T: WireForm>(line: u32, has_guard: bool, value: T) -> T {
+    push_return(line, has_guard, &Packed(&value));
+    value
+}
+
+/// For a value that is not [`Simple`], and has no wire form.
 pub fn returning_other<T>(line: u32, has_guard: bool, value: T) -> T {
     push_return(line, has_guard, &Other);
     value
@@ -200,6 +206,24 @@ macro_rules! shown_as_debug {
 }
 shown_as_debug!(bool, char, f32, f64);
 shown_as_debug!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
+
+/// Shows a value by its wire form.
+pub struct Packed<'a>(pub &'a dyn WireForm);
+
+impl Simple for Packed<'_> {
+    fn show(&self, text: &mut Text<'_>) {
+        let (mut words, mut packed) = (Vec::new(), String::from(PACKED));
+        self.0.write(&mut words);
+        for word in words.into_iter().take(LONGEST_TEXT) {
+            let digit = |at: u32| {
+                char::from((word >> (4 * at) & 15) as u8 + if at > 0 { b'A' } else { b'a' })
+            };
+            packed.extend((0..=word.checked_ilog(16).unwrap_or(0)).rev().map(digit));
+        }
+        packed.push(PACKED);
+        text.add(if packed.len() < text.room.len() { &packed } else { "…" });
+    }
+}
 
 struct Other;
 

@@ -1,6 +1,7 @@
 //! The `main` of a submission's process. It runs the solver on each input of the shared log.
 
 pub mod calls;
+pub mod collections;
 pub mod functions;
 mod mazes;
 #[cfg_attr(unix, path = "unix.rs")]

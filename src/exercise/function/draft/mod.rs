@@ -1,6 +1,7 @@
 //! All that `assignment new` learns from the references.
 
 mod ranges;
+mod scratch;
 
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -38,7 +39,8 @@ impl Draft {
         for range in ranges {
             setup.narrow(range, None).or_input(format_args!("--input {range}"))?;
         }
-        let references = given.build_references(host)?;
+        let fitted;
+        let mut references = given.build_references(host)?;
         let suited = functions
             .clone()
             .into_par_iter()
@@ -49,6 +51,11 @@ impl Draft {
             own.comparison.tolerance =
                 if is_single { Tolerance(1e-4) } else { own.comparison.tolerance };
         }
+        functions
+            .clone()
+            .try_for_each(|function| scratch::settle(&mut setup, function, ranges, &references))?;
+        fitted = setup.clone();
+        references.iter_mut().for_each(|reference| reference.setup = &fitted);
         let Tabulated { table, seen } =
             tabulate(&setup, &references, &Judge::new(given, host), &[])?;
         ensure_throws_are_known(&setup, &table)?;

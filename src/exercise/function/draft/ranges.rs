@@ -161,10 +161,13 @@ impl Fitting<'_, '_> {
         Ok(if recurses && probes.iter().all(is_quick) { wide } else { self })
     }
 
-    /// A list is `sorted` or `distinct` if the reference refuses each one that is not.
+    /// A list is `sorted` or `distinct`, and a tree a `bst`, if the reference refuses each one that is not.
     fn arranged(mut self) -> Result<Self> {
-        let lists =
-            self.declared.types().positions(|kind| matches!(kind, Type::List(_))).collect_vec();
+        let lists = self
+            .declared
+            .types()
+            .positions(|kind| matches!(kind, Type::List(_)) || kind.is_nodes())
+            .collect_vec();
         if lists.is_empty()
             || self.setup.bare(&self.setup.references[0]) == self.setup.references[0]
         {
@@ -173,7 +176,7 @@ impl Fitting<'_, '_> {
         let probes = self.probe(self.sample(5 * SAMPLE, |_| true))?;
         let (kept, refused): (Vec<&Probe>, Vec<&Probe>) =
             probes.iter().partition(|probe| probe.row.is_some());
-        for (at, word) in lists.into_iter().cartesian_product(["sorted", "distinct"]) {
+        for (at, word) in lists.into_iter().cartesian_product(["bst", "sorted", "distinct"]) {
             let next = self.with(&[format!("{}={word}", self.name(at))]);
             let holds = |probe: &&Probe| next.ranges().hold(&probe.arguments);
             let has_pair = kept.iter().any(|probe| probe.arguments[at].length() > Some(1));

@@ -83,6 +83,18 @@ impl FunctionRunner<'_, '_> {
     }
 
     fn wrong_part(&self, part: Part, row: &Row, actual: &Answer) -> String {
+        if let Some([from, to]) = actual.part(part, &row.input).cycle() {
+            let start = match part {
+                Part::Argument(at) => {
+                    format!("leaves a cycle in `{}`", self.declared(row).parameters[at].name)
+                }
+                _ => "returns nodes that form a cycle".to_owned(),
+            };
+            let [from, to] = [from, to].map(|item| brief(&item.to_string()));
+            return format!(
+                "{start}: the node {from} links back to the node {to}, so the links never come to an end."
+            );
+        }
         match part {
             _ if self.checked(row).contains(&part) => self.rejected_part(part, row, actual),
             Part::Thrown => {

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::runner::{FunctionRunner, JudgedCall};
 use super::sweep::{self, Standing};
 use super::{base_cases, rules, size, survey};
+use crate::contract::KnownTypes;
 use crate::error::Result;
 use crate::execute::CaseRunner;
 use crate::exercise::examiner::{Examiner, Judged};
@@ -78,7 +79,7 @@ pub fn find(runner: &FunctionRunner<'_, '_>, evidence: &Evidence<'_>) -> Result<
     let search = Search {
         functions: functions.collect(),
         calls: failure.calls(),
-        clues: clues(evidence),
+        clues: clues(evidence, runner.wire.declarations.known_types()),
         failing: failure.expected(),
         others: other_rows(runner, evidence),
         mode,
@@ -124,7 +125,7 @@ fn whole_test(
     Ok(Trial::Passes)
 }
 
-fn clues(evidence: &Evidence<'_>) -> Clues {
+fn clues(evidence: &Evidence<'_>, known: KnownTypes<'_>) -> Clues {
     let failure = evidence.failure;
     let Row { input, answer, .. } = &*failure.expected;
     let failures = [failure].into_iter().chain(evidence.all_cases().filter(|case| case.fails()));
@@ -135,6 +136,7 @@ fn clues(evidence: &Evidence<'_>) -> Clues {
             .chain(input.arguments.clone())
             .collect(),
         texts: failures.filter_map(wrong_text).take(3).collect(),
+        links: known.links(),
         crash_line: failure.run.ending.line(),
         may_lack_base_case: true,
         line: evidence.line,

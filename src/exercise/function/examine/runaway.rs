@@ -17,6 +17,9 @@ use crate::value::{Reader, Value};
 /// A call that is worked out this often is worth remembering.
 const FEWEST_REPEATS: usize = 10;
 
+/// What Java and Rust say when there is no node to look into.
+const NO_NODE: [&str; 2] = ["NullPointerException", "`None` value"];
+
 pub struct Runaway<'a> {
     pub diagnosis: Diagnosis,
     /// The calls that show it.
@@ -150,7 +153,7 @@ fn descent(judged: &JudgedCall) -> Option<Runaway<'_>> {
     Some(Runaway { diagnosis, marks: vec![(first, mark)], part: None, line: first.line() })
 }
 
-/// A crash in a call that has nothing left to take away: a 0 that cannot go lower, or an empty string or list.
+/// A crash in a call that has nothing left to take away: a 0 that cannot go lower, or an empty string, list or tree.
 fn past_the_smallest<'a>(
     judged: &'a JudgedCall,
     message: &str,
@@ -158,6 +161,12 @@ fn past_the_smallest<'a>(
 ) -> Option<Runaway<'a>> {
     let (call, crash_line) = (judged.crashed_in()?, judged.run.ending.line());
     let values = arguments(call)?;
+    let has_nodes = judged
+        .expected
+        .input
+        .arguments
+        .iter()
+        .any(|value| matches!(value, Value::Null | Value::Chain(_) | Value::Tree(_)));
     // An argument that has been empty from the start only gathers the answer.
     let is_used_up = |(at, value): (usize, &Value)| {
         let is_only_list = values.iter().filter(|other| other.length().is_some()).count() == 1;
@@ -166,13 +175,18 @@ fn past_the_smallest<'a>(
                 && arguments(outer)
                     .is_some_and(|values| values.get(at).and_then(Value::length) > Some(0))
         };
-        value.length() == Some(0) && (is_only_list || call.caller().is_some_and(was_longer))
+        let is_past_end = match value {
+            Value::Null => has_nodes && NO_NODE.iter().any(|words| message.contains(words)),
+            _ => {
+                value.length() == Some(0)
+                    && PAST_THE_END.iter().any(|words| message.contains(words))
+            }
+        };
+        is_past_end && (is_only_list || call.caller().is_some_and(was_longer))
     };
     let goes_below_zero =
         message.contains("subtract with overflow") && values[..] == [Value::Integer(0)];
-    let is_past = goes_below_zero
-        || values.iter().enumerate().any(is_used_up)
-            && PAST_THE_END.iter().any(|words| message.contains(words));
+    let is_past = goes_below_zero || values.iter().enumerate().any(is_used_up);
     is_past.then(|| {
         let test = first_test(call, outline).filter(|&test| Some(test) <= crash_line);
         let message = match test {

@@ -14,6 +14,7 @@ use crate::exercise::Verdict;
 use crate::exercise::examiner::{Examiner, Judged};
 use crate::exercise::function::answer::{Answer, Part};
 use crate::exercise::function::judge::{Judge, is_for_checker};
+use crate::exercise::function::setup::FunctionSetup;
 use crate::exercise::function::wire::Wire;
 use crate::exercise::function::{Row, Setup, Table};
 use crate::record::{Call, Calls, Input, Mode, Run};
@@ -196,8 +197,11 @@ impl<'source> Examiner<'source, JudgedCall> for FunctionRunner<'_, 'source> {
 
     fn judge(&self, expected: Arc<Row>, run: Run) -> JudgedCall {
         let Row { input, answer, .. } = &*expected;
-        let actual = self.wire.answer(input, &run, answer.thrown.as_slice());
-        let comparison = self.setup.of(input).comparison;
+        let own @ FunctionSetup { comparison, .. } = self.setup.of(input);
+        let actual = self
+            .wire
+            .answer(input, &run, answer.thrown.as_slice())
+            .map(|actual| own.without_scratch(actual));
         let mut differences =
             actual.as_ref().map(|actual| comparison.differences(input, answer, actual));
         // Beside a part that is wrong for certain, nothing is said of those that only the checker could judge.

@@ -65,13 +65,13 @@ fn narrow_type(runner: &FunctionRunner<'_, '_>, failure: &JudgedCall) -> Option<
             .flat_map(|each| each.parameters.iter().flatten())
             .any(|each| each.contains(&at))
     };
-    let is_narrow =
-        |&at: &usize| match Type::spelled(outline.source.language, tokens.text(at), None) {
-            Some(typed @ Type::Integer(_)) => {
-                typed.admit(answer.clone()).is_err() && !tokens.is(at + 1, ",")
-            }
-            _ => false,
-        };
+    let is_narrow = |&at: &usize| match Type::spelled(outline.source.language, tokens.text(at), &[])
+    {
+        Some(typed @ Type::Integer(_)) => {
+            typed.admit(answer.clone()).is_err() && !tokens.is(at + 1, ",")
+        }
+        _ => false,
+    };
     let places =
         (0..tokens.len()).filter(is_narrow).take(100).filter(|&at| is_own(at) && !is_parameter(at));
     places.map(|at| outline.line_of(at)).dedup().exactly_one().ok()

@@ -118,9 +118,10 @@ fn until_shown_failure(
     )
 }
 
-/// Every small input has been run already, so only a larger one can be made smaller.
+/// Every small input has been run already, so only a larger one can be made smaller, or one of a sample.
 fn shrink(runner: &FunctionRunner<'_, '_>, failure: &JudgedCall) -> Result<JudgedCall> {
-    if failure.expected.purpose == Purpose::Small || is_timeout(failure) {
+    let is_sampled = runner.setup.of(&failure.expected.input).inputs.are_sampled();
+    if failure.expected.purpose == Purpose::Small && !is_sampled || is_timeout(failure) {
         return Ok(failure.clone());
     }
     let smaller = |judged: &JudgedCall| {

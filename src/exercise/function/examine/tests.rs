@@ -27,7 +27,7 @@ fn answer(turn: &Turn<'_>, goes_wrong: impl Fn(u32) -> bool) -> Run {
 fn swept(script: fn(&Turn<'_>) -> Run) -> (Standing, Option<Value>, bool) {
     let text = "pub trait A { fn f(n: u32) -> u32; }".to_owned();
     let source = Source { name: "a.rs".to_owned(), language: Language::Rust, text };
-    let mut setup = Setup::new("a", "A", &[source], &[]).unwrap();
+    let mut setup = Setup::new("a", "A", &[source], &[], &[]).unwrap();
     setup.narrow("n=0..40", None).unwrap();
     let input = |n: i128| FunctionInput { function: 0, arguments: vec![Value::Integer(n)] };
     let row = |n: i128| {

@@ -11,7 +11,7 @@ use super::sweep::{Standing, Swept};
 use super::{cause, crash, runaway, size};
 use crate::error::Result;
 use crate::exercise::function::wire;
-use crate::exercise::function::{CallTree, DrawnGrid, Mark, SideBySide};
+use crate::exercise::function::{CallTree, DrawnGrid, DrawnNodes, Mark, SideBySide};
 use crate::exercise::{
     Counterexample, Detail, Diagnosis, FirstDifference, Mistake, SweepFindings, Verdict,
 };
@@ -253,6 +253,16 @@ pub fn detail(
                 &judged.expected,
                 judged.actual.as_ref(),
                 &judged.differences,
+                declared,
+            ),
+            Depth::Brief => Vec::new(),
+        },
+        nodes: match depth {
+            Depth::Full => DrawnNodes::all(
+                &judged.expected,
+                judged.actual.as_ref(),
+                &judged.differences,
+                runner.checked(&judged.expected),
                 declared,
             ),
             Depth::Brief => Vec::new(),

@@ -48,8 +48,9 @@ pub fn default_ranges(declared: &Declaration) -> Ranges {
 /// The numbers that the `reached` tokens use as places in a list, a string or a grid.
 pub fn indexes(declared: &Declaration, tokens: &Tokens, reached: &[usize]) -> Vec<Index> {
     let name = |at: usize| declared.parameters[at].name.as_str();
-    let collections =
-        places_of(declared, |kind| kind.item().is_some() || matches!(kind, Type::Text(_)));
+    let collections = places_of(declared, |kind| {
+        matches!(kind, Type::List(_) | Type::Grid(_) | Type::Text(_) | Type::Chain(_))
+    });
     let index = |(parameter, &within): (usize, &usize)| {
         // How many brackets come before the one that holds it, as in `grid[row][col]`.
         let depth = |&at: &usize| match tokens.text(at + 1) {
@@ -167,12 +168,13 @@ pub fn following_ranges(
     let mut following = Vec::new();
     let name = |at: usize| declared.parameters[at].name.as_str();
     for at in 0..declared.parameters.len() {
-        let (is_sorted, is_distinct) =
-            (ranges.has_word(at, "sorted"), ranges.has_word(at, "distinct"));
+        let [is_sorted, is_distinct] = ["sorted", "distinct"]
+            .map(|word| ranges.has_word(at, word) || ranges.has_word(at, "bst"));
         if is_distinct && ranges.text(at, "").is_some_and(|letters| letters == "[abc]") {
             following.push(format!("{}=[a-f]", name(at)));
         }
-        let Some(((_, most), (_, longest))) = ranges.extent(at, "").zip(ranges.extent(at, ".len"))
+        let Some(((_, most), (_, longest))) =
+            ranges.extent(at, "").zip(ranges.extent(at, ranges.length_key(at)))
         else {
             continue;
         };

@@ -14,7 +14,7 @@ pub use constants::Constants;
 pub use defaults::{Index, default_ranges, following_ranges, indexes, suited_ranges};
 pub use ranges::Ranges;
 
-use crate::value::{Place, Value, joined, with_one_smaller};
+use crate::value::{Place, Type, Value, joined, with_one_smaller};
 
 const MOST_SMALL: usize = 2000;
 const MOST_SMALLER: usize = 300;
@@ -31,13 +31,26 @@ impl Ranges {
         for weight in 0.. {
             let mut arguments = vec![Value::Null; order.len()];
             if listing.add(self, &order, weight, &mut arguments).is_break() {
-                return (listing.all, false);
+                return (self.in_order(listing.all), false);
             }
             if !std::mem::take(&mut listing.may_have_heavier) {
                 break;
             }
         }
-        (listing.all, true)
+        (self.in_order(listing.all), true)
+    }
+
+    /// Otherwise the small inputs are all those up to some weight. Of trees they are every shape, but with
+    /// only some of its values, so a failure among them can still be made smaller.
+    pub fn are_sampled(&self) -> bool {
+        self.types.iter().any(|kind| kind.has(|kind| matches!(kind, Type::Tree(_))))
+    }
+
+    fn in_order(&self, mut small: Vec<Vec<Value>>) -> Vec<Vec<Value>> {
+        if self.are_sampled() {
+            small.sort_by_key(|arguments| Value::size_of(arguments));
+        }
+        small
     }
 
     /// Random arguments from the whole of the ranges, smallest first. Some may be the same. In half
@@ -90,7 +103,7 @@ impl Ranges {
             false if self.types[at].is_like(&self.types[other]) && rng.bool() => {
                 return self.replaced(arguments, at, arguments[other].clone());
             }
-            false => rng.choice(arguments[other].items()).unwrap_or(&arguments[other]),
+            false => rng.choice(arguments[other].contents()).unwrap_or(&arguments[other]),
         };
         self.replaced(arguments, at, self.beside(at, arguments)?.with(&arguments[at], part, rng)?)
     }

@@ -47,6 +47,7 @@ impl Ranges {
         if key == ".len" && matches!(self.types[at], Type::Grid(_)) {
             return [".rows", ".cols"].iter().try_for_each(|key| self.set(at, key, text, named));
         }
+        let key = if key == ".len" { self.length_key(at) } else { key };
         let (least, most) = text.split_once("..").unwrap_or((text, text));
         let ends = [self.end(least, named)?, self.end(most.trim_start_matches('='), named)?];
         if ends.iter().any(Option::is_some) {
@@ -80,7 +81,8 @@ impl Ranges {
             (Type::Integer(_), "") => "",
             (Type::Grid(_), "cols") => ".cols",
             (Type::Grid(_), "rows" | "len" | "length" | "size") => ".rows",
-            (Type::List(_) | Type::Text(_), "len" | "length" | "size") => ".len",
+            (Type::List(_) | Type::Text(_) | Type::Set(_), "len" | "length" | "size") => ".len",
+            (Type::Chain(_) | Type::Tree(_), "nodes" | "len" | "length" | "size") => ".nodes",
             _ => return Err(format!("`{path}` is no whole number, and no length such as a.len")),
         };
         let offset = if offset.is_empty() { Ok(0) } else { offset.parse() };
@@ -115,6 +117,10 @@ impl Ranges {
     pub fn hold(&self, arguments: &[Value]) -> bool {
         let holds = |(at, value)| self.beside(at, arguments).is_some_and(|kind| kind.holds(value));
         arguments.iter().enumerate().all(holds)
+    }
+
+    pub fn length_key(&self, at: usize) -> &'static str {
+        if self.types[at].is_nodes() { ".nodes" } else { ".len" }
     }
 
     pub fn is_linked(&self, at: usize, key: &str) -> bool {

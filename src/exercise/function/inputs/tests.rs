@@ -8,7 +8,7 @@ use crate::scan::Source;
 fn setup(parameters: &str, ranges: &[&str]) -> Result<Setup, String> {
     let text = format!("public class A {{ public static int f({parameters}) {{ return 0; }} }}");
     let source = Source { name: "A.java".to_owned(), language: Language::Java, text };
-    let mut setup = Setup::new("a", "A", &[source], &[]).unwrap();
+    let mut setup = Setup::new("a", "A", &[source], &[], &[]).unwrap();
     ranges.iter().try_for_each(|range| setup.narrow(range, None)).map(|()| setup)
 }
 

@@ -1,6 +1,7 @@
-//! The small edits that may undo a slip: of statements, of operators, of operands, of literals and of constants.
+//! The small edits that may undo a slip: of statements, of operators, of operands, of links, of literals and of constants.
 
 mod constants;
+mod links;
 mod literals;
 mod operands;
 mod operators;
@@ -201,6 +202,7 @@ impl<'a> Editor<'a> {
             Kind::Whole => &["0", "1"],
             Kind::Float => &["0.0", "1.0"],
             Kind::Truth => &["true", "false"],
+            Kind::Other if !self.links_of(typed).is_empty() => &["null"],
             Kind::Letter | Kind::Text | Kind::Other => empty.as_slice(),
         };
         usual.iter().map(|&text| text.to_owned()).collect()

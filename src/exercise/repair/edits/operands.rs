@@ -64,6 +64,7 @@ impl Editor<'_> {
         for at in tokens.siblings(start).take_while(|&at| at < end) {
             self.name(at);
         }
+        self.follow_links(&operand);
         self.brackets(&operand);
     }
 
@@ -269,7 +270,7 @@ impl Editor<'_> {
             }
             _ => None,
         };
-        let tests = (typed.kind == Kind::Truth).then(|| self.terms.tests(variables));
+        let tests = (typed.kind == Kind::Truth).then(|| self.tests());
         let tests = tests.into_iter().flatten().map(|test| format!("({test})"));
         all.into_iter().flatten().filter_map(spelt).chain(tests).collect()
     }

@@ -45,6 +45,7 @@ impl Editor<'_> {
         let Some(dropped) = dropped.filter(|typed| typed.name.is_some() && !assigns) else {
             return;
         };
+        self.relink(whole, text, open);
         if dropped == result {
             self.replace(Odds::Common, whole, [format!("{{ return {text}; }}")]);
         }
@@ -107,7 +108,7 @@ impl Editor<'_> {
             if result.name.is_some() { self.constants(&result) } else { vec![String::new()] };
         let fitting = self.variables.iter().filter(|each| each.typed == result);
         values.extend(fitting.map(|each| each.text.clone()));
-        for (test, value) in self.terms.tests(&self.variables).iter().cartesian_product(&values) {
+        for (test, value) in self.tests().iter().cartesian_product(&values) {
             self.replace(Odds::Rare, &(at..at), [format!("if ({test}) {{ return {value}; }} ")]);
         }
     }

@@ -5,8 +5,10 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** A compiled submission, as it passes from the compiler to the harness. */
 final class GretelClasses {
@@ -17,10 +19,12 @@ final class GretelClasses {
     String solverClass = "", solverMethod = "", solverTypes = "";
     /** Other names that the rewriter found in the source, and that the harness needs. */
     final Map<String, String> names = new HashMap<>();
+    /** The classes that come from the instructor's files. */
+    final Set<String> given = new HashSet<>();
     final Map<String, byte[]> code = new HashMap<>();
 
     void writeTo(DataOutputStream out) throws IOException {
-        for (String name : List.of(solverClass, solverMethod, solverTypes)) {
+        for (String name : List.of(solverClass, solverMethod, solverTypes, String.join(" ", given))) {
             out.writeUTF(name);
         }
         out.writeInt(names.size());
@@ -42,6 +46,7 @@ final class GretelClasses {
             classes.solverClass = in.readUTF();
             classes.solverMethod = in.readUTF();
             classes.solverTypes = in.readUTF();
+            classes.given.addAll(List.of(in.readUTF().split(" ")));
             for (int left = in.readInt(); left > 0; left--) {
                 classes.names.put(in.readUTF(), in.readUTF());
             }

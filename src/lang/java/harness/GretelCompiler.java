@@ -29,7 +29,7 @@ import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 
 /**
- * For each request on standard input, compiles the file `source` into the file `reply`:
+ * For each request on standard input, compiles the file `source`, and the names and texts in `given`, into the file `reply`:
  * C and the classes, E and the errors, or M if the compiler ran out of memory or stack.
  */
 public final class GretelCompiler {
@@ -51,6 +51,8 @@ public final class GretelCompiler {
     private final StandardJavaFileManager files = javac.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
     private final List<String> errors = new ArrayList<>();
     private List<String> options;
+    /** The instructor's files, which are compiled as they are. */
+    private final List<JavaFileObject> given = new ArrayList<>();
 
     public static void main(String[] args) throws IOException, ReflectiveOperationException {
         GretelCompiler compiler = new GretelCompiler();
@@ -79,6 +81,11 @@ public final class GretelCompiler {
     /** The first pass finds the student's errors, and the types that the rewriter needs. */
     private byte[] compile(String source, Request request) throws IOException, ReflectiveOperationException {
         errors.clear();
+        given.clear();
+        String[] namesAndTexts = Files.readString(Path.of("given")).split("\0", -1);
+        for (int at = 0; at + 1 < namesAndTexts.length; at += 2) {
+            given.add(input("Given" + at + ".java", namesAndTexts[at], namesAndTexts[at + 1]));
+        }
         options = new ArrayList<>(OPTIONS);
         if (!request.release().isEmpty()) {
             options.addAll(List.of("--release", request.release()));
@@ -130,8 +137,14 @@ public final class GretelCompiler {
         return false;
     }
 
-    private JavacTask task(String source, GretelClasses classes) {
-        JavaFileObject input = new SimpleJavaFileObject(URI.create("text:///" + GretelClasses.FILE), JavaFileObject.Kind.SOURCE) {
+    /** Stack traces have `file`, and errors have `shownName`. */
+    private static JavaFileObject input(String file, String shownName, String source) {
+        return new SimpleJavaFileObject(URI.create("text:///" + file), JavaFileObject.Kind.SOURCE) {
+            @Override
+            public String toString() {
+                return shownName;
+            }
+
             @Override
             public CharSequence getCharContent(boolean ignoreErrors) {
                 return source;
@@ -143,9 +156,17 @@ public final class GretelCompiler {
                 return !name.endsWith("-info");
             }
         };
+    }
+
+    private JavacTask task(String source, GretelClasses classes) {
+        List<JavaFileObject> inputs = new ArrayList<>(given);
+        inputs.add(0, input(GretelClasses.FILE, GretelClasses.FILE, source));
         JavaFileManager inMemory = new ForwardingJavaFileManager<>(files) {
             @Override
             public JavaFileObject getJavaFileForOutput(Location place, String name, JavaFileObject.Kind kind, FileObject sibling) {
+                if (given.contains(sibling)) {
+                    classes.given.add(name);
+                }
                 return output(name, classes);
             }
 
@@ -154,7 +175,7 @@ public final class GretelCompiler {
                 return true;
             }
         };
-        return (JavacTask) javac.getTask(Writer.nullWriter(), inMemory, found -> note(found, source), options, null, List.of(input));
+        return (JavacTask) javac.getTask(Writer.nullWriter(), inMemory, found -> note(found, source), options, null, inputs);
     }
 
     private static JavaFileObject output(String name, GretelClasses classes) {
@@ -173,7 +194,9 @@ public final class GretelCompiler {
 
     /** The column is counted from the line's end, since a wrapper class may have been inserted at the line's start. */
     private void note(Diagnostic<?> found, String source) {
-        if (found.getKind() == Diagnostic.Kind.ERROR) {
+        if (found.getKind() == Diagnostic.Kind.ERROR && given.contains(found.getSource())) {
+            errors.add("0 0 " + found.getSource() + ":" + found.getLineNumber() + ": " + found.getMessage(Locale.ROOT));
+        } else if (found.getKind() == Diagnostic.Kind.ERROR) {
             int at = (int) Math.max(0, Math.min(found.getPosition(), source.length()));
             int end = source.indexOf('\n', at);
             int fromEnd = source.codePointCount(at, end < 0 ? source.length() : end);

@@ -29,6 +29,8 @@ final class GretelValues {
             addQuoted(letter.toString(), '\'');
         } else if (value instanceof CharSequence letters && isJavas) {
             addQuoted(letters, '"');
+        } else if (GretelWire.isPacked(value)) {
+            text.append(GretelWire.packed(value, longest - text.length()));
         } else if (value instanceof Collection<?> items && isJavas && depth < DEEPEST) {
             try {
                 addList(items.toArray(), depth);

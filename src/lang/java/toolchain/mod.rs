@@ -11,13 +11,15 @@ use std::sync::{Mutex, PoisonError};
 
 use choice::choose_jdk;
 use jdk::Jdk;
-use prepare::prepare;
+pub use prepare::without_package;
+use prepare::{prepare, without_unreached};
 use program::JavaProgram;
-use server::{Reply, Request, Server};
+use server::{AS_GIVEN, Reply, Request, Server};
 
 use super::{HARNESS, JavaRelease, terms};
-use crate::contract::Contract;
+use crate::contract::{Contract, OwnTypes};
 use crate::error::{Error, Result};
+use crate::lang::Language;
 use crate::limits::Limits;
 use crate::sandbox::Sandbox;
 use crate::scan::{Outline, Solver};
@@ -84,25 +86,39 @@ impl Toolchain for Javac {
     ) -> Result<Build<'a>> {
         let (solver, terms) = (Solver::of(outline, contract), terms::of(contract.subject));
         let given_class = terms.given_class.as_ref();
-        let compile = |replaced: Option<&str>, release: Option<JavaRelease>| {
-            let text = &prepare(outline, replaced);
-            let line = &prepare::request(solver.as_ref(), &terms, recording, release);
-            self.compile(
-                &Request { source: outline.source, text, line, given_class },
-                limits,
-                sandbox,
-            )
-        };
+        let declarations = contract.interface().map(|all| all.in_language(Language::Java));
+        let none = OwnTypes::default();
+        let course = declarations.map_or(&none, |all| &all.own_types);
+        let compile =
+            |edited: &Outline<'_>, replaced: Option<&str>, release: Option<JavaRelease>| {
+                let text = &prepare(edited, replaced, course);
+                let line = &prepare::request(solver.as_ref(), &terms, recording, release);
+                self.compile(
+                    &Request { source: outline.source, text, line, given_class, course },
+                    limits,
+                    sandbox,
+                )
+            };
         // A student's copy of the given class may be a mere sketch, so ours is tried in its place first.
         // That cannot work if the solver is inside the copy.
         let given = given_class.map(|class| class.name);
         let has_copy = given.is_some_and(|name| outline.has_container(name));
         let needs_copy = has_copy && solver.as_ref().is_none_or(|solver| solver.class() == given);
-        let compile_for =
-            |release: Option<JavaRelease>| match compile(given.filter(|_| !needs_copy), release)? {
-                Reply::Errors(_) if has_copy && !needs_copy => compile(None, release),
-                reply => Ok(reply),
-            };
+        let compile_for = |release: Option<JavaRelease>| match compile(
+            outline,
+            given.filter(|_| !needs_copy),
+            release,
+        )? {
+            Reply::Errors(_) if has_copy && !needs_copy => compile(outline, None, release),
+            // A student's `main` may use what they added to their own copy of a course's class.
+            Reply::Errors(errors)
+                if errors.iter().any(|error| error.message.contains(AS_GIVEN)) =>
+            {
+                let graded = declarations.map(|all| all.locate_all(outline)).unwrap_or_default();
+                compile(&Outline::of(&without_unreached(outline, &graded)), None, release)
+            }
+            reply => Ok(reply),
+        };
         match compile_for(self.older_release)? {
             Reply::Errors(mut errors) => {
                 // The student's own `javac` may see nothing wrong, and they should be told why.

@@ -174,8 +174,12 @@ mod tests {
 
     #[test]
     fn java_has_the_same_tags_for_values() {
+        use crate::slot::wire::case::*;
         use crate::slot::wire::tag::*;
-        let ours = rust_constants![INTEGER, FLOAT, BOOLEAN, CHARACTER, TEXT, LIST, NUMERAL, NULL];
+        let ours = rust_constants![
+            UNKNOWN, INTEGER, FLOAT, BOOLEAN, CHARACTER, TEXT, LIST, NUMERAL, NULL, SET, ENTRY,
+            TUPLE, OUTCOME, LINK, NODE, CYCLE, NONE, SOME,
+        ];
         assert_eq!(java_constants(include_str!("../harness/functions/GretelWire.java")), ours);
     }
 }

@@ -7,13 +7,17 @@ use std::path::Path;
 use tempfile::TempDir;
 
 use super::jdk::{Jdk, copy_runtime};
-use crate::contract::GivenClass;
+use super::without_package;
+use crate::contract::{GivenClass, OwnTypes};
 use crate::error::{Context, Error, Result};
 use crate::files;
 use crate::limits::Limits;
 use crate::sandbox::{self, Policy, Process, ProcessEnd, Redirects, Sandbox};
 use crate::scan::{Outline, Source, SourceError};
 use crate::toolchain::compiling::{compile_stage, compile_watch, compiler_limit, out_of};
+
+/// The end of the advice on an error that concerns one of the course's classes.
+pub const AS_GIVEN: &str = "counts as your instructor wrote it, whatever your own copy has.";
 
 pub struct Server {
     process: Process,
@@ -29,6 +33,7 @@ pub struct Request<'a> {
     /// Says how to rewrite the text, and which method is the solver.
     pub line: &'a str,
     pub given_class: Option<&'a GivenClass>,
+    pub course: &'a OwnTypes,
 }
 
 pub enum Reply {
@@ -62,6 +67,11 @@ impl Server {
         let context = "cannot talk to the Java compiler";
         let reply = self.folder.path().join("reply");
         fs::write(self.folder.path().join("source"), request.text).or_grader(context)?;
+        let given =
+            request.course.given.iter().map(|file| {
+                format!("{}\0{}\0", file.name, without_package(file).replace('\0', " "))
+            });
+        fs::write(self.folder.path().join("given"), String::from_iter(given)).or_grader(context)?;
         // If it has died, the watch finds out why.
         let _ = writeln!(self.requests, "{}", request.line);
         let (exit, _) = self
@@ -127,14 +137,25 @@ fn advice_on_other_files(message: &str, notes: &str, request: &Request<'_>) -> O
     let source = request.source;
     let note = |label: &str| notes.lines().find_map(|line| line.trim().strip_prefix(label));
     let only = format!("Only one file is graded, {}.", files::name(source.name.as_ref()));
-    if let Some(GivenClass { name, .. }) = request.given_class {
-        let is_about_it = message.contains(&format!("constructor {name} in class {name}"))
-            || note("location:").is_some_and(|place| place.ends_with(&format!(" {name}")));
-        if is_about_it && !Outline::of(source).has_container(name) {
-            return Some(format!(
-                "{only} It gets gretel's own `{name}`, with the handout's methods. To use yours, move it into this file."
-            ));
-        }
+    let is_about = |class: &str| {
+        let names_it = |text: &str| {
+            text.split(|ch: char| !ch.is_alphanumeric() && ch != '_').any(|word| word == class)
+        };
+        ["constructor", "private access", "cannot infer", "final variable"]
+            .iter()
+            .any(|words| message.contains(words))
+            && names_it(message)
+            || note("location:").is_some_and(names_it)
+    };
+    if let Some(name) = request.course.given_classes.iter().find(|name| is_about(name)) {
+        return Some(format!("`{name}` {AS_GIVEN}"));
+    } else if let Some(GivenClass { name, .. }) = request.given_class
+        && is_about(name)
+        && !Outline::of(source).has_container(name)
+    {
+        return Some(format!(
+            "{only} It gets gretel's own `{name}`, with the handout's methods. To use yours, move it into this file."
+        ));
     }
     let package =
         message.strip_prefix("package ").and_then(|rest| rest.strip_suffix(" does not exist"));

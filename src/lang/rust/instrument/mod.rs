@@ -38,7 +38,7 @@ pub fn instrument(outline: &Outline<'_>, contract: &Contract) -> Option<String> 
         has_unseen_exits: ["catch_unwind", "thread", "macro_rules"]
             .iter()
             .any(|word| tokens.contains(&[word])),
-        shown: Shown::new(contract.takes_values()),
+        shown: Shown::new(contract),
         ..Recorder::default()
     };
     with_syntax_tree(outline.source, |tree| {

@@ -12,6 +12,7 @@ use crate::contract::{Author, Contract, Subject, Terms};
 use crate::error::{Context, Error, Result};
 use crate::lang::rust::glue;
 use crate::lang::rust::instrument::instrument;
+use crate::lang::rust::own_types::beside_own_types;
 use crate::limits::Limits;
 use crate::sandbox::{self, Death, Policy, Process, ProcessEnd, Protection, Redirects, Sandbox};
 use crate::scan::{Outline, Source, Tokens};
@@ -114,7 +115,8 @@ impl Compiler<'_> {
         // The error involves the added `main`, which the student should not see. The file is
         // compiled again without it, to show any errors of its own.
         let alone = ["--crate-type=lib", "--emit=metadata,dep-info"].map(str::to_owned);
-        Ok(match self.run(&source.text, &alone)? {
+        let text = with_own_types(source, contract);
+        Ok(match self.run(text.as_ref().unwrap_or(&source.text), &alone)? {
             Compiled::Done => Compiled::Unexplained(format!(
                 "{} must define `pub struct Solution`, with `#[derive(Default)]` and `impl {trait_name} for Solution`: {}",
                 source.name, error.message
@@ -222,9 +224,12 @@ impl Compiler<'_> {
                 text.replace_range(tokens.span(at, at), "main_");
             }
         }
+        let with_types = with_own_types(&Source { text: text.clone(), ..source.clone() }, contract);
+        let root = if with_types.is_some() { "crate::gretel" } else { "::gretel" };
+        let text = with_types.unwrap_or(text);
         // A reference declares the trait itself, and a student may have pasted it in.
         let Terms { owner: name, harness, .. } = source.language.terms(contract);
-        let owner = if tokens.contains(&["trait", name]) { "crate" } else { "::gretel" };
+        let owner = if tokens.contains(&["trait", name]) { "crate" } else { root };
         let new = if tokens.contains(&["struct", "Solution", ";"]) {
             "crate::Solution"
         } else {
@@ -234,9 +239,12 @@ impl Compiler<'_> {
             Subject::Functions(interface, Author::Checker) => {
                 glue::checker_main(&interface.by_language[0])
             }
-            Subject::Functions(interface, _) => {
-                glue::main(interface.in_language(source.language), &format!("{owner}::{name}"), new)
-            }
+            Subject::Functions(interface, _) => glue::main(
+                interface.in_language(source.language),
+                root,
+                &format!("{owner}::{name}"),
+                new,
+            ),
             _ => harness.to_owned(),
         };
         let reset = match self.features.state {
@@ -277,6 +285,18 @@ impl Compiler<'_> {
         command.arg(slot).args(flags);
         command
     }
+}
+
+/// The source with the course's own types after it, if it cannot use those of the crate `gretel`.
+fn with_own_types(source: &Source, contract: &Contract) -> Option<String> {
+    let Subject::Functions(interface, author) = contract.subject else { return None };
+    let is_checker = author == Author::Checker;
+    beside_own_types(source, interface.in_language(source.language), is_checker, |own| {
+        match is_checker {
+            true => glue::types_and(own, "::gretel", ""),
+            false => glue::module(own, "::gretel"),
+        }
+    })
 }
 
 /// Whether this line of `rustc`'s dependency file names an environment variable or another file.

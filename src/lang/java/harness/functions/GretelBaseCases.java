@@ -25,9 +25,9 @@ public final class GretelBaseCases {
                 key[word] = GretelLog.get(at + 2 + word);
             }
             if (Arrays.equals(key, wanted)) {
-                GretelWire answer = new GretelWire(at + 2 + key.length);
+                GretelArguments answer = new GretelArguments(at + 2 + key.length);
                 System.out.print(answer.nextText());
-                result = answer.read(resultType);
+                result = answer.nextValue(resultType);
                 return true;
             }
         }

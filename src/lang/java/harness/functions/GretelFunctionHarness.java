@@ -19,15 +19,16 @@ class GretelFunctionHarness extends GretelHarness {
         int function = GretelLog.get(input);
         boolean keepsStdout = GretelLog.get(input + 1) == 1;
         int baseCaseWords = GretelLog.get(input + 2);
-        GretelWire words = new GretelWire(input + 3 + baseCaseWords);
+        GretelArguments words = new GretelArguments(input + 3 + baseCaseWords);
         Method method = method(function, words.nextText());
+        GretelWire.hasSets = (Boolean) words.nextValue(Boolean.class);
         if (baseCaseWords > 0) {
             GretelBaseCases.begin(input + 2, method.getGenericReturnType());
         }
         Type[] types = method.getGenericParameterTypes();
         Object[] arguments = new Object[types.length];
         for (int at = 0; at < types.length; at++) {
-            arguments[at] = words.read(types[at]);
+            arguments[at] = words.nextValue(types[at]);
         }
         if (keepsStdout) {
             GretelStdout.begin();
@@ -47,7 +48,7 @@ class GretelFunctionHarness extends GretelHarness {
         }
         int most = GretelCalls.mostCalls;
         GretelLog.pushText(GretelLog.CALL_COUNT, 0, new byte[] {(byte) most, (byte) (most >> 8), (byte) (most >> 16), (byte) (most >> 24)}, 0, 4);
-        words.note(result, arguments);
+        GretelWire.note(result, arguments);
     }
 
     /** A failed assertion and a full stack are never an answer. */

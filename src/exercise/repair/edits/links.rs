@@ -1,0 +1,79 @@
+//! The edits of code that follows links: the wrong one, one too many or too few, a lost one, and tests for `null`.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::super::terms::Typed;
+use super::{Editor, Odds};
+
+impl Editor<'_> {
+    /// The links that a variable of this type has, in a language in which it may be `null`.
+    pub(super) fn links_of(&self, typed: &Typed) -> Vec<&str> {
+        let name = typed.name.as_deref().and_then(|name| name.split('<').next());
+        let own =
+            self.clues.links.iter().filter(|[owner, _]| {
+                name == Some(owner) && self.outline.source.language.has_null()
+            });
+        own.map(|[_, link]| link.as_str()).collect()
+    }
+
+    fn is_link(&self, at: usize) -> bool {
+        let tokens = &self.outline.tokens;
+        tokens.is_member(at) && self.clues.links.iter().any(|[_, link]| tokens.is(at, link))
+    }
+
+    /// Each variable that holds a node, and each link of one.
+    fn nodes(&self) -> Vec<String> {
+        let with_links = |name: &str, links: Vec<&str>| {
+            let own = (!links.is_empty()).then(|| name.to_owned());
+            own.into_iter().chain(links.iter().map(|link| format!("{name}.{link}"))).collect_vec()
+        };
+        self.variables
+            .iter()
+            .flat_map(|each| with_links(&each.text, self.links_of(&each.typed)))
+            .collect()
+    }
+
+    /// The tests that a base case usually makes of the variables.
+    pub(super) fn tests(&self) -> Vec<String> {
+        let for_null = self.nodes().into_iter().map(|node| format!("{node} == null"));
+        self.terms.tests(&self.variables).into_iter().chain(for_null).collect()
+    }
+
+    pub(super) fn follow_links(&mut self, operand: &Range<usize>) {
+        let (tokens, Range { start, end }, clues) =
+            (&self.outline.tokens, operand.clone(), self.clues);
+        for at in tokens
+            .siblings(start)
+            .take_while(|&at| at < end)
+            .filter(|&at| self.is_link(at))
+            .collect_vec()
+        {
+            self.replace(Odds::Common, &(at..at + 1), clues.links.iter().map(|[_, link]| link));
+            self.replace(Odds::Occasional, &(at - 1..at + 1), [""]);
+        }
+        let links =
+            self.terms.variable(start).map(|typed| self.links_of(typed)).unwrap_or_default();
+        let further =
+            links.iter().map(|link| format!("{}.{link}", tokens.text(start))).collect_vec();
+        let is_node = tokens.is(start, "null")
+            || !links.is_empty() && (operand.len() == 1 || self.is_link(end - 1));
+        self.replace(Odds::Occasional, &(start..start + 1), further);
+        if is_node && !clues.links.is_empty() {
+            self.replace(Odds::Rare, operand, self.nodes().into_iter().chain(["null".to_owned()]));
+        }
+    }
+
+    /// `insert(root.left, x);` may lack the `root.left =` before it.
+    pub(super) fn relink(&mut self, statement: &Range<usize>, call: &str, open: usize) {
+        let arguments = self.outline.tokens.arguments(open).into_iter();
+        let links =
+            arguments.filter(|each| self.is_link(each.end - 1)).map(|each| self.text(&each));
+        self.replace(
+            Odds::Common,
+            statement,
+            links.map(|link| format!("{{ {link} = {call}; }}")).collect_vec(),
+        );
+    }
+}
