@@ -11,7 +11,7 @@ use crate::error::{Context, Result, refuse};
 use crate::exercise::function::{CallBudget, Draft, Setup, TABLE_FILE};
 use crate::files;
 use crate::lang::{Compilers, a_source_file};
-use crate::text::count;
+use crate::text::{count, listed};
 
 /// The flags that say what the task is.
 #[derive(clap::Args)]
@@ -73,15 +73,16 @@ pub fn new_from_reference(
     ];
     let texts = references.into_iter().chain(given).chain(checkers).map(|source| source.text);
     written.extend(copies.iter().flatten().map(PathBuf::from).zip(texts));
-    let [references, given, checkers] = copies.map(|paths| {
-        paths.iter().map(|copy| folder.join(copy).display().to_string()).join(" and ")
-    });
-    let others = [("given file", given), ("checker", checkers)]
-        .into_iter()
-        .filter(|(_, paths)| !paths.is_empty());
-    let others = others.map(|(role, paths)| format!(", and the {role} that in {paths}")).join("");
+    let shown = |paths: &[String]| {
+        listed(
+            &paths.iter().map(|copy| folder.join(copy).display().to_string()).collect_vec(),
+            "and",
+        )
+    };
+    let (references, others) = (shown(&copies[0]), shown(&copies[1..].concat()));
+    let others = if others.is_empty() { others } else { format!(" The same goes for {others}.") };
     draft.notes.push(format!(
-        "There are {} and {}. From now on the reference is the copy in {references}{others}.",
+        "There are {} and {}. From now on the reference is the copy in {references}.{others}",
         count(draft.visible.len(), "visible case"),
         count(draft.hidden.len(), "hidden case"),
     ));

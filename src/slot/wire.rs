@@ -1,7 +1,12 @@
 //! The form in which arguments and answers travel. The grader uses this code too, and
 //! `GretelArguments.java` and `GretelWire.java` do the same in Java.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use super::log::LONGEST_VALUES;
+
+/// How many words are worth writing. A recorded call needs few.
+pub static ROOM: AtomicUsize = AtomicUsize::new(LONGEST_VALUES);
 
 /// A value begins with one of these.
 pub mod tag {
@@ -82,7 +87,7 @@ pub trait WireForm {
     where
         Self: Sized;
 
-    /// It stops soon after [`LONGEST_VALUES`] words.
+    /// It stops soon after [`ROOM`] words.
     fn write(&self, words: &mut Vec<u32>);
 
     /// Whether it is a node, so that an `Option` of it is a linked list or a tree that may be empty.
@@ -93,6 +98,10 @@ pub trait WireForm {
     {
         false
     }
+}
+
+pub fn has_room(words: &[u32]) -> bool {
+    words.len() <= ROOM.load(Relaxed)
 }
 
 fn write_text(tag: u32, text: &str, words: &mut Vec<u32>) {
@@ -107,7 +116,7 @@ pub fn write_items(
 ) {
     words.extend([tag, items.len() as u32]);
     for item in items {
-        if words.len() > LONGEST_VALUES {
+        if !has_room(words) {
             break;
         }
         item.write(words);

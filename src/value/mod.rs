@@ -234,6 +234,10 @@ impl Value {
         values.iter().map(|value| value.size()).fold(0, u64::saturating_add)
     }
 
+    pub fn length_of(values: &[Self]) -> usize {
+        values.iter().filter_map(Self::length).sum()
+    }
+
     /// Numbers and texts are sorted as a program sorts them, and other values by their printed forms.
     pub fn order(&self, other: &Self) -> Ordering {
         let rank = |value: &Self| match value {

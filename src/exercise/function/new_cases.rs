@@ -140,8 +140,8 @@ impl<'a> Choice<'a> {
         };
         parts(pool, wanted).for_each(|rows| choice.pick(rows, true));
         [&mut small, &mut larger].into_iter().for_each(|rows| rows.retain(|row| !choice.has(row)));
-        let nodes = |row: &Row| row.input.arguments.iter().filter_map(Value::length).sum::<usize>();
-        let steps = match setup.functions[function].inputs.are_sampled() {
+        let nodes = |row: &Row| Value::length_of(&row.input.arguments);
+        let steps = match setup.functions[function].inputs.has_nodes() {
             true => small
                 .chunk_by(|one, next| nodes(one) == nodes(next))
                 .take(SMALL_STEPS.len() - 1)

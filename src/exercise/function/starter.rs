@@ -34,7 +34,7 @@ fn on_types(declarations: &Declarations) -> String {
             texts.format("\n\n")
         ));
     }
-    let notations: [(fn(&Type) -> bool, &str); 5] = [
+    let notations: [(fn(&Type) -> bool, &str); 6] = [
         (
             |kind| matches!(kind, Type::Chain(_)),
             "A linked list is written `1 -> 2 -> null`, and the empty one `null`.",
@@ -52,8 +52,12 @@ fn on_types(declarations: &Declarations) -> String {
             "The fields of a record or a tuple are written in their order, as in `(1, 2)`.",
         ),
         (
-            |kind| matches!(kind, Type::Outcome(_)),
+            |kind| matches!(kind, Type::Outcome(_)) && kind.parts().len() == 1,
             "An optional value is written `Some(1)`, or `None` if it is empty.",
+        ),
+        (
+            |kind| matches!(kind, Type::Outcome(_)) && kind.parts().len() == 2,
+            "What an `Err` holds is graded too, so see the cases for its words.",
         ),
     ];
     let used = notations.iter().filter(|(is_wanted, _)| declarations.have(*is_wanted));

@@ -45,6 +45,23 @@ impl Summary<'_> {
             ];
             lines.extend(rest.into_iter().flatten().map(|line| format!("  {line}")));
         }
+        for declarations in
+            setup.interface.by_language.iter().filter(|each| each.own_types.given.is_empty())
+        {
+            let types = declarations
+                .own_types
+                .definitions
+                .iter()
+                .map(|each| format!("`{}`", each.name))
+                .collect_vec();
+            lines.extend((!types.is_empty()).then(|| {
+                format!(
+                    "Students who write {} get {} with their starter.",
+                    declarations.language,
+                    listed(&types, "and")
+                )
+            }));
+        }
         lines.extend(setup.checkers.iter().map(|checker| {
             format!(
                 "Students' projects get the checker {}, so it must not give the solution away.",
@@ -92,7 +109,8 @@ impl Summary<'_> {
             }
         }
         for (at, each) in own.declared.parameters.iter().enumerate() {
-            let is_binary = matches!(&each.typed.kind, Type::Tree(trees) if trees.form.is_binary);
+            let is_binary =
+                matches!(&each.typed.kind, Type::Tree(trees) if trees.can_be_searched());
             lines.extend((is_binary && !own.inputs.has_word(at, "bst")).then(|| {
                 format!("`{0}` may be any binary tree. If the task is about search trees, give {0}=bst.", each.name)
             }));

@@ -26,7 +26,7 @@ pub enum Purpose {
     Larger,
     /// A case that is not in the sweep.
     Case,
-    /// A call outside the ranges that the reference makes itself. It only helps to find a wrong call.
+    /// A call outside the sweep that the reference makes itself. It only helps to find a wrong call.
     Inner,
 }
 

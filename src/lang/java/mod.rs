@@ -181,7 +181,10 @@ impl Support for Java {
             .map_or(&[][..], |all| &all.in_language(Language::Java).own_types.given);
         let supplied = |name: &&str| {
             if let Some(file) = given.iter().find(|file| file.name == *name) {
-                return Some((name.into(), toolchain::without_package(file)));
+                return Some((
+                    name.into(),
+                    toolchain::without_package(file).trim_start().to_owned(),
+                ));
             }
             let (_, text) =
                 embedded_files(&HARNESS).into_iter().find(|(path, _)| path.ends_with(name))?;

@@ -5,8 +5,8 @@ use std::io::Write;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
-use super::super::log::{SharedLog, header, tag};
-use super::super::wire::{PACKED, WireForm};
+use super::super::log::{LONGEST_VALUES, SharedLog, header, tag};
+use super::super::wire::{PACKED, ROOM, WireForm};
 
 /// The text of a call, or of a value, is cut at this many bytes.
 const LONGEST_TEXT: usize = 400;
@@ -164,7 +164,7 @@ pub struct Text<'a> {
 
 impl Text<'_> {
     fn add(&mut self, words: &str) {
-        let _ = self.room.write(words.as_bytes());
+        let _ = Write::write(&mut self.room, words.as_bytes());
     }
 
     fn add_list(&mut self, values: &[&dyn Simple]) {
@@ -213,7 +213,9 @@ pub struct Packed<'a>(pub &'a dyn WireForm);
 impl Simple for Packed<'_> {
     fn show(&self, text: &mut Text<'_>) {
         let (mut words, mut packed) = (Vec::new(), String::from(PACKED));
+        ROOM.store(LONGEST_TEXT, Relaxed);
         self.0.write(&mut words);
+        ROOM.store(LONGEST_VALUES, Relaxed);
         for word in words.into_iter().take(LONGEST_TEXT) {
             let digit = |at: u32| {
                 char::from((word >> (4 * at) & 15) as u8 + if at > 0 { b'A' } else { b'a' })

@@ -7,9 +7,8 @@ use std::hash::Hash;
 use std::rc::Rc;
 use std::sync::{Mutex, PoisonError};
 
-use super::super::log::LONGEST_VALUES;
 pub use super::super::wire::{WireForm, Words};
-use super::super::wire::{case, pointer, tag, write_items};
+use super::super::wire::{case, has_room, pointer, tag, write_items};
 
 /// The addresses of the shared nodes that are being written, each with how many are around it.
 static PATH: Mutex<BTreeMap<usize, u32>> = Mutex::new(BTreeMap::new());
@@ -151,7 +150,7 @@ pub fn write_fields(fields: &[&dyn WireForm], words: &mut Vec<u32>) {
 }
 
 pub fn write_link(fields: &[&dyn WireForm], next: &dyn WireForm, words: &mut Vec<u32>) {
-    if words.len() <= LONGEST_VALUES {
+    if has_room(words) {
         words.push(tag::LINK);
         write_fields(fields, words);
         next.write(words);
@@ -160,7 +159,7 @@ pub fn write_link(fields: &[&dyn WireForm], next: &dyn WireForm, words: &mut Vec
 
 pub fn write_node(fields: &[&dyn WireForm], children: &[&dyn WireForm], words: &mut Vec<u32>) {
     let start = words.len();
-    if start <= LONGEST_VALUES {
+    if has_room(words) {
         words.extend([tag::NODE, children.len() as u32]);
         write_fields(fields, words);
         let end = words.len();

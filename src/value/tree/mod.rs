@@ -50,8 +50,8 @@ impl Type {
 }
 
 impl Trees {
-    pub fn is_search_tree(&self) -> bool {
-        self.items.arrangement.is_sorted
+    pub fn can_be_searched(&self) -> bool {
+        self.form.is_binary && self.form.every_node_has_item
     }
 
     fn admit_node(&self, value: &Value) -> Result<Value, String> {
@@ -164,10 +164,9 @@ impl Domain for Trees {
     }
 
     fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
-        let can_search = self.form.is_binary && self.form.every_node_has_item;
         let rest = text.strip_prefix("bst").or(text.strip_suffix("bst"));
         match (key, rest.map(|rest| rest.trim_matches([' ', ',']))) {
-            ("", Some(rest)) if can_search => {
+            ("", Some(rest)) if self.can_be_searched() => {
                 self.items.set("", &format!("sorted,distinct,{rest}"))
             }
             ("", Some(_)) => {
@@ -184,7 +183,7 @@ impl Domain for Trees {
 
     fn ranges(&self) -> Vec<(String, String)> {
         let mut ranges = self.items.ranges_for_nodes();
-        if self.is_search_tree() {
+        if self.items.arrangement.is_sorted {
             ranges.retain(|(key, text)| !(key.is_empty() && Arrangement::WORDS.contains(&&**text)));
             ranges.insert(ranges.len() - 1, (String::new(), "bst".to_owned()));
         }

@@ -30,7 +30,7 @@ impl Value {
 
 impl Node {
     pub fn count(&self) -> usize {
-        1 + self.0[1..].iter().filter_map(Value::length).sum::<usize>()
+        1 + Value::length_of(&self.0[1..])
     }
 }
 

@@ -7,6 +7,7 @@ use std::time::Duration;
 use fastrand::Rng;
 use itertools::Itertools;
 
+use crate::contract::Parameter;
 use crate::error::Result;
 use crate::exercise::function::input::FunctionInput;
 use crate::exercise::function::instructor_program::{InstructorProgram, TimeLimit};
@@ -14,6 +15,7 @@ use crate::exercise::function::setup::Setup;
 use crate::exercise::function::table::Row;
 use crate::value::{Type, Value};
 
+const PILES: [&str; 3] = ["Stack", "Queue", "Deque"];
 const SAMPLE: usize = 100;
 const MOST_TIME: Duration = Duration::from_secs(1);
 
@@ -32,8 +34,11 @@ pub fn settle(
         .positions(|kind| kind.has(Type::is_nodes) && result.kind.has(Type::is_nodes))
         .collect_vec();
     let sets = declared.types().positions(|kind| matches!(kind, Type::Set(_))).collect_vec();
+    // These can hardly be read without taking their items out.
+    let is_pile = |each: &Parameter| PILES.iter().any(|name| each.typed.spelling.contains(name));
+    let piles = declared.parameters.iter().positions(is_pile).chain(sets.clone()).collect_vec();
     let mut scratch = Vec::new();
-    for reference in references.iter().filter(|_| !nodes.is_empty() || !sets.is_empty()) {
+    for reference in references.iter().filter(|_| !nodes.is_empty() || !piles.is_empty()) {
         let rows = run(
             reference,
             function,
@@ -42,6 +47,7 @@ pub fn settle(
         if nodes.iter().any(|&at| goes_into_result(&rows, at)) {
             scratch.extend(&nodes);
         }
+        scratch.extend(piles.iter().filter(|&&at| is_emptied(&rows, at)));
         for &at in &sets {
             if is_memo(reference, &rows, at)? {
                 scratch.push(at);
@@ -87,6 +93,11 @@ fn goes_into_result(rows: &[Row], at: usize) -> bool {
         .filter_map(|row| row.answer.result.as_ref().zip(row.answer.changed.get(&at)))
         .collect_vec();
     4 * changed.iter().filter(|(result, left)| result.includes(left)).count() > changed.len()
+}
+
+fn is_emptied(rows: &[Row], at: usize) -> bool {
+    rows.iter().any(|row| row.answer.changed.contains_key(&at))
+        && rows.iter().all(|row| row.answer.argument(at, &row.input).length() == Some(0))
 }
 
 /// Whether it only ever adds to the set or map, and goes by what it finds there.

@@ -190,6 +190,12 @@ fn past_the_smallest<'a>(
     is_past.then(|| {
         let test = first_test(call, outline).filter(|&test| Some(test) <= crash_line);
         let message = match test {
+            _ if has_nodes && values.contains(&Value::Null) => {
+                format!(
+                    "{} is given no node, and fails before any base case has ended it.",
+                    quoted_call(call)
+                )
+            }
             Some(line) => format!(
                 "{} has nothing left to take, but it gets past the test on line {line}.",
                 quoted_call(call)

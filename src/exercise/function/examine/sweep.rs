@@ -9,6 +9,7 @@ use crate::exercise::examiner::{Examiner, Judged, Pass, Shrinking};
 use crate::exercise::function::wire::SIZE_FOR_LIMITS;
 use crate::exercise::function::{FunctionInput, Purpose, Row};
 use crate::record::Mode;
+use crate::value::Value;
 
 pub struct Swept {
     pub runs: Vec<JudgedCall>,
@@ -129,8 +130,11 @@ fn shrink(runner: &FunctionRunner<'_, '_>, failure: &JudgedCall) -> Result<Judge
         let inputs = runner.setup.of(input).inputs.smaller_inputs(&input.arguments).into_iter();
         let mut inputs =
             Vec::from_iter(inputs.map(|arguments| FunctionInput { arguments, ..*input }));
-        inputs.retain(|input| {
-            runner.table.get(input).is_none_or(|row| row.purpose != Purpose::Small)
+        inputs.retain(|other| {
+            // A small input has small values already.
+            let is_gain = failure.expected.purpose != Purpose::Small
+                || Value::length_of(&other.arguments) < Value::length_of(&input.arguments);
+            is_gain && runner.table.get(other).is_none_or(|row| row.purpose != Purpose::Small)
         });
         Ok(runner.oracle.rows(&inputs)?.into_iter().flatten().collect())
     };

@@ -9,6 +9,7 @@ mod tests;
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
+use itertools::Itertools;
 
 pub use constants::Constants;
 pub use defaults::{Index, default_ranges, following_ranges, indexes, suited_ranges};
@@ -46,9 +47,24 @@ impl Ranges {
         self.types.iter().any(|kind| kind.has(|kind| matches!(kind, Type::Tree(_))))
     }
 
+    pub fn has_nodes(&self) -> bool {
+        self.types.iter().any(|kind| kind.has(Type::is_nodes))
+    }
+
+    /// The arguments with each linked list and tree empty, if there are such and they can be.
+    pub fn without_nodes(&self, arguments: &[Value]) -> Option<Vec<Value>> {
+        let emptied = |(kind, value): (&Type, &Value)| {
+            if kind.is_nodes() { kind.admit(Value::Null).ok() } else { Some(value.clone()) }
+        };
+        self.has_nodes().then(|| self.types.iter().zip(arguments).map(emptied).collect())?
+    }
+
+    /// Of inputs with as many nodes, the first are those whose nodes can be told apart in a report.
     fn in_order(&self, mut small: Vec<Vec<Value>>) -> Vec<Vec<Value>> {
-        if self.are_sampled() {
-            small.sort_by_key(|arguments| Value::size_of(arguments));
+        if self.has_nodes() {
+            small.sort_by_cached_key(|arguments| {
+                (Value::length_of(arguments), repeats(arguments), Value::size_of(arguments))
+            });
         }
         small
     }
@@ -126,11 +142,19 @@ impl Ranges {
             })
         });
         all.extend(Vec::from_iter(moved));
-        all.retain(|smaller| self.hold(smaller));
+        all.retain(|smaller| {
+            self.hold(smaller) && (!self.has_nodes() || repeats(smaller) <= repeats(arguments))
+        });
         all.sort_by_key(|smaller| Value::size_of(smaller));
         all.truncate(MOST_SMALLER);
         all
     }
+}
+
+/// How many of their items come for a second time, or more.
+fn repeats(arguments: &[Value]) -> usize {
+    let items = arguments.iter().flat_map(Value::contents).collect_vec();
+    items.len() - items.iter().map(ToString::to_string).unique().count()
 }
 
 /// The small inputs that have been listed so far.

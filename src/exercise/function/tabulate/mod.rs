@@ -19,7 +19,7 @@ use super::table::{Header, Purpose, Row, Table};
 use crate::error::{Error, Result, ensure, refuse};
 use crate::progress::Progress;
 use crate::text::count;
-use crate::value::Value;
+use crate::value::{Value, joined};
 
 /// What one part of one function's sweep may take. Every submission is run on it, so it is kept short.
 const MOST_TIME: Duration = Duration::from_secs(3);
@@ -213,7 +213,7 @@ impl<'a> FunctionRows<'a, '_, '_> {
             .collect()
     }
 
-    /// Adds the calls outside the ranges that the references make.
+    /// Adds the calls outside the sweep that the references make.
     fn add_inner(&mut self) -> Result<()> {
         let others = self.rows.iter().skip(WATCHED).rev().step_by(self.rows.len().div_ceil(20));
         let deepest = self.rows.iter().min_by_key(|row| row.calls.abs_diff(WATCHED as u32));
@@ -237,6 +237,14 @@ impl<'a> FunctionRows<'a, '_, '_> {
                 .filter(|input| input.function == self.function && !self.setup.is_in_range(input));
             inner.extend(outside.map(|input| input.arguments));
         }
+        // A recursion on nodes ends on none, whatever its other arguments are.
+        let without_nodes = self
+            .rows
+            .iter()
+            .filter_map(|row| self.own().inputs.without_nodes(&row.input.arguments));
+        inner.extend(without_nodes.unique_by(|arguments| joined(arguments)).take(WATCHED));
+        // The search for larger inputs tries many that it does not keep.
+        self.tried = self.rows.iter().map(|row| row.input.key()).collect();
         self.seen.recurses = all_recurse;
         let (rows, _) = self.run(inner, Purpose::Inner)?;
         self.rows.extend(rows);

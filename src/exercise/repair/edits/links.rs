@@ -6,6 +6,10 @@ use itertools::Itertools;
 
 use super::super::terms::Typed;
 use super::{Editor, Odds};
+use crate::scan::Site;
+
+/// No more are tried in the place of one.
+const MOST_NODES: usize = 20;
 
 impl Editor<'_> {
     /// The links that a variable of this type has, in a language in which it may be `null`.
@@ -57,12 +61,31 @@ impl Editor<'_> {
             self.terms.variable(start).map(|typed| self.links_of(typed)).unwrap_or_default();
         let further =
             links.iter().map(|link| format!("{}.{link}", tokens.text(start))).collect_vec();
-        let is_node = tokens.is(start, "null")
-            || !links.is_empty() && (operand.len() == 1 || self.is_link(end - 1));
+        let none = if self.outline.source.language.has_null() { "null" } else { "None" };
+        let is_node = self.text(operand) == none
+            || self.is_link(end - 1)
+            || !links.is_empty() && operand.len() == 1;
         self.replace(Odds::Occasional, &(start..start + 1), further);
         if is_node && !clues.links.is_empty() {
-            self.replace(Odds::Rare, operand, self.nodes().into_iter().chain(["null".to_owned()]));
+            // A variable that a pattern binds has no known type, but the links that the function follows show it.
+            let body = self.outline.owner(start).into_iter().flat_map(|owner| owner.body.clone());
+            let followed =
+                body.filter(|&at| self.is_link(at) && self.terms.variable(at - 2).is_some());
+            let others =
+                followed.map(|at| self.text(&(at - 2..at + 1)).to_owned()).chain(self.nodes());
+            self.replace(
+                Odds::Rare,
+                operand,
+                others.chain([none.to_owned()]).unique().take(MOST_NODES).collect_vec(),
+            );
         }
+    }
+
+    /// A `head.next = null;` that is missing before the statement at `at`.
+    pub(super) fn cut_link(&mut self, at: usize) {
+        self.enter(Site::gap(at));
+        let links = self.nodes().into_iter().filter(|node| node.contains('.'));
+        self.replace(Odds::Rare, &(at..at), links.map(|link| format!("{link} = null; ")));
     }
 
     /// `insert(root.left, x);` may lack the `root.left =` before it.

@@ -73,6 +73,9 @@ impl Editor<'_> {
             if (is_first || is_where_it_fails) && !tokens.is(statement.start, "case") {
                 self.guards(owner, statement.start);
             }
+            if tokens.is(statement.start, "return") {
+                self.cut_link(statement.start);
+            }
             let next = outline.statement_at(statement.end);
             let movable = |each: &Range<usize>| self.can_move(each, owner);
             if let Some(next) = next.filter(|next| movable(&statement) && movable(next))

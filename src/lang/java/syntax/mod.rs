@@ -164,10 +164,17 @@ impl Syntax for Java {
     }
 
     fn is_solution(&self, tokens: &Tokens, contract: &Contract) -> bool {
+        let terms = self.terms(contract);
+        let classes = tokens.all_siblings(0).filter_map(|at| declarations::class(tokens, at));
+        let given =
+            Vec::from_iter(classes.filter(|class| terms.course_classes.contains(&class.name)));
+        let is_own = |at: &usize| !given.iter().any(|class| class.body.contains(at));
         let declares = |&name: &&str| {
-            (1..tokens.len()).any(|at| tokens.matches(at, &[name, "("]) && !tokens.is(at - 1, "."))
+            (1..tokens.len()).any(|at| {
+                tokens.matches(at, &[name, "("]) && !tokens.is(at - 1, ".") && is_own(&at)
+            })
         };
-        self.terms(contract).solvers.iter().any(declares)
+        terms.solvers.iter().any(declares)
             && contract.telltale_type.is_none_or(|name| tokens.contains(&[name]))
     }
 
