@@ -13,6 +13,10 @@ const POINTERS: [&str; 5] = ["&", "&mut ", "Box", "Rc", "RefCell"];
 const LINKS_BACK: [&str; 2] = ["prev", "parent"];
 /// Beside nodes, such a field would have to agree with them.
 const ABOUT_NODES: [&str; 6] = ["size", "len", "length", "count", "tail", "last"];
+/// Beside the value of a binary node, such a field counts the nodes of its tree.
+const SIZES: [&str; 2] = ["size", "N"];
+/// Courses count these in different ways.
+const HEIGHTS: [&str; 3] = ["height", "balance", "balanceFactor"];
 
 /// A type as a source writes it. An array or a slice is named `[]`, and a tuple `()`.
 #[derive(Debug, Clone, PartialEq)]
@@ -220,15 +224,16 @@ impl<'a> KnownTypes<'a> {
             Err(format!("`{name}` ({place}) {flaw}. The nearest that works is {nearest}."))
         };
         // Each case that has fields, as its item and its links. One without links comes first.
-        let mut filled: Vec<(Type, Vec<FieldKind>)> = Vec::new();
+        let (mut filled, mut size_at): (Vec<(Type, Vec<FieldKind>)>, _) = (Vec::new(), None);
         for case in cases.iter().filter(|case| !case.fields.is_empty()) {
-            let (mut data, mut links) = (Vec::new(), Vec::new());
+            let (mut data, mut names, mut links) = (Vec::new(), Vec::new(), Vec::new());
             for ((field, spelling), kind) in case.fields.iter().zip(self.fields(definition, case)) {
                 if kind == FieldKind::Data {
                     let found = self.type_of(&self.as_used(spelling, definition, used), &outer);
                     data.push(found.map_err(|why| {
                         format!("It is the field `{field}` of `{name}` ({place}). {why}")
                     })?);
+                    names.push(field.as_str());
                 } else if LINKS_BACK.iter().any(|word| field.to_lowercase().starts_with(word)) {
                     return refuse(
                         &format!("has the link `{field}`, which leads back"),
@@ -238,8 +243,15 @@ impl<'a> KnownTypes<'a> {
                     links.push(kind);
                 }
             }
-            let is_about_nodes =
-                case.fields.iter().any(|(field, _)| ABOUT_NODES.contains(&&**field));
+            if links.len() == 2 && data.len() > 1 {
+                if let Some(field) = names.iter().find(|field| HEIGHTS.contains(field)) {
+                    let flaw = format!("has the field `{field}`, which must agree with its tree");
+                    return refuse(&flaw, "a node without it");
+                }
+                size_at = (0..data.len())
+                    .find(|&at| SIZES.contains(&names[at]) && matches!(data[at], Type::Integer(_)));
+            }
+            let is_about_nodes = names.iter().any(|field| ABOUT_NODES.contains(field));
             if data.iter().any(|kind| kind.has(Type::is_nodes))
                 && (is_about_nodes || !links.is_empty())
             {
@@ -256,15 +268,20 @@ impl<'a> KnownTypes<'a> {
         let empty_cases = cases.len() - filled.len();
         let may_be_empty = may_be_empty || empty_cases == 1;
         let form = |links: &[FieldKind], every_node_has_item: bool| match links {
-            [FieldKind::Children] => {
-                Some(Form { is_binary: false, may_be_empty, is_full: false, every_node_has_item })
-            }
+            [FieldKind::Children] => Some(Form {
+                is_binary: false,
+                may_be_empty,
+                is_full: false,
+                every_node_has_item,
+                size_at,
+            }),
             [FieldKind::Link { may_be_empty: left }, FieldKind::Link { may_be_empty: right }] => {
                 Some(Form {
                     is_binary: true,
                     may_be_empty,
                     is_full: !(empty_cases == 1 || *left && *right),
                     every_node_has_item,
+                    size_at,
                 })
             }
             _ => None,

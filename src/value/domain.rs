@@ -26,6 +26,11 @@ pub trait Domain: Inputs {
     /// Whether the value is within the range.
     fn holds(&self, value: &Value) -> bool;
 
+    /// The value after a part of it was cut out, with whatever follows from its shape set right again.
+    fn mended(&self, value: Value) -> Value {
+        value
+    }
+
     /// Reads one of the instructor's ranges. In `text.len=0..8`, the key is `.len`.
     fn set(&mut self, key: &str, text: &str) -> Result<(), String>;
 

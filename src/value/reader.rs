@@ -158,6 +158,9 @@ impl<'a> Reader<'a> {
         self.rest = &self.rest[1..];
         let mut items = Vec::new();
         while !self.take(closing) {
+            if self.is_at_end() {
+                return Err(format!("a closing {closing} is missing"));
+            }
             let item = self.nested_value(depth)?;
             // Java prints a map with `=`.
             let is_key = closing == '}' && (self.take(':') || self.take('='));

@@ -36,8 +36,13 @@ fn any_nodes() -> impl Strategy<Value = Value> {
             let [number, text] =
                 ["i32", "String"].map(|name| Type::spelled(Language::Rust, name, &[]).unwrap());
             let item = if has_pairs { Type::of_fields(vec![number, text]) } else { number };
-            let form =
-                Form { is_binary, is_full, may_be_empty: true, every_node_has_item: !is_full };
+            let form = Form {
+                is_binary,
+                is_full,
+                may_be_empty: true,
+                every_node_has_item: !is_full,
+                size_at: None,
+            };
             let kind = if is_tree { Type::tree(item, form) } else { Type::chain(item, true) };
             kind.random(&mut fastrand::Rng::with_seed(seed))
         },

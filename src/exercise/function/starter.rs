@@ -21,6 +21,8 @@ pub fn values(setup: &Setup, table: &Table, language: Language) -> Vec<(&'static
     ]
 }
 
+type IsOfKind = fn(&Type) -> bool;
+
 /// The paragraphs on the course's own types, and on how values are written, if the functions need any.
 fn on_types(declarations: &Declarations) -> String {
     let OwnTypes { given, definitions, .. } = &declarations.own_types;
@@ -34,7 +36,7 @@ fn on_types(declarations: &Declarations) -> String {
             texts.format("\n\n")
         ));
     }
-    let notations: [(fn(&Type) -> bool, &str); 6] = [
+    let notations: [(IsOfKind, &str); 6] = [
         (
             |kind| matches!(kind, Type::Chain(_)),
             "A linked list is written `1 -> 2 -> null`, and the empty one `null`.",

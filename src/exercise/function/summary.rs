@@ -109,9 +109,14 @@ impl Summary<'_> {
             }
         }
         for (at, each) in own.declared.parameters.iter().enumerate() {
-            let is_binary =
-                matches!(&each.typed.kind, Type::Tree(trees) if trees.can_be_searched());
-            lines.extend((is_binary && !own.inputs.has_word(at, "bst")).then(|| {
+            let Type::Tree(trees) = &each.typed.kind else { continue };
+            lines.extend(trees.form.size_at.map(|_| {
+                format!(
+                    "The size in each node of `{}` is taken to count that node and all below it.",
+                    each.name
+                )
+            }));
+            lines.extend((trees.can_be_searched() && !own.inputs.has_word(at, "bst")).then(|| {
                 format!("`{0}` may be any binary tree. If the task is about search trees, give {0}=bst.", each.name)
             }));
         }

@@ -91,7 +91,8 @@ pub fn instead_of(name: &str) -> String {
             "a number, a `char` or a `boolean` that chooses what to do"
         }
         _ => {
-            "a record, or a class that extends no other and stands in a file that --given names. For an enum, it is `int`, `char` or `String`"
+            "a record, or a class that extends no other. Put a class in a file of its own, and name that with --given. \
+             In place of an enum, use `int`, `char` or `String`"
         }
     };
     format!("gretel cannot make or compare `{name}`. The nearest that works is {nearest}.")

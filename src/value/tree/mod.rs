@@ -34,18 +34,29 @@ pub struct Form {
     pub is_full: bool,
     /// Otherwise only the leaves have one.
     pub every_node_has_item: bool,
+    /// The place, among the fields of an item, of the one that counts the nodes of its tree.
+    pub size_at: Option<usize>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Trees {
-    /// The items from left to right. They are sorted and distinct in a search tree.
+    /// The items from left to right, without any size. They are sorted and distinct in a search tree.
     items: Lists,
+    item_with_size: Box<Type>,
     pub form: Form,
 }
 
 impl Type {
-    pub fn tree(item: Self, form: Form) -> Self {
-        Self::Tree(Trees { items: Lists::of_nodes(item, 15, form.may_be_empty), form })
+    pub fn tree(mut item: Self, form: Form) -> Self {
+        let item_with_size = item.clone().into();
+        if let (Some(at), Self::Tuple(fields)) = (form.size_at, &mut item) {
+            fields.0.remove(at);
+        }
+        Self::Tree(Trees {
+            items: Lists::of_nodes(item, 15, form.may_be_empty),
+            item_with_size,
+            form,
+        })
     }
 }
 
@@ -66,7 +77,7 @@ impl Trees {
         };
         let children: Vec<Value> = children.iter().map(child).try_collect()?;
         let item = match self.has_item(&children) {
-            true => self.items.item.admit(item.clone())?,
+            true => self.item_with_size.admit(item.clone())?,
             false => Type::of_fields(Vec::new()).admit(item.clone())?,
         };
         Ok(node_of(item, children))
@@ -74,6 +85,19 @@ impl Trees {
 
     fn has_item(&self, children: &[Value]) -> bool {
         self.form.every_node_has_item || children.is_empty()
+    }
+
+    /// The item with this size in it, or with none. It stays as it is if the nodes keep no size.
+    fn resized(&self, item: &Value, size: Option<usize>) -> Value {
+        let Some(at) = self.form.size_at else { return item.clone() };
+        let mut fields = item.parts().to_vec();
+        if fields.len() == self.item_with_size.parts().len() {
+            fields.remove(at);
+        }
+        if let Some(size) = size {
+            fields.insert(at.min(fields.len()), Value::Integer(size as i128));
+        }
+        Value::tuple(fields)
     }
 
     /// The tree of that shape with these items, from left to right. A node keeps its own if they run out.
@@ -86,7 +110,7 @@ impl Trees {
             false => Value::BLANK,
         };
         children.extend(after.iter().map(|child| self.filled(child, items)));
-        node_of(item, children)
+        node_of(self.resized(&item, self.form.size_at.and_then(|_| shape.length())), children)
     }
 
     fn items_of(&self, tree: &Value) -> Vec<Value> {
@@ -96,7 +120,7 @@ impl Trees {
             |children: &[Value]| children.iter().flat_map(|child| self.items_of(child)).collect();
         [
             within(before),
-            Vec::from_iter(self.has_item(children).then(|| item.clone())),
+            Vec::from_iter(self.has_item(children).then(|| self.resized(item, None))),
             within(after),
         ]
         .concat()
@@ -159,8 +183,17 @@ impl Domain for Trees {
         let items = self.items_of(value);
         self.items.length.holds(value.length().unwrap_or(0))
             && self.admit(value.clone()).as_ref() == Ok(value)
+            && self.mended(value.clone()) == *value
             && items.iter().all(|item| self.items.item.holds(item))
             && self.items.arrangement.holds(&items)
+    }
+
+    fn mended(&self, value: Value) -> Value {
+        if self.form.size_at.is_some() {
+            self.filled(&value, &mut std::iter::empty())
+        } else {
+            value
+        }
     }
 
     fn set(&mut self, key: &str, text: &str) -> Result<(), String> {

@@ -24,11 +24,12 @@ fn a_reference_that_cannot_be_used_is_refused_with_the_cause() {
     for (file, source, flags, cause) in [
         (
             "A.java",
-            java("public int f(Map<String, Integer> m) { return 0; }"),
+            java("public int f(List<BitSet> all) { return 0; }"),
             "",
-            "A.java:3: gretel cannot grade `f`, because of the type in `Map<String, Integer> m`.\nThese types work",
+            "A.java:3: gretel cannot grade `f`, because of the type in `List<BitSet> all`.\n\
+             gretel cannot make or compare `BitSet`. The nearest that works is `Set`.",
         ),
-        ("A.java", java("public int[][][] f() { return null; }"), "", "`int[][][]`"),
+        ("A.java", java("public Node f() { return null; } class Node {}"), "", "with --given"),
         ("A.java", java("static int f(int n) { return n; }"), "", "nothing to grade"),
         (
             "A.java",
@@ -50,7 +51,7 @@ fn a_reference_that_cannot_be_used_is_refused_with_the_cause() {
         ("a.py", one, "", "expected a .rs or .java file"),
         (
             "a.rs",
-            SUM.replace("-> u32;", "-> Option<u32>;"),
+            SUM.replace("-> u32;", "-> [u32; 2];"),
             "",
             "a.rs:3: gretel cannot grade `sum_to`",
         ),

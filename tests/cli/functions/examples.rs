@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::with_example;
+use super::{with_example, without_trait};
 use crate::harness::zip;
 use crate::platforms::{autolab_total, run_on_gradescope, run_on_tango};
 
@@ -27,10 +27,8 @@ fn goes_all_the_way(
 
     let mut right = desk.read(&format!("task/reference/{reference}"));
     let mut source = format!("handout/{reference}");
-    if let Some((before, rest)) = right.split_once("pub trait ") {
-        let (owner, after) = (rest.split(' ').next().unwrap(), rest.split_once("\n}").unwrap().1);
-        (right, source) =
-            (format!("{before}use gretel::{owner};{after}"), "handout/src/lib.rs".to_owned());
+    if reference.ends_with(".rs") {
+        (right, source) = (without_trait(&right), "handout/src/lib.rs".to_owned());
     }
     assert!(right.contains(code));
     let wrong = right.replace(code, mistake);
@@ -146,5 +144,27 @@ fn subset_sum_has_a_checker_and_a_panic() {
         flags: "--throws panic --checker subset-sum/checker/checker.rs --input items=1..9 --input target=-2..25",
         edit: ["if target <= 0 {", "if target < 0 {"],
         smallest_failure: "pick([], 0)",
+    });
+}
+
+#[test]
+fn a_linked_list_is_of_a_given_class() {
+    goes_all_the_way(Example {
+        name: "linked-list",
+        reference: "Lists.java",
+        flags: "--given linked-list/given/ListNode.java --input first=sorted --input second=sorted",
+        edit: ["head.next.next = head;", ""],
+        smallest_failure: "reverse(0 -> 1 -> null)",
+    });
+}
+
+#[test]
+fn a_search_tree_is_of_a_struct_beside_the_trait() {
+    goes_all_the_way(Example {
+        name: "search-tree",
+        reference: "search_tree.rs",
+        flags: "--input root=bst",
+        edit: ["key > node.key", "key >= node.key"],
+        smallest_failure: "insert(0(), 0)",
     });
 }

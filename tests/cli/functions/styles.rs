@@ -1,25 +1,7 @@
 //! How a right solution declares its functions, prints, and computes a float costs no points.
 
-use super::made_from;
+use super::{assert_all_get, made_from};
 use crate::harness::Desk;
-
-/// Grades the sources as a class. Each must get that score, and no note.
-#[track_caller]
-fn assert_all_get(desk: &Desk, score: i64, ending: &str, sources: &[impl AsRef<str>]) {
-    for (at, source) in sources.iter().enumerate() {
-        desk.write(&format!("class{score}/s{at}.{ending}"), source.as_ref());
-    }
-    desk.run(&format!("grade class{score} --out out{score} --assignment task")).exits(0);
-    let others = sources.iter().enumerate().filter_map(|(at, source)| {
-        let folder = format!("out{score}/students/s{at}");
-        let grade = desk.json(&format!("{folder}/result.json"));
-        let report = desk.read(&format!("{folder}/feedback.txt"));
-        (grade["score"] != score || grade["notes"][0].is_string())
-            .then(|| format!("{}\n{report:.900}\n\n", source.as_ref()))
-    });
-    let others = String::from_iter(others);
-    assert!(others.is_empty(), "{others}");
-}
 
 /// `TRI(f)` stands for the recursive body of a function `f` of `n`.
 fn with_bodies(source: &str, body: &str) -> String {

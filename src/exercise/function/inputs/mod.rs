@@ -131,7 +131,11 @@ impl Ranges {
 
     /// The arguments that are a step smaller than these, and within the ranges. The smallest come first.
     pub fn smaller_inputs(&self, arguments: &[Value]) -> Vec<Vec<Value>> {
-        let mut all = Vec::from_iter(with_one_smaller(arguments));
+        let mended = |smaller: Vec<Value>| {
+            self.types.iter().zip(smaller).map(|(kind, value)| kind.mended(value)).collect_vec()
+        };
+        let mut all = Vec::from_iter(with_one_smaller(arguments).map(mended));
+        all.retain(|smaller| smaller != arguments);
         // A number may be a place in a list, which moves when something before it is cut out.
         let is_cut = |(new, old): (&Value, &Value)| new == old || new.length().is_some();
         let shorter = all.iter().filter(|smaller| smaller.iter().zip(arguments).all(is_cut));

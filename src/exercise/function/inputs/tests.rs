@@ -6,7 +6,10 @@ use crate::lang::Language;
 use crate::scan::Source;
 
 fn setup(parameters: &str, ranges: &[&str]) -> Result<Setup, String> {
-    let text = format!("public class A {{ public static int f({parameters}) {{ return 0; }} }}");
+    let nodes = "record Link(int item, Link next) {} record Fork(int item, Fork left, Fork right) {} \
+                 record Bush(int item, List<Bush> children) {}";
+    let text =
+        format!("public class A {{ public static int f({parameters}) {{ return 0; }} {nodes} }}");
     let source = Source { name: "A.java".to_owned(), language: Language::Java, text };
     let mut setup = Setup::new("a", "A", &[source], &[], &[]).unwrap();
     ranges.iter().try_for_each(|range| setup.narrow(range, None)).map(|()| setup)
@@ -123,5 +126,47 @@ fn a_wrong_range_is_refused_with_its_cause() {
         ("s.len=0..5000", "at most 1000"),
     ] {
         assert!(domains("byte n, String s", &[range]).unwrap_err().contains(cause), "{range}");
+    }
+}
+
+#[test]
+fn small_trees_have_every_shape_smallest_first() {
+    for (parameters, shapes) in
+        [("Fork root", [1, 1, 2, 5, 14, 42, 132, 429]), ("Bush root", [1, 1, 1, 2, 5, 14, 42, 132])]
+    {
+        let (all, _) = domains(parameters, &[]).unwrap().small_inputs();
+        assert!(all.is_sorted_by_key(|arguments| Value::length_of(arguments)));
+        let shapes_of = |nodes: usize| {
+            let trees = all.iter().filter(|arguments| Value::length_of(arguments) == nodes);
+            trees.map(|tree| joined(tree).replace(char::is_numeric, "0")).unique().count()
+        };
+        assert_eq!(std::array::from_fn(shapes_of), shapes, "{parameters}");
+    }
+}
+
+#[test]
+fn search_trees_and_sorted_lists_are_in_order_and_long_chains_are_among_them() {
+    fn in_order(tree: &Value) -> Vec<f64> {
+        match tree.as_node() {
+            Some((item, [left, right])) => {
+                [in_order(left), vec![item.number()], in_order(right)].concat()
+            }
+            Some((item, _)) => vec![item.number()],
+            None => Vec::new(),
+        }
+    }
+    fn height(tree: &Value) -> usize {
+        tree.as_node().map_or(0, |(_, children)| 1 + children.iter().map(height).max().unwrap_or(0))
+    }
+    let ranges = ["root=bst", "root=1..50", "root.nodes=0..20", "head=sorted"];
+    let domains = domains("Fork root, Link head", &ranges).unwrap();
+    let larger = domains.larger_inputs(300, &[], &mut Rng::with_seed(1));
+    assert!(larger.iter().any(|arguments| height(&arguments[0]) == 20));
+    let shrunk = domains.smaller_inputs(larger.last().unwrap());
+    for arguments in [domains.small_inputs().0, larger, shrunk].concat() {
+        let keys = in_order(&arguments[0]);
+        assert!(keys.is_sorted_by(|one, next| one < next), "{}", arguments[0]);
+        assert!(keys.iter().all(|key| (1.0..=50.0).contains(key)));
+        assert!(arguments[1].parts().is_sorted_by_key(|item| item.number()), "{}", arguments[1]);
     }
 }

@@ -22,7 +22,7 @@ impl Editor<'_> {
         own.map(|[_, link]| link.as_str()).collect()
     }
 
-    fn is_link(&self, at: usize) -> bool {
+    pub(super) fn is_link(&self, at: usize) -> bool {
         let tokens = &self.outline.tokens;
         tokens.is_member(at) && self.clues.links.iter().any(|[_, link]| tokens.is(at, link))
     }

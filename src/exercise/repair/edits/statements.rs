@@ -75,6 +75,8 @@ impl Editor<'_> {
             }
             if tokens.is(statement.start, "return") {
                 self.cut_link(statement.start);
+            } else if self.is_link(statement.end.saturating_sub(2)) {
+                self.cut_link(statement.end);
             }
             let next = outline.statement_at(statement.end);
             let movable = |each: &Range<usize>| self.can_move(each, owner);
