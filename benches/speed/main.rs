@@ -1,6 +1,6 @@
 //! Measures gretel beside the ways of grading that it replaces, in one run, on the same cores.
 //!
-//! `cargo bench` runs everything; `cargo bench -- one slow watch class scale layouts java functions too-slow slips` picks parts.
+//! `cargo bench` runs everything; `cargo bench -- one slow watch class scale layouts java functions trees too-slow slips` picks parts.
 
 mod bench;
 mod downloads;
@@ -33,6 +33,7 @@ fn main() {
         ("layouts", layouts),
         ("java", java),
         ("functions", functions),
+        ("trees", trees),
         ("too-slow", slips::too_slow),
         ("slips", slips::classes),
     ];
@@ -194,6 +195,36 @@ fn functions(bench: &Bench) {
         println!(
             "{example}: new: {making:.1?}; one check: {ours:.0?}; a maze: {mazes:.0?}; {:.2}x its time",
             ours.div_duration_f64(mazes)
+        );
+    }
+}
+
+/// The search tree's reference is checked as a submission, in turn with a greatest common divisor.
+fn trees(bench: &Bench) {
+    let example = Path::new(env!("CARGO_MANIFEST_DIR")).join("cases/search-tree");
+    for (tree, numbers, reference) in [
+        ("search_tree.rs", "gcd.rs", submissions::RUST_GCD),
+        ("SearchTree.java", "Gcd.java", submissions::JAVA_GCD),
+    ] {
+        bench.write(numbers, reference);
+        run(&mut bench.gretel(&format!(
+            "assignment new {numbers}-task --reference {numbers} --input a=0..1000 --input b=0..1000"
+        )));
+        let check = |file: &Path, assignment: &Path| {
+            time(|| run(bench.gretel("check --no-cache --assignment").args([assignment, file])))
+        };
+        let (trees, gcds): (Vec<Duration>, Vec<Duration>) = (0..41)
+            .map(|_| {
+                (
+                    check(&example.join("reference").join(tree), &example),
+                    check(&bench.path(numbers), &bench.path(&format!("{numbers}-task"))),
+                )
+            })
+            .unzip();
+        let (trees, gcds) = (median(trees), median(gcds));
+        println!(
+            "{tree}: one check: {trees:.0?}; {numbers}: {gcds:.0?}; {:.2}x its time",
+            trees.div_duration_f64(gcds)
         );
     }
 }

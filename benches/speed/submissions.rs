@@ -26,11 +26,13 @@ pub fn java(number: u32) -> String {
     style.replace("reaches", &format!("reaches{number}")).replace("last", &format!("last{number}"))
 }
 
-const RUST_GCD: &str = "pub trait Gcd { fn gcd(&self, a: u32, b: u32) -> u32; }
+pub const RUST_GCD: &str = "pub trait Gcd { fn gcd(&self, a: u32, b: u32) -> u32; }
 pub struct Solution;
 impl Gcd for Solution {
     fn gcd(&self, a: u32, b: u32) -> u32 { if b == 0 { a } else { self.gcd(b, a % b) } }
 }";
+
+pub const JAVA_GCD: &str = "public class Gcd { public static int gcd(int a, int b) { return b == 0 ? a : gcd(b, a % b); } }";
 
 /// An assignment's name, its reference's file and text, and the flags that it is made with.
 pub const REFERENCES: [(&str, &str, &str, &str); 8] = [
