@@ -29,15 +29,19 @@ impl<'a> Reader<'a> {
     /// Passes over white space, and over comments from `#` or `//` to the end of the line.
     fn skip_space(&mut self) {
         self.rest = self.rest.trim_start();
-        while self.rest.starts_with('#') || self.rest.starts_with("//") {
+        while matches!(self.rest.as_bytes(), [b'#', ..] | [b'/', b'/', ..]) {
             self.rest = self.rest.split_once('\n').map_or("", |(_, rest)| rest.trim_start());
         }
+    }
+
+    fn is_at(&self, sign: char) -> bool {
+        self.rest.chars().next().is_some_and(|next| next == sign)
     }
 
     /// Takes this sign, if it comes next.
     pub fn take(&mut self, sign: char) -> bool {
         self.skip_space();
-        self.rest.strip_prefix(sign).map(|rest| self.rest = rest).is_some()
+        self.is_at(sign).then(|| self.rest = &self.rest[sign.len_utf8()..]).is_some()
     }
 
     /// Takes a name and this sign after it, if they come next.
@@ -90,13 +94,13 @@ impl<'a> Reader<'a> {
 
     fn take_arrow(&mut self) -> bool {
         self.skip_space();
-        self.rest.strip_prefix("->").map(|rest| self.rest = rest).is_some()
+        matches!(self.rest.as_bytes(), [b'-', b'>', ..]) && self.take('-') && self.take('>')
     }
 
     /// A value that a bracket follows at once is the root of a tree.
     fn tree_or_plain(&mut self, depth: usize) -> Read<Value> {
         let item = self.plain(depth)?;
-        if !self.rest.starts_with('(') {
+        if !self.is_at('(') {
             return Ok(item);
         }
         let as_tree = |child: Value| match child {
@@ -127,7 +131,7 @@ impl<'a> Reader<'a> {
             _ => {
                 let word = self.word();
                 let case = (0..).zip(outcome::NAMES).skip(1).find(|&(_, name)| name == word);
-                if let Some((case, _)) = case.filter(|_| self.rest.starts_with('('))
+                if let Some((case, _)) = case.filter(|_| self.is_at('('))
                     && let [held] = &self.items(')', inner)?[..]
                 {
                     return Ok(outcome_of(case, held.clone()));
@@ -142,9 +146,9 @@ impl<'a> Reader<'a> {
     }
 
     fn word(&mut self) -> &'a str {
-        let is_part = |ch: char| ch.is_alphanumeric() || "_$.+-".contains(ch);
+        let is_part = |ch: char| ch.is_alphanumeric() || matches!(ch, '_' | '$' | '.' | '+' | '-');
         let end = self.rest.find(|ch| !is_part(ch)).unwrap_or(self.rest.len());
-        let begins_arrow = self.rest[..end].ends_with('-') && self.rest[end..].starts_with('>');
+        let begins_arrow = matches!(self.rest.as_bytes().split_at(end), ([.., b'-'], [b'>', ..]));
         let (word, rest) = self.rest.split_at(end - usize::from(begins_arrow));
         self.rest = rest;
         word

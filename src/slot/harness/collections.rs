@@ -90,13 +90,11 @@ impl<T: WireForm> WireForm for Option<T> {
 
     fn write(&self, words: &mut Vec<u32>) {
         match (self, T::is_node()) {
-            (None, true) => words.push(tag::NULL),
-            (Some(_), true) => {}
-            (_, false) => {
-                words.extend([tag::OUTCOME, if self.is_some() { case::SOME } else { case::NONE }])
-            }
+            (None, true) => ().write(words),
+            (Some(node), true) => node.write(words),
+            (None, false) => write_outcome(case::NONE, None, words),
+            (Some(held), false) => write_outcome(case::SOME, Some(held), words),
         }
-        self.iter().for_each(|held| held.write(words));
     }
 }
 
@@ -106,12 +104,18 @@ impl<T: WireForm, E: WireForm> WireForm for Result<T, E> {
     }
 
     fn write(&self, words: &mut Vec<u32>) {
-        words.extend([tag::OUTCOME, if self.is_ok() { case::OK } else { case::ERR }]);
         match self {
-            Ok(held) => held.write(words),
-            Err(held) => held.write(words),
+            Ok(held) => write_outcome(case::OK, Some(held), words),
+            Err(held) => write_outcome(case::ERR, Some(held), words),
         }
     }
+}
+
+/// It is not generic, so it is compiled once, and not again for each submission.
+#[inline(never)]
+fn write_outcome(case: u32, held: Option<&dyn WireForm>, words: &mut Vec<u32>) {
+    words.extend([tag::OUTCOME, case]);
+    held.inspect(|held| held.write(words));
 }
 
 pointer! {

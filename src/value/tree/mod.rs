@@ -5,6 +5,7 @@ mod node;
 mod shapes;
 
 use std::collections::HashSet;
+use std::mem::replace;
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
@@ -15,7 +16,7 @@ pub use node::{Node, node_of};
 use super::arrangement::Arrangement;
 use super::domain::{Between, Inputs, Place, Visit, refuse};
 use super::list::Lists;
-use super::{Domain, Type, Value};
+use super::{Datum, Domain, Type, Value};
 
 /// No input has more, since a chain of them is that deep.
 const MOST_NODES: usize = 200;
@@ -65,20 +66,23 @@ impl Trees {
         self.form.is_binary && self.form.every_node_has_item
     }
 
-    fn admit_node(&self, value: &Value) -> Result<Value, String> {
-        let (item, children) = value.as_node().unwrap_or((value, &[]));
-        if self.form.is_binary && !matches!(children.len(), 0 | 2) {
-            return refuse(value, "two children, as in 5(3, null) or 5(null, 8)");
-        }
-        let child = |child: &Value| match child.is_no_node() {
-            true if self.form.is_binary && !self.form.is_full => Ok(Value::Null),
-            true => refuse(child, "a node"),
-            false => self.admit_node(child),
+    /// It works in place, since every tree of the sweep passes through it before each check.
+    fn admit_node(&self, value: Value) -> Result<Value, String> {
+        let (item, mut children) = match value {
+            Value::Tree(root) if !self.form.is_binary || matches!(root.parts().len(), 1 | 3) => root.split(),
+            Value::Tree(_) => return refuse(&value, "two children, as in 5(3, null) or 5(null, 8)"),
+            leaf => (leaf, Vec::new()),
         };
-        let children: Vec<Value> = children.iter().map(child).try_collect()?;
+        for child in &mut children {
+            *child = match replace(child, Value::Null) {
+                node if !node.is_no_node() => self.admit_node(node)?,
+                _ if self.form.is_binary && !self.form.is_full => Value::Null,
+                none => return refuse(&none, "a node"),
+            };
+        }
         let item = match self.has_item(&children) {
-            true => self.item_with_size.admit(item.clone())?,
-            false => Type::of_fields(Vec::new()).admit(item.clone())?,
+            true => self.item_with_size.admit(item)?,
+            false => Type::of_fields(Vec::new()).admit(item)?,
         };
         Ok(node_of(item, children))
     }
@@ -175,7 +179,7 @@ impl Domain for Trees {
         match tree.is_no_node() {
             true if self.form.may_be_empty => Ok(Value::Null),
             true => refuse(&tree, "at least one node"),
-            false => self.admit_node(&tree),
+            false => self.admit_node(tree),
         }
     }
 

@@ -11,9 +11,13 @@ use crate::value::{Datum, Value, tag};
 #[derive(Debug, Clone, PartialEq)]
 pub struct Node(Vec<Value>);
 
-pub fn node_of(item: Value, children: Vec<Value>) -> Value {
-    let is_leaf = children == [Value::Null, Value::Null];
-    Value::Tree(Node([item].into_iter().chain(children.into_iter().filter(|_| !is_leaf)).collect()))
+pub fn node_of(item: Value, mut children: Vec<Value>) -> Value {
+    if matches!(children[..], [Value::Null, Value::Null]) {
+        children.clear();
+    }
+    children.reserve_exact(1);
+    children.insert(0, item);
+    Value::Tree(Node(children))
 }
 
 impl Value {
@@ -24,11 +28,16 @@ impl Value {
 
     /// Whether it is a way to write the empty list or tree.
     pub(in crate::value) fn is_no_node(&self) -> bool {
-        *self == Self::Null || *self == Self::NONE
+        matches!(self, Self::Null) || matches!(self, Self::Outcome(_)) && *self == Self::NONE
     }
 }
 
 impl Node {
+    /// Its item and its children.
+    pub(super) fn split(mut self) -> (Value, Vec<Value>) {
+        (self.0.remove(0), self.0)
+    }
+
     pub fn count(&self) -> usize {
         1 + Value::length_of(&self.0[1..])
     }

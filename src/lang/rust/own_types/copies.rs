@@ -54,13 +54,15 @@ pub fn beside_own_types(
             };
             match item {
                 Item::Impl(block) if block.trait_.is_none() => {
-                    spans.extend(block.items.iter().filter_map(|each| {
+                    let copied = Vec::from_iter(block.items.iter().filter_map(|each| {
                         let ImplItem::Fn(function) = each else { return None };
                         let is_ours = ["(", "<"].iter().any(|sign| {
                             ours.text.contains(&format!("fn {}{sign}", function.sig.ident))
                         });
                         is_ours.then(|| function.span().byte_range())
-                    }))
+                    }));
+                    let is_whole = copied.len() == block.items.len();
+                    spans.extend(if is_whole { vec![item.span().byte_range()] } else { copied });
                 }
                 Item::Impl(block) => {
                     let name = block.trait_.as_ref().and_then(|(path, _)| path.segments.last());
@@ -84,11 +86,21 @@ pub fn beside_own_types(
         spans
     });
     let blanks = copies.ok()?.into_iter().map(|span| (span.clone(), source.blanks(span)));
-    Some(format!(
-        "{}\nuse self::gretel::*; mod gretel {{\n{}}}",
-        source.edited(blanks.collect()).text,
-        module(&own)
-    ))
+    let rest = source.edited(blanks.collect());
+    // A source that adds nothing gets the crate's types, which are compiled already.
+    let adds = is_checker || own.own_types.definitions != *definitions || has_other_impl(&rest);
+    let module = if adds { module(&own) } else { "pub use ::gretel::*;".to_owned() };
+    Some(format!("{}\nuse self::gretel::*; mod gretel {{\n{module}}}", rest.text))
+}
+
+/// Whether it has an `impl`, at any depth, that is not for `Solution`.
+fn has_other_impl(source: &Source) -> bool {
+    let tokens = Tokens::of(source);
+    let is_for_solution = |at| {
+        let header = tokens.siblings(at).take_while(|&at| !tokens.is(at, "{"));
+        header.last().is_some_and(|last| tokens.is(last, "Solution"))
+    };
+    (0..tokens.len()).any(|at| tokens.is(at, "impl") && !is_for_solution(at))
 }
 
 /// The traits that a definition derives.
