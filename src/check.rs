@@ -33,11 +33,7 @@ pub struct Grader<'a> {
 }
 
 impl<'a> Grader<'a> {
-    pub fn new(assignment: &'a Assignment, host: &'a Host, scope: Scope) -> Result<Self> {
-        // One case alone need not add up, so `keep_only` has checked the whole assignment.
-        if scope == Scope::Everything {
-            assignment.ensure_sound()?;
-        }
+    pub fn new(assignment: &'a Assignment, host: &'a Host, scope: Scope) -> Self {
         keep_freed_memory();
         let settings = &assignment.settings;
         let cases =
@@ -49,13 +45,19 @@ impl<'a> Grader<'a> {
             (assignment.exercise.identity(), settings.limits, &settings.submission.languages),
             (Vec::from_iter(cases), scope),
         ));
-        Ok(Self {
+        Self {
             assignment,
             host,
             scope,
             identity: identity.to_string(),
             has_begun_sweep: AtomicBool::new(false),
-        })
+        }
+    }
+
+    /// It is asked after the compile, since it waits for the sweep's inputs.
+    fn ensure_sound(&self) -> Result<()> {
+        // One case alone need not add up, so `keep_only` has checked the whole assignment.
+        if self.scope == Scope::Everything { self.assignment.ensure_sound() } else { Ok(()) }
     }
 
     /// Two sources that have the same key have the same outcome.
@@ -75,8 +77,8 @@ impl<'a> Grader<'a> {
         adjustments: &[Adjustment],
         use_stored: bool,
     ) -> Result<Outcome> {
-        let mut outcomes: Vec<Outcome> =
-            sources.iter().map(|source| self.outcome(source, use_stored)).collect::<Result<_>>()?;
+        let outcomes = sources.iter().map(|source| self.outcome(source, use_stored)).collect();
+        let mut outcomes: Vec<Outcome> = self.ensure_sound().and(outcomes)?;
         let scheme = self.assignment.scheme();
         outcomes.iter_mut().for_each(|outcome| outcome.grade.score(&scheme, adjustments));
         let best = outcomes
@@ -139,6 +141,7 @@ impl<'a> Grader<'a> {
                 });
             }
         };
+        self.ensure_sound()?;
         let mut findings = exercise.examine(&runner, cases, self.scope)?;
         let outs = findings.cases.iter_mut().map(|case| std::mem::take(&mut case.out)).collect();
         Ok(Outcome { grade: Grade::examined(contract, source, cases, findings), outs })

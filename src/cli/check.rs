@@ -131,7 +131,7 @@ impl CheckCommand {
             &assignment,
             host,
             if self.case.is_some() { Scope::CasesOnly } else { Scope::Everything },
-        )?;
+        );
         let Outcome { mut grade, outs } = grader.or_grader_error(grader.best_of(
             source.as_slice(),
             &other_files,

@@ -52,7 +52,8 @@ impl JobCommand {
                 .or_grader("cannot hide the cases")?;
         }
         let host = Host::new(known, assignment.settings.compilers, sandbox, cache);
-        let grader = Grader::new(&assignment, &host, Scope::Everything)?;
+        assignment.ensure_sound()?;
+        let grader = Grader::new(&assignment, &host, Scope::Everything);
         let outcome = match &accepted.file {
             Some(file) if sources.len() > 1 => {
                 let reason = format!(

@@ -100,7 +100,10 @@ impl Decoder<'_, '_> {
         let count = self.words.after_tag();
         let item = self.value(depth + NESTING)?;
         self.path.push(item);
-        let children = (0..count).map(|_| self.linked(depth + 1)).collect::<Option<_>>()?;
+        let mut children = Vec::new();
+        for _ in 0..count {
+            children.push(self.linked(depth + 1)?);
+        }
         Some(node_of(self.path.pop()?, children))
     }
 }

@@ -106,7 +106,8 @@ impl GradeCommand {
         let items = source.map(|path| class::list(path, &self.out, host.known)).transpose()?;
         let assignment = self.assignment(named, &results, items.as_deref().unwrap_or_default())?;
         host.compilers = assignment.settings.compilers;
-        let grader = Grader::new(&assignment, &host, Scope::Everything)?;
+        assignment.ensure_sound()?;
+        let grader = Grader::new(&assignment, &host, Scope::Everything);
         let inputs = RunInputs {
             download: source.zip(items),
             layout: self.layout,

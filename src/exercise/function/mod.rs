@@ -7,7 +7,7 @@
 //! | `inputs` | The inputs within the ranges |
 //! | `checker`, `judge`, `budget` | Says whether an answer is right, and whether it took too many calls |
 //! | `wire` | How an input reaches a solver, and how its answer comes back |
-//! | `preconditions`, `instructor_program`, `tabulate`, `agreement`, `table` | Runs the references, and stores their answers |
+//! | `preconditions`, `instructor_program`, `tabulate`, `agreement`, `table`, `table_file` | Runs the references, and stores their answers |
 //! | `new_cases`, `mutants` | Chooses the cases, and proves them |
 //! | `draft`, `renew`, `verify`, `summary` | The work of `new`, `expect` and `verify`, and what they say |
 //! | `examine`, `drawing`, `drawn_nodes`, `tree` | Runs a submission, and explains what is wrong with it |
@@ -33,6 +33,7 @@ mod setup;
 mod starter;
 mod summary;
 mod table;
+mod table_file;
 mod tabulate;
 mod tree;
 mod verify;
@@ -66,8 +67,8 @@ use crate::{cache, files};
 use examine::Oracle;
 use input::FunctionInput;
 use judge::Judge;
-use setup::lines_of;
 use table::{Header, Purpose, Row, Table};
+use table_file::TableFile;
 use tabulate::tabulate;
 
 /// If a function has a call budget, a student's copy has one in this many of its larger inputs.
@@ -75,13 +76,7 @@ const SHARE_OF_LARGER: usize = 4;
 
 pub struct FunctionExercise {
     setup: Setup,
-    /// It is empty if there is a fault.
-    table: Table,
-    /// A digest of the table's file.
-    digest: String,
-    /// Why the table cannot be used, if it cannot.
-    fault: Option<String>,
-    table_path: PathBuf,
+    file: TableFile,
     /// The cases' inputs, by their numbers, each with the name of its file.
     cases: Vec<(String, FunctionInput)>,
 }
@@ -94,40 +89,7 @@ pub fn sources_in(table: &str) -> Result<[Vec<Source>; 3], String> {
 impl FunctionExercise {
     /// `table` is the text of the file at `path`, if there is one.
     pub fn new(setup: Setup, table: Option<&str>, path: &Path) -> Self {
-        let about_file = |what: String| format!("{} {what}", path.display());
-        let read = |text: &str| {
-            let header = Header::read(text).map_err(about_file)?;
-            let ([reference, inputs], now) = (&header.digests, setup.digests());
-            let has_same_checkers = lines_of(&header.checkers)
-                == lines_of(setup.checkers.iter().map(|checker| &checker.source));
-            let lacks_counts = header.most_calls.is_empty()
-                && setup.functions.iter().any(|own| own.call_budget.is_some());
-            match (setup.references.is_empty(), &header.fault) {
-                (false, _) if *reference != now[0] => Err(format!("the reference{} has changed, so the expected files are stale", if header.given.is_empty() { "" } else { " or a given file" })),
-                (false, _) if *inputs != now[1] => Err("the functions, throws, ranges or seed in gretel.toml have changed, so the expected files are stale".to_owned()),
-                _ if !has_same_checkers => Err("the checker has changed, so the expected files are stale".to_owned()),
-                _ if lacks_counts => Err("the expected files have no counts of calls, which call_budget needs".to_owned()),
-                (_, Some(fault)) => Err(fault.clone()),
-                (is_copy, None) => match Table::read(header, text, setup.interface).map_err(about_file)? {
-                    table if is_copy || !table.has_rounded_integer(setup.interface) => Ok(table),
-                    _ => Err("an earlier gretel rounded the largest answers, so the expected files are stale".to_owned()),
-                },
-            }
-        };
-        let (table_read, fault) =
-            match table.map_or_else(|| Err(about_file("is missing".to_owned())), read) {
-                Ok(table) => (table, None),
-                Err(fault) => (Table::default(), Some(fault)),
-            };
-        let digest = blake3::hash(table.unwrap_or_default().as_bytes()).to_string();
-        Self {
-            setup,
-            table: table_read,
-            digest,
-            fault,
-            table_path: path.to_owned(),
-            cases: Vec::new(),
-        }
+        Self { file: TableFile::new(path, table, &setup), setup, cases: Vec::new() }
     }
 
     /// Also gives what errors call the input.
@@ -141,22 +103,23 @@ impl FunctionExercise {
     }
 
     fn oracle<'a>(&'a self, host: &'a Host) -> Result<Oracle<'a>> {
-        match &self.fault {
+        match self.fault() {
             Some(fault) => refuse!("{fault}; run `gretel assignment expect`"),
-            None => Ok(Oracle::new(&self.setup, &self.table, host, HashSet::new())),
+            None => Ok(Oracle::new(&self.setup, self.file.table(), host, HashSet::new())),
         }
     }
 
     /// The cases that have an expected answer.
     fn rows_of<'a>(&self, cases: &'a [Case]) -> Vec<(&'a Case, Arc<Row>)> {
-        let row = |case: &'a Case| {
-            Some((case, Arc::clone(self.case_row(&self.cases[case.expected.number].1)?)))
-        };
+        // These must be the table's own rows, which the sweep has too.
+        self.prepare_sweep();
+        let row =
+            |case: &'a Case| Some((case, self.case_row(&self.cases[case.expected.number].1)?));
         cases.iter().filter_map(row).collect()
     }
 
-    fn case_row(&self, input: &FunctionInput) -> Option<&Arc<Row>> {
-        self.table.get(input).filter(|row| row.purpose != Purpose::Inner)
+    fn case_row(&self, input: &FunctionInput) -> Option<Arc<Row>> {
+        self.file.row(input).filter(|row| row.purpose != Purpose::Inner)
     }
 }
 
@@ -170,11 +133,16 @@ impl Exercise for FunctionExercise {
         let each = Vec::from_iter(functions.iter().map(|own| {
             (own.must_recurse, own.may_loop, &own.forbid, own.call_budget, own.comparison)
         }));
-        cache::key(&(&self.digest, self.setup.digests(), contract.name, each, rules)).to_string()
+        cache::key(&(self.file.digest(), self.setup.digests(), contract.name, each, rules))
+            .to_string()
     }
 
     fn fault(&self) -> Option<&str> {
-        self.fault.as_deref()
+        self.file.fault()
+    }
+
+    fn prepare_sweep(&self) {
+        self.file.table();
     }
 
     fn input_noun(&self) -> &'static str {
@@ -203,7 +171,7 @@ impl Exercise for FunctionExercise {
             function: Some((input.function, declared.name.clone())),
             size: usize::try_from(input.size()).unwrap_or(usize::MAX),
             input: input.to_file(self.setup.interface),
-            out: row.map(|row| row.answer.to_file(declared)).unwrap_or_default(),
+            out: row.as_ref().map(|row| row.answer.to_file(declared)).unwrap_or_default(),
             is_known: row.is_some(),
             also_right: Vec::new(),
             fault: None,
@@ -213,7 +181,7 @@ impl Exercise for FunctionExercise {
     }
 
     fn examine(&self, runner: &CaseRunner<'_>, cases: &[Case], scope: Scope) -> Result<Findings> {
-        examine::examine(runner, &self.setup, &self.table, &self.rows_of(cases), scope)
+        examine::examine(runner, &self.setup, self.file.table(), &self.rows_of(cases), scope)
     }
 
     fn expected_out(&self, input: Given<'_>) -> Result<String> {
@@ -223,7 +191,7 @@ impl Exercise for FunctionExercise {
     }
 
     fn run_once<'a>(&'a self, input: Given<'a>) -> Result<RunOnce<'a>> {
-        let (Self { setup, table, .. }, (name, input)) = (self, self.read(input)?);
+        let (setup, table, (name, input)) = (&self.setup, self.file.table(), self.read(input)?);
         Ok(Box::new(move |runner| {
             match self.oracle(runner.host())?.row_even_if_hidden(&input)? {
                 // A report from the instructor may show an input that a student's copy lacks.
@@ -241,7 +209,7 @@ impl Exercise for FunctionExercise {
             "this copy of the assignment has no reference to run"
         );
         let (table, renewal) = renew::renew(&self.setup, &self.cases, renewing)?;
-        files::write(&self.table_path, table.to_text(self.setup.interface)).map(|()| renewal)
+        files::write(&self.file.path, table.to_text(self.setup.interface)).map(|()| renewal)
     }
 
     fn verify(&self, cases: &[Case], _: &[String]) -> Result<Verification> {
@@ -250,7 +218,7 @@ impl Exercise for FunctionExercise {
             "this copy of the assignment has no reference, so it cannot be verified"
         );
         let host = self.setup.host()?;
-        if let Some(known) = &self.fault {
+        if let Some(known) = self.fault() {
             // There is no table to prove the cases with, but the references can still be compared.
             let fault = tabulate(
                 &self.setup,
@@ -269,7 +237,7 @@ impl Exercise for FunctionExercise {
         let rows = Vec::from_iter(self.rows_of(cases).into_iter().map(|(_, row)| row));
         verify::verify(
             &self.setup,
-            &self.table,
+            self.file.table(),
             &rows,
             &Vec::from_iter(cases.iter().map(|case| case.name.as_str())),
             &host,
@@ -277,7 +245,7 @@ impl Exercise for FunctionExercise {
     }
 
     fn starter_values(&self, language: Language) -> Vec<(&'static str, String)> {
-        starter::values(&self.setup, &self.table, language)
+        starter::values(&self.setup, self.file.table(), language)
     }
 
     fn own_files(&self, cases: &[Case], audience: Audience) -> Vec<(PathBuf, String)> {
@@ -289,7 +257,7 @@ impl Exercise for FunctionExercise {
         let shows_method = |at: usize, row: &Row| {
             self.setup.of(&row.input).call_budget.is_some() && at.is_multiple_of(SHARE_OF_LARGER)
         };
-        let kept = self.table.rows().iter().enumerate().filter_map(|(at, row)| {
+        let kept = self.file.table().rows().iter().enumerate().filter_map(|(at, row)| {
             match (audience, row.purpose) {
                 (Audience::Bundle, _) => Some(Arc::clone(row)),
                 (Audience::Student, Purpose::Small | Purpose::Inner) if !is_case(row, true) => {
@@ -304,7 +272,7 @@ impl Exercise for FunctionExercise {
                     .then(|| Arc::new(Row { purpose: Purpose::Case, ..Row::clone(row) })),
             }
         });
-        let mut header = self.table.header.clone();
+        let mut header = self.file.table().header.clone();
         header.digests = Default::default();
         vec![(TABLE_FILE.into(), Table::new(header, kept.collect()).to_text(self.setup.interface))]
     }

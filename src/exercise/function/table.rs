@@ -89,6 +89,24 @@ struct StoredRow {
     calls: u32,
 }
 
+impl Row {
+    fn read(line: &str, interface: &Interface) -> Option<Arc<Self>> {
+        let StoredRow { purpose, call, returns, changes, prints, throws, calls } =
+            serde_json::from_str(line).ok()?;
+        let input = FunctionInput::read(&call, "", interface).ok()?;
+        let is_sound = changes.keys().all(|&at| at < input.arguments.len());
+        let answer = Answer { result: returns, changed: changes, printed: prints, thrown: throws };
+        is_sound.then(|| Arc::new(Self { purpose, input, answer, calls }))
+    }
+
+    /// Reads only the row of this input from the file's text, if it is spelt there as it would be today.
+    pub fn find(text: &str, input: &FunctionInput, interface: &Interface) -> Option<Arc<Self>> {
+        let call = serde_json::to_string(&input.as_call(&interface.by_language[0])).ok()?;
+        let start = text[..text.find(&format!("\"call\":{call}"))?].rfind('\n')?;
+        Self::read(text[start + 1..].lines().next()?, interface)
+    }
+}
+
 impl Header {
     /// It says nothing of the functions yet.
     pub fn new(setup: &Setup) -> Self {
@@ -114,6 +132,11 @@ impl Header {
             _ => serde_json::from_value(header).map_err(|_| damaged(1)),
         }
     }
+
+    /// Whether the file's other lines are as they were written.
+    pub fn seals(&self, text: &str) -> bool {
+        self.seal == seal(text.lines().skip(1))
+    }
 }
 
 impl Table {
@@ -124,25 +147,6 @@ impl Table {
 
     /// `text` is the whole file's, and `header` was read from it. An error is the end of a sentence about the file.
     pub fn read(header: Header, text: &str, interface: &Interface) -> Result<Self, String> {
-        let row = |line: &str| {
-            let StoredRow { purpose, call, returns, changes, prints, throws, calls } =
-                serde_json::from_str(line).ok()?;
-            let input = FunctionInput::read(&call, "", interface).ok()?;
-            let is_sound = changes.keys().all(|&at| at < input.arguments.len());
-            is_sound.then(|| {
-                Arc::new(Row {
-                    purpose,
-                    input,
-                    answer: Answer {
-                        result: returns,
-                        changed: changes,
-                        printed: prints,
-                        thrown: throws,
-                    },
-                    calls,
-                })
-            })
-        };
         let is_known = |(parts, declared): (&Vec<Part>, &Declaration)| {
             parts
                 .iter()
@@ -154,9 +158,10 @@ impl Table {
             return Err(damaged(1));
         }
         let lines = (1..).zip(text.lines()).skip(1).filter(|(_, line)| !line.trim().is_empty());
-        let rows = lines.map(|(number, line)| row(line).ok_or_else(|| damaged(number)));
+        let rows =
+            lines.map(|(number, line)| Row::read(line, interface).ok_or_else(|| damaged(number)));
         let rows = rows.collect::<Result<_, _>>()?;
-        if header.seal != seal(text.lines().skip(1)) {
+        if !header.seals(text) {
             return Err("has been edited, or cut short".to_owned());
         }
         Ok(Self::new(header, rows))

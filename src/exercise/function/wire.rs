@@ -20,6 +20,8 @@ use crate::value::Value;
 
 /// The limits grow with an input's size. A function's stay the same, since each input has this one.
 pub const SIZE_FOR_LIMITS: usize = 100;
+/// Most inputs are no longer than this.
+const USUAL_WORDS: usize = 64;
 /// What the starter's bodies fail with.
 pub const PLACEHOLDER: &str = "not yet implemented";
 
@@ -53,8 +55,8 @@ impl Wire {
     }
 
     pub fn encode(&self, input: &FunctionInput, records_calls: bool, keeps_stdout: bool) -> Input {
-        let mut words =
-            vec![input.function as u32, keeps_stdout.into(), self.base_cases.len() as u32];
+        let mut words = Vec::with_capacity(USUAL_WORDS);
+        words.extend([input.function as u32, keeps_stdout.into(), self.base_cases.len() as u32]);
         words.extend(&self.base_cases);
         let address = self.addresses[input.function].iter().flatten();
         address.chain(&input.arguments).for_each(|value| value.encode(&mut words));

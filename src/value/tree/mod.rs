@@ -69,8 +69,12 @@ impl Trees {
     /// It works in place, since every tree of the sweep passes through it before each check.
     fn admit_node(&self, value: Value) -> Result<Value, String> {
         let (item, mut children) = match value {
-            Value::Tree(root) if !self.form.is_binary || matches!(root.parts().len(), 1 | 3) => root.split(),
-            Value::Tree(_) => return refuse(&value, "two children, as in 5(3, null) or 5(null, 8)"),
+            Value::Tree(root) if !self.form.is_binary || matches!(root.parts().len(), 1 | 3) => {
+                root.split()
+            }
+            Value::Tree(_) => {
+                return refuse(&value, "two children, as in 5(3, null) or 5(null, 8)");
+            }
             leaf => (leaf, Vec::new()),
         };
         for child in &mut children {
