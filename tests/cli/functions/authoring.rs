@@ -127,8 +127,10 @@ fn a_change_makes_the_expected_files_stale() {
     desk.run("check sum.rs --assignment task").exits(0);
 
     desk.edit("task/reference/sum.rs", "{ 15 }", "{ 16 }");
+    desk.write("broken.rs", SUM.replace("{ 15 }", "{ fifteen }"));
     for command in [
         "check sum.rs --assignment task",
+        "check broken.rs --assignment task",
         "init handout --assignment task",
         "assignment bundle task --for gradescope --out a.zip",
     ] {

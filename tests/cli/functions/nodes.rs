@@ -54,14 +54,20 @@ fn a_student_s_own_copy_of_the_class_gives_way_to_the_instructor_s() {
 
     let solution = &RUST_TREE[RUST_TREE.find("#[derive(Default)]").unwrap()..];
     let with_method = "impl Node { fn leaf(key: i32) -> Tree { Some(Box::new(Node { key, left: None, right: None })) } }";
-    let uses_method = edited(
-        solution,
-        &[["Some(Box::new(Node { key, left: None, right: None }))", "Node::leaf(key)"]],
-    );
+    let new_leaf = "Some(Box::new(Node { key, left: None, right: None }))";
+    let uses_method = edited(solution, &[[new_leaf, "Node::leaf(key)"]]);
     let sources = [
         format!("use gretel::*;\n{solution}"),
         format!("use gretel::{{Node, SearchTree, Tree}};\n{with_method}\n{uses_method}"),
         without_trait(RUST_TREE),
+        // Each of these adds to its copy in a way that the crate's own types would not allow.
+        format!(
+            "{}\ntype Own = Node;\n{}",
+            edited(RUST_TREE, &[[new_leaf, "Own::leaf(key)"]]),
+            with_method.replace("impl Node", "impl Own")
+        ),
+        edited(RUST_TREE, &[["PartialEq)]", "PartialEq, Eq)]"]])
+            + "fn same<T: Eq>() {} fn unused() { same::<Node>() }",
     ];
     assert_all_get(&desk, 40, "rs", &sources);
 }
