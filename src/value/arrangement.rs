@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 
 use itertools::Itertools;
 
+use super::domain::without_word;
 use super::{Place, Type, Value};
 
 /// The small lists are made from at most this many different items.
@@ -33,10 +34,10 @@ impl Arrangement {
     /// Takes its words from either end of a range such as `0..9,sorted`, and gives the rest.
     pub fn take_from<'a>(&mut self, text: &'a str) -> &'a str {
         for word in Self::WORDS {
-            if let Some(rest) = text.strip_prefix(word).or(text.strip_suffix(word)) {
+            if let Some(rest) = without_word(text, word) {
                 *(if word == "sorted" { &mut self.is_sorted } else { &mut self.is_distinct }) =
                     true;
-                return self.take_from(rest.trim_matches([' ', ',']));
+                return self.take_from(rest);
             }
         }
         text

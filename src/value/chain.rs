@@ -7,7 +7,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use super::domain::{Inputs, Place, Visit, refuse};
-use super::list::{Lists, shorter, with_one_smaller};
+use super::list::{Lists, as_list, shorter, with_one_smaller};
 use super::{Datum, Domain, Type, Value, tag};
 
 /// They are made as lists are.
@@ -76,10 +76,6 @@ impl Inputs for Chains {
     fn random(&self, rng: &mut Rng) -> Value {
         chain_of(self.items.random(rng).items().to_vec())
     }
-}
-
-fn as_list(chain: &Value) -> Value {
-    Value::List(chain.parts().to_vec())
 }
 
 pub fn chain_of(items: Vec<Value>) -> Value {

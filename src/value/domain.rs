@@ -192,6 +192,11 @@ pub fn unknown_key(key: &str) -> String {
     )
 }
 
+/// The rest of a range that has this word at either end, as `0..9,sorted` has.
+pub fn without_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    text.strip_prefix(word).or(text.strip_suffix(word)).map(|rest| rest.trim_matches([' ', ',']))
+}
+
 /// What follows `.name` in a key that begins with it.
 pub fn key_within<'a>(key: &'a str, name: &str) -> Option<&'a str> {
     key.strip_prefix('.')?

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use fastrand::Rng;
 use itertools::Itertools;
 
-use super::domain::{Between, Inputs, Place, Visit};
+use super::domain::{Between, Inputs, Place, Visit, without_word};
 use super::list::{LONGEST_PART, Lists, admit_items, cuts, with_one_smaller, without};
 use super::{Domain, Type, Value};
 
@@ -48,9 +48,7 @@ impl Domain for Grids {
 
     fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
         let side = Between::read_length(text, LONGEST_PART);
-        let rest =
-            text.strip_prefix("ragged").or(text.strip_suffix("ragged")).filter(|_| key.is_empty());
-        if let Some(rest) = rest.map(|rest| rest.trim_matches([' ', ','])) {
+        if let Some(rest) = without_word(text, "ragged").filter(|_| key.is_empty()) {
             self.is_ragged = true;
             return if rest.is_empty() { Ok(()) } else { self.set(key, rest) };
         }

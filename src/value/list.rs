@@ -269,6 +269,16 @@ impl Value {
     }
 }
 
+/// The list of its parts.
+pub fn as_list(value: &Value) -> Value {
+    Value::List(value.parts().to_vec())
+}
+
+pub fn encode_counted(tag: u32, parts: &[Value], words: &mut Vec<u32>) {
+    words.extend([tag, parts.len() as u32]);
+    parts.iter().for_each(|part| part.encode(words));
+}
+
 /// Values with commas between them.
 pub fn joined(values: &[Value]) -> String {
     values.iter().join(", ")
@@ -276,8 +286,7 @@ pub fn joined(values: &[Value]) -> String {
 
 impl Datum for Vec<Value> {
     fn encode(&self, words: &mut Vec<u32>) {
-        words.extend([tag::LIST, self.len() as u32]);
-        self.iter().for_each(|item| item.encode(words));
+        encode_counted(tag::LIST, self, words);
     }
 
     fn size(&self) -> u64 {

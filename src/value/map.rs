@@ -27,12 +27,6 @@ pub fn spelled(language: Language, name: &str, parts: &[Type]) -> Option<Type> {
     is_named.then_some(Type::Set(entries))
 }
 
-impl Type {
-    pub fn is_map(&self) -> bool {
-        matches!(self.item(), Some(Self::Entry(_)))
-    }
-}
-
 /// They are made as pairs are.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Entries(Tuples);

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::arrangement::Arrangement;
 use super::domain::{Inputs, Place, Visit, refuse};
-use super::list::{Lists, joined, shorter, with_one_smaller};
+use super::list::{Lists, as_list, encode_counted, joined, shorter, with_one_smaller};
 use super::{Datum, Domain, Type, Value, tag};
 use crate::lang::Language::{self, Java, Rust};
 
@@ -88,10 +88,6 @@ impl Inputs for Sets {
     }
 }
 
-fn as_list(set: &Value) -> Value {
-    Value::List(set.parts().to_vec())
-}
-
 impl Value {
     pub const EMPTY_SET: Self = Self::Set(Members(Vec::new()));
 }
@@ -107,8 +103,7 @@ pub struct Members(pub Vec<Value>);
 
 impl Datum for Members {
     fn encode(&self, words: &mut Vec<u32>) {
-        words.extend([tag::SET, self.0.len() as u32]);
-        self.0.iter().for_each(|member| member.encode(words));
+        encode_counted(tag::SET, &self.0, words);
     }
 
     fn size(&self) -> u64 {

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use super::domain::{Inputs, Place, Visit, ranges_of_parts, refuse, set_in_parts};
-use super::list::{joined, with_one_smaller};
+use super::list::{encode_counted, joined, with_one_smaller};
 use super::{Datum, Domain, Type, Value, tag};
 use crate::lang::Language::{self, Rust};
 
@@ -121,8 +121,7 @@ pub struct Fields(Vec<Value>);
 
 impl Datum for Fields {
     fn encode(&self, words: &mut Vec<u32>) {
-        words.extend([tag::TUPLE, self.0.len() as u32]);
-        self.0.iter().for_each(|field| field.encode(words));
+        encode_counted(tag::TUPLE, &self.0, words);
     }
 
     fn size(&self) -> u64 {

@@ -111,15 +111,11 @@ impl FunctionExercise {
 
     /// The cases that have an expected answer.
     fn rows_of<'a>(&self, cases: &'a [Case]) -> Vec<(&'a Case, Arc<Row>)> {
-        // These must be the table's own rows, which the sweep has too.
-        self.prepare_sweep();
-        let row =
-            |case: &'a Case| Some((case, self.case_row(&self.cases[case.expected.number].1)?));
+        let row = |case: &'a Case| {
+            let row = self.file.table().get(&self.cases[case.expected.number].1)?;
+            row.is_graded().then(|| (case, Arc::clone(row)))
+        };
         cases.iter().filter_map(row).collect()
-    }
-
-    fn case_row(&self, input: &FunctionInput) -> Option<Arc<Row>> {
-        self.file.row(input).filter(|row| row.purpose != Purpose::Inner)
     }
 }
 
@@ -165,7 +161,8 @@ impl Exercise for FunctionExercise {
 
     fn read_case(&mut self, name: &str, text: &str) -> Result<Expected> {
         let (_, input) = self.read(Given::File { name, text, start: None })?;
-        let (declared, row) = (self.setup.of(&input).declared, self.case_row(&input));
+        let declared = self.setup.of(&input).declared;
+        let row = self.file.row(&input).filter(|row| row.is_graded());
         let expected = Expected {
             number: self.cases.len(),
             function: Some((input.function, declared.name.clone())),

@@ -32,8 +32,7 @@ pub fn renew(
     let Tabulated { table, seen } =
         tabulate(setup, &setup.build_references(&host)?, &Judge::new(setup, &host), &inputs)?;
 
-    let row_of =
-        |input: &FunctionInput| table.get(input).filter(|row| row.purpose != Purpose::Inner);
+    let row_of = |input: &FunctionInput| table.get(input).filter(|row| row.is_graded());
     let fits = |input: &Option<FunctionInput>| {
         input.as_ref().is_some_and(|input| setup.is_in_range(input) && row_of(input).is_some())
     };

@@ -90,6 +90,10 @@ struct StoredRow {
 }
 
 impl Row {
+    pub fn is_graded(&self) -> bool {
+        self.purpose != Purpose::Inner
+    }
+
     fn read(line: &str, interface: &Interface) -> Option<Arc<Self>> {
         let StoredRow { purpose, call, returns, changes, prints, throws, calls } =
             serde_json::from_str(line).ok()?;
@@ -196,9 +200,7 @@ impl Table {
 
     /// The rows of one function's sweep and cases.
     pub fn graded_rows(&self, function: usize) -> impl Iterator<Item = &Arc<Row>> {
-        self.rows
-            .iter()
-            .filter(move |row| row.input.function == function && row.purpose != Purpose::Inner)
+        self.rows.iter().filter(move |row| row.input.function == function && row.is_graded())
     }
 
     /// The rows of one function's sweep, smallest first.

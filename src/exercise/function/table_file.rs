@@ -56,9 +56,9 @@ impl TableFile {
         self.contents().1.as_deref()
     }
 
+    /// One row, without reading the others if that can be.
     pub fn row(&self, input: &FunctionInput) -> Option<Arc<Row>> {
-        let is_early = self.is_sealed && self.contents.get().is_none();
-        let alone = is_early.then(|| Row::find(&self.text, input, self.interface)).flatten();
+        let alone = self.is_sealed.then(|| Row::find(&self.text, input, self.interface)).flatten();
         alone.or_else(|| self.table().get(input).cloned())
     }
 

@@ -14,7 +14,7 @@ use itertools::Itertools;
 pub use node::{Node, node_of};
 
 use super::arrangement::Arrangement;
-use super::domain::{Between, Inputs, Place, Visit, refuse};
+use super::domain::{Between, Inputs, Place, Visit, refuse, without_word};
 use super::list::Lists;
 use super::{Datum, Domain, Type, Value};
 
@@ -205,8 +205,7 @@ impl Domain for Trees {
     }
 
     fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
-        let rest = text.strip_prefix("bst").or(text.strip_suffix("bst"));
-        match (key, rest.map(|rest| rest.trim_matches([' ', ',']))) {
+        match (key, without_word(text, "bst")) {
             ("", Some(rest)) if self.can_be_searched() => {
                 self.items.set("", &format!("sorted,distinct,{rest}"))
             }

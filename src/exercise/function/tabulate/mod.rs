@@ -178,7 +178,7 @@ impl<'a> FunctionRows<'a, '_, '_> {
     }
 
     fn kept(&self) -> impl Iterator<Item = &Row> {
-        self.rows.iter().filter(|row| row.purpose != Purpose::Inner)
+        self.rows.iter().filter(|row| row.is_graded())
     }
 
     fn ensure_enough(&self) -> Result<()> {
