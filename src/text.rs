@@ -69,6 +69,11 @@ pub fn one_line(text: &str) -> String {
     printable(text).replace(['\n', '\t'], " ")
 }
 
+/// A heading in lower case, with only its letters and digits.
+pub fn plain(heading: &str) -> String {
+    heading.to_lowercase().chars().filter(|ch| ch.is_alphanumeric()).collect()
+}
+
 /// At most `most` characters, with an ellipsis where there were more.
 pub fn shorten(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {

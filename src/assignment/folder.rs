@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 use itertools::Itertools;
 
-use super::Settings;
+use super::{HomeworkSettings, Settings};
 use crate::error::{Context, Result, ensure, refuse};
 use crate::exercise::{BUILT_IN, BUILT_IN_PREFIX};
 use crate::toolchain::embedded_files;
@@ -43,10 +43,8 @@ pub struct Folder {
 impl Folder {
     /// The assignment of a command: the one that is `named`, or else the one whose
     /// `gretel.toml` is in or above the first of the command's `files` that has any.
-    pub fn find(named: Option<&Path>, files: &[&Path]) -> Result<Option<Self>> {
-        let name =
-            named.map(Path::to_owned).or_else(|| files.iter().find_map(|file| Self::above(file)));
-        name.map(|name| Self::named(&name)).transpose()
+    pub fn find(named: Option<&Path>, files: &[&Path]) -> Option<PathBuf> {
+        named.map(Path::to_owned).or_else(|| files.iter().find_map(|file| Self::above(file)))
     }
 
     pub fn above(file: &Path) -> Option<PathBuf> {
@@ -56,15 +54,25 @@ impl Folder {
 
     /// `name` is a folder, or a built-in assignment with or without [`BUILT_IN_PREFIX`].
     pub fn named(name: &Path) -> Result<Self> {
-        let word = name.to_str().unwrap_or_default();
-        match BUILT_IN.named(word.strip_prefix(BUILT_IN_PREFIX).unwrap_or(word)) {
+        let word = name.display();
+        match Self::built_in_named(name) {
             Some(_) if Self::is_assignment(name) => refuse!(
                 "`{word}` is both a built-in assignment and a folder here. \
                  Write ./{word} for the folder, or {BUILT_IN_PREFIX}{word} for the built-in one"
             ),
-            Some(contract) => Self::embedded(contract.name),
+            Some(built_in) => Self::embedded(built_in),
             None => Self::open(name),
         }
+    }
+
+    pub fn built_in_named(name: &Path) -> Option<&'static str> {
+        let word = name.to_str()?;
+        Some(BUILT_IN.named(word.strip_prefix(BUILT_IN_PREFIX).unwrap_or(word))?.name)
+    }
+
+    /// `path` is a folder, or its `gretel.toml`.
+    pub fn root_of(path: &Path) -> PathBuf {
+        if path.ends_with(SETTINGS_FILE) { path.with_file_name(".") } else { path.to_owned() }
     }
 
     /// How a command must name the assignment in this folder.
@@ -101,15 +109,18 @@ impl Folder {
             .to_owned()
     }
 
-    /// `path` is the folder, or its `gretel.toml`.
     pub fn open(path: &Path) -> Result<Self> {
-        let root = if path.ends_with(SETTINGS_FILE) { &path.with_file_name(".") } else { path };
+        let root = &Self::root_of(path);
         let file = root.join(SETTINGS_FILE);
         let (shown, built_in) = (path.display(), BUILT_IN.iter().map(|each| each.name).join(", "));
         ensure!(
             file.is_file(),
             "`{shown}` is not an assignment: expected {built_in}, or a folder that holds {SETTINGS_FILE}"
         );
+        if let Some((_, whole)) = HomeworkSettings::open(&file)? {
+            let parts = whole.parts.iter().map(|part| Self::argument_for(&root.join(&part.path)));
+            refuse!("`{shown}` has parts, so name one of those: {}", parts.format(", "));
+        }
         let settings = Settings::parse(&files::read_text(&file)?, &file)?;
         let read = |path: &Path| path.is_file().then(|| files::read_text(path)).transpose();
         let cases = match settings.handout {
@@ -122,7 +133,7 @@ impl Folder {
 }
 
 /// Each path begins with the assignment's name.
-fn embedded_files_of(name: &str) -> BTreeMap<PathBuf, &'static str> {
+pub fn embedded_files_of(name: &str) -> BTreeMap<PathBuf, &'static str> {
     let folder = EMBEDDED.iter().filter(|(known, _)| *known == name);
     folder
         .flat_map(|(_, folder)| embedded_files(folder))

@@ -4,6 +4,9 @@ mod costs;
 mod exercise;
 mod faults;
 mod folder;
+mod homework;
+mod manual;
+mod parts;
 mod settings;
 
 use std::path::{Path, PathBuf};
@@ -11,11 +14,14 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 pub use exercise::read_sources;
-pub use folder::{CaseFiles, Folder, HIDDEN, SETTINGS_FILE};
+pub use folder::{CaseFiles, Folder, HIDDEN, SETTINGS_FILE, embedded_files_of};
+pub use homework::{Homework, Part};
+pub use manual::{Item as ManualItem, MARKS_COLUMNS};
+pub use parts::{GRADES_COLUMNS, HomeworkSettings, may_be_in_part_name};
 pub use settings::{Handout, Settings, Words};
 
 use crate::contract::{Contract, Contracts};
-use crate::error::{Result, refuse};
+use crate::error::Result;
 use crate::execute::Requirements;
 use crate::exercise::{BUILT_IN, Case, Exercise};
 use crate::grade::Scheme;
@@ -104,6 +110,7 @@ impl Assignment {
         self.settings.title.as_deref().unwrap_or(self.contract().title)
     }
 
+    /// What a person marks is left out.
     pub fn max_score(&self) -> Points {
         self.scheme().max_score()
     }
@@ -123,18 +130,5 @@ impl Assignment {
             withheld_points: handout.hidden_points,
             lacks_larger_inputs: settings.handout.is_some() && !self.exercise.weights().is_empty(),
         }
-    }
-
-    /// Narrows it to one visible case, with no points for the sweep.
-    pub fn keep_only(&mut self, name: &str) -> Result<()> {
-        self.ensure_sound()?;
-        let visible = || self.cases.iter().filter(|case| !case.hidden);
-        let Some(case) = visible().find(|case| case.name == name).cloned() else {
-            let names = visible().map(|case| &case.name).join(", ");
-            refuse!("no visible case is named `{name}`; there are: {names}");
-        };
-        self.cases = vec![case];
-        self.settings.points.sweep = Points::ZERO;
-        Ok(())
     }
 }

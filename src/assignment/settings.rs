@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use serde::de::Error as _;
+use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::costs::Cost;
+use super::manual::Manual;
 use crate::error::{Error, Result, refuse};
 use crate::exercise::function::{CallBudget, Comparison, Tolerance};
 use crate::exercise::maze::{self, Backtrack, Order};
@@ -51,6 +52,8 @@ pub struct Settings {
     pub functions: BTreeMap<String, FunctionSettings>,
     #[serde(default)]
     pub points: PointSettings,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub manual: Manual,
     #[serde(default)]
     pub weights: BTreeMap<String, Weight>,
     #[serde(default)]
@@ -198,13 +201,7 @@ impl From<Points> for Weight {
 
 impl Settings {
     pub fn parse(text: &str, path: &Path) -> Result<Self> {
-        let settings: Self = toml::from_str(text).map_err(|mut cause: toml::de::Error| {
-            let start = cause.span().map_or(0, |span| span.start);
-            let line = 1 + text.bytes().take(start).filter(|&byte| byte == b'\n').count();
-            cause.set_input(None);
-            let cause = cause.to_string().trim().replace('\n', " ");
-            Error::Input(format!("{}:{line}: {cause}", path.display()))
-        })?;
+        let settings: Self = from_toml(text, path)?;
         if let Some(key) = settings.key_of_other_kind() {
             refuse!("{}: `{key}` has no meaning for this kind of assignment", path.display());
         }
@@ -276,7 +273,17 @@ impl Settings {
     }
 }
 
-fn known_format<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+pub(super) fn from_toml<T: DeserializeOwned>(text: &str, path: &Path) -> Result<T> {
+    toml::from_str(text).map_err(|mut cause: toml::de::Error| {
+        let start = cause.span().map_or(0, |span| span.start);
+        let line = 1 + text.bytes().take(start).filter(|&byte| byte == b'\n').count();
+        cause.set_input(None);
+        let cause = cause.to_string().trim().replace('\n', " ");
+        Error::Input(format!("{}:{line}: {cause}", path.display()))
+    })
+}
+
+pub(super) fn known_format<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
     match u32::deserialize(deserializer)? {
         FORMAT => Ok(FORMAT),
         other => Err(D::Error::custom(format!(
@@ -285,7 +292,7 @@ fn known_format<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Er
     }
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 

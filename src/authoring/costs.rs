@@ -54,6 +54,18 @@ pub fn paid_once(assignment: &Assignment) -> String {
     sentences.into_iter().flatten().collect()
 }
 
+/// A paragraph on what a person marks. It is empty if there is nothing.
+pub fn manual(items: &BTreeMap<String, Points>) -> String {
+    let each = Vec::from_iter(items.iter().map(|(name, most)| format!("{name} ({most} points)")));
+    if each.is_empty() {
+        return String::new();
+    }
+    format!(
+        "\nA person also marks your work for {}. `gretel check` cannot give those points.\n",
+        crate::text::listed(&each, "and")
+    )
+}
+
 /// A section on the mistakes' prices. It is empty if they have none.
 pub fn prices(assignment: &Assignment, template: &str) -> String {
     let mut by_price: BTreeMap<(bool, Points), Vec<Mistake>> = BTreeMap::new();

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use super::generated::GeneratedCases;
-use super::{File, files_of, fill};
+use super::{File, files_of, fill, quoted};
 use crate::assignment::{SETTINGS_FILE, Words, read_sources};
 use crate::error::{Context, Result, refuse};
 use crate::exercise::function::{CallBudget, Draft, Setup, TABLE_FILE};
@@ -124,8 +124,6 @@ impl Task {
 
 /// The text of `gretel.toml`, with its comments.
 fn settings(setup: &Setup, name: &str, [references, given, checkers]: &[Vec<String>; 3]) -> String {
-    // A string of JSON's is one of TOML's too.
-    let quoted = |text: &str| serde_json::Value::from(text).to_string();
     let list = |texts: &[String]| format!("[{}]", texts.iter().map(|text| quoted(text)).join(", "));
     let any_order = setup.functions.iter().all(|own| own.comparison.any_order);
     let mut functions = setup.functions.iter().enumerate().map(|(function, own)| {

@@ -1,11 +1,10 @@
-//! `init`: a student's project. It holds no reference code and no hidden case.
+//! One assignment's files in a student's project.
 
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
-use itertools::Itertools;
 
-use super::{File, copy_of, costs, fill, with_versions, workflow};
+use super::{File, copy_of, costs, fill};
 use crate::assignment::{Assignment, Handout, SETTINGS_FILE};
 use crate::error::{Context, Result, ensure, refuse};
 use crate::exercise::Audience;
@@ -23,27 +22,11 @@ pub struct Starter {
     pub own: Vec<PathBuf>,
 }
 
-pub fn starter(
-    assignment: &Assignment,
-    language: Option<Language>,
-    install_from: Option<&str>,
-) -> Result<Starter> {
-    assignment.ensure_sound()?;
-    let (accepted, references) =
-        (&assignment.settings.submission, assignment.exercise.references());
-    let mut usual =
-        references.first().map(|first| first.language).into_iter().chain(Language::all());
-    let language = language
-        .or(accepted.file.as_deref().and_then(Language::of_name))
-        .or(usual.find(|&usual| accepted.allows(usual)));
-    let Some(language) = language.filter(|&language| accepted.allows(language)) else {
-        let key = if references.is_empty() { "submission.languages" } else { "`reference`" };
-        refuse!(
-            "this assignment takes only {}; see {key} in its gretel.toml",
-            accepted.language_names()
-        )
-    };
-    let Project { templates, copies, values: own_values } = language.project(assignment.contract());
+/// `part` is the assignment's name in a homework.
+pub fn starter(assignment: &Assignment, language: Language, part: Option<&str>) -> Result<Starter> {
+    let accepted = &assignment.settings.submission;
+    let Project { templates, copies, values: own_values } =
+        language.project(assignment.contract(), part);
     let (source, solution) = &templates[0];
     if let Some(file) = accepted.file.as_ref().filter(|_| !accepted.names(source)) {
         refuse!(
@@ -52,7 +35,7 @@ pub fn starter(
     }
     // The instructor's own words come last, so that no placeholder is looked for in them.
     let values = [
-        values(assignment, language, source, install_from),
+        values(assignment, language, source, part),
         own_values,
         assignment.exercise.starter_values(language),
     ]
@@ -63,7 +46,6 @@ pub fn starter(
         filled(source, solution),
         filled("README.md", &format!("{}.md", assignment.contract().template())),
         filled(".gitignore", "gitignore"),
-        filled(".github/workflows/gretel.yml", "check.yml"),
     ];
     let own = use_own_files(assignment, language, &mut files)?;
     files.extend(students_copy(assignment)?);
@@ -87,28 +69,42 @@ fn use_own_files(
     language: Language,
     files: &mut [File],
 ) -> Result<Vec<PathBuf>> {
-    let folder = assignment.folder.iter().filter(|_| assignment.settings.handout.is_none());
-    let present = Vec::from_iter(
-        folder.flat_map(std::fs::read_dir).flatten().flatten().map(|entry| entry.path()),
-    );
+    let folder = assignment.folder.as_deref().filter(|_| assignment.settings.handout.is_none());
     let mut used = Vec::new();
     for (name, (_, text)) in
         [format!("starter.{}", language.ending()), "README.md".to_owned()].iter().zip(files)
     {
-        let Some(path) = present.iter().find(|path| files::name(path).eq_ignore_ascii_case(name))
-        else {
-            continue;
-        };
-        *text = files::read_text(path)?;
-        let leaks =
-            assignment.exercise.references().iter().any(|own| text.contains(own.text.trim()));
-        ensure!(!leaks, "{} holds the reference, so nothing was handed out", path.display());
-        used.push(path.clone());
+        if let Some((path, own)) = own_file(folder, name, [assignment].into_iter())? {
+            *text = own;
+            used.push(path);
+        }
     }
     Ok(used)
 }
 
-fn template_text(path: &str) -> &'static str {
+/// The instructor's file of this name, if the folder has one. It must hold no reference of these assignments.
+pub(super) fn own_file<'a>(
+    folder: Option<&Path>,
+    name: &str,
+    assignments: impl Iterator<Item = &'a Assignment>,
+) -> Result<Option<File>> {
+    let mut present = folder
+        .into_iter()
+        .flat_map(std::fs::read_dir)
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path());
+    let Some(path) = present.find(|path| files::name(path).eq_ignore_ascii_case(name)) else {
+        return Ok(None);
+    };
+    let text = files::read_text(&path)?;
+    let mut references = assignments.flat_map(|each| each.exercise.references());
+    let leaks = references.any(|own| text.contains(own.text.trim()));
+    ensure!(!leaks, "{} holds the reference, so nothing was handed out", path.display());
+    Ok(Some((path, text)))
+}
+
+pub(super) fn template_text(path: &str) -> &'static str {
     TEMPLATE.get_file(path).and_then(|file| file.contents_utf8()).unwrap_or_default()
 }
 
@@ -116,28 +112,23 @@ fn values(
     assignment: &Assignment,
     language: Language,
     source: &str,
-    install_from: Option<&str>,
+    part: Option<&str>,
 ) -> Vec<(&'static str, String)> {
     let settings = &assignment.settings;
     let (name, terms) = (assignment.contract().template(), language.terms(assignment.contract()));
-    let in_language = |language: Language, file: &str| {
-        template_text(&format!("{}/{file}", language.key())).trim_end().to_owned()
-    };
-    let install = |language: Language| {
-        with_versions(&in_language(language, "install.yml"), language, settings.compilers)
-    };
     let first_case = assignment.cases.iter().find(|case| !case.hidden && case.expected.size > 9);
     let case = first_case.or(assignment.cases.iter().find(|case| !case.hidden));
     let case = format!("cases/{}.txt", case.map_or("NAME", |case| &case.name));
     let first = |names: &[&str]| names.first().copied().unwrap_or_default().to_owned();
-    let mut values = vec![
-        // These three come first, since they have placeholders of their own.
+    vec![
+        // These two come first, since they have placeholders of their own.
         ("rules", template_text("rules.md").trim_end().to_owned()),
-        ("debugging", in_language(language, &format!("{name}.md"))),
         (
-            "install_compiler",
-            assignment.languages_for([language].into_iter()).into_iter().map(install).join("\n"),
+            "debugging",
+            template_text(&format!("{}/{name}.md", language.key())).trim_end().to_owned(),
         ),
+        ("for_part", part.map(|_| " for this part").unwrap_or_default().to_owned()),
+        ("manual", costs::manual(&settings.manual.0)),
         ("penalties", costs::penalties(assignment)),
         ("paid_once", costs::paid_once(assignment)),
         (
@@ -155,14 +146,12 @@ fn values(
         ("sweep_points", settings.points.sweep.to_string()),
         ("case", shell::path(&case)),
         ("title", assignment.title().to_owned()),
-        ("max_score", assignment.max_score().to_string()),
+        ("max_score", (assignment.max_score() + settings.manual.points()).to_string()),
         ("source", source.to_owned()),
         ("owner", terms.owner.to_owned()),
         ("solver", first(&terms.solvers)),
         ("required_call", first(terms.required_call)),
-    ];
-    values.extend(workflow::values(install_from));
-    values
+    ]
 }
 
 /// The instructor's settings, with each visible case worth exactly what it is worth there.

@@ -39,8 +39,10 @@ pub fn add_missing_cases(
 fn point_faults(assignment: &Assignment) -> impl Iterator<Item = String> {
     let settings = &assignment.settings;
     let (points, sum) = (settings.points, settings.points.cases + settings.points.sweep);
+    let apart =
+        if settings.manual.0.is_empty() { "" } else { ". Leave [manual] out of points.total" };
     let total = points.total.filter(|&total| total != sum).map(|total| {
-        format!("the points do not add up: {} for the cases and {} for the sweep make {sum}, not {total}", points.cases, points.sweep)
+        format!("the points do not add up: {} for the cases and {} for the sweep make {sum}, not {total}{apart}", points.cases, points.sweep)
     });
     let unknown = settings
         .weights

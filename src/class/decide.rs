@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 use super::decision::{Decision, Ruling};
 use super::derive::derive;
 use super::facts::Facts;
+use super::wanted::Wanted;
 use crate::error::{Error, Result};
-use crate::intake::Accepted;
 
 /// What a file of decisions changed.
 pub struct Changes {
@@ -24,10 +24,10 @@ impl Facts {
         file: usize,
         has_moved: bool,
         mut rows: Vec<Decision>,
-        accepted: &Accepted,
+        wanted: &Wanted,
     ) -> Result<Changes> {
         rows.iter_mut().for_each(|row| row.file = file);
-        let class = derive(self, accepted);
+        let class = derive(self, wanted);
         let subject =
             |decision: &Decision| class.label_of(&decision.student, decision.id_kind).to_owned();
         let mut earlier: HashMap<String, Vec<&Decision>> = HashMap::new();
@@ -40,10 +40,12 @@ impl Facts {
                 .filter(|old| old.ruling == row.ruling);
             row.made_for = same.find_map(|old| old.made_for.clone());
         }
-        // Rows about points and rows about who owns a hand-in are different topics, and do not
-        // replace each other.
-        let topic = |decision: &Decision| (subject(decision), decision.ruling.is_about_owners());
-        let topics: HashSet<(String, bool)> = rows.iter().map(topic).collect();
+        // Who owns a hand-in, the points of the whole and those of each part are different topics,
+        // and do not replace each other.
+        let topic = |decision: &Decision| {
+            (subject(decision), decision.ruling.is_about_owners(), decision.ruling.part.clone())
+        };
+        let topics: HashSet<_> = rows.iter().map(topic).collect();
         let (mut kept, replaced): (Vec<Decision>, Vec<Decision>) = self
             .decisions
             .iter()
@@ -54,7 +56,7 @@ impl Facts {
         kept.append(&mut rows);
         self.decisions = kept;
 
-        let bad_decisions = self.bind_decisions(accepted);
+        let bad_decisions = self.bind_decisions(wanted);
         match bad_decisions.iter().filter(|(at, _)| self.decisions[*at].file == file).min() {
             Some((at, cause)) => {
                 Err(Error::Input(format!("{}: {cause}", self.place_of(&self.decisions[*at]))))
@@ -65,8 +67,8 @@ impl Facts {
 
     /// Ties each new decision to what its student has handed in by now. Gives the decisions that
     /// cannot be applied, each as its index and the cause.
-    pub fn bind_decisions(&mut self, accepted: &Accepted) -> Vec<(usize, String)> {
-        let class = derive(self, accepted);
+    pub fn bind_decisions(&mut self, wanted: &Wanted) -> Vec<(usize, String)> {
+        let class = derive(self, wanted);
         let states = Vec::from_iter(self.decisions.iter().map(|decision| {
             let student = class.find(&decision.student, decision.id_kind).ok()?.first()?;
             Some(class.students[*student].state_for(decision))

@@ -31,6 +31,8 @@ pub struct Decision {
 /// What a decision does.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Ruling {
+    /// The one part that it is about.
+    pub part: Option<String>,
     pub points: Option<Points>,
     pub percent: Option<Points>,
     pub score: Option<Points>,
@@ -65,7 +67,7 @@ impl Ruling {
 
     /// Like "+4 points, no-loops waived".
     pub fn describe(&self) -> String {
-        let parts = [
+        let words = [
             self.points.map(|points| format!("{points:+} points")),
             self.percent.map(|percent| format!("{percent:+}%")),
             self.score.map(|score| format!("a score of {score}")),
@@ -75,7 +77,8 @@ impl Ruling {
             self.partner.as_ref().map(|partner| format!("partner of {partner}")),
             self.hand_in.as_ref().map(|hand_in| format!("the hand-in {hand_in}")),
         ];
-        Vec::from_iter(parts.into_iter().flatten()).join(", ")
+        let part = self.part.as_ref().map(|part| format!(" for {part}")).unwrap_or_default();
+        Vec::from_iter(words.into_iter().flatten()).join(", ") + &part
     }
 }
 
@@ -96,6 +99,7 @@ impl Decision {
     pub fn adjustment(&self) -> Option<Adjustment> {
         let Ruling { points, percent, score, excused, waives, .. } = self.ruling;
         (self.ruling.changes_points() || excused).then(|| Adjustment {
+            part: self.ruling.part.clone(),
             points: points.unwrap_or_default(),
             waives,
             waived_in: self.ruling.waived_in.clone(),

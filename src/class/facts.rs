@@ -6,6 +6,7 @@ use super::decision::Decision;
 use super::hand_in::{HandIn, OtherFile};
 use super::layout::Layout;
 use super::location::FileLocation;
+use super::mark::Mark;
 use super::people::Roster;
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -16,6 +17,8 @@ pub struct Facts {
     pub roster: Roster,
     pub decisions: Vec<Decision>,
     pub decision_files: Vec<FileLocation>,
+    pub marks: Vec<Mark>,
+    pub mark_files: Vec<FileLocation>,
 }
 
 impl Facts {
@@ -24,6 +27,12 @@ impl Facts {
         let name =
             self.decision_files.get(decision.file).map(FileLocation::name).unwrap_or_default();
         if decision.line == 0 { name } else { format!("{name}:{}", decision.line) }
+    }
+
+    /// The mark's file and line. Markers' files often have one name, so the whole path is given.
+    pub fn place_of_mark(&self, mark: &Mark) -> String {
+        let path = self.mark_files.get(mark.file).map_or("", |file| &file.absolute);
+        format!("{path}:{}", mark.line)
     }
 
     /// Adds the hand-ins that are not stored yet. `is_layout_asked` says that `--layout` was given.

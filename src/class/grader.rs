@@ -3,15 +3,15 @@
 use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressStyle};
+use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::derive::Student;
 use super::store::{ResultsFolder, SavedResult, student_files};
 use super::summary::GradeSummary;
-use crate::check::Grader;
+use crate::check::{FromStaff, Grader, Work};
 use crate::error::{Context, Error, Result};
 use crate::grade::Status;
-use crate::scan::Source;
 use crate::{VERSION, cache, interrupt};
 
 pub struct ClassGrader<'a> {
@@ -55,7 +55,12 @@ impl ClassGrader<'_> {
     fn update(&self, student: &Student<'_>, use_stored: bool) -> Result<Graded> {
         interrupt::check()?;
         let folder = self.results.student_folder(&student.folder);
-        let cause = match self.grade(student, &folder, use_stored) {
+        let marks = student
+            .marks
+            .iter()
+            .map(|(item, mark)| (item.clone(), mark.points, mark.comment.clone()));
+        let staff = FromStaff { adjustments: student.adjustments.clone(), marks: marks.collect() };
+        let cause = match self.grade(student, &staff, &folder, use_stored) {
             Ok(summary) => return Ok(Graded { summary, failure: None }),
             Err(Error::Grader(cause)) => cause,
             Err(other) => return Err(other),
@@ -69,8 +74,7 @@ impl ClassGrader<'_> {
         let summary = match earlier {
             Some(earlier) => earlier.summary,
             None => {
-                let outcome =
-                    self.grader.ungraded(Status::GraderError, &cause, &student.adjustments);
+                let outcome = self.grader.failure(&cause, &staff);
                 student_files::write(student, &folder, outcome, String::new())?
             }
         };
@@ -80,32 +84,37 @@ impl ClassGrader<'_> {
     fn grade(
         &self,
         student: &Student<'_>,
+        staff: &FromStaff,
         folder: &Path,
         use_stored: bool,
     ) -> Result<GradeSummary> {
-        let sources = student.sources.iter().map(|source| self.results.source(source));
-        let sources: Vec<Source> = sources.collect::<Result<_>>()?;
-        let stamp = self.stamp(student, &sources)?;
+        let of_part = |at: usize| {
+            let files = student.parts.get(at).into_iter().flat_map(|part| part.sources());
+            files.map(|file| self.results.source(file)).collect()
+        };
+        let sources = (0..self.grader.homework.parts.len()).map(of_part).collect::<Result<_>>()?;
+        let work = Work { sources, other_files: student.other_files(), is_strict: false };
+        let stamp = self.stamp(student, &work, staff)?;
         if use_stored && let Some(summary) = student_files::written_with(folder, &stamp) {
             return Ok(summary);
         }
-        let other_files = student.other_files();
-        let outcome =
-            self.grader.best_of(&sources, &other_files, &student.adjustments, use_stored)?;
+        let outcome = self.grader.grade(&work, staff, use_stored)?;
+        if let (Status::GraderError, [cause, ..]) =
+            (outcome.grade.status, &outcome.grade.errors[..])
+        {
+            return Err(Error::Grader(cause.message.clone()));
+        }
         student_files::write(student, folder, outcome, stamp)
     }
 
     /// A digest of all that the student's files depend on.
-    fn stamp(&self, student: &Student<'_>, sources: &[Source]) -> Result<String> {
-        let keys: Vec<String> = sources
-            .iter()
-            .map(|source| Ok(self.grader.key(source)?.to_string()))
-            .collect::<Result<_>>()?;
-        let assignment = self.grader.assignment;
-        let setting = (&assignment.settings, assignment.max_score(), VERSION);
+    fn stamp(&self, student: &Student<'_>, work: &Work, staff: &FromStaff) -> Result<String> {
+        let homework = self.grader.homework;
+        let parts = homework.parts.iter().map(|part| (&part.name, &part.assignment.settings));
+        let setting = (&homework.settings, parts.collect_vec(), homework.max_score(), VERSION);
         let questions = Vec::from_iter(student.doubts.iter().map(|doubt| doubt.question));
         let names = (&student.label, student.person.any_name());
-        let shown = (names, &student.adjustments, &student.told, student.other_files(), questions);
-        Ok(cache::key(&(keys, setting, shown)).to_string())
+        let shown = (names, staff, &student.told, &work.other_files, questions);
+        Ok(cache::key(&(self.grader.keys(work)?, setting, shown)).to_string())
     }
 }

@@ -1,11 +1,12 @@
 //! What one student, or one group, handed in at one time. Once stored, it never changes.
 
+use itertools::Itertools;
+
 use super::layout::Layout;
 use super::people::Person;
 use super::stored::StoredOrigin;
 use crate::cache;
-use crate::exercise::BUILT_IN;
-use crate::intake::{self, Accepted, Fit, Offer};
+use crate::intake::Fit;
 use crate::lang::Language;
 use crate::scan::Source;
 
@@ -46,13 +47,14 @@ pub struct Origin {
 }
 
 /// A source whose text is in the results folder's store.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct SourceFile {
     /// Its path in the download.
     pub name: String,
     /// Its path as the student gave it, without what the platform added.
     pub own_name: String,
     pub language: Language,
+    /// With parts, it is the best fit to any of them.
     pub fit: Fit,
     pub digest: String,
 }
@@ -68,6 +70,12 @@ pub struct OtherFile {
 /// The name under which a source's text is stored.
 pub fn digest(text: &str) -> String {
     blake3::hash(text.as_bytes()).to_string()
+}
+
+/// A digest of these sources' texts, unless there are none.
+pub fn work_of(sources: &[&SourceFile]) -> Option<String> {
+    let digests = sources.iter().map(|file| &file.digest).sorted().dedup().collect_vec();
+    (!digests.is_empty()).then(|| cache::key(&digests).to_string())
 }
 
 impl SourceFile {
@@ -88,29 +96,10 @@ impl HandIn {
         cache::key(&(StoredOrigin::from(self.origin.clone()), sources, others))
     }
 
-    /// The sources that could be the submission.
-    pub fn candidates(&self, accepted: &Accepted) -> Vec<&SourceFile> {
-        let offers = Vec::from_iter(self.sources.iter().map(|source| Offer {
-            path: source.own_name.clone(),
-            language: source.language,
-            fit: source.fit,
-            content: &source.digest,
-        }));
-        intake::choose(&offers, BUILT_IN, accepted)
-            .into_iter()
-            .map(|at| &self.sources[at])
-            .collect()
-    }
-
-    /// A digest of what would be graded. Handing in the same solution again does not change it.
-    pub fn work(&self, accepted: &Accepted) -> String {
-        let mut digests = Vec::from_iter(self.candidates(accepted).iter().map(|file| &file.digest));
-        digests.sort();
-        if digests.is_empty() {
-            self.identity().to_string()
-        } else {
-            cache::key(&digests).to_string()
-        }
+    /// A digest of what would be graded, if these `sources` are chosen. Handing in the same solution
+    /// again does not change it.
+    pub fn work(&self, sources: &[&SourceFile]) -> String {
+        work_of(sources).unwrap_or_else(|| self.identity().to_string())
     }
 
     pub fn best_fit(&self) -> Option<Fit> {

@@ -10,16 +10,19 @@ mod hand_back;
 mod hand_in;
 mod layout;
 mod location;
-mod marks;
+mod mark;
+mod marking;
 mod people;
 mod publish;
 mod rows;
+mod sheet_history;
 mod sheets;
 mod store;
 mod stored;
 mod summary;
 mod tables;
 mod update;
+mod wanted;
 
 pub use derive::{Class, Question, derive};
 pub use download::{commonest_contract, list};
@@ -28,7 +31,8 @@ pub use layout::Layout;
 pub use publish::{Published, publish};
 pub use rows::{ScoreChange, changes, row, scores};
 pub use store::{
-    CLASS_PAGE, FILLED, GRADES, HAND_BACK, REVIEW, ResultsFolder, SKIPPED, refuse_overwriting,
+    CLASS_PAGE, FILLED, GRADES, HAND_BACK, MARKS, REVIEW, ResultsFolder, SKIPPED,
+    refuse_overwriting,
 };
 pub use tables::{Gradebook, StudentRow};
-pub use update::{RunInputs, update};
+pub use update::{RunInputs, Updated, update};

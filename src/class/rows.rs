@@ -2,12 +2,18 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use itertools::Itertools;
+
 use super::derive::{Class, Student, Version};
 use super::facts::Facts;
 use super::grader::Graded;
+use super::mark::{Mark, NONE};
 use super::people::IdKind;
-use super::store::Scores;
-use super::tables::{HandInRow, Skipped, StudentRow};
+use super::store::{STUDENTS, Scores};
+use super::tables::{HandInRow, MarksRow, Skipped, StudentRow};
+use crate::assignment::ManualItem;
+use crate::grade::Status;
+use crate::intake::FOR_NO_PART;
 use crate::points::Points;
 use crate::text::one_line;
 
@@ -16,9 +22,13 @@ pub fn row(student: &Student<'_>, Graded { summary, failure }: &Graded) -> Stude
         Vec::from_iter(student.doubts.iter().filter(|doubt| doubt.stands(summary)).cloned());
     let kept =
         if summary.score.is_some() { "grader-error, so the earlier result stands: " } else { "" };
+    let ungraded = summary.parts.iter().filter(|part| part.status != Status::Graded);
+    let ungraded =
+        ungraded.filter(|_| summary.parts.iter().any(|part| part.status != summary.status));
     let notes = failure
         .iter()
         .map(|cause| format!("{kept}{}", one_line(cause)))
+        .chain(ungraded.map(|part| format!("{}: {}", part.name, part.status.name())))
         .chain(student.remarks.iter().chain(&student.notes).cloned());
     let counted = student.counted.as_ref();
     let shows_number = |version: &&Version<'_>| {
@@ -48,21 +58,60 @@ pub fn hand_in_rows(students: &[Student<'_>]) -> Vec<HandInRow> {
     let rows = students.iter().flat_map(|student| {
         student.versions.iter().map(|version| {
             let hand_in = version.hand_in;
-            let counts = student.counts(version);
-            let main =
-                student.sources.first().copied().filter(|_| counts).or(hand_in.sources.first());
+            let parts = student.parts.iter().filter(|part| part.version == version.number);
+            let counts = match parts.clone().count() {
+                all if all == student.parts.len() => "yes".to_owned(),
+                _ => parts.flat_map(|part| &part.name).join("; "),
+            };
+            let mut mains = version
+                .candidates
+                .iter()
+                .filter_map(|each| each.first().copied())
+                .unique()
+                .collect_vec();
+            mains.extend(hand_in.sources.first().filter(|_| mains.is_empty()));
+            let names = mains.iter().map(|source| &source.name).join("; ");
             HandInRow {
                 student: student.label.clone(),
                 version: version.number,
                 counts,
                 time: hand_in.origin.time.clone().unwrap_or_default(),
                 late: hand_in.origin.late,
-                file: main.map_or_else(|| hand_in.entries.join(", "), |source| source.name.clone()),
-                copy: main.map(|source| source.path()).unwrap_or_default(),
+                file: if mains.is_empty() { hand_in.entries.join(", ") } else { names },
+                copy: mains.iter().map(|source| source.path()).join("; "),
             }
         })
     });
     rows.collect()
+}
+
+/// The student's row of `marks.csv`. It has only the marks that `is_shown` accepts.
+pub fn marks_row(
+    student: &Student<'_>,
+    row: &StudentRow,
+    items: &[ManualItem],
+    is_shown: impl Fn(&Mark) -> bool,
+) -> MarksRow {
+    let shown = || student.marks.iter().map(|(_, mark)| *mark).filter(|mark| is_shown(mark));
+    let copies = row.summary.copies.iter().map(|copy| format!("{STUDENTS}/{}/{copy}", row.folder));
+    MarksRow {
+        student: row.student.clone(),
+        name: row.name.clone(),
+        version: student
+            .counted
+            .as_ref()
+            .map_or(NONE.to_owned(), |version| version.number.to_string()),
+        source: copies.format("; ").to_string(),
+        marks: items
+            .iter()
+            .map(|item| Some(shown().find(|mark| mark.is_of(item))?.points))
+            .collect(),
+        comment: shown()
+            .map(|mark| &mark.comment)
+            .filter(|words| !words.is_empty())
+            .unique()
+            .join(" "),
+    }
 }
 
 /// Every file of every download that was not graded.
@@ -70,7 +119,7 @@ pub fn skipped(facts: &Facts, class: &Class<'_>) -> Vec<Skipped> {
     let students = &class.students;
     let graded: HashSet<(&str, &str)> = students
         .iter()
-        .flat_map(|student| &student.sources)
+        .flat_map(Student::sources)
         .map(|source| (&*source.name, &*source.digest))
         .collect();
     let others =
@@ -93,7 +142,9 @@ pub fn skipped(facts: &Facts, class: &Class<'_>) -> Vec<Skipped> {
                 .sources
                 .iter()
                 .filter(|source| !graded.contains(&(&*source.name, &*source.digest)));
-            skipped.extend(sources.map(|source| (&*source.name, reason)));
+            let reason =
+                |source| if version.unused.contains(&source) { FOR_NO_PART } else { reason };
+            skipped.extend(sources.map(|source| (&*source.name, reason(source))));
         }
     }
     skipped

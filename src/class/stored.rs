@@ -56,6 +56,10 @@ pub struct StoredFacts {
     pub roster: StoredRoster,
     pub decisions: Vec<StoredDecision>,
     pub decision_files: Vec<StoredLocation>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub marks: Vec<StoredMark>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub mark_files: Vec<StoredLocation>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -188,6 +192,8 @@ pub struct StoredDecision {
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct StoredRuling {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub part: Option<String>,
     pub points: Option<Points>,
     pub percent: Option<Points>,
     pub score: Option<Points>,
@@ -207,12 +213,24 @@ pub enum StoredHoldsFor {
     Any,
 }
 
-/// `store/marks.json`.
-#[derive(Serialize, Deserialize)]
-pub struct StoredMarkHistory(pub BTreeMap<String, Vec<StoredMark>>);
-
 #[derive(Serialize, Deserialize)]
 pub struct StoredMark {
+    pub student: String,
+    pub part: Option<String>,
+    pub item: String,
+    pub points: Points,
+    pub comment: String,
+    pub made_for: String,
+    pub file: usize,
+    pub line: u64,
+}
+
+/// `store/marks.json`.
+#[derive(Serialize, Deserialize)]
+pub struct StoredSheetHistory(pub BTreeMap<String, Vec<StoredSheetMark>>);
+
+#[derive(Serialize, Deserialize)]
+pub struct StoredSheetMark {
     pub column: Option<String>,
     pub points: Points,
     pub is_gretels: bool,
@@ -233,8 +251,22 @@ pub struct StoredSummary {
     #[serde(default)]
     pub earned: Points,
     pub max_score: Points,
-    pub parts: Option<[Points; 3]>,
+    #[serde(rename = "parts")]
+    pub problems: Option<[Points; 3]>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub marked: Option<Points>,
+    #[serde(default, rename = "homework_parts", skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<StoredPart>,
     pub file: String,
+    #[serde(default)]
+    pub copies: Vec<String>,
     pub failed_cases: Vec<String>,
     pub mistakes: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct StoredPart {
+    pub name: String,
+    pub status: Status,
+    pub score: Option<Points>,
 }

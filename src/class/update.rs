@@ -8,19 +8,22 @@ use super::decision::Decision;
 use super::derive::{Class, Version, derive};
 use super::download::Download;
 use super::facts::Facts;
-use super::hand_in::HandIn;
+use super::hand_in::{HandIn, SourceFile};
 use super::layout::Layout;
 use super::location::FileLocation;
 use super::people::{IdKind, Roster};
 use super::sheets::roster::{self, RosterFile};
-use super::sheets::{FillOptions, GradeSheet, decisions};
-use super::store::ResultsFolder;
+use super::sheets::{FillOptions, GradeSheet, decisions, marks};
+use super::store::{MARKS, ResultsFolder};
 use super::tables::Gradebook;
-use crate::assignment::Assignment;
+use super::wanted::Wanted;
+use crate::assignment::{Homework, SETTINGS_FILE};
 use crate::contract::position_of;
 use crate::error::{Error, Result, refuse};
-use crate::intake::{Accepted, Item};
-use crate::text::{count, listed};
+use crate::files;
+use crate::intake::Item;
+use crate::scan::Source;
+use crate::text::{count, listed, plain};
 
 /// What the instructor brings to one run.
 pub struct RunInputs<'a> {
@@ -29,39 +32,40 @@ pub struct RunInputs<'a> {
     pub layout: Option<Layout>,
     pub rosters: &'a [PathBuf],
     pub adjust: Option<&'a Path>,
+    pub marks: &'a [PathBuf],
     /// The student to grade afresh.
     pub student: Option<&'a str>,
     pub gradebooks: &'a [Gradebook],
     /// The sheet, and the column.
     pub fill: Option<(&'a Path, &'a str)>,
     pub scale: bool,
-    /// It is about the sheet and the decisions of this run. If there are neither, it is about the
-    /// stored sheet.
+    /// It is about the sheet, the decisions and the marks of this run. If there are none, it is about
+    /// the stored sheet.
     pub overwrite: bool,
     pub hand_back: bool,
 }
 
-/// Updates the facts, and saves them. Gives sentences that say how the inputs were read.
+pub struct Updated {
+    pub wanted: Wanted,
+    /// Sentences that say how the inputs were read.
+    pub remarks: Vec<String>,
+}
+
+/// Updates the facts, and saves them.
 pub fn update(
     results: &mut ResultsFolder,
-    assignment: &Assignment,
+    homework: &Homework,
     inputs: RunInputs<'_>,
-) -> Result<Vec<String>> {
-    let accepted = &assignment.settings.submission;
+) -> Result<Updated> {
     let facts = &mut results.class.facts;
     let (mut remarks, mut texts, mut given) = (Vec::new(), HashMap::new(), HashSet::new());
     if let Some((path, items)) = &inputs.download {
-        let download = Download::sort_out(
-            items,
-            path.is_file(),
-            assignment.contract(),
-            inputs.layout,
-            &facts.hand_ins,
-        )?;
+        let download =
+            Download::sort_out(items, path.is_file(), homework, inputs.layout, &facts.hand_ins)?;
         if download.hand_ins.is_empty() && facts.hand_ins.is_empty() && inputs.rosters.is_empty() {
             refuse!("found no submissions in {}", path.display());
         }
-        download.refuse_unless_for(assignment.title(), &facts.hand_ins)?;
+        download.refuse_unless_for(&homework.title, &facts.hand_ins)?;
         let (layout, found) = (download.layout.name(), count(download.hand_ins.len(), "hand-in"));
         remarks.push(format!("Layout of {}: {layout}, with {found}.", path.display()));
         given = download.hand_ins.iter().map(HandIn::identity).collect();
@@ -72,16 +76,47 @@ pub fn update(
         facts.strays.extend(download.strays);
         texts = download.texts;
     }
+    let read = |file: &SourceFile| match texts.get(&file.digest) {
+        Some(&source) => Ok(Source {
+            name: file.name.clone(),
+            language: file.language,
+            text: source.text.clone(),
+        }),
+        None => results.source(file),
+    };
+    let wanted = Wanted::of(homework, &results.class.facts.hand_ins, read)?;
+    let facts = &mut results.class.facts;
     if !inputs.rosters.is_empty() {
-        remarks.extend(replace_roster(facts, inputs.rosters, accepted)?);
+        remarks.extend(replace_roster(facts, inputs.rosters, &wanted)?);
     }
     if let Some(path) = inputs.adjust {
-        remarks.extend(take_decisions(facts, path, &results.out, inputs.overwrite, assignment)?);
+        remarks.extend(take_decisions(
+            facts,
+            path,
+            &results.out,
+            inputs.overwrite,
+            homework,
+            &wanted,
+        )?);
     }
-    let sheet = take_sheet(results, assignment, &inputs)?;
-    remember(results, assignment, &inputs);
+    let mut has_read_marks_file = false;
+    for path in inputs.marks {
+        if wanted.items.is_empty() {
+            refuse!(
+                "{} has nothing for a person to mark; name it under [manual] in {SETTINGS_FILE}",
+                homework.title
+            );
+        }
+        let file = marks::read(path, &wanted.items)?;
+        remarks.extend(facts.mark((path, &results.out), &file.rows, inputs.overwrite, &wanted)?);
+        remarks.extend(file.unused.iter().map(|what| format!("  Not used: {what}.")));
+        let is_in_place = files::real_path(path) == files::real_path(&results.out.join(MARKS));
+        has_read_marks_file |= is_in_place && file.unused.is_empty();
+    }
+    let sheet = take_sheet(results, homework, &inputs)?;
+    remember(results, homework, &inputs);
 
-    let class = derive(&results.class.facts, accepted);
+    let class = derive(&results.class.facts, &wanted);
     inputs.student.map(|name| class.find(name, None)).transpose()?;
     remarks.extend(remark_on_older_work(&class, &given));
     let exports_ids = results.class.fill_column.is_some()
@@ -96,20 +131,19 @@ pub fn update(
         ));
     }
     results.save(&texts, sheet.as_ref().map(GradeSheet::bytes))?;
-    Ok(remarks)
+    if has_read_marks_file {
+        results.release_marks_file()?;
+    }
+    Ok(Updated { wanted, remarks })
 }
 
-fn replace_roster(
-    facts: &mut Facts,
-    paths: &[PathBuf],
-    accepted: &Accepted,
-) -> Result<Vec<String>> {
+fn replace_roster(facts: &mut Facts, paths: &[PathBuf], wanted: &Wanted) -> Result<Vec<String>> {
     let files: Vec<RosterFile> =
         paths.iter().map(|path| RosterFile::read(path)).collect::<Result<_>>()?;
     let people = roster::without_repeats(files.iter().flat_map(|file| file.people.clone()));
     let staff = roster::without_repeats(files.iter().flat_map(|file| file.staff.clone()));
     facts.roster = Roster::new(people, staff);
-    if let Some(strangers) = derive(facts, accepted).mostly_strangers {
+    if let Some(strangers) = derive(facts, wanted).mostly_strangers {
         files.iter().try_for_each(|file| file.refuse_unknown_headings(&strangers))?;
     }
     Ok(files.iter().flat_map(RosterFile::remarks).collect())
@@ -118,11 +152,11 @@ fn replace_roster(
 /// Notes how the sheet is to be filled. Gives the sheet, if this run brings one.
 fn take_sheet(
     results: &mut ResultsFolder,
-    assignment: &Assignment,
+    homework: &Homework,
     inputs: &RunInputs<'_>,
 ) -> Result<Option<GradeSheet>> {
     let ensure_suits = |sheet: &GradeSheet, options: FillOptions| {
-        sheet.full_marks(assignment.max_score(), options.scales).map_err(Error::Input)
+        sheet.full_marks(homework.max_score(), options.scales).map_err(Error::Input)
     };
     if let Some((path, column)) = inputs.fill {
         let sheet = GradeSheet::read(path, column)?;
@@ -131,12 +165,12 @@ fn take_sheet(
             FillOptions { scales: inputs.scale, overwrites: inputs.overwrite };
         return ensure_suits(&sheet, results.class.fill_options).map(|_| Some(sheet));
     }
-    let overwrites = inputs.overwrite && inputs.adjust.is_none();
+    let overwrites = inputs.overwrite && inputs.adjust.is_none() && inputs.marks.is_empty();
     if inputs.scale || overwrites {
         let flag = if inputs.scale {
             "--scale needs --fill"
         } else {
-            "--overwrite needs --fill or --adjust"
+            "--overwrite needs --fill, --adjust or --marks"
         };
         let stored = results.sheet()?.ok_or_else(|| Error::Input(flag.to_owned()))?;
         results.class.fill_options.scales |= inputs.scale;
@@ -151,11 +185,26 @@ fn take_decisions(
     path: &Path,
     out: &Path,
     overwrite: bool,
-    assignment: &Assignment,
+    homework: &Homework,
+    wanted: &Wanted,
 ) -> Result<Vec<String>> {
-    let (read, accepted) = (decisions::read(path)?, &assignment.settings.submission);
-    let functions = Vec::from_iter(assignment.exercise.weights().into_iter().map(|(name, _)| name));
-    for Decision { ruling, line, .. } in &read.decisions {
+    let names = homework.part_names();
+    let mut read = decisions::read(path, !names.is_empty())?;
+    for Decision { ruling, line, .. } in &mut read.decisions {
+        if let Some(part) = &mut ruling.part {
+            let Some(name) = names.iter().find(|name| plain(name) == plain(part)) else {
+                refuse!(
+                    "{}:{line}: there is no part `{part}`; expected {}",
+                    path.display(),
+                    listed(&names, "or")
+                );
+            };
+            *part = (*name).to_owned();
+        }
+        let parts =
+            homework.parts.iter().filter(|part| ruling.part.is_none() || part.name == ruling.part);
+        let functions = parts.flat_map(|part| part.assignment.exercise.weights());
+        let functions = Vec::from_iter(functions.map(|(name, _)| name));
         if let Some(name) = ruling
             .waived_in
             .as_ref()
@@ -180,7 +229,7 @@ fn take_decisions(
         None => places.push(FileLocation::of(path, out)),
     }
     let Changes { dropped, has_new_rows } =
-        facts.decide(file, has_moved, read.decisions, accepted)?;
+        facts.decide(file, has_moved, read.decisions, wanted)?;
     // Deleting a row withdraws its decision. But a file in a new place that also has new rows may
     // be a second file, which only happens to have the first one's name.
     let is_withdrawn = |old: &Decision| old.file == file && !(has_moved && has_new_rows);
@@ -228,11 +277,11 @@ fn remark_on_older_work(class: &Class<'_>, given: &HashSet<blake3::Hash>) -> Opt
 
 /// Stores the assignment and the exports that were asked for, so that later runs need not be told
 /// again.
-fn remember(results: &mut ResultsFolder, assignment: &Assignment, inputs: &RunInputs<'_>) {
+fn remember(results: &mut ResultsFolder, homework: &Homework, inputs: &RunInputs<'_>) {
     let class = &mut results.class;
-    class.kind = Some(assignment.contract().name.to_owned());
+    class.kind = Some(homework.name.clone());
     class.assignment =
-        assignment.folder.as_ref().map(|folder| FileLocation::of(folder, &results.out));
+        homework.folder.as_ref().map(|folder| FileLocation::of(folder, &results.out));
     for gradebook in inputs.gradebooks {
         if !class.gradebooks.contains(gradebook) {
             class.gradebooks.push(*gradebook);

@@ -7,8 +7,8 @@ use super::outputs::FilesRead;
 use super::submission::{Submission, unknown_assignment};
 use super::watch::Watched;
 use super::{Exit, error_to_stderr, line_to_stderr, write_stdout};
-use crate::assignment::{Assignment, Folder};
-use crate::check::{Grader, Outcome};
+use crate::assignment::{Assignment, Folder, Homework};
+use crate::check::{FromStaff, Grader, Work};
 use crate::error::{Error, Result, refuse};
 use crate::exercise::{BUILT_IN, Scope};
 use crate::files;
@@ -28,7 +28,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct CheckCommand {
-    /// A source file, or a folder or archive that holds one
+    /// A source file, or a folder or archive that holds one for each part
     #[arg(default_value = ".")]
     path: PathBuf,
     /// hansel-gretel, escape, or an assignment's folder
@@ -43,7 +43,7 @@ pub struct CheckCommand {
     /// Write a page that replays the search, or draws the calls
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-    /// Run one visible case, in full detail
+    /// Run one visible case, in full detail. It may be written as PART/NAME
     #[arg(long, value_name = "NAME")]
     case: Option<String>,
     /// List the cases and rules that pass too, and how the run was confined
@@ -91,67 +91,68 @@ impl CheckCommand {
         }
     }
 
-    fn load(&self) -> Result<(Assignment, Submission)> {
-        let found = Folder::find(self.assignment.as_deref(), &[&self.path])?;
-        let assignment = found.map(Assignment::read).transpose()?;
-        let submission =
-            Submission::find(&self.path, assignment.as_ref().map(Assignment::requirements))?;
-        let mut assignment = match assignment {
-            Some(assignment) => assignment,
-            None => {
-                let likely =
-                    submission.source.as_ref().and_then(|source| source.likely_contract(BUILT_IN));
-                let unknown = || unknown_assignment(&self.path, &submission.other_files);
-                Assignment::built_in(likely.ok_or_else(unknown)?.name)?
-            }
-        };
-        let inputs = FilesRead::default().assignment(&assignment).file(Some(&self.path));
-        if let Some(name) = &self.case {
-            assignment.keep_only(name)?;
+    fn homework(&self) -> Result<Homework> {
+        if let Some(name) = Folder::find(self.assignment.as_deref(), &[&self.path]) {
+            return Homework::open(&name);
         }
-        let visible = assignment.cases.iter().filter(|case| !case.hidden);
-        let reports =
-            self.format.iter().filter_map(|(_, file)| file.clone()).chain(self.html.clone());
-        let outputs = reports.chain(visible.filter_map(|case| self.out_file(&case.name)));
-        inputs.source(submission.source.as_ref()).refuse_as_outputs(outputs)?;
-        Ok((assignment, submission))
+        let submission = Submission::at(&self.path, BUILT_IN)?;
+        let likely = match submission.only_source(None)? {
+            Some(source) => source.likely_contract(BUILT_IN).ok_or(Vec::new()),
+            None => Err(submission.other_files()),
+        };
+        let contract =
+            likely.map_err(|other_files| unknown_assignment(&self.path, &other_files))?;
+        Assignment::built_in(contract.name).map(Homework::from)
     }
 
-    fn out_file(&self, case: &str) -> Option<PathBuf> {
-        self.out.as_ref().map(|folder| folder.join(format!("{case}.out")))
+    fn load(&self) -> Result<(Homework, Work)> {
+        let mut homework = self.homework()?;
+        let inputs = FilesRead::default().homework(&homework).file(Some(&self.path));
+        if let Some(name) = &self.case {
+            homework.keep_only(name)?;
+        }
+        let work = Submission::at(&self.path, homework.known)?.work(&homework)?;
+        let outs = homework.parts.iter().flat_map(|part| {
+            let visible = part.assignment.cases.iter().filter(|case| !case.hidden);
+            visible.filter_map(|case| self.out_file(&part.qualified(&format!("{}.out", case.name))))
+        });
+        let reports =
+            self.format.iter().filter_map(|(_, file)| file.clone()).chain(self.html.clone());
+        inputs.sources(work.sources.iter().flatten()).refuse_as_outputs(reports.chain(outs))?;
+        Ok((homework, work))
+    }
+
+    fn out_file(&self, path: &str) -> Option<PathBuf> {
+        self.out.as_ref().map(|folder| folder.join(path))
     }
 
     /// `host` is kept from one grading to the next, and with it a warm Java compiler.
     fn grade(&self, host: &mut Option<Host>, use_stored: bool) -> Result<Exit> {
-        let (assignment, Submission { source, other_files }) = self.load()?;
-        let (known, compilers) = (assignment.known_contracts(), assignment.settings.compilers);
-        let kept = host.take().filter(|host| host.can_build_for(known, compilers));
-        let host = host.insert(kept.map_or_else(|| Host::detect(known, compilers), Ok)?);
-        let grader = Grader::new(
-            &assignment,
-            host,
-            if self.case.is_some() { Scope::CasesOnly } else { Scope::Everything },
-        );
-        let Outcome { mut grade, outs } = grader.or_grader_error(grader.best_of(
-            source.as_slice(),
-            &other_files,
-            &[],
+        let (homework, work) = self.load()?;
+        let kept = host.take().map_or_else(Host::detect, Ok)?;
+        let scope = if self.case.is_some() { Scope::CasesOnly } else { Scope::Everything };
+        let outcome = Grader::new(&homework, host.insert(kept), scope).grade(
+            &work,
+            &FromStaff::default(),
             use_stored,
-        ))?;
+        )?;
+        for (_, path, out) in outcome.out_files().filter(|(case, ..)| !case.hidden) {
+            self.out_file(&path).map(|file| files::write(&file, out)).transpose()?;
+        }
+        let mut grade = outcome.grade;
+        if self.assignment.is_some() {
+            for (section, assignment) in grade.sections_mut().iter_mut().zip(homework.assignments())
+            {
+                let folder = assignment.folder.as_deref().map(Folder::argument_for);
+                folder.inspect(|folder| section.name_assignment_in_commands(folder));
+            }
+        }
         if !self.watch {
             // The process is about to end. Freeing the sweep's inputs one by one takes longer than
             // judging them did.
-            std::mem::forget(assignment);
-        }
-        if let Some(folder) = &self.assignment {
-            grade.name_assignment_in_commands(&Folder::argument_for(folder));
+            std::mem::forget(homework);
         }
         let grade = StudentGrade::from(grade);
-        for (case, out) in grade.cases.iter().zip(outs).filter(|(case, _)| !case.hidden) {
-            if let Some(file) = self.out_file(&case.name) {
-                files::write(&file, out)?;
-            }
-        }
         if let Some(page) = &self.html {
             files::write(page, report::student_page(&grade, None)?)?;
         }

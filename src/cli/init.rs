@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
 use super::{Exit, line_to_stderr, line_to_stdout};
-use crate::assignment::Assignment;
-use crate::authoring::{Starter, starter, what_to_publish};
+use crate::assignment::Homework;
+use crate::authoring::{Project, project, what_to_publish};
 use crate::error::Result;
 use crate::lang::Language;
-use crate::{files, shell};
+use crate::{files, shell, text};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,21 +31,22 @@ pub struct InitCommand {
 
 impl InitCommand {
     pub fn run(self) -> Result<Exit> {
-        let (assignment, install_from) =
-            (Assignment::open(&self.assignment)?, self.install_from.as_deref());
-        let Starter { files: project, own } = starter(&assignment, self.lang, install_from)?;
-        files::write_new(&self.dir, &project)?;
+        let (homework, install_from) =
+            (Homework::open(&self.assignment)?, self.install_from.as_deref());
+        let Project { files, sources, own } = project(&homework, self.lang, install_from)?;
+        files::write_new(&self.dir, &files)?;
         own.iter()
             .try_for_each(|path| line_to_stdout(&format!("Used your {}.", path.display())))?;
-        let (task, source) = (self.dir.join("README.md"), self.dir.join(&project[0].0));
+        let sources =
+            Vec::from_iter(sources.iter().map(|path| self.dir.join(path).display().to_string()));
         line_to_stdout(&format!(
             "Read {}, write {}, then run `gretel check {}`.",
-            task.display(),
-            source.display(),
+            self.dir.join("README.md").display(),
+            text::listed(&sources, "and"),
             shell::path(&self.dir.to_string_lossy())
         ))?;
         // Students start the built-in assignments themselves, and have nothing to publish.
-        let is_for_a_class = assignment.folder.is_some() || install_from.is_some();
+        let is_for_a_class = homework.folder.is_some() || install_from.is_some();
         if let Some(advice) = what_to_publish(install_from).filter(|_| is_for_a_class) {
             line_to_stderr(&format!("\n{advice}"));
         }

@@ -3,10 +3,10 @@ use std::path::{Path, PathBuf};
 
 use super::outputs::FilesRead;
 use super::{Exit, write_stdout};
-use crate::assignment::Assignment;
+use crate::assignment::Homework;
 use crate::authoring::{AUTOLAB_TAR, Platform};
 use crate::cache::Cache;
-use crate::check::Grader;
+use crate::check::{FromStaff, Grader, Work};
 use crate::contract::Contracts;
 use crate::error::{Context, Result};
 use crate::exercise::Scope;
@@ -14,7 +14,6 @@ use crate::grade::{Grade, Status};
 use crate::intake::{self, Item};
 use crate::report::{self, Format, TextStyle};
 use crate::sandbox::{Protection, Sandbox};
-use crate::scan::Source;
 use crate::toolchain::Host;
 use crate::{files, interrupt};
 
@@ -33,38 +32,21 @@ pub struct JobCommand {
 impl JobCommand {
     pub fn run(self) -> Result<Exit> {
         interrupt::catch();
-        let assignment = Assignment::open(&self.assignment)?;
-        let known = assignment.known_contracts();
-        FilesRead::default().assignment(&assignment).refuse_as_outputs(&self.results)?;
-        let items = self.handed_in(known)?;
-        let accepted = &assignment.settings.submission;
-        let candidates = intake::candidates(&items, Some(assignment.contract()), known, accepted);
-        let sources: Vec<Source> = candidates
-            .into_iter()
-            .filter_map(Item::source)
-            .take(intake::MOST_CANDIDATES)
-            .cloned()
-            .collect();
+        let homework = Homework::open(&self.assignment)?;
+        FilesRead::default().homework(&homework).refuse_as_outputs(&self.results)?;
+        let items = self.handed_in(homework.known)?;
+        let name =
+            |item: &Item| item.source().map(|source| source.name.clone()).unwrap_or_default();
+        let work = Work { is_strict: true, ..Work::of(&homework, &items, name) };
         let (mut sandbox, cache) = (Sandbox::detect()?, Cache::temporary()?);
         if !sandbox.has(Protection::Landlock) {
             self.hide_assignment(&mut sandbox)
                 .and_then(|()| sandbox.let_through(&cache.folder))
                 .or_grader("cannot hide the cases")?;
         }
-        let host = Host::new(known, assignment.settings.compilers, sandbox, cache);
-        assignment.ensure_sound()?;
-        let grader = Grader::new(&assignment, &host, Scope::Everything);
-        let outcome = match &accepted.file {
-            Some(file) if sources.len() > 1 => {
-                let reason = format!(
-                    "{} files could be the submission. Hand in just one, named {file}",
-                    sources.len()
-                );
-                Ok(grader.ungraded(Status::Rejected, &reason, &[]))
-            }
-            _ => grader.best_of(&sources, &intake::other_files(&items), &[], false),
-        };
-        let grade = grader.or_grader_error(outcome)?.grade;
+        homework.ensure_sound()?;
+        let grader = Grader::new(&homework, &mut Host::new(sandbox, cache), Scope::Everything);
+        let grade = grader.grade(&work, &FromStaff::default(), false)?.grade;
         let exit =
             if grade.status == Status::GraderError { Exit::GraderFailed } else { Exit::Done };
         self.report(grade).map(|()| exit)

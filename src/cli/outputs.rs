@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::submission::file_holding;
-use crate::assignment::{Assignment, Folder, HIDDEN, SETTINGS_FILE};
+use crate::assignment::{Folder, HIDDEN, Homework, SETTINGS_FILE};
 use crate::authoring::GENERATED_FILE;
 use crate::error::{Result, refuse};
 use crate::exercise::function::TABLE_FILE;
@@ -23,12 +23,13 @@ impl FilesRead {
         self
     }
 
-    pub fn source(self, source: Option<&Source>) -> Self {
-        self.file(source.and_then(|source| file_holding(source.name.as_ref())))
+    pub fn sources<'a>(self, sources: impl IntoIterator<Item = &'a Source>) -> Self {
+        sources.into_iter().fold(self, |read, source| read.file(file_holding(source.name.as_ref())))
     }
 
-    pub fn assignment(mut self, assignment: &Assignment) -> Self {
-        if let Some(folder) = &assignment.folder {
+    pub fn homework(mut self, homework: &Homework) -> Self {
+        for assignment in homework.assignments() {
+            let Some(folder) = &assignment.folder else { continue };
             let cases = assignment.cases.iter().map(|case| &case.path);
             self.0.extend(cases.flat_map(|case| [case.clone(), case.with_extension("out")]));
             self.0.extend([SETTINGS_FILE, TABLE_FILE].map(|name| folder.join(name)));

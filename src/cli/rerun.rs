@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use super::one_input::{MazeFlags, run_once};
+use super::one_input::{MazeFlags, folder_for, run_once};
 use super::submission::Submission;
 use super::{Exit, line_to_stdout};
 use crate::assignment::Folder;
@@ -37,17 +37,19 @@ pub struct RerunCommand {
 
 impl RerunCommand {
     pub fn run(self) -> Result<Exit> {
-        let Some(mut folder) =
-            Folder::find(self.assignment.as_deref(), &[&self.path, ".".as_ref()])?
+        let Some(name) = Folder::find(self.assignment.as_deref(), &[&self.path, ".".as_ref()])
         else {
             refuse!("run this in your project, or say with --assignment which assignment it is for")
         };
+        let input = Given::Argument { text: &self.input, without_main: self.without_main };
+        let (mut folder, known) = folder_for(&name, input, Some(&self.path))?;
         let limits = &mut folder.settings.limits;
         *limits = limits.with_changes(&self.limit).or_input("--limit is wrong")?;
         let assignment = self.flags.assignment(folder)?;
-        let source = Submission::source_in(&self.path, Some(assignment.requirements()))?;
-        let input = Given::Argument { text: &self.input, without_main: self.without_main };
-        let Some(run) = run_once(&source, &assignment, input)? else { return Ok(Exit::FellShort) };
+        let source = Submission::source_in(&self.path, Some(assignment.requirements()), known)?;
+        let Some(run) = run_once(&source, &assignment, known, input)? else {
+            return Ok(Exit::FellShort);
+        };
         line_to_stdout(&report::one_run(&run, assignment.exercise.input_noun(), &source.text))?;
         Ok(Exit::done_if(run.is_clean))
     }

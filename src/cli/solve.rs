@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use super::one_input::{MazeFlags, run_once};
+use super::one_input::{MazeFlags, folder_for, run_once};
 use super::outputs::FilesRead;
 use super::submission::Submission;
 use super::{Exit, line_to_stderr, write_stdout};
@@ -47,21 +47,30 @@ impl SolveCommand {
             files::read_text(name)?
         };
         let near = Vec::from_iter(self.with.iter().chain([&self.input]).map(PathBuf::as_path));
-        let found = Folder::find(self.assignment.as_deref(), &near)?;
+        let input = Given::File { name: &name.to_string_lossy(), text: &text, start: self.start };
+        let found = Folder::find(self.assignment.as_deref(), &near);
+        let found = found.map(|name| folder_for(&name, input, self.with.as_deref())).transpose()?;
+        let (found, known) =
+            found.map_or((None, BUILT_IN), |(folder, known)| (Some(folder), known));
         let found = found.map(|folder| self.flags.assignment(folder)).transpose()?;
         // A source may be for either maze, whichever folder it is in.
         let is_own = found.as_ref().is_some_and(|found| found.contract().takes_values());
-        let wanted = found.as_ref().filter(|_| is_own).map(|found| found.requirements());
-        let source =
-            self.with.as_ref().map(|path| Submission::source_in(path, wanted)).transpose()?;
+        let wanted = found
+            .as_ref()
+            .filter(|_| is_own || !known.parts.is_empty())
+            .map(|found| found.requirements());
+        let source = self
+            .with
+            .as_ref()
+            .map(|path| Submission::source_in(path, wanted, known))
+            .transpose()?;
         // Writing the reference's answer beside a case's maze is how its `.out` is made.
         let is_own_answer = source.is_none()
             && self.out.extension() != name.extension()
             && !self.out.is_symlink()
             && files::real_path(&self.out) == files::real_path(&name.with_extension("out"));
         if self.out != Path::new("-") && !is_own_answer {
-            let inputs =
-                FilesRead::default().file((!is_piped).then_some(name)).source(source.as_ref());
+            let inputs = FilesRead::default().file((!is_piped).then_some(name)).sources(&source);
             inputs.refuse_as_outputs([&self.out])?;
         }
         let solved = source.as_ref().and_then(|source| source.contract(BUILT_IN));
@@ -72,9 +81,8 @@ impl SolveCommand {
             }
             _ => self.flags.assignment(Folder::embedded(evident.name)?)?,
         };
-        let input = Given::File { name: &name.to_string_lossy(), text: &text, start: self.start };
         let out = match &source {
-            Some(source) => run_once(source, &assignment, input)?.and_then(out_of),
+            Some(source) => run_once(source, &assignment, known, input)?.and_then(out_of),
             None => Some(assignment.exercise.expected_out(input)?),
         };
         match out {

@@ -2,23 +2,24 @@
 
 use std::path::Path;
 
+use crate::assignment::Homework;
+use crate::check::Work;
+use crate::contract::Contracts;
 use crate::error::{Error, Result, refuse};
 use crate::execute::Requirements;
 use crate::exercise::BUILT_IN;
 use crate::intake::{self, Item};
 use crate::scan::Source;
 
-pub struct Submission {
-    /// Its name is the path that the user would type.
-    pub source: Option<Source>,
-    /// What there is instead, if there is no source.
-    pub other_files: Vec<String>,
+/// What is at a path: a file, a folder, an archive, or a file within an archive as reports name it.
+pub struct Submission<'a> {
+    root: &'a Path,
+    items: Vec<Item>,
+    known: Contracts,
 }
 
-impl Submission {
-    /// `path` is a file, a folder, an archive, or a file within an archive as reports name it.
-    pub fn find(path: &Path, wanted: Option<Requirements<'_>>) -> Result<Self> {
-        let known = wanted.map_or(BUILT_IN, |wanted| BUILT_IN.with(wanted.contract));
+impl<'a> Submission<'a> {
+    pub fn at(path: &'a Path, known: Contracts) -> Result<Self> {
         let root = file_holding(path).unwrap_or(path);
         let mut items = intake::list(root, known)?;
         if root != path {
@@ -27,35 +28,66 @@ impl Submission {
                 refuse!("cannot read {}: there is no such file", path.display());
             }
         }
-        let name = |item: &Item| {
-            let is_itself = root.is_file() && item.path == [crate::files::name(root)];
-            let full = if is_itself { root.to_owned() } else { root.join(item.shown()) };
-            crate::text::one_line(&full.strip_prefix(".").unwrap_or(&full).to_string_lossy())
-        };
-        let accepted = wanted.map(|wanted| wanted.accepted.clone()).unwrap_or_default();
-        match &intake::candidates(&items, wanted.map(|wanted| wanted.contract), known, &accepted)[..]
-        {
-            [] => Ok(Self { source: None, other_files: intake::other_files(&items) }),
-            [item] => Ok(Self {
-                source: item.source().map(|source| Source { name: name(item), ..source.clone() }),
-                other_files: Vec::new(),
+        Ok(Self { root, items, known })
+    }
+
+    /// The path that the user would type.
+    fn name(&self, item: &Item) -> String {
+        let is_itself = self.root.is_file() && item.path == [crate::files::name(self.root)];
+        let full = if is_itself { self.root.to_owned() } else { self.root.join(item.shown()) };
+        crate::text::one_line(&full.strip_prefix(".").unwrap_or(&full).to_string_lossy())
+    }
+
+    /// The user can name one file of an ordinary assignment, but not one for each part.
+    pub fn work(&self, homework: &Homework) -> Result<Work> {
+        match homework.only() {
+            Some(only) => self.only_source(Some(only.requirements())).map(|source| Work {
+                other_files: self.other_files(),
+                sources: vec![Vec::from_iter(source)],
+                ..Work::default()
             }),
+            None => Ok(Work::of(homework, &self.items, |item| self.name(item))),
+        }
+    }
+
+    /// It is an error if several files could be the submission.
+    pub fn only_source(&self, wanted: Option<Requirements<'_>>) -> Result<Option<Source>> {
+        let accepted = wanted.map(|wanted| wanted.accepted.clone()).unwrap_or_default();
+        let contract = wanted.map(|wanted| wanted.contract);
+        match &intake::candidates(&self.items, contract, self.known, &accepted)[..] {
+            [] => Ok(None),
+            [item] => {
+                Ok(item.source().map(|source| Source { name: self.name(item), ..source.clone() }))
+            }
             several => {
-                let names: Vec<String> = several.iter().take(5).map(|item| name(item)).collect();
-                Err(Error::Input(format!(
+                let names: Vec<String> =
+                    several.iter().take(5).map(|item| self.name(item)).collect();
+                refuse!(
                     "{} files could be the submission, so name one: {}",
                     several.len(),
                     names.join(", ")
-                )))
+                )
             }
         }
     }
 
-    /// Like [`find`](Self::find), but it is an error if there is no source.
-    pub fn source_in(path: &Path, wanted: Option<Requirements<'_>>) -> Result<Source> {
-        let Self { source, other_files } = Self::find(path, wanted)?;
-        source.ok_or_else(|| {
-            Error::Input(format!("{}: {}", path.display(), intake::no_solution(&other_files)))
+    pub fn other_files(&self) -> Vec<String> {
+        intake::other_files(&self.items)
+    }
+
+    /// The one source at that path. It is an error if there is none.
+    pub fn source_in(
+        path: &'a Path,
+        wanted: Option<Requirements<'_>>,
+        known: Contracts,
+    ) -> Result<Source> {
+        let found = Self::at(path, wanted.map_or(known, |wanted| known.with(wanted.contract)))?;
+        found.only_source(wanted)?.ok_or_else(|| {
+            Error::Input(format!(
+                "{}: {}",
+                path.display(),
+                intake::no_solution(&found.other_files())
+            ))
         })
     }
 }

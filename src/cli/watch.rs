@@ -1,17 +1,21 @@
 //! `check --watch`: waits until the submission has changed.
 
+use std::cmp::Reverse;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
+use itertools::Itertools;
+
 use super::submission::file_holding;
 use crate::error::Result;
 use crate::exercise::BUILT_IN;
-use crate::intake::{self, Accepted, Item};
+use crate::intake::{self, Fit, Item};
 use crate::scan::Source;
 use crate::{cache, files, interrupt};
 
 const PAUSE: Duration = Duration::from_millis(20);
+const MOST_GLIMPSED: usize = 10;
 /// Listing the whole folder may take at most one part in this many of the time.
 const LISTING_SHARE: u32 = 100;
 
@@ -34,8 +38,10 @@ impl<'a> Watched<'a> {
         let (root, began) = (file_holding(path).unwrap_or(path), Instant::now());
         // A path that cannot be read just now may be back in a moment, as when an editor replaces it.
         let items = intake::list(root, BUILT_IN).unwrap_or_default();
-        let candidates = intake::candidates(&items, None, BUILT_IN, &Accepted::default());
-        let files = candidates.iter().take(intake::MOST_CANDIDATES).filter_map(|item| {
+        let fits =
+            items.iter().filter_map(|item| Some((item, Fit::of(item.source()?, None, BUILT_IN))));
+        let likeliest = fits.sorted_by_key(|(_, fit)| Reverse(*fit)).take(MOST_GLIMPSED);
+        let files = likeliest.filter_map(|(item, _)| {
             let file = file_holding(&root.join(item.shown()))?.to_owned();
             Some((file.clone(), glimpse(&file)))
         });

@@ -93,6 +93,8 @@ pub struct GivenClass {
 pub struct Contracts {
     /// That of an instructor's own reference.
     pub own: Option<&'static Contract>,
+    /// Those of a homework's parts, in order. One file may hold several of them.
+    pub parts: &'static [&'static Contract],
     pub built_in: &'static [&'static Contract],
 }
 
@@ -140,7 +142,7 @@ impl Contracts {
     }
 
     pub fn iter(self) -> impl Iterator<Item = &'static Contract> {
-        self.own.into_iter().chain(self.built_in.iter().copied())
+        self.own.into_iter().chain(self.parts.iter().chain(self.built_in).copied())
     }
 
     pub fn named(self, name: &str) -> Option<&'static Contract> {

@@ -3,11 +3,13 @@
 //!
 //! These types are the published JSON, so the names of their fields are a promise.
 
+mod parts;
 mod score;
 mod student;
 
 use serde::{Deserialize, Serialize};
 
+pub use parts::qualified;
 pub use score::Scheme;
 pub use student::StudentGrade;
 
@@ -43,6 +45,9 @@ pub struct Grade {
     pub schema: u32,
     pub assignment: String,
     pub title: String,
+    /// Its name, if this is the grade of one part of a homework.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub part: Option<String>,
     pub status: Status,
     /// `None` for a grader error, an excused student, and a score that awaits the instructor.
     pub score: Option<Points>,
@@ -71,6 +76,11 @@ pub struct Grade {
     /// What else the student should know of how it was graded. None of it costs points.
     #[serde(default)]
     pub notes: Vec<String>,
+    /// If there are any, the rules, the cases and the source are theirs.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<Grade>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub marks: Vec<MarkResult>,
     pub adjustments: Vec<Adjustment>,
     /// The cases that a student's copy of the assignment lacks, and what they are worth.
     pub withheld_cases: usize,
@@ -173,9 +183,22 @@ impl FunctionResult {
     }
 }
 
+/// What a person gave for one item of `[manual]`.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MarkResult {
+    pub item: String,
+    /// `None` until it is marked.
+    pub score: Option<Points>,
+    pub max_score: Points,
+    pub comment: String,
+}
+
 /// An instructor's decision.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Adjustment {
+    /// The one part that it is about.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub part: Option<String>,
     /// What it adds. Scoring works this out for a percentage and for a set score.
     pub points: Points,
     pub waives: Option<Rule>,
@@ -246,7 +269,7 @@ impl Grade {
             mistakes: mistakes.collect(),
             mistakes_explain_all: findings.mistakes.explain_all,
             notes: findings.notes,
-            ..Self::not_run(contract, Status::Graded, Some(source), Vec::new())
+            ..Self::not_run(contract.name, Status::Graded, Some(source), Vec::new())
         }
     }
 
@@ -255,20 +278,21 @@ impl Grade {
             NotBuilt::Rejected(errors) => (Status::Rejected, errors),
             NotBuilt::CompileError(errors) => (Status::CompileError, errors),
         };
-        Self::not_run(contract, status, Some(source), errors)
+        Self::not_run(contract.name, status, Some(source), errors)
     }
 
     /// A grade with no results. `errors` say why there are none.
     pub fn not_run(
-        contract: &Contract,
+        assignment: &str,
         status: Status,
         source: Option<&Source>,
         errors: Vec<SourceError>,
     ) -> Self {
         Self {
             schema: 1,
-            assignment: contract.name.to_owned(),
+            assignment: assignment.to_owned(),
             title: String::new(),
+            part: None,
             status,
             score: None,
             max_score: Points::ZERO,
@@ -283,6 +307,8 @@ impl Grade {
             given_back: Points::ZERO,
             taken_off: Points::ZERO,
             notes: Vec::new(),
+            parts: Vec::new(),
+            marks: Vec::new(),
             adjustments: Vec::new(),
             withheld_cases: 0,
             withheld_points: Points::ZERO,
@@ -293,8 +319,14 @@ impl Grade {
         }
     }
 
+    /// The points that await a person's mark are left out.
     pub fn has_full_marks(&self) -> bool {
-        self.status == Status::Graded && self.score >= Some(self.max_score)
+        self.sections().iter().all(|section| section.status == Status::Graded)
+            && self.score >= Some(self.max_score - self.unmarked_points())
+    }
+
+    pub fn source_text(&self) -> &str {
+        self.source.as_ref().map_or("", |source| &source.text)
     }
 
     pub fn file(&self) -> &str {

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::{Adjustment, Grade, RuleResult, Status};
+use super::{Adjustment, Grade, MarkResult, RuleResult, Status};
 use crate::contract::position_of;
 use crate::exercise::{Mistake, Rule, Verdict};
 use crate::points::Points;
 
-/// What each part of an assignment is worth.
+/// What each thing in an assignment is worth.
 pub struct Scheme<'a> {
     pub title: &'a str,
     /// One for each case, in order.
@@ -58,11 +58,13 @@ impl Scheme<'_> {
 }
 
 impl Grade {
-    /// The names under which Autolab records the three parts of a score. Autolab's import takes its
+    /// The names under which Autolab records what gretel works out. Autolab's import takes its
     /// columns in alphabetical order, so these are in that order too.
-    pub const PARTS: [&str; 3] = ["Adjustments", "Cases", "Sweep"];
+    pub const PROBLEMS: [&str; 3] = ["Adjustments", "Cases", "Sweep"];
+    /// The problem for what a person marks. In that order, it comes before the last.
+    pub const MARKS_PROBLEM: &str = "Marks";
 
-    /// Fills in all the points, and the score.
+    /// Fills in the points of all that was found. Of the adjustments, only the waivers count here.
     pub fn score(&mut self, scheme: &Scheme<'_>, adjustments: &[Adjustment]) {
         let earned = |passed: bool, points: Points| if passed { points } else { Points::ZERO };
         for (result, &points) in self.cases.iter_mut().zip(&scheme.cases) {
@@ -77,15 +79,21 @@ impl Grade {
         self.max_score = scheme.max_score();
         self.charge_rules(scheme, adjustments);
         self.price_mistakes(scheme);
+        self.title = scheme.title.to_owned();
+        self.withheld_cases = scheme.withheld_cases;
+        self.withheld_points = scheme.withheld_points;
+        self.lacks_larger_inputs = scheme.lacks_larger_inputs;
+    }
+
+    /// Adds what people gave, and fills in the score.
+    pub fn add_up(&mut self, marks: Vec<MarkResult>, adjustments: &[Adjustment]) {
+        self.max_score = self.max_score + marks.iter().map(|mark| mark.max_score).sum();
+        self.marks = marks;
         self.adjustments = priced(adjustments, self.earned());
         let added: Points = self.adjustments.iter().map(|adjustment| adjustment.points).sum();
         let is_excused = adjustments.iter().any(|adjustment| adjustment.excuses);
         let has_score = self.status != Status::GraderError && !is_excused;
         self.score = has_score.then_some((self.earned() + added).max(Points::ZERO));
-        self.title = scheme.title.to_owned();
-        self.withheld_cases = scheme.withheld_cases;
-        self.withheld_points = scheme.withheld_points;
-        self.lacks_larger_inputs = scheme.lacks_larger_inputs;
     }
 
     /// Each function earns its own part of the sweep.
@@ -197,19 +205,32 @@ impl Grade {
 
     /// The score before the instructor adds or takes off any points.
     pub fn earned(&self) -> Points {
-        self.balance().max(Points::ZERO)
+        let marks = self.marks.iter().filter_map(|mark| mark.score);
+        let parts = self.parts.iter().filter_map(|part| part.score);
+        self.balance().max(Points::ZERO) + marks.chain(parts).sum()
     }
 
-    /// What the parts add up to. It may be below 0.
+    /// What the cases, the sweep, the rules and the prices add up to. It may be below 0.
     pub fn balance(&self) -> Points {
         let penalties: Points = self.rules.iter().map(|rule| rule.penalty).sum();
         self.case_points() + self.sweep_points() - penalties + self.given_back - self.taken_off
     }
 
-    /// The score in [`PARTS`](Self::PARTS). The first holds all but the cases and the sweep.
-    pub fn parts(&self) -> Option<[Points; 3]> {
-        let (cases, sweep) = (self.case_points(), self.sweep_points());
-        Some([self.score? - cases - sweep, cases, sweep])
+    /// The score without the marks, as [`PROBLEMS`](Self::PROBLEMS). The first holds all but the cases
+    /// and the sweep.
+    pub fn problems(&self) -> Option<[Points; 3]> {
+        let [cases, sweep] = [Self::case_points, Self::sweep_points]
+            .map(|points| self.sections().iter().map(points).sum());
+        Some([self.score? - self.marked_points().unwrap_or_default() - cases - sweep, cases, sweep])
+    }
+
+    /// `None` if there is nothing for a person to mark.
+    pub fn marked_points(&self) -> Option<Points> {
+        self.all_marks().next().map(|_| self.all_marks().filter_map(|mark| mark.score).sum())
+    }
+
+    pub fn unmarked_points(&self) -> Points {
+        self.all_marks().filter(|mark| mark.score.is_none()).map(|mark| mark.max_score).sum()
     }
 
     pub fn case_points(&self) -> Points {
@@ -252,7 +273,7 @@ mod tests {
     /// Cases of 10 and 22 points, and a sweep of 8. `passed` is for those three.
     fn scored(passed: [bool; 3], broken: &[Rule], adjustments: &[Adjustment]) -> Grade {
         let kind = Kind::HanselGretel;
-        let mut grade = Grade::not_run(kind.contract(), Status::Graded, None, Vec::new());
+        let mut grade = Grade::not_run(kind.contract().name, Status::Graded, None, Vec::new());
         let (score, max_score) = (Points::ZERO, Points::ZERO);
         for passed in &passed[..2] {
             let verdict = if *passed { Verdict::Pass } else { Verdict::Crash };
@@ -283,6 +304,7 @@ mod tests {
             });
         }
         grade.score(&scheme(), adjustments);
+        grade.add_up(Vec::new(), adjustments);
         grade
     }
 
@@ -373,9 +395,9 @@ mod tests {
     }
 
     #[test]
-    fn autolab_s_parts_add_up_to_the_score() {
+    fn autolab_s_problems_add_up_to_the_score() {
         let grade = scored([true, false, false], &[Rule::NoLoops], &[]);
-        assert_eq!(grade.parts(), Some([-10.0, 10.0, 0.0].map(points)));
+        assert_eq!(grade.problems(), Some([-10.0, 10.0, 0.0].map(points)));
     }
 
     #[test]
@@ -384,9 +406,9 @@ mod tests {
             score([true; 3], &[], &[Adjustment { excuses: true, ..Adjustment::default() }]),
             None
         );
-        let mut grade =
-            Grade::not_run(Kind::Escape.contract(), Status::GraderError, None, Vec::new());
+        let mut grade = Grade::not_run("escape", Status::GraderError, None, Vec::new());
         grade.score(&scheme(), &[]);
+        grade.add_up(Vec::new(), &[]);
         assert_eq!((grade.score, grade.max_score), (None, points(40.0)));
     }
 }

@@ -13,7 +13,7 @@ use crate::scan::Source;
 pub const MOST_CANDIDATES: usize = 5;
 
 /// How much a source looks like a solution to the assignment, from least to most.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Fit {
     /// A class that we supply, with no solver in it.
     Supplied,

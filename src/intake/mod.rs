@@ -11,6 +11,7 @@ mod item;
 mod list;
 mod listing;
 mod metadata;
+mod parts;
 
 pub use accepted::Accepted;
 pub use archive::Archive;
@@ -18,4 +19,6 @@ pub use choice::{Fit, MOST_CANDIDATES, Offer, candidates, choose};
 pub use foreign::{SUPPLIED_CLASS, describe_files, is_program, no_solution, other_files};
 pub use item::{Body, CLUTTER, Item};
 pub use list::{list, list_class};
+pub use listing::is_clutter;
 pub use metadata::{FILE_NAME as METADATA_FILE, Metadata, Submitted};
+pub use parts::{FOR_NO_PART, candidates_by_part, choose_for_part, fits, is_for_no_part};

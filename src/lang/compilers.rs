@@ -32,6 +32,11 @@ impl Compilers {
         template.lines().map(|line| settled(line).unwrap_or(line.to_owned()) + "\n").join("")
     }
 
+    /// The versions that can compile for both.
+    pub fn newer(self, other: Self) -> Self {
+        Self { java: self.java.max(other.java), rust: self.rust.max(other.rust) }
+    }
+
     /// What to tell an instructor who bundles an assignment that takes this language.
     pub fn note_for_bundle(self, language: Language) -> Option<&'static str> {
         (language == Language::Java && self.java.is_none()).then_some(

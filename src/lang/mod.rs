@@ -79,6 +79,11 @@ pub trait Support: Syntax + Editing {
     /// Whether the text is the starter's own declaration of the solver, and so no solution.
     fn only_declares(&self, text: &str, terms: &Terms<'_>) -> bool;
 
+    /// Whether a function that it locates could be called as the owner's, and is no mere namesake.
+    fn has_owner(&self, _outline: &Outline<'_>, _terms: &Terms<'_>) -> bool {
+        true
+    }
+
     // Its toolchain.
 
     /// The oldest version that may grade, and the one that a bundle or a workflow installs.
@@ -89,6 +94,11 @@ pub trait Support: Syntax + Editing {
 
     /// Finds the compiler, and builds the harness.
     fn toolchain(&self, host: &Host) -> Result<Box<dyn Toolchain>>;
+
+    /// Whether that harness is built anew for other contracts.
+    fn kit_has_contracts(&self) -> bool {
+        false
+    }
 
     /// The text of the control, as `toolchain/control.rs` describes it.
     fn control(&self) -> &'static str;
@@ -159,7 +169,13 @@ pub trait Support: Syntax + Editing {
 
     // Its starter.
 
-    fn project(&self, contract: &Contract) -> Project;
+    /// `part` is its name, if the project is one part of a homework's.
+    fn project(&self, contract: &Contract, part: Option<&str>) -> Project;
+
+    /// The files that make one project of those in the folders of these parts.
+    fn joining_files(&self, _parts: &[&str]) -> Vec<(PathBuf, String)> {
+        Vec::new()
+    }
 }
 
 /// A function's name. Its types matter only if it is chosen, so their error is kept for then.

@@ -11,16 +11,29 @@ pub fn render(grade: &StudentGrade) -> String {
     // Autolab cuts the output at a megabyte, which would lose the last line.
     let report = shorten(&terminal::render(grade, TextStyle::PLAIN), 200_000);
     // With no line of scores, Autolab shows an error. It keeps any scores that the hand-in has.
-    let Some(parts) = grade.parts() else { return report };
-    let scores: Map<String, Value> = Grade::PARTS
+    let Some(problems) = grade.problems() else { return report };
+    let scores: Map<String, Value> = Grade::PROBLEMS
         .into_iter()
-        .zip(parts)
+        .zip(problems)
         .map(|(name, points)| (name.to_owned(), json!(points)))
         .collect();
     format!("{report}\n{}\n{}\n", feedback(grade), json!({ "scores": scores }))
 }
 
+type Stage = (String, Map<String, Value>);
+
 fn feedback(grade: &Grade) -> Value {
+    let stages = Vec::from_iter(grade.sections().iter().flat_map(stages));
+    let mut feedback = json!({ "_presentation": "semantic", "stages": stages.iter().map(|(name, _)| name).collect::<Vec<_>>() });
+    // Autolab shows only the stages, so this is for staff who read the raw output.
+    feedback["gretel"] = prose::protections(grade).into();
+    for (name, tests) in stages {
+        feedback[name] = tests.into();
+    }
+    feedback
+}
+
+fn stages(grade: &Grade) -> Vec<Stage> {
     let test = |name: &str, passed: bool, hint: &str| {
         let hint = if passed { String::new() } else { one_line(&shorten(hint, 300)) };
         (name.to_owned(), json!({ "passed": passed, "hint": hint }))
@@ -48,18 +61,12 @@ fn feedback(grade: &Grade) -> Value {
         test(rule.id.id(), rule.passed, rule.findings.first().map_or("", |found| &found.message))
     });
 
-    let mut stages: Vec<(&str, Map<String, Value>)> = vec![
+    let stages: [(&str, Map<String, Value>); 4] = [
         ("Build", build.collect()),
         ("Cases", cases.collect()),
         ("Sweep", sweep.collect()),
         ("Rules", rules.collect()),
     ];
-    stages.retain(|(_, tests)| !tests.is_empty());
-    let mut feedback = json!({ "_presentation": "semantic", "stages": stages.iter().map(|(name, _)| name).collect::<Vec<_>>() });
-    // Autolab shows only the stages, so this is for staff who read the raw output.
-    feedback["gretel"] = prose::protections(grade).into();
-    for (name, tests) in stages {
-        feedback[name] = tests.into();
-    }
-    feedback
+    let filled = stages.into_iter().filter(|(_, tests)| !tests.is_empty());
+    filled.map(|(name, tests)| (grade.qualified(name), tests)).collect()
 }

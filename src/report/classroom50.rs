@@ -6,7 +6,7 @@ use chrono::{DateTime, SecondsFormat};
 use serde_json::{Value, json};
 
 use crate::exercise::Verdict;
-use crate::grade::StudentGrade;
+use crate::grade::{Grade, Status, StudentGrade};
 use crate::points::Points;
 
 /// Each field that repeats a variable of the job's environment.
@@ -25,25 +25,32 @@ const VARIABLES: [(&str, &str); 6] = [
 /// whole score, and the others only pass or fail.
 pub fn render(grade: &StudentGrade) -> Option<String> {
     let points = in_whole_points(grade.score?, grade.max_score);
+    let total = test("score", grade.has_full_marks(), points);
+    let others = grade.sections().iter().flat_map(tests);
+    let mut result = json!({
+        "schema": "classroom50/result/v1",
+        "datetime": now(),
+        "score": points[0],
+        "max-score": points[1],
+        "tests": Vec::from_iter([total].into_iter().chain(others)),
+    });
+    for (field, variable) in VARIABLES {
+        result[field] = std::env::var(variable).unwrap_or_default().into();
+    }
+    Some(format!("{result:#}\n"))
+}
+
+fn tests(grade: &Grade) -> impl Iterator<Item = Value> {
+    let ungraded = grade.part.iter().filter(|_| grade.status != Status::Graded);
+    let ungraded = ungraded.map(|_| (grade.status.name().to_owned(), false));
     let cases = grade
         .cases
         .iter()
         .map(|case| (format!("case {}", case.name), case.verdict == Verdict::Pass));
     let sweep = grade.sweep.iter().map(|sweep| ("sweep".to_owned(), sweep.passed));
     let rules = grade.rules.iter().map(|rule| (format!("rule {}", rule.id), rule.passed));
-    let parts = cases.chain(sweep).chain(rules).map(|(name, passed)| test(&name, passed, [0, 0]));
-    let total = test("score", points[0] == points[1], points);
-    let mut result = json!({
-        "schema": "classroom50/result/v1",
-        "datetime": now(),
-        "score": points[0],
-        "max-score": points[1],
-        "tests": Vec::from_iter([total].into_iter().chain(parts)),
-    });
-    for (field, variable) in VARIABLES {
-        result[field] = std::env::var(variable).unwrap_or_default().into();
-    }
-    Some(format!("{result:#}\n"))
+    let all = ungraded.chain(cases).chain(sweep).chain(rules);
+    all.map(|(name, passed)| test(&grade.qualified(&name), passed, [0, 0]))
 }
 
 fn test(name: &str, passed: bool, [score, max_score]: [u64; 2]) -> Value {

@@ -50,8 +50,11 @@ pub fn size_of(found: &Counterexample) -> &'static str {
 pub fn fixes(grade: &Grade) -> Vec<(&'static str, Fix<'_>)> {
     let own_rules = || grade.broken_rules().filter(|rule| !rule.id.is_on_trace());
     let mut all = Vec::from_iter(own_rules().map(|rule| (rule.penalty, Fix::Rule(rule))));
-    let lost =
-        grade.max_score - grade.balance() - own_rules().map(|rule| rule.penalty).sum::<Points>();
+    let manual: Points = grade.marks.iter().map(|mark| mark.max_score).sum();
+    let lost = grade.max_score
+        - manual
+        - grade.balance()
+        - own_rules().map(|rule| rule.penalty).sum::<Points>();
     let of_functions = Vec::from_iter(grade.functions.iter().filter_map(|function| {
         Some((function.max_score - function.score - function.given_back, function_fix(function)?))
     }));

@@ -1,9 +1,11 @@
 //! GitHub Actions: the text report, annotations on the student's lines, and a step summary.
 
+use itertools::Itertools;
+
 use super::prose::{self, score_of};
 use super::{TextStyle, terminal};
 use crate::exercise::{Detail, Verdict};
-use crate::grade::StudentGrade;
+use crate::grade::{Grade, StudentGrade};
 use crate::text::{indent, printable, shorten};
 
 /// GitHub shows no more of a step's errors than this.
@@ -16,7 +18,9 @@ pub fn render(grade: &StudentGrade) -> String {
         "::stop-commands::{token}\n{}::{token}::",
         terminal::render(grade, TextStyle::PLAIN)
     )];
-    lines.extend(errors(grade).into_iter().take(MOST_ERRORS));
+    // Each part that has errors gets some of the few places.
+    let ranked = grade.sections().iter().flat_map(|each| errors(each).into_iter().enumerate());
+    lines.extend(ranked.sorted_by_key(|(rank, _)| *rank).take(MOST_ERRORS).map(|(_, error)| error));
     lines.push(format!(
         "::notice title=gretel::Score: {}\n",
         score_of(grade.score, grade.max_score)
@@ -24,7 +28,7 @@ pub fn render(grade: &StudentGrade) -> String {
     lines.join("\n")
 }
 
-fn errors(grade: &StudentGrade) -> Vec<String> {
+fn errors(grade: &Grade) -> Vec<String> {
     let line_of = |detail: &Detail| {
         detail.first_difference.as_ref().and_then(|first| first.line).or(detail.line)
     };
@@ -33,7 +37,11 @@ fn errors(grade: &StudentGrade) -> Vec<String> {
             .then(|| format!("file={},", property(&grade.file().replace('\\', "/"))));
         let line = line.map(|line| format!("line={line},"));
         let place: String = file.into_iter().chain(line).collect();
-        format!("::error {place}title={}::{}", property(title), escape(&shorten(message, 1000)))
+        format!(
+            "::error {place}title={}::{}",
+            property(&grade.qualified(title)),
+            escape(&shorten(message, 1000))
+        )
     };
     let mut errors: Vec<String> = grade
         .errors

@@ -5,7 +5,7 @@ use askama::Template;
 use super::prose::{self, score_of};
 use crate::error::{Context, Result};
 use crate::exercise::Verdict;
-use crate::grade::{Status, StudentGrade};
+use crate::grade::{Grade, Status, StudentGrade};
 use crate::text::{one_line, printable};
 
 #[derive(Template)]
@@ -41,12 +41,12 @@ impl Suite {
     }
 }
 
-pub fn render(grade: &StudentGrade) -> Result<String> {
+fn tests(grade: &Grade) -> Vec<Test> {
     let test = |group: &'static str, name: &str, passed: bool, kind: &'static str, text: String| {
         let element = if grade.status == Status::GraderError { "error" } else { "failure" };
         Test {
             group,
-            name: one_line(name),
+            name: one_line(&grade.qualified(name)),
             problem: (!passed).then_some(Problem { element, kind, text }),
             printed: String::new(),
         }
@@ -79,6 +79,11 @@ pub fn render(grade: &StudentGrade) -> Result<String> {
             test("rule", rule.id.id(), rule.passed, rule.id.id(), prose::findings(rule))
         }),
     );
+    tests
+}
+
+pub fn render(grade: &StudentGrade) -> Result<String> {
+    let tests = grade.sections().iter().flat_map(tests).collect();
     let properties = vec![
         ("status", grade.status.name().to_owned()),
         ("score", grade.score.map(|score| score.to_string()).unwrap_or_default()),

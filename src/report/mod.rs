@@ -35,7 +35,7 @@ impl Format {
     pub fn render(self, grade: &StudentGrade, style: TextStyle) -> Result<String> {
         match self {
             Self::Text => Ok(terminal::render(grade, style)),
-            Self::Json => json(grade),
+            Self::Json => json(&grade.without_texts()),
             Self::Junit => junit::render(grade),
             Self::Github => Ok(github::render(grade)),
             Self::Autolab => Ok(autolab::render(grade)),

@@ -23,11 +23,21 @@ const MOST_LINES: usize = 300;
 #[template(path = "page.html", config = "src/report/askama.toml")]
 struct Page<'a> {
     grade: &'a Grade,
-    source: &'a str,
     student: Option<&'a str>,
     is_for_staff: bool,
+    /// The grade's own, and then one for each part.
+    sections: Vec<Section<'a>>,
+}
+
+#[derive(Template)]
+#[template(path = "section.html", config = "src/report/askama.toml")]
+struct Section<'a> {
+    grade: &'a Grade,
+    source: &'a str,
     fixes: Vec<(&'static str, Fix<'a>)>,
     scenes: Vec<Scene<'a>>,
+    /// It has a failure to replay, but another part has the page's one replay.
+    lacks_replay: bool,
 }
 
 #[derive(Serialize)]
@@ -39,20 +49,25 @@ struct Scene<'a> {
 }
 
 pub fn student_page(grade: &StudentGrade, student: Option<&str>) -> Result<String> {
-    render(grade, grade.source_text(), student, false)
+    render(grade, student, false)
 }
 
 /// Shows hidden cases in full.
 pub fn staff_page(grade: &Grade, student: &str) -> Result<String> {
-    render(grade, grade.source.as_ref().map_or("", |source| &source.text), Some(student), true)
+    render(grade, Some(student), true)
 }
 
-fn render(
-    grade: &Grade,
-    source: &str,
-    student: Option<&str>,
-    is_for_staff: bool,
-) -> Result<String> {
+fn render(grade: &Grade, student: Option<&str>, is_for_staff: bool) -> Result<String> {
+    let mut sections = Vec::from_iter([grade].into_iter().chain(&grade.parts).map(section));
+    let mut by_need = Vec::from_iter(sections.iter_mut().filter(|each| !each.scenes.is_empty()));
+    by_need.sort_by_key(|each| !each.replays_a_failure());
+    for other in by_need.into_iter().skip(1) {
+        (other.lacks_replay, other.scenes) = (other.replays_a_failure(), Vec::new());
+    }
+    Page { grade, student, is_for_staff, sections }.render().or_grader("cannot write the page")
+}
+
+fn section(grade: &Grade) -> Section<'_> {
     let smallest = grade.counterexample().map(|found| {
         let size = fixes::size_of(found);
         scene(
@@ -66,8 +81,8 @@ fn render(
         .into_iter()
         .map(|case| scene(format!("Case {} ({})", case.name, case.verdict.name()), &case.detail));
     let scenes = smallest.into_iter().chain(cases).flatten().collect();
-    let page = Page { grade, source, student, is_for_staff, fixes: fixes::fixes(grade), scenes };
-    page.render().or_grader("cannot write the page")
+    let (source, fixes) = (grade.source_text(), fixes::fixes(grade));
+    Section { grade, source, fixes, scenes, lacks_replay: false }
 }
 
 fn scene(title: String, detail: &Detail) -> Option<Scene<'_>> {
@@ -76,6 +91,12 @@ fn scene(title: String, detail: &Detail) -> Option<Scene<'_>> {
 }
 
 impl Page<'_> {
+    fn has_functions(&self) -> bool {
+        self.sections.iter().any(|section| !section.grade.functions.is_empty())
+    }
+}
+
+impl Section<'_> {
     /// JSON that cannot close its script element.
     fn scenes_json(&self) -> String {
         serde_json::to_string(&self.scenes).unwrap_or_default().replace('<', "\\u003c")

@@ -19,8 +19,14 @@ pub fn score_of(score: Option<Points>, most: Points) -> String {
     score.map_or("no score".to_owned(), |score| format!("{score}/{most}"))
 }
 
-pub fn paragraphs(parts: impl IntoIterator<Item = Option<String>>) -> String {
-    parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
+/// "Score: 21/40", or "Part maze: 21/40".
+pub fn score_line(grade: &Grade) -> String {
+    let label = grade.part.as_ref().map_or("Score".to_owned(), |part| format!("Part {part}"));
+    format!("{label}: {}", score_of(grade.score, grade.max_score))
+}
+
+pub fn paragraphs(texts: impl IntoIterator<Item = Option<String>>) -> String {
+    texts.into_iter().flatten().filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n\n")
 }
 
 pub fn headline(status: Status) -> &'static str {
@@ -35,11 +41,12 @@ pub fn headline(status: Status) -> &'static str {
     }
 }
 
-/// Why there are no results.
+/// Why there are no results. A homework leaves that to its parts.
 pub fn errors(grade: &Grade) -> Option<String> {
     let errors = grade.errors.iter().map(|error| Some(finding(error)));
     let headline = format!("{}: {}", grade.status.name(), headline(grade.status));
-    (grade.status != Status::Graded).then(|| paragraphs([Some(headline)].into_iter().chain(errors)))
+    (grade.status != Status::Graded && grade.parts.is_empty())
+        .then(|| paragraphs([Some(headline)].into_iter().chain(errors)))
 }
 
 pub fn finding(finding: &Finding) -> String {
@@ -249,7 +256,7 @@ pub fn sweep(grade: &Grade, source: &str) -> String {
 /// A sentence that says how many hidden cases there are, and what they are worth.
 pub fn hidden_cases(grade: &Grade) -> Option<String> {
     let hidden: Vec<&CaseResult> = grade.cases.iter().filter(|case| case.hidden).collect();
-    if grade.withheld_cases > 0 {
+    if grade.withheld_cases > 0 && grade.parts.is_empty() {
         let (cases, points) = (count(grade.withheld_cases, "hidden case"), grade.withheld_points);
         return Some(format!(
             "{points} more points are hidden: your instructor will also run {cases}."

@@ -1,10 +1,12 @@
 //! How a score adds up.
 
+use itertools::Itertools;
+
 use super::prose::{self, score_of};
 use crate::exercise::{Mistake, Verdict};
 use crate::grade::{FunctionResult, Grade, Status};
 use crate::points::Points;
-use crate::text::count;
+use crate::text::{count, one_line};
 
 pub struct Item {
     pub label: String,
@@ -18,8 +20,8 @@ pub fn tally(grade: &Grade) -> Vec<Item> {
         points,
         reason,
     };
-    let mut items = Vec::new();
-    if grade.status == Status::Graded {
+    let mut items = Vec::from_iter(grade.parts.iter().map(part_item));
+    if grade.status == Status::Graded && grade.parts.is_empty() {
         let passed = grade.cases.iter().filter(|case| case.verdict == Verdict::Pass).count();
         let worth: Points = grade.cases.iter().map(|case| case.max_score).sum();
         let reason = format!(
@@ -65,6 +67,7 @@ pub fn tally(grade: &Grade) -> Vec<Item> {
         item("Given back", format!("+{points}"), "A score is never below 0.".to_owned())
     };
     items.extend((grade.balance() < Points::ZERO).then(|| never_below(-grade.balance())));
+    items.extend(marks(grade));
     for adjustment in &grade.adjustments {
         let points = if adjustment.points == Points::ZERO {
             String::new()
@@ -80,6 +83,44 @@ pub fn tally(grade: &Grade) -> Vec<Item> {
         let reason = "Your instructor also runs inputs that your project lacks, such as larger ones, so your final score may differ.";
         items.push(item("Not final", String::new(), reason.to_owned()));
     }
+    items
+}
+
+fn part_item(part: &Grade) -> Item {
+    let unmarked = part.unmarked_points();
+    let reason = match part.status {
+        Status::Graded if part.has_full_marks() && unmarked > Points::ZERO => {
+            format!("It is right, and a person marks the other {unmarked} points.")
+        }
+        Status::Graded if part.has_full_marks() => "It has full marks.".to_owned(),
+        Status::Graded => "Its section says where the other points went.".to_owned(),
+        status => format!("{}: {}", status.name(), prose::headline(status)),
+    };
+    let label = part.part.clone().unwrap_or_default();
+    Item { label, points: score_of(part.score, part.max_score), reason }
+}
+
+/// One comment may have come with several marks, and is shown once.
+fn marks(grade: &Grade) -> Vec<Item> {
+    let mut items = Vec::from_iter(grade.marks.iter().map(|mark| {
+        let (points, reason) = match mark.score {
+            Some(score) => (score.to_string(), "A person marked this."),
+            None => {
+                ("-".to_owned(), "These points are marked by a person, and are not in this score.")
+            }
+        };
+        Item {
+            label: mark.item.clone(),
+            points: format!("{points}/{}", mark.max_score),
+            reason: reason.to_owned(),
+        }
+    }));
+    let comments = grade.marks.iter().map(|mark| &mark.comment).filter(|words| !words.is_empty());
+    items.extend(comments.unique().map(|words| Item {
+        label: "Comment".to_owned(),
+        points: String::new(),
+        reason: one_line(words),
+    }));
     items
 }
 
@@ -108,8 +149,9 @@ pub fn price_of(function: &FunctionResult) -> Option<Item> {
 /// The tally as a table in plain text.
 pub fn in_text(grade: &Grade) -> String {
     let items = tally(grade);
-    let width =
-        |part: fn(&Item) -> &str| items.iter().map(|item| part(item).len()).max().unwrap_or(0);
+    let width = |cell: fn(&Item) -> &str| {
+        items.iter().map(|item| cell(item).chars().count()).max().unwrap_or(0)
+    };
     let (label, points) = (width(|item| &item.label), width(|item| &item.points));
     let lines = items
         .iter()

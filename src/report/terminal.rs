@@ -35,29 +35,43 @@ impl TextStyle {
 }
 
 pub fn render(grade: &StudentGrade, style: TextStyle) -> String {
-    let score = style.paint.bold(&format!("Score: {}", score_of(grade.score, grade.max_score)));
+    let last =
+        [style.is_verbose.then(|| prose::protections(grade)), Some(score_line(grade, style))];
+    let sections =
+        [&**grade].into_iter().chain(&grade.parts).map(|each| Some(section(each, style)));
+    paragraphs(sections.chain(last)) + "\n"
+}
+
+fn score_line(grade: &Grade, style: TextStyle) -> String {
+    style.paint.bold(&prose::score_line(grade))
+}
+
+/// All about one grade, but for what its parts say themselves.
+fn section(grade: &Grade, style: TextStyle) -> String {
     let subject = [grade.title.as_str(), grade.file()].join(", ");
-    let heading = format!("{score}  ({})", printable(subject.trim_end_matches([',', ' '])));
-    let lead = format!("{heading}\n{}", indent(&tally::in_text(grade), "  "));
-    let mut parts = vec![Some(lead.trim_end().to_owned()), prose::errors(grade)];
+    let subject = printable(subject.trim_end_matches([',', ' ']));
+    let lead = format!(
+        "{}  ({subject})\n{}",
+        score_line(grade, style),
+        indent(&tally::in_text(grade), "  ")
+    );
+    let mut passages = vec![Some(lead.trim_end().to_owned()), prose::errors(grade)];
     let fixes = fixes(grade);
     let has_shown_search = fixes.iter().any(|(_, fix)| matches!(fix, Fix::Search(_)));
-    parts.extend(
+    passages.extend(
         fixes.iter().map(|(title, fix)| style.section(title, fix_words(fix, grade, style))),
     );
     if let Some(case) = grade.cases.first().filter(|_| style.in_full && !has_shown_search) {
-        parts.push(
+        passages.push(
             style.section(&format!("Case: {}", case.name), prose::detail(&case.detail, "", style)),
         );
     }
-    parts.extend([
+    passages.extend([
         prose::notes(grade),
         style.section("Cases", cases(grade, style)),
         style.section("Rules", rules(grade, style)),
-        style.is_verbose.then(|| prose::protections(grade)),
-        Some(score),
     ]);
-    paragraphs(parts) + "\n"
+    paragraphs(passages)
 }
 
 /// What `rerun` says.
@@ -78,7 +92,7 @@ pub fn one_run(run: &Single, noun: &str, source: &str) -> String {
     paragraphs([Some(standing), Some(prose::detail(&run.detail, source, style))])
 }
 
-fn fix_words(fix: &Fix<'_>, grade: &StudentGrade, style: TextStyle) -> String {
+fn fix_words(fix: &Fix<'_>, grade: &Grade, style: TextStyle) -> String {
     match fix {
         Fix::Rule(rule) => format!(
             "The rule `{}` says: {}.\n\n{}",

@@ -9,13 +9,14 @@ use itertools::Itertools;
 use zip::write::SimpleFileOptions;
 
 use super::starter::students_copy;
-use super::{File, copy_of, fill, with_versions};
-use crate::assignment::{Assignment, SETTINGS_FILE, Settings};
+use super::{File, copy_of, copy_of_parts, fill, with_versions};
+use crate::assignment::{Assignment, Homework, SETTINGS_FILE};
 use crate::error::{Context, Result, refuse};
 use crate::exercise::Audience;
 use crate::files;
 use crate::grade::Grade;
 use crate::lang::Language;
+use crate::points::Points;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Platform {
@@ -32,34 +33,38 @@ type Packed = (String, Vec<u8>);
 
 /// Gives the files to write. `binary` is a gretel for x86-64 Linux, if this one is not.
 pub fn bundle(
-    assignment: &Assignment,
+    homework: &Homework,
     platform: Platform,
     out: &Path,
     binary: Option<&Path>,
 ) -> Result<Vec<(PathBuf, Vec<u8>)>> {
-    assignment.ensure_sound()?;
+    homework.ensure_sound()?;
     let mut job = binary::files(binary)?;
     job.push(script("run", include_str!("run.sh")));
     let copy = match platform {
-        Platform::Autolab | Platform::Gradescope => whole_copy(assignment)?,
-        Platform::Classroom50 => students_copy(assignment)?,
+        Platform::Autolab | Platform::Gradescope => {
+            copy_of_parts(homework, Audience::Bundle, |each, _| whole_copy(each))?
+        }
+        Platform::Classroom50 => {
+            copy_of_parts(homework, Audience::Student, |each, _| students_copy(each))?
+        }
     };
     job.extend(copy.into_iter().map(|(path, text)| {
         (format!("assignment/{}", path.to_string_lossy().replace('\\', "/")), text.into_bytes())
     }));
-    let setup = script("setup.sh", &setup_script(assignment));
+    let setup = script("setup.sh", &setup_script(homework));
     Ok(match platform {
         Platform::Autolab => {
             let scripts = vec![
                 script("autograde-Makefile", include_str!("autograde.mk")),
                 script("Dockerfile", include_str!("Dockerfile")),
                 setup,
-                script("problems.csv", &problems(assignment)),
+                script("problems.csv", &problems(homework)),
             ];
             in_folder(out, AUTOLAB_TAR, job, scripts)?
         }
         Platform::Classroom50 => {
-            refuse_secrets_in(out, assignment)?;
+            refuse_secrets_in(out, homework)?;
             let scripts = vec![script("autograder.py", include_str!("autograder.py"))];
             in_folder(out, "gretel-job.tar", job, scripts)?
         }
@@ -103,11 +108,11 @@ fn in_folder(
 }
 
 /// All that is in this folder will be published.
-fn refuse_secrets_in(out: &Path, assignment: &Assignment) -> Result<()> {
-    let own = assignment.folder.clone().filter(|folder| {
-        assignment.settings.handout.is_none()
-            && files::real_path(folder).starts_with(files::real_path(out))
-    });
+fn refuse_secrets_in(out: &Path, homework: &Homework) -> Result<()> {
+    let whole = homework.assignments().filter(|each| each.settings.handout.is_none());
+    let own = whole
+        .filter_map(|each| each.folder.clone())
+        .find(|folder| files::real_path(folder).starts_with(files::real_path(out)));
     let bundles = [AUTOLAB_TAR, GRADESCOPE_ZIP].map(|name| out.join(name));
     match own.or(bundles.into_iter().find(|path| path.exists())) {
         Some(secret) => refuse!(
@@ -124,21 +129,25 @@ fn script(name: &str, text: &str) -> Packed {
     (name.to_owned(), text.replace("\r\n", "\n").into_bytes())
 }
 
-fn setup_script(assignment: &Assignment) -> String {
-    let Settings { submission, compilers, .. } = &assignment.settings;
-    let install =
-        |language: Language| with_versions(language.install_script(), language, *compilers);
-    let mut scripts = assignment.languages_for(submission.allowed()).into_iter().map(install);
+fn setup_script(homework: &Homework) -> String {
+    let install = |language: Language| {
+        with_versions(language.install_script(), language, homework.compilers())
+    };
+    let mut scripts = homework.languages().into_iter().map(install);
     fill(include_str!("setup.sh"), &[("languages", scripts.join("\n"))])
 }
 
-fn problems(assignment: &Assignment) -> String {
-    let [adjustments, cases, sweep] = Grade::PARTS;
-    let points = assignment.settings.points;
-    format!(
-        "problem,max_score\n{adjustments},0\n{cases},{}\n{sweep},{}\n",
-        points.cases, points.sweep
-    )
+fn problems(homework: &Homework) -> String {
+    let points = || homework.assignments().map(|each| each.settings.points);
+    let maxima = [
+        Points::ZERO,
+        points().map(|each| each.cases).sum(),
+        points().map(|each| each.sweep).sum(),
+    ];
+    let marks =
+        (!homework.items.is_empty()).then(|| (Grade::MARKS_PROBLEM, homework.manual_points()));
+    let rows = Grade::PROBLEMS.into_iter().zip(maxima).chain(marks).sorted();
+    format!("problem,max_score\n{}", rows.map(|(name, most)| format!("{name},{most}\n")).join(""))
 }
 
 fn mode(path: &str) -> u32 {

@@ -1,24 +1,28 @@
-//! Makes each member into a student: their versions, and the decisions on their version and points.
+//! Makes each member into a student: their versions, their marks, and the decisions about them.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::matching::Matching;
 use super::names::Unclear;
 use super::owners::Settled;
 use super::student::{Placed, Student};
 use super::versions::{Version, versions};
+use crate::class::decision::Ruling;
 use crate::class::facts::Facts;
-use crate::intake::Accepted;
+use crate::class::mark::Mark;
+use crate::class::wanted::Wanted;
 use crate::text::listed;
 
 pub struct StudentBuilder<'a, 'b> {
     pub facts: &'a Facts,
-    pub accepted: &'b Accepted,
+    pub wanted: &'b Wanted,
     pub matching: &'b Matching<'a>,
     pub settled: &'b Settled,
     /// The indices of the decisions about each member.
     pub decisions: Vec<Vec<usize>>,
     pub for_everyone: Vec<usize>,
+    /// The marks of each member.
+    pub marks: Vec<Vec<&'a Mark>>,
 }
 
 impl<'a> StudentBuilder<'a, '_> {
@@ -47,10 +51,12 @@ impl<'a> StudentBuilder<'a, '_> {
         let choices = team.iter().flat_map(|&member| &self.decisions[member]).copied();
         let choices =
             Vec::from_iter(choices.filter(|&decision| all[decision].ruling.version.is_some()));
+        let decisions = self.for_everyone.iter().chain(&self.decisions[at]);
         let found = self
             .bad_version_choice(&student, &choices)
             .into_iter()
-            .chain(self.second_final_score(&student, at));
+            .chain(self.second_final_score(&student, at))
+            .chain(decisions.clone().filter_map(|&decision| self.unknown_part(decision)));
         bad_decisions.extend(
             found.map(|(decision, cause)| (decision, Unclear { cause, candidates: vec![at] })),
         );
@@ -58,17 +64,37 @@ impl<'a> StudentBuilder<'a, '_> {
         let placed = |&decision: &usize| -> Placed<'a> {
             (&all[decision], self.facts.place_of(&all[decision]))
         };
-        student.choose(&Vec::from_iter(choices.iter().map(placed)), has_rivals, self.accepted);
-        student.decide(&Vec::from_iter(
-            self.for_everyone.iter().chain(&self.decisions[at]).map(placed),
-        ));
+        student.choose(&Vec::from_iter(choices.iter().map(placed)), has_rivals, self.wanted);
+        student.decide(&Vec::from_iter(decisions.map(placed)));
+        student.take_marks(&self.marks[at], &self.wanted.items);
         student
     }
 
     fn versions_of(&self, members: &[usize]) -> Vec<Version<'a>> {
         let senders = members.iter().flat_map(|&member| &self.matching.members[member].senders);
         let hand_ins = senders.flat_map(|&sender| &self.matching.senders[sender].hand_ins);
-        versions(hand_ins.copied().collect(), self.accepted)
+        versions(hand_ins.copied().collect(), self.wanted)
+    }
+
+    fn unknown_part(&self, decision: usize) -> Option<(usize, String)> {
+        let (part, names) =
+            (self.facts.decisions[decision].ruling.part.as_ref()?, self.wanted.part_names());
+        (!names.contains(&part.as_str()))
+            .then(|| (decision, format!("the part `{part}` is no longer in the homework")))
+    }
+
+    /// The first of these decisions whose `value` differs from that of an earlier one on its part.
+    fn first_clash<T: PartialEq>(
+        &self,
+        decisions: &[usize],
+        value: fn(&Ruling) -> T,
+    ) -> Option<usize> {
+        let ruling = |decision: usize| &self.facts.decisions[decision].ruling;
+        let mut firsts = HashMap::new();
+        decisions.iter().copied().find(|&decision| {
+            let own = ruling(decision);
+            value(firsts.entry(&own.part).or_insert(own)) != value(own)
+        })
     }
 
     fn bad_version_choice(
@@ -76,27 +102,25 @@ impl<'a> StudentBuilder<'a, '_> {
         student: &Student<'_>,
         choices: &[usize],
     ) -> Option<(usize, String)> {
-        let wanted = |choice: usize| self.facts.decisions[choice].ruling.version.unwrap_or(0);
-        let (label, first) = (&student.label, *choices.first()?);
-        if let Some(&other) = choices.iter().find(|&&other| wanted(other) != wanted(first)) {
-            return Some((other, format!("another row chooses another version for {label}")));
+        if let Some(other) = self.first_clash(choices, |ruling| ruling.version) {
+            return Some((
+                other,
+                format!("another row chooses another version for {}", student.label),
+            ));
         }
-        if student.versions.iter().any(|version| version.number == wanted(first)) {
-            return None;
-        }
-        let numbers =
-            Vec::from_iter(student.versions.iter().map(|version| version.number.to_string()));
-        let numbers = if numbers.is_empty() { "none".to_owned() } else { numbers.join(", ") };
-        Some((first, format!("{label} has no version {}; they have {numbers}", wanted(first))))
+        choices.iter().find_map(|&choice| {
+            let number = self.facts.decisions[choice].ruling.version?;
+            let is_lacking = student.versions.iter().all(|version| version.number != number);
+            is_lacking.then(|| (choice, student.lacks_version(number)))
+        })
     }
 
     fn second_final_score(&self, student: &Student<'_>, at: usize) -> Option<(usize, String)> {
-        let mut finals = self.decisions[at].iter().filter_map(|&decision| {
+        let finals = self.decisions[at].iter().copied().filter(|&decision| {
             let ruling = &self.facts.decisions[decision].ruling;
-            (ruling.score.is_some() || ruling.excused).then_some((decision, ruling.score))
+            ruling.score.is_some() || ruling.excused
         });
-        let (_, first) = finals.next()?;
-        let (other, _) = finals.find(|(_, score)| *score != first)?;
+        let other = self.first_clash(&Vec::from_iter(finals), |ruling| ruling.score)?;
         Some((other, format!("another row sets the score of {}, or excuses them", student.label)))
     }
 }

@@ -2,9 +2,11 @@
 
 use serde::Serialize;
 
+use crate::assignment::ManualItem;
 use crate::class::decision::Decision;
 use crate::class::hand_in::OtherFile;
 use crate::class::layout::Layout;
+use crate::class::mark::{Mark, NONE};
 use crate::class::people::IdKind;
 use crate::class::summary::GradeSummary;
 use crate::points::Points;
@@ -30,10 +32,19 @@ pub enum Question {
     /// Which version, file or decision counts?
     Score,
     /// Does gretel's score count, or the mark that a person put into the sheet?
+    Sheet,
+    /// What is the mark for something that has none yet?
+    Unmarked,
+    /// Does a mark still hold?
     Mark,
 }
 
 impl Doubt {
+    /// If so, all that gretel works out itself is certain.
+    pub fn is_about_marks(&self) -> bool {
+        matches!(self.question, Question::Unmarked | Question::Mark)
+    }
+
     /// Whether it is still a doubt, given the grade. A file that could not be read does not matter
     /// if another earned full marks.
     pub fn stands(&self, summary: &GradeSummary) -> bool {
@@ -43,7 +54,7 @@ impl Doubt {
     /// Whether the score is kept back. A hand-in earns the same whoever owns it, and whatever a
     /// sheet says, so those doubts hide only a 0.
     pub fn hides_score(&self, summary: &GradeSummary) -> bool {
-        let is_earned = matches!(self.question, Question::Whose | Question::Mark);
+        let is_earned = matches!(self.question, Question::Whose | Question::Sheet);
         self.stands(summary) && (!is_earned || summary.score == Some(Points::ZERO))
     }
 }
@@ -186,6 +197,36 @@ pub fn bad_decision(place: &str, cause: &str) -> Doubt {
     doubt(Question::Score, format!("a decision cannot be applied: {cause}"), settle)
 }
 
+pub fn unmarked(columns: &[&String]) -> Doubt {
+    let settle = "Fill in their row in a copy of marks.csv, and give that with --marks".to_owned();
+    doubt(
+        Question::Unmarked,
+        format!("there is no mark yet for {}", listed(columns, "and")),
+        settle,
+    )
+}
+
+/// `version` is the one that counts.
+pub fn outdated_mark(mark: &Mark, item: &ManualItem, version: Option<u64>) -> Doubt {
+    let version = version.map_or(NONE.to_owned(), |number| number.to_string());
+    let what = format!(
+        "the mark of {} for {} was given for another version than the one that counts",
+        mark.points, item.column
+    );
+    let settle = format!(
+        "Mark their work again; or, to keep the mark, repeat it. Write `{version}` in the row's column version, and give the file with --marks"
+    );
+    doubt(Question::Mark, what, settle)
+}
+
+pub fn mark_too_high(mark: &Mark, ManualItem { column, max, .. }: &ManualItem) -> Doubt {
+    let what = format!(
+        "the mark of {} for {column} is above its maximum, which is now {max}",
+        mark.points
+    );
+    doubt(Question::Mark, what, "Correct the mark, and give its file again with --marks".to_owned())
+}
+
 /// `own` is gretel's mark, or `None` if the student is excused. `keeping` is the column and the value
 /// of the decision that agrees with the sheet.
 pub fn entered_mark(
@@ -199,5 +240,5 @@ pub fn entered_mark(
         "The sheet's cell stays as it is. To agree with it, {}; or, to replace it, give the sheet again with --overwrite",
         add_row(student, keeping.0, &keeping.1)
     );
-    doubt(Question::Mark, format!("the sheet has `{held}`, but gretel {own}"), settle)
+    doubt(Question::Sheet, format!("the sheet has `{held}`, but gretel {own}"), settle)
 }

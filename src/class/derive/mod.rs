@@ -1,5 +1,5 @@
-//! From the facts to the students. This is a pure function of the hand-ins, the roster and the
-//! decisions, in four stages.
+//! From the facts to the students. This is a pure function of the hand-ins, the roster, the
+//! decisions and the marks, in four stages.
 //!
 //! First, `senders` gathers the hand-ins that a platform puts under one identifier. Such a *sender*
 //! is a person, or a group, as that platform knows them.
@@ -13,7 +13,9 @@
 //! Last, `builder` makes each remaining member into a student, with a version and points.
 
 mod builder;
+mod choice;
 pub mod doubt;
+mod marks;
 mod matching;
 mod names;
 mod owners;
@@ -34,8 +36,8 @@ pub use versions::Version;
 use super::facts::Facts;
 use super::hand_in::HandIn;
 use super::people::{IdKind, Person, fold};
+use crate::class::wanted::Wanted;
 use crate::error::{Error, Result};
-use crate::intake::Accepted;
 use builder::StudentBuilder;
 use matching::Matching;
 use names::{Lookup, NameIndex, Unclear, look_up};
@@ -57,7 +59,7 @@ pub struct Class<'a> {
     became: Vec<Vec<usize>>,
 }
 
-pub fn derive<'a>(facts: &'a Facts, accepted: &Accepted) -> Class<'a> {
+pub fn derive<'a>(facts: &'a Facts, wanted: &Wanted) -> Class<'a> {
     let mut matching = Matching::of(&facts.hand_ins, &facts.roster);
     let names = NameIndex::of(&matching);
     let strangers = matching.members.iter().filter(|member| !member.is_on_roster);
@@ -72,6 +74,15 @@ pub fn derive<'a>(facts: &'a Facts, accepted: &Accepted) -> Class<'a> {
     for (decision, member) in about {
         heirs(member).into_iter().for_each(|heir| decisions[heir].push(decision));
     }
+    // A mark whose student can no longer be told stays unused, and so they are in doubt as unmarked.
+    let mut marks = vec![Vec::new(); matching.members.len()];
+    for mark in &facts.marks {
+        names
+            .member(&mark.student, None)
+            .into_iter()
+            .flat_map(heirs)
+            .for_each(|heir| marks[heir].push(mark));
+    }
     let for_everyone =
         (0..facts.decisions.len()).filter(|&at| facts.decisions[at].is_for_everyone()).collect();
     // One of the staff who takes the course too gets a row once a decision names them.
@@ -82,11 +93,12 @@ pub fn derive<'a>(facts: &'a Facts, accepted: &Accepted) -> Class<'a> {
     let staff_work = staff_senders.flat_map(|&at| matching.senders[at].hand_ins.clone()).collect();
     let builder = StudentBuilder {
         facts,
-        accepted,
+        wanted,
         matching: &matching,
         settled: &settled,
         decisions,
         for_everyone,
+        marks,
     };
     let mut students: Vec<(Option<usize>, Student<'a>)> = members
         .into_iter()

@@ -5,13 +5,14 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 
 use super::derive;
+use crate::assignment::{Assignment, Homework};
 use crate::class::download::Download;
 use crate::class::facts::Facts;
 use crate::class::layout::Layout;
 use crate::class::people::{IdKind, Person};
+use crate::class::wanted::Wanted;
 use crate::exercise::BUILT_IN;
-use crate::exercise::maze::Kind;
-use crate::intake::{Accepted, Body, Item, Metadata, Submitted};
+use crate::intake::{Body, Item, Metadata, Submitted};
 use crate::scan::Source;
 use crate::testing::seeded;
 
@@ -64,10 +65,13 @@ fn items(layout: Layout, attempts: &Attempts) -> Vec<Item> {
     items
 }
 
+fn escape() -> Homework {
+    Assignment::built_in("escape").unwrap().into()
+}
+
 fn take_in(facts: &mut Facts, layout: Layout, attempts: &Attempts) {
     let items = items(layout, attempts);
-    let download =
-        Download::sort_out(&items, true, Kind::Escape.contract(), None, &facts.hand_ins).unwrap();
+    let download = Download::sort_out(&items, true, &escape(), None, &facts.hand_ins).unwrap();
     assert!(download.hand_ins.iter().all(|hand_in| hand_in.origin.layout == layout));
     facts.take_in(download.hand_ins, false);
 }
@@ -84,13 +88,16 @@ fn facts_of(layout: Layout, downloads: &[Attempts], listed: usize) -> Facts {
 }
 
 fn rows(facts: &Facts) -> Vec<String> {
-    let students = derive(facts, &Accepted::default()).students;
+    let students = derive(facts, &Wanted::default()).students;
     let row = |student: &super::Student<'_>| {
         let versions =
             Vec::from_iter(student.versions.iter().map(|version| (version.number, &version.work)));
         format!(
             "{} {:?} {versions:?} {:?} {:?}",
-            student.label, student.person, student.sources, student.doubts
+            student.label,
+            student.person,
+            Vec::from_iter(student.sources()),
+            student.doubts
         )
     };
     students.iter().map(row).collect()
@@ -116,12 +123,12 @@ proptest! {
             let source = Source::new("a.rs", text(at, 0).as_bytes(), BUILT_IN); Item { path: vec![name.clone()], body: Body::Source(source.into()) }
         }));
         // A refusal loses nothing.
-        let Ok(download) = Download::sort_out(&items, true, Kind::Escape.contract(), asked, &[]) else {
+        let Ok(download) = Download::sort_out(&items, true, &escape(), asked, &[]) else {
             return Ok(());
         };
         let mut facts = facts_of(Layout::Folders, &[], 2);
         facts.take_in(download.hand_ins, false);
-        let students = derive(&facts, &Accepted::default()).students;
+        let students = derive(&facts, &Wanted::default()).students;
         let versions = students.iter().flat_map(|student| &student.versions);
         let sources = versions.flat_map(|version| &version.hand_in.sources);
         prop_assert_eq!(BTreeSet::from_iter(sources.map(|source| source.name.clone())), names);
@@ -147,11 +154,11 @@ proptest! {
     ) {
         let facts = facts_of(layout, &downloads, listed);
         prop_assert_eq!(rows(&facts), rows(&facts_of(layout, &shuffled, listed)));
-        let students = derive(&facts, &Accepted::default()).students;
+        let students = derive(&facts, &Wanted::default()).students;
         for student in 0..NAMES.len() {
             if let Some(newest) = downloads.iter().filter_map(|attempts| attempts[student]).max() {
                 let digest = blake3::hash(text(student, newest).as_bytes()).to_string();
-                prop_assert!(students.iter().flat_map(|student| &student.sources).any(|source| source.digest == digest));
+                prop_assert!(students.iter().flat_map(|student| student.sources()).any(|source| source.digest == digest));
             }
         }
     }
@@ -161,7 +168,7 @@ proptest! {
         layout in layouts(), downloads in downloads(), listed in 0..=NAMES.len(),
     ) {
         let facts = facts_of(layout, &downloads, listed);
-        let students = derive(&facts, &Accepted::default()).students;
+        let students = derive(&facts, &Wanted::default()).students;
         for (student, attempt) in downloads.iter().flat_map(|attempts| attempts.iter().enumerate()) {
             let Some(attempt) = attempt else { continue };
             let digest = blake3::hash(text(student, *attempt).as_bytes()).to_string();

@@ -2,15 +2,19 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::class::hand_in::HandIn;
+use crate::class::hand_in::{HandIn, SourceFile};
 use crate::class::layout::Layout;
-use crate::intake::Accepted;
+use crate::class::wanted::Wanted;
 
 #[derive(Clone)]
 pub struct Version<'a> {
     /// The platform's own number, if every version has one. Otherwise they are counted from 1.
     pub number: u64,
     pub hand_in: &'a HandIn,
+    /// For each part, the sources that could be its submission.
+    pub candidates: Vec<Vec<&'a SourceFile>>,
+    /// The sources that are for no part.
+    pub unused: Vec<&'a SourceFile>,
     /// See [`HandIn::work`].
     pub work: String,
     /// Nothing says whether it is newer than the version before it.
@@ -18,7 +22,7 @@ pub struct Version<'a> {
 }
 
 /// Oldest first. The platform's order holds where it gives one, and the downloads' order elsewhere.
-pub fn versions<'a>(mut hand_ins: Vec<&'a HandIn>, accepted: &Accepted) -> Vec<Version<'a>> {
+pub fn versions<'a>(mut hand_ins: Vec<&'a HandIn>, wanted: &Wanted) -> Vec<Version<'a>> {
     if hand_ins.iter().any(|hand_in| !hand_in.is_empty()) {
         hand_ins.retain(|hand_in| !hand_in.is_empty());
     }
@@ -41,7 +45,8 @@ pub fn versions<'a>(mut hand_ins: Vec<&'a HandIn>, accepted: &Accepted) -> Vec<V
 
     let mut versions: Vec<Version<'a>> = Vec::new();
     for (_, hand_in) in dated {
-        let work = hand_in.work(accepted);
+        let candidates = wanted.candidates(hand_in);
+        let work = hand_in.work(&candidates.concat());
         let (layout, own_rank) = rank(&hand_in);
         let came_with_it = |old: &&Version<'a>| old.hand_in.arrival == hand_in.arrival;
         let is_tie = |last: &Version<'a>| {
@@ -67,6 +72,8 @@ pub fn versions<'a>(mut hand_ins: Vec<&'a HandIn>, accepted: &Accepted) -> Vec<V
         versions.push(Version {
             number: hand_in.origin.number.unwrap_or(0),
             hand_in,
+            candidates,
+            unused: hand_in.sources.iter().filter(|file| wanted.is_for_no_part(file)).collect(),
             work,
             is_tied,
         });

@@ -8,12 +8,12 @@ pub use top::list;
 
 use super::hand_in::{HandIn, OtherFile, SourceFile};
 use super::layout::{self, Content, Entry, Layout, ParsedName};
-use crate::assignment::SETTINGS_FILE;
+use crate::assignment::{Homework, SETTINGS_FILE};
 use crate::contract::{Contract, Contracts};
 use crate::error::{Result, refuse};
 use crate::exercise::BUILT_IN;
 use crate::exercise::function::TABLE_FILE;
-use crate::intake::{Body, Fit, Item};
+use crate::intake::{self, Body, Fit, Item};
 use crate::scan::Source;
 use top::{is_work, top, wrapping_folders};
 
@@ -45,12 +45,12 @@ impl<'a> Download<'a> {
     pub fn sort_out(
         items: &'a [Item],
         is_archive: bool,
-        contract: &'static Contract,
+        homework: &Homework,
         asked: Option<Layout>,
         earlier: &[HandIn],
     ) -> Result<Self> {
-        let depth = wrapping_folders(items, is_archive);
-        let top = top(items, depth, BUILT_IN.with(contract));
+        let depth = wrapping_folders(items, is_archive, homework.known);
+        let top = top(items, depth, homework.known);
         let choice = layout::choose(&top, is_work, asked, earlier)?;
         let mut download = Self {
             layout: choice.layout,
@@ -80,7 +80,7 @@ impl<'a> Download<'a> {
             }
         }
         for group in groups.values() {
-            let hand_in = download.hand_in(group, depth, contract);
+            let hand_in = download.hand_in(group, depth, homework);
             download.hand_ins.push(hand_in);
         }
         Ok(download)
@@ -90,7 +90,7 @@ impl<'a> Download<'a> {
         &mut self,
         group: &[(&Entry<'a>, ParsedName)],
         depth: usize,
-        contract: &'static Contract,
+        homework: &Homework,
     ) -> HandIn {
         let mut hand_in = HandIn { origin: group[0].1.origin.clone(), ..HandIn::default() };
         let mut sources = Vec::new();
@@ -101,11 +101,9 @@ impl<'a> Download<'a> {
             origin.late |= parsed.origin.late;
             origin.owners.iter_mut().take(1).for_each(|owner| owner.learn_from(&parsed.owner()));
             hand_in.entries.push(entry.name.to_owned());
-            let is_from_starter = starter_files(entry.items, BUILT_IN.with(contract));
+            let is_from_starter = starter_files(entry.items, homework.known);
             for item in entry.items {
-                match item.source().map(|source| {
-                    (source, Fit::of(source, Some(contract), BUILT_IN.with(contract)))
-                }) {
+                match item.source().map(|source| (source, best_fit(source, homework))) {
                     Some((_, Fit::Supplied)) | None if is_from_starter(item) => {}
                     Some((source, fit)) => {
                         sources.push((stored(item, source, fit, parsed, depth), source))
@@ -178,14 +176,21 @@ impl<'a> Download<'a> {
     }
 }
 
+fn best_fit(source: &Source, homework: &Homework) -> Fit {
+    match homework.only() {
+        Some(only) => Fit::of(source, Some(only.contract()), homework.known),
+        None => intake::fits(source, homework.known).into_iter().max().unwrap_or(Fit::Unknown),
+    }
+}
+
 /// Tells the files that came with a starter project from those that its student added.
 fn starter_files(items: &[Item], known: Contracts) -> impl Fn(&Item) -> bool {
-    let settings =
-        items.iter().find(|item| item.path.last().is_some_and(|name| name == SETTINGS_FILE));
-    let project = settings.and_then(|item| Some(item.path.split_last()?.1));
+    let paths = items.iter().filter_map(|item| item.path.split_last());
+    let projects: HashSet<&[String]> =
+        paths.filter(|(name, _)| *name == SETTINGS_FILE).map(|(_, folder)| folder).collect();
     move |item| {
-        let within = project.and_then(|project| item.path.strip_prefix(project)?.first());
-        within.is_some_and(|name| {
+        let within = (0..item.path.len()).filter(|&at| projects.contains(&item.path[..at]));
+        within.map(|at| &item.path[at]).any(|name| {
             STARTER.contains(&name.as_str())
                 || known.supplies(name)
                 || matches!(item.body, Body::Clutter)

@@ -3,16 +3,19 @@
 use std::collections::HashSet;
 use std::path::Path;
 
+use itertools::Itertools;
+
 use crate::class::layout::{DownloadTop, Entry, Layout};
 use crate::contract::Contracts;
 use crate::error::{Result, refuse};
 use crate::exercise::BUILT_IN;
-use crate::intake::{self, Archive, Body, Item, METADATA_FILE};
+use crate::intake::{self, Archive, Body, Fit, Item, METADATA_FILE};
+use crate::scan::Source;
 
 /// Lists the download at `path`, and refuses one that cannot be read as a whole.
 pub fn list(path: &Path, out: &Path, known: Contracts) -> Result<Vec<Item>> {
     let items = intake::list_class(path, out.canonicalize().ok().as_deref(), known)?;
-    let depth = wrapping_folders(&items, path.is_file());
+    let depth = wrapping_folders(&items, path.is_file(), known);
     let files = || items.iter().filter(|item| !matches!(item.body, Body::Folder | Body::Clutter));
     let is_all_locked = files().all(|item| matches!(item.body, Body::Unreadable(_)));
     let is_itself = |item: &Item| path.is_file() && item.path == [crate::files::name(path)];
@@ -69,7 +72,7 @@ pub fn is_work(entry: &Entry<'_>) -> bool {
 
 /// How many folders are wrapped around the students' entries, as when the class's folder was itself
 /// zipped.
-pub fn wrapping_folders(items: &[Item], is_archive: bool) -> usize {
+pub fn wrapping_folders(items: &[Item], is_archive: bool, known: Contracts) -> usize {
     let useful = || items.iter().filter(|item| !matches!(item.body, Body::Clutter));
     let is_wrapped = |depth: &usize| {
         let names = |depth: usize| -> HashSet<&str> {
@@ -78,15 +81,26 @@ pub fn wrapping_folders(items: &[Item], is_archive: bool) -> usize {
         let [only] = Vec::from_iter(names(*depth))[..] else { return false };
         let within = names(depth + 1);
         let is_packed = is_archive || Archive::stem(only).is_some();
-        let sources = useful()
-            .filter(|item| item.source().is_some() && (is_packed || item.path.len() > depth + 2));
-        let has_several =
-            sources.filter_map(|item| item.path.get(depth + 1)).collect::<HashSet<_>>().len() > 1;
+        let sources = useful().filter(|item| is_packed || item.path.len() > depth + 2);
+        let sources = sources.filter_map(|item| Some((item.path.get(depth + 1)?, item.source()?)));
+        // One student has a file for each part, so only two for the same part show two students.
+        let claims = sources.flat_map(|(name, source)| {
+            parts_of(source, known).into_iter().map(move |part| (name, part))
+        });
+        let has_several = || !claims.unique().map(|(_, part)| part).all_unique();
         let is_project = within
             .iter()
             .any(|&name| matches!(name, "Cargo.toml" | "src") || BUILT_IN.supplies(name));
         let has_platform_names = within.iter().any(|name| Layout::is_platform_name(name));
-        !Layout::is_platform_name(only) && (has_platform_names || has_several && !is_project)
+        !Layout::is_platform_name(only) && (has_platform_names || !is_project && has_several())
     };
     (0..3).take_while(is_wrapped).count()
+}
+
+/// The parts that a source solves. An ordinary assignment has one part, which any source may be for.
+fn parts_of(source: &Source, known: Contracts) -> Vec<usize> {
+    if known.parts.is_empty() {
+        return vec![0];
+    }
+    intake::fits(source, known).into_iter().positions(|fit| fit == Fit::Solution).collect()
 }

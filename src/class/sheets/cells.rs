@@ -1,9 +1,10 @@
 //! What a gradebook's column holds already: the students' marks, and its maximum.
 
 use super::headings::Columns;
-use super::table::{CsvRow, Table, plain};
+use super::table::{CsvRow, Table};
 use crate::class::people::IdKind;
 use crate::points::Points;
+use crate::text::plain;
 
 /// What Blackboard writes where work has no mark yet.
 const PLACEHOLDERS: [&str; 3] = ["needsgrading", "needsmarking", "inprogress"];

@@ -3,21 +3,23 @@
 use std::path::Path;
 
 use super::headings::{self, Column};
-use super::table::{CsvRow, Table, plain};
+use super::table::{CsvRow, Table};
 use crate::class::decision::{Decision, HoldsFor, Ruling};
 use crate::class::people::IdKind;
 use crate::error::Result;
 use crate::exercise::Rule;
 use crate::points::Points;
 use crate::text::listed;
+use crate::text::plain;
 
-const KNOWN: &str = "The known headings are: student, points, percent, score, excused, waive, version, \
+const KNOWN: &str = "The known headings are: student, part, points, percent, score, excused, waive, version, \
     partner, hand_in, for_version, reason and note";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Field {
     /// With the kind of identifier, if the heading says.
     Student(Option<IdKind>),
+    Part,
     /// Holds points, a percentage, a rule or `excused`. One column can take them all, since none
     /// looks like another.
     Points,
@@ -38,6 +40,7 @@ fn field(heading: &str) -> Option<Field> {
     Some(match plain(heading).as_str() {
         "points" | "pointsadded" | "add" | "added" | "bonus" | "delta" | "adjustment"
         | "change" | "decision" => Field::Points,
+        "part" => Field::Part,
         "percent" | "percentage" => Field::Percent,
         "score" | "setscore" => Field::Score,
         "excused" | "excuse" => Field::Excused,
@@ -63,7 +66,9 @@ pub struct DecisionsFile {
     pub remark: Option<String>,
 }
 
-pub fn read(path: &Path) -> Result<DecisionsFile> {
+/// Without parts, a column `part` is the instructor's own, like any other that gretel does not know.
+pub fn read(path: &Path, has_parts: bool) -> Result<DecisionsFile> {
+    let field = |heading: &str| field(heading).filter(|field| has_parts || *field != Field::Part);
     let mut table = Table::read(path)?;
     let is_decision =
         |cell: &str| number(cell.trim_end_matches('%')).is_some() || rule(cell).is_some();
@@ -175,6 +180,7 @@ fn decision(row: &CsvRow, fields: &[Option<Field>]) -> OrCause<Vec<Decision>> {
                 );
                 false
             }
+            Field::Part => ruling.part.replace(cell.to_owned()).is_some(),
             Field::HandIn => ruling.hand_in.replace(cell.to_owned()).is_some(),
             Field::ForVersion if cell.eq_ignore_ascii_case("any") => {
                 decision.holds_for.replace(HoldsFor::Any).is_some()
@@ -211,12 +217,16 @@ fn refuse_nonsense(decision: &Decision, says_no: bool) -> OrCause<()> {
         ruling.score.is_some(),
         ruling.excused,
     ];
+    let is_empty = *ruling == Ruling { part: ruling.part.clone(), ..Ruling::default() };
     let cause = if decision.student.is_empty() {
         format!("this row names no student. {KNOWN}")
-    } else if *ruling == Ruling::default() && decision.note.is_empty() && !says_no {
+    } else if is_empty && decision.note.is_empty() && !says_no {
         format!("this row decides nothing. {KNOWN}")
     } else if decision.is_for_everyone() && (ruling.is_about_owners() || ruling.version.is_some()) {
         "a version, a partner or a hand-in cannot be for everyone".to_owned()
+    } else if ruling.part.is_some() && (ruling.is_about_owners() || ruling.excused) {
+        "an excuse, a partner or a hand-in is for the whole homework, so leave `part` empty"
+            .to_owned()
     } else if ways.into_iter().filter(|way| *way).count() > 1 {
         "a row may change the points, set the score or excuse, but only one of the three".to_owned()
     } else {
@@ -237,7 +247,8 @@ fn split(mut decision: Decision) -> Vec<Decision> {
     let has_points = decision.ruling.points.is_some();
     let percent = decision.ruling.percent.take_if(|_| has_points);
     let percent = percent.map(|percent| {
-        (Ruling { percent: Some(percent), ..Ruling::default() }, decision.reason.clone())
+        let part = decision.ruling.part.clone();
+        (Ruling { part, percent: Some(percent), ..Ruling::default() }, decision.reason.clone())
     });
     let more = partners.chain(percent).map(|(ruling, reason)| Decision {
         ruling,
@@ -250,7 +261,7 @@ fn split(mut decision: Decision) -> Vec<Decision> {
 
 /// A comma counts as a decimal point only before one or two digits, since `1,000` means a thousand
 /// to some.
-fn number(cell: &str) -> Option<Points> {
+pub(super) fn number(cell: &str) -> Option<Points> {
     let is_thousands = cell.split_once(',').is_some_and(|(_, decimals)| decimals.len() > 2);
     let number: f64 = cell.trim().replace(['−', '–'], "-").replace(',', ".").parse().ok()?;
     Points::try_from(number).ok().filter(|_| !is_thousands)

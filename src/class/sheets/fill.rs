@@ -4,8 +4,8 @@ use super::cells::Cell;
 use super::grade_sheet::GradeSheet;
 use super::table::CsvRow;
 use crate::class::derive::{Class, doubt};
-use crate::class::marks::MarkHistory;
 use crate::class::people::{Directory, IdKind, Person, are_alike};
+use crate::class::sheet_history::SheetHistory;
 use crate::class::tables::StudentRow;
 use crate::points::Points;
 use crate::text::listed;
@@ -31,7 +31,7 @@ pub struct Filler<'a> {
     /// What full marks are in the sheet's column.
     pub full_marks: Points,
     pub overwrites: bool,
-    pub history: &'a mut MarkHistory,
+    pub history: &'a mut SheetHistory,
 }
 
 /// What becomes of one cell.

@@ -1,9 +1,10 @@
 //! The columns that say who someone is, under the headings that the platforms give them.
 
-use super::table::{CsvRow, Table, plain};
+use super::table::{CsvRow, Table};
 use crate::class::layout::participant;
 use crate::class::people::{IdKind, Person, is_number};
 use crate::error::Result;
+use crate::text::plain;
 
 pub const KNOWN: &str = "The headings that name a student are: student, name, first name, last name, email, \
     login, student number, Canvas ID, id, GitHub username and group";
@@ -156,7 +157,7 @@ fn is_filled(cell: &str) -> bool {
 }
 
 /// An ID without the `.0` that a spreadsheet or a data tool may give a whole number.
-fn whole(id: &str) -> &str {
+pub fn whole(id: &str) -> &str {
     let digits = id.trim_end_matches('0').strip_suffix('.');
     digits.filter(|digits| is_number(digits)).unwrap_or(id)
 }

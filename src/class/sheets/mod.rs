@@ -1,10 +1,11 @@
-//! The instructor's CSV files: the roster, the decisions, and the sheet to fill.
+//! The instructor's CSV files: the roster, the decisions, the marks, and the sheet to fill.
 
 mod cells;
 pub mod decisions;
 mod fill;
 mod grade_sheet;
 mod headings;
+pub mod marks;
 pub mod roster;
 mod table;
 

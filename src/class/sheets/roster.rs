@@ -4,10 +4,11 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use super::headings::{self, Column, Columns, KNOWN, is_data};
-use super::table::{Table, plain};
+use super::table::Table;
 use crate::class::people::{IdKind, Person, fold};
 use crate::error::{Result, refuse};
 use crate::text::listed;
+use crate::text::plain;
 
 /// The roles that are surely no student's, as [`plain`] writes them.
 const STAFF: [&str; 13] = [

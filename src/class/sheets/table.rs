@@ -9,6 +9,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16LE};
 
 use crate::error::{Context, Error, Result, refuse};
 use crate::intake::Archive;
+use crate::text::plain;
 use crate::{files, text};
 
 const MOST_BYTES: u64 = 32 << 20;
@@ -48,11 +49,6 @@ impl CsvRow {
     pub fn width(&self) -> usize {
         self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |at| at + 1)
     }
-}
-
-/// A heading in lower case, with only its letters and digits.
-pub fn plain(heading: &str) -> String {
-    heading.to_lowercase().chars().filter(|ch| ch.is_alphanumeric()).collect()
 }
 
 impl Table {

@@ -7,11 +7,12 @@ use crate::class::facts::Facts;
 use crate::class::hand_in::{HandIn, Origin, OtherFile, SourceFile};
 use crate::class::layout::Layout;
 use crate::class::location::FileLocation;
-use crate::class::marks::{Mark, MarkHistory};
+use crate::class::mark::Mark;
 use crate::class::people::{IdKind, Person, Roster};
+use crate::class::sheet_history::{SheetHistory, SheetMark};
 use crate::class::sheets::FillOptions;
 use crate::class::stored::*;
-use crate::class::summary::GradeSummary;
+use crate::class::summary::{GradeSummary, PartSummary};
 use crate::class::tables::Gradebook;
 use crate::intake::Fit;
 
@@ -57,7 +58,9 @@ macro_rules! convert_fields {
 }
 
 convert_fields!(Facts, StoredFacts:
-    same(), hand_ins: each, strays: each, roster: Into::into, decisions: each, decision_files: each);
+    same(), hand_ins: each, strays: each, roster: Into::into, decisions: each, decision_files: each,
+    marks: each, mark_files: each);
+convert_fields!(Mark, StoredMark: same(student, part, item, points, comment, made_for, file, line));
 convert_fields!(FileLocation, StoredLocation: same(absolute, relative));
 convert_fields!(HandIn, StoredHandIn:
     same(arrival, is_inherited, is_vouched_for, entries), origin: Into::into, sources: each, other_files: each);
@@ -71,12 +74,14 @@ convert_fields!(Decision, StoredDecision:
     same(student, reason, note, made_for, file, line),
     id_kind: if_any, ruling: Into::into, holds_for: if_any);
 convert_fields!(Ruling, StoredRuling:
-    same(points, percent, score, excused, waives, waived_in, version, partner, hand_in));
+    same(part, points, percent, score, excused, waives, waived_in, version, partner, hand_in));
 convert_fields!(SavedResult, StoredResult: same(work, stamp), summary: Into::into);
 convert_fields!(GradeSummary, StoredSummary:
-    same(status, score, earned, max_score, parts, file, failed_cases, mistakes));
+    same(status, score, earned, max_score, problems, marked, file, copies, failed_cases, mistakes),
+    parts: each);
+convert_fields!(PartSummary, StoredPart: same(name, status, score));
 convert_fields!(FillOptions, StoredFillOptions: same(scales, overwrites));
-convert_fields!(Mark, StoredMark: same(column, points, is_gretels));
+convert_fields!(SheetMark, StoredSheetMark: same(column, points, is_gretels));
 convert_fields!(ClassFile, StoredClass:
     same(kind, fill_column, hand_back), fill_options: Into::into,
     assignment: if_any, gradebooks: each, facts: Into::into);
@@ -106,14 +111,14 @@ impl From<StoredPerson> for Person {
     }
 }
 
-impl From<MarkHistory> for StoredMarkHistory {
-    fn from(ours: MarkHistory) -> Self {
+impl From<SheetHistory> for StoredSheetHistory {
+    fn from(ours: SheetHistory) -> Self {
         Self(ours.0.into_iter().map(|(student, marks)| (student, each(marks))).collect())
     }
 }
 
-impl From<StoredMarkHistory> for MarkHistory {
-    fn from(stored: StoredMarkHistory) -> Self {
+impl From<StoredSheetHistory> for SheetHistory {
+    fn from(stored: StoredSheetHistory) -> Self {
         Self(stored.0.into_iter().map(|(student, marks)| (student, each(marks))).collect())
     }
 }

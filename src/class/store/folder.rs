@@ -9,13 +9,13 @@ use std::time::Duration;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{CLASS_FILE, LOCK, STORE, STUDENTS, format1};
+use super::{CLASS_FILE, LOCK, MARKS, STORE, STUDENTS, format1};
 use crate::class::facts::Facts;
 use crate::class::hand_in::{self, SourceFile};
 use crate::class::location::FileLocation;
-use crate::class::marks::MarkHistory;
+use crate::class::sheet_history::SheetHistory;
 use crate::class::sheets::{FillOptions, GradeSheet};
-use crate::class::stored::{FORMAT, Numbered, StoredClass, StoredMarkHistory};
+use crate::class::stored::{FORMAT, Numbered, StoredClass, StoredSheetHistory};
 use crate::class::tables::Gradebook;
 use crate::error::{Context, Error, Result, refuse};
 use crate::files;
@@ -26,7 +26,7 @@ use crate::scan::Source;
 const LOCK_TRIES: u32 = 100;
 const LOCK_PAUSE: Duration = Duration::from_millis(20);
 const SCORES: &str = "scores.json";
-const MARKS: &str = "marks.json";
+const SHEET_HISTORY: &str = "marks.json";
 const SHEET: &str = "sheet.csv";
 
 /// What `class.json` holds.
@@ -52,7 +52,7 @@ pub struct ResultsFolder {
     pub class: ClassFile,
     /// The scores as the last run that came to its end reported them.
     pub published_scores: Scores,
-    pub mark_history: MarkHistory,
+    pub sheet_history: SheetHistory,
     /// What a folder of format 1 holds besides the facts. It is kept here until the folder is saved
     /// in today's format.
     old: Option<format1::Rest>,
@@ -100,7 +100,7 @@ impl ResultsFolder {
             out: out.to_owned(),
             class: ClassFile::default(),
             published_scores: Scores::new(),
-            mark_history: MarkHistory::default(),
+            sheet_history: SheetHistory::default(),
             old: None,
             lock,
         };
@@ -122,11 +122,12 @@ impl ResultsFolder {
         }
         let has_exported =
             results.class.fill_column.is_some() || !results.class.gradebooks.is_empty();
-        results.mark_history = match read_json::<StoredMarkHistory>(&results.marks_path())? {
-            Some(stored) => stored.into(),
-            None if has_exported => MarkHistory::of_exported(&results.published_scores),
-            None => MarkHistory::default(),
-        };
+        results.sheet_history =
+            match read_json::<StoredSheetHistory>(&results.sheet_history_path())? {
+                Some(stored) => stored.into(),
+                None if has_exported => SheetHistory::of_exported(&results.published_scores),
+                None => SheetHistory::default(),
+            };
         Ok(results)
     }
 
@@ -211,12 +212,30 @@ impl ResultsFolder {
         self.out.join(STORE).join(SCORES)
     }
 
-    fn marks_path(&self) -> PathBuf {
-        self.out.join(STORE).join(MARKS)
+    fn sheet_history_path(&self) -> PathBuf {
+        self.out.join(STORE).join(SHEET_HISTORY)
     }
 
-    pub fn save_mark_history(&self, history: MarkHistory) -> Result<()> {
-        write_json(&self.marks_path(), &StoredMarkHistory::from(history))
+    pub fn save_sheet_history(&self, history: SheetHistory) -> Result<()> {
+        write_json(&self.sheet_history_path(), &StoredSheetHistory::from(history))
+    }
+
+    /// Notes that `marks.csv`, as it now is, holds nothing that would be lost if it were replaced.
+    pub fn release_marks_file(&self) -> Result<()> {
+        let content =
+            fs::read(self.out.join(MARKS)).or_input(format_args!("cannot read {MARKS}"))?;
+        files::write(&self.out.join(STORE).join(MARKS), content)
+    }
+
+    /// Replaces `marks.csv`, unless someone has typed into it. Says whether it is up to date.
+    pub fn write_marks_file(&self, content: &[u8]) -> Result<bool> {
+        let (path, copy) = (self.out.join(MARKS), self.out.join(STORE).join(MARKS));
+        let is_ours = |now: Vec<u8>| now == content || fs::read(&copy).is_ok_and(|old| old == now);
+        if exists(&path)? && !fs::read(&path).is_ok_and(is_ours) {
+            return Ok(false);
+        }
+        files::write(&path, content)?;
+        files::write(&copy, content).map(|()| true)
     }
 
     pub fn publish_scores(&self, scores: &Scores) -> Result<()> {

@@ -17,11 +17,12 @@ use crate::class::people::{IdKind, Person, Roster};
 use crate::class::stored::{StoredGradebook, StoredSummary};
 use crate::class::summary::GradeSummary;
 use crate::class::tables::Gradebook;
+use crate::class::wanted::Wanted;
 use crate::contract::Contract;
 use crate::error::{Context, Result, refuse};
 use crate::exercise::{BUILT_IN, Rule};
 use crate::files;
-use crate::intake::{Accepted, Fit};
+use crate::intake::Fit;
 use crate::points::Points;
 use crate::scan::Source;
 
@@ -131,12 +132,12 @@ pub fn read(out: &Path, class: &mut ClassFile) -> Result<Rest> {
         people.push(person);
         decisions.into_iter().for_each(|decision| add_decision(facts, student, decision));
         if let Some(mut summary) = summary.map(GradeSummary::from) {
-            // The parts were in the order Cases, Sweep, Adjustments.
-            summary.parts.iter_mut().for_each(|parts| parts.rotate_right(1));
+            // The problems were in the order Cases, Sweep, Adjustments.
+            summary.problems.iter_mut().for_each(|problems| problems.rotate_right(1));
             rest.scores.insert(student.clone(), summary.score);
             let work = hand_in
                 .as_ref()
-                .map(|hand_in| hand_in.work(&Accepted::default()))
+                .map(|hand_in| hand_in.work(&Wanted::default().candidates(hand_in).concat()))
                 .unwrap_or_default();
             rest.results
                 .push((files::name(&folder), SavedResult { summary, work, stamp: String::new() }));
@@ -146,7 +147,7 @@ pub fn read(out: &Path, class: &mut ClassFile) -> Result<Rest> {
     if had_roster {
         facts.roster = Roster { people, staff: Vec::new(), is_inherited: true };
     }
-    facts.bind_decisions(&Accepted::default());
+    facts.bind_decisions(&Wanted::default());
     Ok(rest)
 }
 

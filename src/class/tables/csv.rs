@@ -1,6 +1,7 @@
 //! The class's CSV files.
 
-use super::{HandInRow, Skipped, StudentRow};
+use super::{HandInRow, MarksRow, Skipped, StudentRow};
+use crate::assignment::{GRADES_COLUMNS, MARKS_COLUMNS, ManualItem};
 use crate::error::{Context, Result};
 use crate::points::Points;
 
@@ -32,9 +33,9 @@ fn word_if(holds: bool, word: &str) -> String {
     if holds { word } else { "" }.to_owned()
 }
 
-pub fn grades_csv(rows: &[StudentRow]) -> Result<Vec<u8>> {
+pub fn grades_csv(rows: &[StudentRow], parts: &[&str]) -> Result<Vec<u8>> {
     let cells = |row: &StudentRow| {
-        vec![
+        let whole = [
             text(&row.student),
             row.status().to_owned(),
             number(row.score()),
@@ -46,10 +47,24 @@ pub fn grades_csv(rows: &[StudentRow]) -> Result<Vec<u8>> {
             text(&row.id),
             text(&row.email),
             text(&row.note()),
-        ]
+        ];
+        whole.into_iter().chain(parts.iter().map(|part| number(row.part_score(part)))).collect()
     };
-    let header = "student,status,score,max_score,file,version,late,name,id,email,note";
-    csv(&Vec::from_iter(header.split(',')), rows.iter().map(cells))
+    csv(&[&GRADES_COLUMNS, parts].concat(), rows.iter().map(cells))
+}
+
+pub fn marks_csv(rows: impl Iterator<Item = MarksRow>, items: &[ManualItem]) -> Result<Vec<u8>> {
+    let cells = |row: MarksRow| {
+        let start = [&row.student, &row.name, &row.version, &row.source].map(|cell| text(cell));
+        start
+            .into_iter()
+            .chain(row.marks.into_iter().map(number))
+            .chain([text(&row.comment)])
+            .collect()
+    };
+    let [start @ .., comment] = MARKS_COLUMNS;
+    let header = start.into_iter().chain(items.iter().map(|item| &*item.column)).chain([comment]);
+    csv(&Vec::from_iter(header), rows.map(cells))
 }
 
 pub fn review_csv(rows: &[StudentRow]) -> Result<Vec<u8>> {
@@ -64,7 +79,7 @@ pub fn hand_ins_csv(rows: &[HandInRow]) -> Result<Vec<u8>> {
         vec![
             text(&row.student),
             row.version.to_string(),
-            word_if(row.counts, "yes"),
+            row.counts.clone(),
             row.time.clone(),
             word_if(row.late, "late"),
             text(&row.file),

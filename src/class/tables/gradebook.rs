@@ -59,10 +59,12 @@ impl Gradebook {
 /// The grade type is left empty, which changes nothing. `normal` would undo an excuse that was
 /// given in Autolab.
 fn autolab_row(row: &StudentRow) -> Vec<String> {
-    let parts =
-        [0, 1, 2].map(|at| number(row.exported().and(row.summary.parts).map(|parts| parts[at])));
+    let [adjustments, cases, sweep] = [0, 1, 2].map(|at| Some(row.summary.problems?[at]));
+    let problems =
+        [adjustments, cases].into_iter().chain(row.summary.marked.map(Some)).chain([sweep]);
+    let problems = problems.map(|points| number(row.exported().and(points)));
     let grade_type = if row.is_excused() { "excused" } else { "" };
-    [row.email.clone()].into_iter().chain(parts).chain([grade_type.to_owned()]).collect()
+    [row.email.clone()].into_iter().chain(problems).chain([grade_type.to_owned()]).collect()
 }
 
 /// Canvas tries the three IDs in turn, and then the exact name.

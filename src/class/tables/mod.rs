@@ -5,7 +5,7 @@ mod gradebook;
 mod page;
 mod row;
 
-pub use self::csv::{grades_csv, hand_ins_csv, review_csv, skipped_csv};
+pub use self::csv::{grades_csv, hand_ins_csv, marks_csv, review_csv, skipped_csv};
 pub use gradebook::Gradebook;
 pub use page::class_page;
-pub use row::{HandInRow, Skipped, StudentRow};
+pub use row::{HandInRow, MarksRow, Skipped, StudentRow};

@@ -6,7 +6,7 @@ use askama::Template;
 
 use super::{Skipped, StudentRow};
 use crate::VERSION;
-use crate::assignment::Assignment;
+use crate::assignment::{Homework, Part};
 use crate::class::derive::Doubt;
 use crate::error::{Context, Result};
 use crate::grade::Status;
@@ -21,6 +21,8 @@ const MOST_SKIPPED: usize = 500;
 #[template(path = "class.html", config = "src/report/askama.toml")]
 struct ClassPage<'a> {
     title: &'a str,
+    parts: Vec<&'a str>,
+    has_marks: bool,
     overview: String,
     histogram: Vec<Bar>,
     pass_rates: Vec<Bar>,
@@ -43,25 +45,27 @@ impl Bar {
     }
 }
 
-pub fn class_page(
-    assignment: &Assignment,
-    rows: &[StudentRow],
-    skipped: &[Skipped],
-) -> Result<String> {
-    let most = assignment.max_score().to_f64();
-    let mut scores: Vec<f64> = rows.iter().filter_map(|row| Some(row.score()?.to_f64())).collect();
+pub fn class_page(homework: &Homework, rows: &[StudentRow], skipped: &[Skipped]) -> Result<String> {
+    let most = homework.max_score().to_f64();
+    let mut scores: Vec<f64> =
+        rows.iter().filter_map(|row| Some(row.score_so_far()?.to_f64())).collect();
     scores.sort_by(f64::total_cmp);
     let mut overview = count(rows.len(), "student");
     if !scores.is_empty() {
         let mean = scores.iter().sum::<f64>() / scores.len() as f64;
         let median = (scores[(scores.len() - 1) / 2] + scores[scores.len() / 2]) / 2.0;
         overview += &format!(" · mean {mean:.1} · median {median:.1} · out of {most}");
+        if rows.iter().any(|row| row.score() != row.score_so_far()) {
+            overview += ", with marks still to come";
+        }
     }
     let page = ClassPage {
-        title: assignment.title(),
+        title: &homework.title,
+        parts: homework.part_names(),
+        has_marks: !homework.items.is_empty(),
         overview,
         histogram: histogram(&scores, most),
-        pass_rates: pass_rates(assignment, rows),
+        pass_rates: homework.parts.iter().flat_map(|part| pass_rates(part, rows)).collect(),
         mistakes: mistakes(rows),
         statuses: rows.iter().map(StudentRow::status).collect(),
         doubts: StudentRow::doubts_of(rows),
@@ -90,14 +94,17 @@ fn histogram(scores: &[f64], most: f64) -> Vec<Bar> {
         .collect()
 }
 
-fn pass_rates(assignment: &Assignment, rows: &[StudentRow]) -> Vec<Bar> {
-    let graded: Vec<&StudentRow> =
-        rows.iter().filter(|row| row.summary.status == Status::Graded).collect();
-    let bars = assignment.cases.iter().map(|case| {
-        let passes =
-            graded.iter().filter(|row| !row.summary.failed_cases.contains(&case.name)).count();
+fn pass_rates(part: &Part, rows: &[StudentRow]) -> Vec<Bar> {
+    let status = |row: &StudentRow| match &part.name {
+        Some(name) => Some(row.summary.part(name)?.status),
+        None => Some(row.summary.status),
+    };
+    let graded = Vec::from_iter(rows.iter().filter(|row| status(row) == Some(Status::Graded)));
+    let bars = part.assignment.cases.iter().map(|case| {
+        let name = part.qualified(&case.name);
+        let passes = graded.iter().filter(|row| !row.summary.failed_cases.contains(&name)).count();
         Bar::new(
-            format!("{}{}", case.name, if case.hidden { " (hidden)" } else { "" }),
+            format!("{name}{}", if case.hidden { " (hidden)" } else { "" }),
             passes,
             graded.len(),
         )

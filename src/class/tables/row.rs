@@ -27,12 +27,14 @@ pub struct StudentRow {
 }
 
 impl StudentRow {
-    /// Every doubt of the class. Those that only wait for another to be settled come last.
+    /// Every doubt of the class. Those that only wait, for a mark or for another doubt, come last.
     pub fn doubts_of(rows: &[Self]) -> Vec<(&Self, &Doubt)> {
         let mut all = Vec::from_iter(
             rows.iter().flat_map(|row| row.doubts.iter().map(move |doubt| (row, doubt))),
         );
-        all.sort_by_key(|(_, doubt)| doubt.question == Question::Waiting);
+        all.sort_by_key(|(_, doubt)| {
+            (doubt.question == Question::Unmarked, doubt.question == Question::Waiting)
+        });
         all
     }
 
@@ -45,7 +47,10 @@ impl StudentRow {
     pub fn status(&self) -> &'static str {
         let is_asked =
             |question: Question| self.doubts.iter().any(|doubt| doubt.question == question);
-        if is_asked(Question::Unread) || is_asked(Question::Score) {
+        if [Question::Unread, Question::Score, Question::Unmarked, Question::Mark]
+            .into_iter()
+            .any(is_asked)
+        {
             "review"
         } else if self.excused {
             "excused"
@@ -56,14 +61,27 @@ impl StudentRow {
 
     /// The score that staff see.
     pub fn score(&self) -> Option<Points> {
-        let is_hidden =
-            self.excused || self.doubts.iter().any(|doubt| doubt.hides_score(&self.summary));
-        self.summary.score.filter(|_| !is_hidden)
+        self.score_so_far().filter(|_| !self.doubts.iter().any(Doubt::is_about_marks))
+    }
+
+    /// The score without the marks that are still to come.
+    pub fn score_so_far(&self) -> Option<Points> {
+        let hides = |doubt: &Doubt| !doubt.is_about_marks() && doubt.hides_score(&self.summary);
+        self.summary.score.filter(|_| !self.excused && !self.doubts.iter().any(hides))
+    }
+
+    pub fn part_score(&self, name: &str) -> Option<Points> {
+        self.score_so_far().and(self.summary.part(name)?.score)
+    }
+
+    /// What their marks add up to, once all are in.
+    pub fn marked(&self) -> Option<Points> {
+        self.score().and(self.summary.marked)
     }
 
     /// What went wrong in their work, if it has a score.
     pub fn mistakes(&self) -> &[String] {
-        if self.score().is_some() { &self.summary.mistakes } else { &[] }
+        if self.score_so_far().is_some() { &self.summary.mistakes } else { &[] }
     }
 
     /// The score that a gradebook may have.
@@ -81,12 +99,24 @@ impl StudentRow {
 pub struct HandInRow {
     pub student: String,
     pub version: u64,
-    pub counts: bool,
+    /// "yes", or else the parts for which it counts.
+    pub counts: String,
     pub time: String,
     pub late: bool,
     pub file: String,
     /// Where the results folder keeps that file's text.
     pub copy: String,
+}
+
+/// What a marker is given for one student.
+pub struct MarksRow {
+    pub student: String,
+    pub name: String,
+    pub version: String,
+    pub source: String,
+    /// One for each item.
+    pub marks: Vec<Option<Points>>,
+    pub comment: String,
 }
 
 /// A file of a download that was not graded.

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 
 use super::submission::unknown_assignment;
 use super::{Exit, line_to_stdout};
-use crate::assignment::{Assignment, Folder, SETTINGS_FILE};
+use crate::assignment::{Assignment, Folder, Homework, SETTINGS_FILE};
 use crate::check::Grader;
-use crate::class::{self, ClassGrader, Gradebook, Layout, ResultsFolder, RunInputs, StudentRow};
+use crate::class::{
+    self, ClassGrader, Gradebook, Layout, ResultsFolder, RunInputs, StudentRow, Updated,
+};
 use crate::error::{Error, Result, refuse};
 use crate::exercise::{BUILT_IN, Scope};
 use crate::intake::Item;
-use crate::lang::Compilers;
 use crate::sandbox::Protection;
 use crate::text::count;
 use crate::toolchain::Host;
@@ -22,6 +23,7 @@ Examples:
   gretel grade submissions.zip --out results --gradebook canvas
   gretel grade repos --out results --assignment my-assignment --roster roster.csv
   gretel grade --out results --adjust decisions.csv
+  gretel grade --out results --marks marker1.csv --marks marker2.csv
   gretel grade --out results --fill worksheet.csv --column Grade --hand-back";
 
 /// Grade a class, showing everything
@@ -45,10 +47,13 @@ pub struct GradeCommand {
     /// Everyone in the class. It replaces any earlier roster; repeat it for several sections
     #[arg(long, value_name = "CSV")]
     roster: Vec<PathBuf>,
-    /// Your decisions, under the headings student, points, percent, score, excused, waive, version,
+    /// Your decisions, under the headings student, part, points, percent, score, excused, waive, version,
     /// partner, hand_in, for_version, reason and note
     #[arg(long, value_name = "CSV")]
     adjust: Option<PathBuf>,
+    /// A filled copy of the results' marks.csv. Repeat it for several markers
+    #[arg(long, value_name = "CSV")]
+    marks: Vec<PathBuf>,
     /// Grade this student afresh, whatever is stored
     #[arg(long, value_name = "ID")]
     student: Option<String>,
@@ -64,7 +69,7 @@ pub struct GradeCommand {
     /// Convert the scores to the maximum that the sheet states for that column
     #[arg(long)]
     scale: bool,
-    /// Let --fill replace marks that a person entered, and --adjust drop another file's decisions
+    /// Let --fill replace marks that a person entered, and --adjust and --marks replace what another file gave
     #[arg(long)]
     overwrite: bool,
     /// Also write hand-back.zip, with the feedback that students may see
@@ -80,7 +85,7 @@ pub struct GradeCommand {
 
 impl GradeCommand {
     pub fn run(self, use_stored: bool) -> Result<Exit> {
-        let mut host = Host::detect(BUILT_IN, Compilers::default())?;
+        let mut host = Host::detect()?;
         let confines =
             host.sandbox.has(Protection::Landlock) && host.sandbox.has(Protection::Seccomp);
         if !confines && !self.no_sandbox {
@@ -90,8 +95,11 @@ impl GradeCommand {
                     .to_owned(),
             ));
         }
-        let read =
-            [&self.assignment, &self.adjust, &self.fill].into_iter().flatten().chain(&self.roster);
+        let read = [&self.assignment, &self.adjust, &self.fill]
+            .into_iter()
+            .flatten()
+            .chain(&self.roster)
+            .chain(&self.marks);
         let source = self.source.as_deref();
         class::refuse_overwriting(&self.out, source, &Vec::from_iter(read.map(PathBuf::as_path)))?;
         let mut results = ResultsFolder::open(&self.out)?;
@@ -102,17 +110,17 @@ impl GradeCommand {
             );
         }
         let named = self.named_assignment(&results)?;
-        host.known = named.as_ref().map_or(BUILT_IN, Assignment::known_contracts);
-        let items = source.map(|path| class::list(path, &self.out, host.known)).transpose()?;
-        let assignment = self.assignment(named, &results, items.as_deref().unwrap_or_default())?;
-        host.compilers = assignment.settings.compilers;
-        assignment.ensure_sound()?;
-        let grader = Grader::new(&assignment, &host, Scope::Everything);
+        let known = named.as_ref().map_or(BUILT_IN, |homework| homework.known);
+        let items = source.map(|path| class::list(path, &self.out, known)).transpose()?;
+        let homework = self.homework(named, &results, items.as_deref().unwrap_or_default())?;
+        homework.ensure_sound()?;
+        let grader = Grader::new(&homework, &mut host, Scope::Everything);
         let inputs = RunInputs {
             download: source.zip(items),
             layout: self.layout,
             rosters: &self.roster,
             adjust: self.adjust.as_deref(),
+            marks: &self.marks,
             student: self.student.as_deref(),
             gradebooks: &self.gradebook,
             fill: self.fill.as_deref().zip(self.column.as_deref()),
@@ -120,8 +128,8 @@ impl GradeCommand {
             overwrite: self.overwrite,
             hand_back: self.hand_back,
         };
-        let remarks = class::update(&mut results, &assignment, inputs)?;
-        self.grade(&results, &grader, use_stored, remarks)
+        let updated = class::update(&mut results, &homework, inputs)?;
+        self.grade(&results, &grader, use_stored, updated)
     }
 
     /// Brings every file of the results folder up to date with its facts.
@@ -130,10 +138,9 @@ impl GradeCommand {
         results: &ResultsFolder,
         grader: &Grader<'_>,
         use_stored: bool,
-        remarks: Vec<String>,
+        Updated { wanted, remarks }: Updated,
     ) -> Result<Exit> {
-        let assignment = grader.assignment;
-        let class = class::derive(&results.class.facts, &assignment.settings.submission);
+        let class = class::derive(&results.class.facts, &wanted);
         let afresh = self.student.as_deref().map(|name| class.find(name, None)).transpose()?;
         let class_grader = ClassGrader {
             grader,
@@ -153,7 +160,7 @@ impl GradeCommand {
             .zip(&graded)
             .map(|(student, graded)| class::row(student, graded))
             .collect();
-        let published = class::publish(results, assignment, &class, &mut rows)?;
+        let published = class::publish(results, grader.homework, &class, &mut rows)?;
         let changes = class::changes(&results.published_scores, &class, &rows);
         let summary =
             RunSummary { results, class: &class, rows: &rows, remarks, changes, published };
@@ -172,7 +179,7 @@ impl GradeCommand {
     }
 
     /// The assignment that the call names, that the results remember, or that holds the download.
-    fn named_assignment(&self, results: &ResultsFolder) -> Result<Option<Assignment>> {
+    fn named_assignment(&self, results: &ResultsFolder) -> Result<Option<Homework>> {
         // A lone project's own gretel.toml is a student's, and is ignored like any other's.
         let above =
             || Folder::above(self.source.as_ref()?).filter(|folder| Folder::is_assignment(folder));
@@ -180,30 +187,30 @@ impl GradeCommand {
             Some(name) => Some(name.clone()),
             None => self.remembered_assignment(results)?.or_else(above),
         };
-        named.as_deref().map(Assignment::open).transpose()
+        named.as_deref().map(Homework::open).transpose()
     }
 
-    fn assignment(
+    fn homework(
         &self,
-        named: Option<Assignment>,
+        named: Option<Homework>,
         results: &ResultsFolder,
         items: &[Item],
-    ) -> Result<Assignment> {
+    ) -> Result<Homework> {
         let source = self.source.as_deref();
-        let assignment = match named {
-            Some(assignment) => assignment,
+        let homework = match named {
+            Some(homework) => homework,
             None => {
                 let commonest = || Some(class::commonest_contract(items)?.name);
                 let name = results.class.kind.as_deref().or_else(commonest);
                 let unknown = || unknown_assignment(source.unwrap_or(Path::new(".")), &[]);
-                Assignment::built_in(name.ok_or_else(unknown)?)?
+                Assignment::built_in(name.ok_or_else(unknown)?)?.into()
             }
         };
         match &results.class.kind {
-            Some(kind) if kind != assignment.contract().name => {
+            Some(kind) if *kind != homework.name => {
                 refuse!("{} holds results of {kind}; choose another --out", self.out.display())
             }
-            _ => Ok(assignment),
+            _ => Ok(homework),
         }
     }
 

@@ -53,9 +53,13 @@ impl RunSummary<'_> {
         let mut lines = vec![format!(
             "To review: {students}, left out of every gradebook until you decide. {review} says how."
         )];
-        let (waiting, others): (Vec<&StudentRow>, Vec<&StudentRow>) = doubtful
-            .into_iter()
-            .partition(|row| row.doubts.iter().all(|doubt| doubt.question == Question::Waiting));
+        let only_about = |question: Question| {
+            move |row: &&StudentRow| row.doubts.iter().all(|doubt| doubt.question == question)
+        };
+        let (waiting, others): (Vec<_>, Vec<_>) =
+            doubtful.into_iter().partition(only_about(Question::Waiting));
+        let (unmarked, others): (Vec<_>, Vec<_>) =
+            others.into_iter().partition(only_about(Question::Unmarked));
         lines.extend(
             others
                 .iter()
@@ -66,10 +70,18 @@ impl RunSummary<'_> {
             (others.len() > MOST_LINES)
                 .then(|| format!("  and {} more", others.len() - MOST_LINES)),
         );
-        let waiting = Vec::from_iter(waiting.iter().map(|row| row.student.as_str()));
-        lines.extend((!waiting.is_empty()).then(|| {
-            format!("  {}: one of those hand-ins may be theirs", listed(&waiting, "and"))
-        }));
+        let awaiting = format!(
+            "a mark is still to come. Fill in {}, and give it with --marks",
+            self.path(class::MARKS)
+        );
+        for (rows, words) in
+            [(waiting, "one of those hand-ins may be theirs"), (unmarked, &awaiting)]
+        {
+            let names = Vec::from_iter(rows.iter().map(|row| row.student.as_str()));
+            lines.extend(
+                (!names.is_empty()).then(|| format!("  {}: {words}", listed(&names, "and"))),
+            );
+        }
         lines
     }
 
@@ -139,6 +151,12 @@ impl RunSummary<'_> {
                 )
             }));
         }
+        lines.extend(self.published.kept_marks_file.then(|| {
+            format!(
+                "{} was not brought up to date, since it holds something that gretel has not stored. Give it with --marks, or move it away.",
+                self.path(class::MARKS)
+            )
+        }));
         let skipped = self.published.skipped;
         lines.extend((skipped > 0).then(|| {
             format!(

@@ -128,7 +128,7 @@ impl Setup {
 
     /// A host that can build its references.
     pub fn host(&self) -> Result<Host> {
-        Host::detect(BUILT_IN.with(self.contract), self.compilers)
+        Ok(Host::detect()?.building_for(BUILT_IN.with(self.contract), self.compilers))
     }
 
     /// Applies a range such as `n=1..15` to each function that has its parameter. `FUNCTION.` before

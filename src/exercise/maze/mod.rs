@@ -43,7 +43,7 @@ use judge::JudgedRun;
 use reference::SolvedMaze;
 
 pub const CONTRACTS: Contracts =
-    Contracts { own: None, built_in: &[&hansel_gretel::CONTRACT, &escape::CONTRACT] };
+    Contracts { own: None, parts: &[], built_in: &[&hansel_gretel::CONTRACT, &escape::CONTRACT] };
 
 pub struct MazeExercise {
     setup: Setup,

@@ -173,7 +173,7 @@ impl Support for Java {
         true
     }
 
-    fn project(&self, contract: &Contract) -> Project {
+    fn project(&self, contract: &Contract, _: Option<&str>) -> Project {
         let Terms { owner, supplied_files, .. } = self.terms(contract);
         let template = if contract.takes_values() { contract.template() } else { owner };
         let given = contract

@@ -6,7 +6,8 @@
 use itertools::Itertools;
 
 use super::own_types::{self, wire_forms};
-use crate::contract::{Declaration, Declarations};
+use crate::contract::{Contract, Contracts, Declaration, Declarations};
+use crate::lang::Language;
 
 /// Such an argument is lent on, so that it can be read afterwards.
 const LENT_OPTION: &str = "Option<&mut ";
@@ -36,11 +37,28 @@ fn arguments(function: &Declaration) -> [String; 2] {
     ]
 }
 
-pub fn crate_root(declarations: &Declarations) -> String {
-    format!(
-        "#[path = \"mod.rs\"] mod slot;\npub use slot::harness;\n{}",
-        module(declarations, "crate")
-    )
+fn declarations_of(contract: &Contract) -> Option<&'static Declarations> {
+    let declarations = contract.interface()?.in_language(Language::Rust);
+    (declarations.language == Language::Rust).then_some(declarations)
+}
+
+/// The root of the crate `gretel`. `slot` is that of the mazes.
+pub fn crate_root(known: Contracts, slot: &str) -> String {
+    let mut root = known.own.and_then(declarations_of).map_or(slot.to_owned(), |own| {
+        let has_maze = known.parts.iter().any(|part| !part.takes_values());
+        let exported = if has_maze { "*" } else { "harness" };
+        format!(
+            "#[path = \"mod.rs\"] mod slot;\npub use slot::{exported};\n{}",
+            module(own, "crate")
+        )
+    });
+    // One file may hold several parts of a homework, so it needs the others' traits too. A name that
+    // comes through `*` gives way to this part's own.
+    let others = known.parts.iter().filter(|&&part| Some(part) != known.own);
+    for (at, other) in others.filter_map(|part| declarations_of(part)).enumerate() {
+        root += &format!("mod part{at} {{\n{}}}\npub use part{at}::*;\n", other.stub().text);
+    }
+    root
 }
 
 /// The course's own types, with their wire forms. `more` is further code for the module `glue`, and

@@ -10,7 +10,7 @@ mod syntax;
 mod toolchain;
 mod version;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 use itertools::Itertools;
@@ -34,6 +34,8 @@ fn nest(depth: i32) {
         thread.spawn(move || nest(depth + 1)).unwrap().join().unwrap();
     }
 }";
+
+const OWN_WORKSPACE: &str = "\n\n[workspace]\nexclude = [\".gretel\"]";
 
 pub struct Rust;
 
@@ -79,6 +81,10 @@ impl Support for Rust {
         text.contains(&format!("trait {owner}")) && !text.contains(&format!("{owner} for Solution"))
     }
 
+    fn has_owner(&self, outline: &Outline<'_>, terms: &Terms<'_>) -> bool {
+        outline.tokens.contains(&[terms.owner, "for"])
+    }
+
     fn versions(&self, compilers: Compilers) -> [String; 2] {
         [RustVersion::OLDEST, RustVersion::TESTED]
             .map(|usual| compilers.rust.unwrap_or(usual).into())
@@ -90,6 +96,10 @@ impl Support for Rust {
 
     fn toolchain(&self, host: &Host) -> Result<Box<dyn Toolchain>> {
         Ok(Box::new(toolchain::find(host)?))
+    }
+
+    fn kit_has_contracts(&self) -> bool {
+        true
     }
 
     fn control(&self) -> &'static str {
@@ -180,7 +190,7 @@ impl Support for Rust {
         false
     }
 
-    fn project(&self, contract: &Contract) -> Project {
+    fn project(&self, contract: &Contract, part: Option<&str>) -> Project {
         let solution = format!("{}.rs", contract.template());
         let mut templates = vec![
             ("src/lib.rs", &solution[..]),
@@ -198,17 +208,29 @@ impl Support for Rust {
         }
         let template = |(path, name): (&str, &str)| (path.to_owned(), format!("rust/{name}"));
         let copy = |(path, text): (&Path, &str)| (Path::new(".gretel").join(path), text.to_owned());
+        // No two packages of one workspace may have the same name.
+        let (name, slot_name, workspace) = match part {
+            Some(part) => (format!("part-{part}"), format!("gretel-{part}"), ""),
+            None => (package_name(contract.name), "gretel".to_owned(), OWN_WORKSPACE),
+        };
         Project {
             templates: templates.into_iter().map(template).collect(),
             copies: slot.into_iter().map(copy).collect(),
             values: vec![
                 ("language_note", " Keep to safe Rust and `std`.".to_owned()),
                 ("also_loops", String::new()),
-                ("name", package_name(contract.name)),
+                ("name", name),
+                ("slot_name", slot_name),
+                ("workspace", workspace.to_owned()),
                 ("imports", imports),
                 ("methods", methods.trim_end().to_owned()),
             ],
         }
+    }
+
+    fn joining_files(&self, parts: &[&str]) -> Vec<(PathBuf, String)> {
+        let members = toml::Value::from(parts.to_vec());
+        vec![("Cargo.toml".into(), format!("[workspace]\nmembers = {members}\nresolver = \"3\"\n"))]
     }
 }
 

@@ -19,7 +19,6 @@ use super::{RustVersion, SLOT, glue};
 use crate::contract::Contract;
 use crate::error::Result;
 use crate::files;
-use crate::lang::Language;
 use crate::limits::Limits;
 use crate::sandbox::Sandbox;
 use crate::scan::{Outline, SourceError};
@@ -29,13 +28,12 @@ pub fn find(Host { cache, sandbox, known, compilers, .. }: &Host) -> Result<Rust
     let oldest = compilers.rust.unwrap_or(RustVersion::OLDEST);
     let (on_path, chosen) = (rustc_on_path(oldest)?, std::env::var("RUSTUP_TOOLCHAIN").ok());
     let identity = (on_path.to_string_lossy(), chosen, sandbox.protections(), oldest);
-    let own = known.own.and_then(Contract::interface).map(|own| own.in_language(Language::Rust));
-    let own_root = own.filter(|own| own.language == Language::Rust).map(glue::crate_root);
     let mut sources = kit::embedded_files(&SLOT);
     sources.insert(Path::new("link.sh"), include_str!("link.sh"));
-    sources.extend(own_root.as_deref().map(|text| (Path::new("own.rs"), text)));
-    let root = if own_root.is_some() { "src/own.rs" } else { "src/mod.rs" };
-    let set_up = |kit: &Path| set_up::set_up(Rustc::ask(&on_path, kit, oldest)?, root, sandbox);
+    let root = glue::crate_root(*known, sources[Path::new("mod.rs")]);
+    sources.insert(Path::new("root.rs"), &root);
+    let set_up =
+        |kit: &Path| set_up::set_up(Rustc::ask(&on_path, kit, oldest)?, "src/root.rs", sandbox);
     kit::prepare(cache, &identity, &sources, set_up).map(|(rustc, kit)| Rustc { kit, ..rustc })
 }
 

@@ -11,17 +11,17 @@ use crate::points::Points;
 
 /// Each student's marks, oldest first, under the student's label.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct MarkHistory(pub BTreeMap<String, Vec<Mark>>);
+pub struct SheetHistory(pub BTreeMap<String, Vec<SheetMark>>);
 
 #[derive(Debug, Clone, PartialEq)]
-pub struct Mark {
+pub struct SheetMark {
     /// The heading of its column. It is `None` for a gradebook file, which may be imported into any.
     pub column: Option<String>,
     pub points: Points,
     pub is_gretels: bool,
 }
 
-impl MarkHistory {
+impl SheetHistory {
     /// For a folder from before the history was kept, which has only the scores it last exported.
     pub fn of_exported(scores: &Scores) -> Self {
         let mut history = Self::default();
@@ -41,7 +41,7 @@ impl MarkHistory {
     /// Notes a mark that gretel exports.
     pub fn add(&mut self, student: &str, column: Option<&str>, points: Points) {
         let marks = self.0.entry(student.to_owned()).or_default();
-        let mark = Mark { column: column.map(str::to_owned), points, is_gretels: true };
+        let mark = SheetMark { column: column.map(str::to_owned), points, is_gretels: true };
         if marks.iter().rfind(|last| last.column == mark.column) != Some(&mark) {
             marks.push(mark);
         }
@@ -51,13 +51,14 @@ impl MarkHistory {
     /// forgotten: if one of them comes back, a person has entered it.
     pub fn see(&mut self, student: &str, column: &str, points: Points) -> bool {
         let marks = self.0.entry(student.to_owned()).or_default();
-        let is_it = |mark: &Mark| {
+        let is_it = |mark: &SheetMark| {
             mark.points == points && mark.column.as_ref().is_none_or(|own| own == column)
         };
         match marks.iter().position(is_it) {
             Some(at) => drop(marks.drain(..at)),
             None => {
-                *marks = vec![Mark { column: Some(column.to_owned()), points, is_gretels: false }]
+                *marks =
+                    vec![SheetMark { column: Some(column.to_owned()), points, is_gretels: false }]
             }
         }
         marks[0].is_gretels
@@ -70,7 +71,7 @@ mod tests {
 
     /// `+20` is an export, and `20` a sheet. Gives whether the last sheet's mark is gretel's.
     fn is_gretels(events: &str) -> bool {
-        let (mut history, mut last) = (MarkHistory::default(), false);
+        let (mut history, mut last) = (SheetHistory::default(), false);
         for event in events.split(' ') {
             let points = Points::whole(event.parse().unwrap());
             match event.starts_with('+') {
@@ -93,7 +94,7 @@ mod tests {
 
     #[test]
     fn an_export_to_one_column_explains_nothing_in_another() {
-        let mut history = MarkHistory::default();
+        let mut history = SheetHistory::default();
         history.add("ann", Some("Lab 5"), Points::ZERO);
         assert!(!history.see("ann", "Lab 6", Points::ZERO));
     }

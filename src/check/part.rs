@@ -1,49 +1,46 @@
-//! Grades one submission: builds it, has the exercise examine it, and scores what was found.
+//! Grades one part: builds its submission, has the exercise examine it, and scores what was found.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use serde::{Deserialize, Serialize};
-
+use super::Outcome;
 use crate::assignment::Assignment;
-use crate::error::{Error, Result};
+use crate::contract::Declarations;
+use crate::error::Result;
 use crate::execute::{CaseRunner, build};
 use crate::exercise::Scope;
 use crate::grade::{Adjustment, Grade, Status};
 use crate::scan::{Source, SourceError};
 use crate::toolchain::Host;
-use crate::{VERSION, cache, intake};
+use crate::{VERSION, cache};
 
 /// About what the runs of a sweep take.
 const SWEEP_BYTES: usize = 12 << 20;
 
-/// A grade, and each case's `.out`. The cache holds it as it is before scoring.
-#[derive(Serialize, Deserialize)]
-pub struct Outcome {
-    pub grade: Grade,
-    pub outs: Vec<String>,
-}
-
-pub struct Grader<'a> {
+pub struct PartGrader<'a> {
     pub assignment: &'a Assignment,
-    host: &'a Host,
+    pub host: Host,
     scope: Scope,
     /// A digest of all that an outcome depends on, except for the source and its compiler.
     identity: String,
     has_begun_sweep: AtomicBool,
 }
 
-impl<'a> Grader<'a> {
-    pub fn new(assignment: &'a Assignment, host: &'a Host, scope: Scope) -> Self {
+impl<'a> PartGrader<'a> {
+    pub fn new(assignment: &'a Assignment, host: Host, scope: Scope) -> Self {
         keep_freed_memory();
         let settings = &assignment.settings;
         let cases =
             assignment.cases.iter().map(|case| (&case.name, case.hidden, &case.expected.input));
         // Two builds of one version may grade differently.
         let build = std::env::current_exe().ok().and_then(|path| cache::stamp(&path));
+        let other_parts = host.known.parts.iter().map(|part| {
+            let declarations = part.interface().into_iter().flat_map(|all| &all.by_language);
+            (part.title, Vec::from_iter(declarations.map(Declarations::stub)))
+        });
         let identity = cache::key(&(
             (VERSION, build, host.sandbox.protections()),
             (assignment.exercise.identity(), settings.limits, &settings.submission.languages),
-            (Vec::from_iter(cases), scope),
+            (Vec::from_iter(cases), scope, Vec::from_iter(other_parts)),
         ));
         Self {
             assignment,
@@ -69,40 +66,27 @@ impl<'a> Grader<'a> {
     }
 
     /// Grades each file that could be the submission, and gives the best outcome, with its points.
-    /// If there is no such file, `other_files` describes what was handed in instead.
     pub fn best_of(
         &self,
         sources: &[Source],
-        other_files: &[String],
-        adjustments: &[Adjustment],
+        waivers: &[Adjustment],
         use_stored: bool,
-    ) -> Result<Outcome> {
+    ) -> Result<Option<Outcome>> {
         let outcomes = sources.iter().map(|source| self.outcome(source, use_stored)).collect();
         let mut outcomes: Vec<Outcome> = self.ensure_sound().and(outcomes)?;
         let scheme = self.assignment.scheme();
-        outcomes.iter_mut().for_each(|outcome| outcome.grade.score(&scheme, adjustments));
-        let best = outcomes
+        outcomes.iter_mut().for_each(|outcome| outcome.grade.score(&scheme, waivers));
+        Ok(outcomes
             .into_iter()
             .rev()
-            .max_by_key(|outcome| (outcome.grade.earned(), outcome.grade.status == Status::Graded));
-        Ok(best.unwrap_or_else(|| {
-            self.ungraded(Status::Missing, &intake::no_solution(other_files), adjustments)
-        }))
-    }
-
-    /// Turns the grader's own failure into an outcome that says so.
-    pub fn or_grader_error(&self, outcome: Result<Outcome>) -> Result<Outcome> {
-        match outcome {
-            Err(Error::Grader(cause)) => Ok(self.ungraded(Status::GraderError, &cause, &[])),
-            other => other,
-        }
+            .max_by_key(|outcome| (outcome.grade.earned(), outcome.grade.status == Status::Graded)))
     }
 
     /// An outcome for when no source was graded.
-    pub fn ungraded(&self, status: Status, reason: &str, adjustments: &[Adjustment]) -> Outcome {
+    pub fn ungraded(&self, status: Status, reason: &str) -> Outcome {
         let errors = vec![SourceError::without_place(reason)];
-        let mut grade = Grade::not_run(self.assignment.contract(), status, None, errors);
-        grade.score(&self.assignment.scheme(), adjustments);
+        let mut grade = Grade::not_run(self.assignment.contract().name, status, None, errors);
+        grade.score(&self.assignment.scheme(), &[]);
         grade.protections = self.host.sandbox.protections();
         Outcome { grade, outs: Vec::new() }
     }
@@ -132,7 +116,7 @@ impl<'a> Grader<'a> {
     fn examine(&self, source: &Source) -> Result<Outcome> {
         let Assignment { exercise, cases, .. } = self.assignment;
         let contract = exercise.contract();
-        let runner = match build(source, self.assignment.requirements(), self.host)? {
+        let runner = match build(source, self.assignment.requirements(), &self.host)? {
             Ok(built) => CaseRunner::new(built),
             Err(why) => {
                 return Ok(Outcome {
