@@ -56,11 +56,11 @@ impl Work {
         }
         let (contract, languages) =
             (assignment.contract(), assignment.settings.submission.allowed());
-        let names = match contract.interface() {
-            Some(all) => all.by_language[0].names().collect_vec(),
-            None => languages.map(|each| each.terms(contract).solvers[0]).unique().collect(),
-        };
-        let names = listed(&names.iter().map(|name| format!("`{name}`")).collect_vec(), "or");
+        let names = languages.flat_map(|language| match contract.interface() {
+            Some(all) => all.in_language(language).names().collect_vec(),
+            None => vec![language.terms(contract).solvers[0]],
+        });
+        let names = listed(&names.unique().map(|name| format!("`{name}`")).collect_vec(), "or");
         let words = format!("no file was found for this part, since none defines {names}");
         match self.other_files.join(", ") {
             others if others.is_empty() => words,

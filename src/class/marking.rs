@@ -93,7 +93,8 @@ impl<'a> Marking<'a> {
                 if is_agreed && (comment.is_empty() || comment == old.comment) {
                     continue;
                 }
-                if !self.overwrites && !(is_agreed && old.comment.is_empty()) {
+                let only_adds_comment = is_agreed && old.comment.is_empty();
+                if !self.overwrites && !only_adds_comment {
                     let what = if is_agreed { ", with another comment," } else { "" };
                     refuse!(
                         "{label} has {} for {}{what} from {}, so nothing was written. To keep that, empty this cell. \
@@ -137,6 +138,7 @@ impl<'a> Marking<'a> {
                 // A file that is merely given again has not looked at the newer work.
                 let own = self.marks.get(&student.label).into_iter().flatten();
                 let same = own.filter(|old| old.is_of(item) && Some(old.points) == points);
+                let same = same.filter(|old| old.file == self.file || old.comment == row.comment);
                 if let Some(old) = same.max_by_key(|old| old.made_for == now) {
                     return Ok(old.made_for.clone());
                 }
@@ -150,8 +152,11 @@ impl<'a> Marking<'a> {
         let marked: HashSet<(&str, &str)> =
             self.given.keys().map(|(student, column, _)| (student.as_str(), *column)).collect();
         let students = marked.iter().map(|(student, _)| student).unique().count();
-        let mut remarks =
-            vec![format!("Marks in {file}: {}, for {}.", marked.len(), count(students, "student"))];
+        let mut remarks = vec![format!(
+            "Read {} for {} from {file}.",
+            count(marked.len(), "mark"),
+            count(students, "student")
+        )];
         let unsaid = self.unsaid.iter().unique().collect_vec();
         remarks.extend((!unsaid.is_empty()).then(|| {
             format!("  It does not say which version of {} was marked, so the one that counts is taken.", listed(&unsaid, "and"))

@@ -20,6 +20,11 @@ pub fn sample(name: &str) -> String {
     fs::read_to_string(project("tests/corpus").join(name)).unwrap()
 }
 
+/// A right solution to the example `stairs`. `file` is `stairs.rs` or `Stairs.java`.
+pub fn stairs(file: &str) -> String {
+    fs::read_to_string(project("cases/stairs/reference").join(file)).unwrap()
+}
+
 /// A right escape solver that first runs `code` in every call.
 pub fn rust_that(code: &str) -> String {
     sample("right/escape_chain.rs").replacen(
@@ -122,6 +127,16 @@ impl Desk {
             "small/hidden/secret.out",
             "ЖЖЖЖЖЖЖЖЖЖЖЖЖЖЖЖЖ\nЖЖЖЖЖЖЖЖЖЖЖ  ....\nЖЖЖЖЖЖЖЖЖЖЖЖЖЖЖЖЖ\n",
         );
+        desk
+    }
+
+    /// Has `hw/`, a homework of the example `stairs` and of `small`, with 10 points for style.
+    pub fn with_homework() -> Self {
+        let desk = Self::with_small_assignment();
+        desk.copy_example("stairs")
+            .run("assignment new hw --part ./stairs --part ./small")
+            .exits(0);
+        desk.edit("hw/gretel.toml", "# [manual]\n# style", "[manual]\nstyle");
         desk
     }
 

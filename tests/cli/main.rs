@@ -13,6 +13,7 @@ mod feedback;
 mod formats;
 mod functions;
 mod harness;
+mod homework;
 mod labelled;
 #[cfg(target_os = "linux")]
 mod machine;

@@ -37,6 +37,12 @@ fn follow(page: &str, desk: &Desk) {
     Ran::of(desk.program("sh").args(["-c", &script]).env("PATH", path)).exits(0);
 }
 
+/// The solution that the manual shows.
+fn ladder() -> String {
+    let page = std::fs::read_to_string(project("docs/own-assignment.md")).unwrap();
+    page.split_once("```java\n").unwrap().1.split_once("```").unwrap().0.to_owned()
+}
+
 #[test]
 fn a_student_can_follow_the_manual() {
     follow("docs/students.md", &Desk::new());
@@ -47,9 +53,13 @@ fn an_instructor_can_follow_the_manual() {
     let desk = Desk::new();
     let (right, wrong) =
         (sample("right/forest_stack.rs"), sample("wrong/forest_loop_over_directions.java"));
+    let ladder = ladder();
+    desk.write("Ladder.java", &ladder).write("unpacked/student2/Ladder.java", &ladder);
     desk.write(
         "submissions.zip",
         zip(&[
+            ("student1_11_88_Ladder.java", ladder.as_bytes()),
+            ("owls_13_89_Ladder.java", ladder.as_bytes()),
             ("student1_11_90_maze.rs", right.as_bytes()),
             ("student2_12_91_hw.7z", b"7z\xbc\xaf\x27\x1c"),
             ("owls_13_92_maze.rs", right.as_bytes()),
@@ -60,10 +70,10 @@ fn an_instructor_can_follow_the_manual() {
     follow("docs/instructors.md", &desk);
     let sheet = desk.read("results/gradebook-filled.csv");
     let scores = Vec::from_iter(sheet.lines().skip(2).map(|row| row.rsplit(',').next().unwrap()));
-    assert_eq!(scores, ["40", "40", "40", "40", "36"]);
+    assert_eq!(scores, ["89", "87.5", "90", "90", "40.5"]);
     assert!(
-        desk.path("results/students/student1/source.rs").exists()
-            && desk.path("handout/src").exists()
+        desk.path("results/students/student1/maze/source.rs").exists()
+            && desk.path("hw6-handout/maze/src").exists()
     );
     follow("docs/platforms.md", &desk);
 }
@@ -71,14 +81,13 @@ fn an_instructor_can_follow_the_manual() {
 #[test]
 fn an_instructor_can_go_from_a_solution_to_a_graded_class() {
     let desk = Desk::new();
-    let page = std::fs::read_to_string(project("docs/own-assignment.md")).unwrap();
-    let right = page.split_once("```java\n").unwrap().1.split_once("```").unwrap().0;
+    let right = ladder();
     let wrong = right.replace("n == 0", "n <= 1");
     let files = [
         ("student1_11_90_Ladder.java", right.as_bytes()),
         ("student2_12_91_Ladder.java", wrong.as_bytes()),
     ];
-    desk.write("Ladder.java", right).write("submissions.zip", zip(&files));
+    desk.write("Ladder.java", &right).write("submissions.zip", zip(&files));
     follow("docs/own-assignment.md", &desk);
     let score = |student: &str| {
         desk.json(&format!("results/students/{student}/result.json"))["score"].clone()

@@ -129,6 +129,29 @@ fn a_report_fits_a_phone_and_a_desktop_in_light_and_dark() {
 }
 
 #[test]
+fn a_homework_s_page_has_a_section_for_each_part_and_fits() {
+    let desk = Desk::with_homework();
+    desk.write("work/a.rs", sample("wrong/escape_exit_not_dotted.rs"));
+    desk.write(
+        "work/b.java",
+        crate::harness::stairs("Stairs.java").replace("steps - 3", "steps - 4"),
+    );
+    desk.run("check work --assignment hw --html page.html").exits(1);
+    let script = "
+        const ids = all('[id]').map((each) => each.id);
+        press('End');
+        return failed({
+            fits: document.documentElement.scrollWidth <= innerWidth,
+            hasBoth: ['stairs', 'small'].every((part) => all('h2').some((each) => each.innerText.includes(part))),
+            replays: all('#student .open').length > 0,
+            hasNoTwinIds: new Set(ids).size === ids.length,
+        });";
+    [SCREENS[0], DESKTOP]
+        .iter()
+        .for_each(|&screen| assert_sees(&desk, "page.html", screen, script, ""));
+}
+
+#[test]
 fn a_loop_is_the_first_thing_on_the_page_below_the_sum() {
     let desk = page_of(sample("wrong/forest_loop_over_directions.rs"));
     let script = "

@@ -9,7 +9,12 @@ use crate::harness::{Desk, Ran, TIGHT_LIMITS, java_that, rust_that, sample};
 use crate::stranger::{as_ordinary_user, without_landlock};
 
 /// Gives the merged output. Tango's limits are 100 processes and 100 MiB a file.
-pub fn run_on_tango(desk: &Desk, hand_in: &str, source: &str, has_landlock: bool) -> String {
+pub fn run_on_tango(
+    desk: &Desk,
+    hand_in: &str,
+    source: impl AsRef<[u8]>,
+    has_landlock: bool,
+) -> String {
     let _ = fs::remove_dir_all(desk.path("job"));
     desk.write("job/Makefile", desk.read("bundle/autograde-Makefile"))
         .write(&format!("job/{hand_in}"), source);
@@ -98,7 +103,7 @@ fn on_autolab_without_landlock_the_cases_are_still_out_of_reach() {
 pub fn run_on_gradescope(
     desk: &Desk,
     name: &str,
-    source: &str,
+    source: impl AsRef<[u8]>,
     prepare: fn(&mut Command) -> &mut Command,
 ) -> Value {
     let _ = fs::remove_dir_all(desk.path("autograder"));

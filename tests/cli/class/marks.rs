@@ -1,130 +1,149 @@
-//! `--fill` on a sheet that has marks in it already, or a maximum of its own.
+//! `[manual]`, `marks.csv` and `--marks`.
 
-use super::exports::{fill, handed_back, names};
-use super::{in_review, looping, right};
-use crate::harness::{Desk, Ran, zip};
+use super::{in_review, looping, right, scores, table};
+use crate::harness::{Desk, Ran};
 
-const FILL: &str = "grade --out out --fill sheet.csv --column Lab";
-
-/// The cells are those of Ann, Bob, Cy and Di.
-fn sheet(maximum: &str, [ann, bob, cy, di]: [&str; 4]) -> String {
-    format!(
-        "Student,ID,SIS User ID,SIS Login ID,Section,Lab (77),Quiz (78)\n    Points Possible,,,,,{maximum},5\n\
-         \"Lee, Ann\",1,,al,A,{ann},4\n\"Ray, Bob\",2,,br,A,{bob},EX\n\"Oh, Cy\",3,,co,A,{cy},\n\"Wu, Di\",4,,dw,A,{di},3\n"
-    )
-}
-
-/// Ann has 40, Bob's file does not compile, Cy is missing, and Di has 20.
-fn class() -> Desk {
-    let desk = Desk::new();
-    let broken = [right(), b"typo".into()].concat();
-    let files: [(&str, &[u8]); 3] = [
-        ("leeann_1_90_a.rs", &right()),
-        ("raybob_2_91_a.rs", &broken),
-        ("wudi_4_92_a.rs", &looping()),
-    ];
-    desk.write("class.zip", zip(&files)).write("roster.csv", sheet("40", [""; 4]));
-    desk.run("grade class.zip --out out --roster roster.csv").exits(0);
+/// `ann` has 40 and `bob` 20 before their marks for style, and `cy` handed in nothing.
+fn unmarked_class() -> Desk {
+    let desk = Desk::with_small_assignment();
+    desk.write("small/gretel.toml", desk.read("small/gretel.toml") + "[manual]\nstyle = 10\n");
+    desk.write("class/ann.rs", right()).write("class/bob.rs", looping());
+    desk.write("roster.csv", "student,email\nann,a@x.edu\nbob,b@x.edu\ncy,c@x.edu\n");
+    desk.run("grade class --out out --assignment small --roster roster.csv --gradebook autolab")
+        .exits(0);
     desk
 }
 
-fn give(desk: &Desk, maximum: &str, cells: [&str; 4], flags: &str) -> Ran {
-    desk.write("sheet.csv", sheet(maximum, cells)).run(format!("{FILL} {flags}").trim_end())
-}
-
-#[track_caller]
-fn assert_filled(desk: &Desk, maximum: &str, cells: [&str; 4]) {
-    assert_eq!(desk.read("out/gradebook-filled.csv"), sheet(maximum, cells));
+fn mark(desk: &Desk, file: &str, rows: &str) -> Ran {
+    desk.write(file, rows).run(&format!("grade --out out --marks {file}"))
 }
 
 #[test]
-fn every_mark_that_a_person_entered_stays() {
-    let desk = class();
-    give(&desk, "40.00", ["", "28", "EX", "20.00"], "--hand-back --gradebook canvas")
-        .exits(0)
-        .says("raybob: the sheet has `28`, but gretel gives 0")
-        .says("Oh, Cy: the sheet has `EX`, but gretel gives 0");
-    assert_filled(&desk, "40.00", ["40", "28", "EX", "20.00"]);
-    assert_eq!(in_review(&desk), ["Oh, Cy", "raybob"]);
-    assert_eq!(names(&handed_back(&desk)), ["leeann_1_90_feedback.txt", "wudi_4_92_feedback.txt"]);
-    assert!(!desk.read("out/gradebook-canvas.csv").contains(",0\n"));
-    desk.run("grade --out out --strict").exits(1);
+fn work_with_no_mark_is_in_no_gradebook() {
+    let desk = unmarked_class();
+    assert_eq!(scores(&desk), ["ann review ", "bob review ", "cy missing 0"]);
+    assert_eq!(desk.read("out/gradebook-autolab.csv"), "c@x.edu,0,0,0,0,\n");
+    assert_eq!(
+        desk.read("out/marks.csv"),
+        "student,name,version,source,style,comment\nann,,1,students/ann/source.rs,,\n\
+         bob,,1,students/bob/source.rs,,\ncy,,none,,,\n"
+    );
+    assert!(desk.read("out/students/ann/feedback.txt").contains("There is no score yet"));
 
-    // These are the rows that review.csv gives.
-    desk.write("adjust.csv", "student,score,excused\nraybob,28,\n\"Oh, Cy\",,yes\n");
-    desk.run("grade --out out --adjust adjust.csv --strict").exits(0);
-    assert_filled(&desk, "40.00", ["40", "28", "EX", "20.00"]);
+    mark(&desk, "m.csv", "email;style;comment\na@x.edu;7,5;<b>Neat</b>\n").exits(0);
+    assert!(desk.read("out/gradebook-autolab.csv").starts_with("a@x.edu,0,32,7.5,8,\nc@"));
+    let page = desk.read("out/students/ann/feedback.html");
+    assert!(page.contains("7.5/10") && page.contains("Neat") && !page.contains("<b>Neat"));
 
-    // Di's mark was a person's, though gretel agreed with it.
-    desk.write("late/wudi_4_99_a.rs", right()).run("grade late --out out").exits(0);
-    assert_filled(&desk, "40.00", ["40", "28", "EX", "20.00"]);
-    assert_eq!(in_review(&desk), ["wudi"]);
+    desk.write("d.csv", "student,score,percent\nbob,30,\nann,,-10%\n");
+    desk.run("grade --out out --adjust d.csv --strict").exits(0);
+    assert_eq!(scores(&desk), ["ann graded 42.75", "bob graded 30", "cy missing 0"]);
 }
 
 #[test]
-fn overwrite_replaces_them_in_the_sheet_that_it_is_given_with() {
-    let (desk, cells) = (class(), ["A-", "28", "EX", ""]);
-    give(&desk, "40", cells, "--overwrite --strict").exits(0).says("`28` is replaced by 0");
-    desk.run("grade --out out --strict").exits(0);
-    assert_filled(&desk, "40", ["40", "0", "0", "20"]);
-
-    give(&desk, "40", cells, "--strict").exits(1);
-    desk.write("adjust.csv", "wudi,1")
-        .run("grade --out out --adjust adjust.csv --overwrite")
-        .exits(0);
-    assert_filled(&desk, "40", ["A-", "28", "EX", "21"]);
-    desk.run("grade --out out --overwrite --strict").exits(0);
-    assert_filled(&desk, "40", ["40", "0", "0", "21"]);
-}
-
-#[test]
-fn gretel_s_own_marks_follow_later_work() {
-    for export in [FILL, "grade --out out --gradebook canvas"] {
-        let desk = class();
-        desk.write("sheet.csv", sheet("40", [""; 4])).run(export).exits(0);
-        desk.write("late/ohcy_LATE_3_98_a.rs", looping()).write("late/raybob_2_99_a.rs", right());
-        desk.run("grade late --out out").exits(0);
-        give(&desk, "40", ["40.00", "0.00", "0.00", "20.00"], "--strict").exits(0);
-        assert_filled(&desk, "40", ["40", "40", "20", "20"]);
-
-        // Once the sheet has shown Bob's 40, a 0 in his cell can only be a person's.
-        give(&desk, "40", ["40", "40", "20", "20"], "--strict").exits(0);
-        give(&desk, "40", ["40", "0", "20", "20"], "--strict").exits(1);
-        assert_filled(&desk, "40", ["40", "0", "20", "20"]);
-    }
-}
-
-#[test]
-fn another_maximum_is_refused_until_the_scores_are_scaled() {
-    let desk = class();
-    let before = desk.all_text("out");
-    give(&desk, "100.00", [""; 4], "").exits(2).says("is out of 100").says("--scale");
-    give(&desk, "0", [""; 4], "--scale").exits(2).says("is out of 0");
-    give(&desk, "", [""; 4], "--scale").exits(2).says("states no maximum");
-    desk.run("grade --out out --scale").exits(2).says("needs --fill");
-    assert!(desk.all_text("out") == before);
-
-    give(&desk, "100.00", ["", "77.77", "", ""], "--scale").exits(0);
-    assert!(desk.read("out/review.csv").contains("score `31.11`"));
-    desk.write("adjust.csv", "student,score\nraybob,31.11\n");
-    desk.run("grade --out out --adjust adjust.csv --strict").exits(0);
-    assert_filled(&desk, "100.00", ["100", "77.77", "0", "50"]);
-}
-
-#[test]
-fn each_platform_s_maximum_is_found() {
-    let desk = Desk::new();
-    desk.write("class/Ann Lee_7_assignsubmission_file/a.rs", looping());
-    for sheet in [
-        "Identifier,Full name,Lab,Maximum Grade\nParticipant 7,Ann Lee,#,10.00\n",
-        "ID;Name;Lab;Bestwertung\nTeilnehmer/in7;Ann Lee;#;10,00\n",
-        "Name,Lab [Total Pts: up to 10 Score] |123\nAnn Lee,#\n",
-        "Name,Lab Points Grade <Numeric MaxPoints:10 Weight:40>\nAnn Lee,#\n",
-        "Name,Lab,Lab - Max Points\nAnn Lee,#,10.0\n",
-        "Student,ID,Section,Lab (7)\n,,,Manual Posting\n  Puntos posibles,,,10\nAnn Lee,3,A,#\n",
+fn a_bad_file_of_marks_stores_nothing() {
+    let desk = unmarked_class();
+    let before = desk.read("out/class.json");
+    for (rows, cause) in [
+        ("student,style\nann,9\nbob,10.5", "m.csv:3: 10.5 is above the maximum of style"),
+        ("student,style\nann,-1", "not a mark for style"),
+        ("student,style\nann,8/10", "not a mark for style"),
+        ("student,style\nann,9\ndee,3", "m.csv:3: there is no student `dee`"),
+        ("student,style\n,3", "names no student"),
+        ("student,style\nann,9\nann,8", "line 2 gives ann another mark"),
+        ("student,style,style\nann,9,8", "two columns"),
+        ("student,style,design\nann,9,8", "does not know the heading `design`"),
+        ("student,stile\nann,9", "one for what was marked"),
+        ("student,style,comment\nann,7,5", "is no comment"),
+        ("student,version,style\nann,2,9", "ann has no version 2"),
     ] {
-        fill(&desk, sheet.replace('#', ""), "Lab").exits(2).says("is out of 10,");
-        desk.run("grade class --out out --fill sheet.csv --column Lab --scale").exits(0);
-        assert_eq!(desk.read("out/gradebook-filled.csv"), sheet.replace('#', "5"));
+        mark(&desk, "m.csv", rows).exits(2).says(cause);
     }
+    desk.edit("small/gretel.toml", "style = 10", "");
+    mark(&desk, "m.csv", "student,style\nann,9").exits(2).says("nothing for a person to mark");
+    assert_eq!(desk.read("out/class.json"), before);
+}
+
+#[test]
+fn no_file_erases_another_s_marks() {
+    let desk = unmarked_class();
+    mark(&desk, "one.csv", "student,style,comment\nann,9,Neat\nbob,,\n").exits(0);
+    mark(&desk, "two.csv", "student,style\nann,\nbob,4\n").exits(0);
+    mark(&desk, "merged.csv", "student,style\nann,9\nbob,4\n").exits(0);
+    assert_eq!(scores(&desk), ["ann graded 49", "bob graded 24", "cy missing 0"]);
+    assert!(desk.read("out/students/ann/feedback.txt").contains("Neat"));
+
+    mark(&desk, "two.csv", "student,style\nann,5\n").exits(2).says("ann has 9 for style from");
+    mark(&desk, "two.csv", "student,style\nann,none\n").exits(2);
+    mark(&desk, "two.csv", "student,style,comment\nann,9,Untidy\n")
+        .exits(2)
+        .says("another comment");
+    mark(&desk, "one.csv", "student,style\nann,8\n").exits(0).says("ann: 49 -> 48");
+    desk.write("two.csv", "student,style\nann,5\n");
+    desk.run("grade --out out --marks two.csv --overwrite")
+        .exits(0)
+        .says("earlier marks for bob are kept");
+    mark(&desk, "two.csv", "student,style\nann,5\nbob,none\n").exits(0);
+    assert_eq!(scores(&desk), ["ann graded 45", "bob review ", "cy missing 0"]);
+}
+
+#[test]
+fn a_mark_is_for_the_work_that_its_marker_saw() {
+    let desk = unmarked_class();
+    mark(&desk, "early.csv", "student,style\nann,9\n").exits(0);
+    desk.write("late/ann.rs", looping()).write("late/bob.rs", right()).write("late/cy.rs", right());
+    desk.run("grade late --out out").exits(0);
+    // These were all marked before the new work came.
+    desk.run("grade --out out --marks early.csv").exits(0);
+    mark(&desk, "slow.csv", "student,version,style\nbob,1,2\ncy,none,0\n").exits(0);
+    assert_eq!(in_review(&desk), ["ann", "bob", "cy"]);
+
+    mark(&desk, "new.csv", "student,version,style\nann,2,9\nbob,,6\ncy,,1\n")
+        .exits(0)
+        .says("which version of bob");
+    desk.run("grade --out out --marks slow.csv --strict").exits(0);
+    assert_eq!(scores(&desk), ["ann graded 29", "bob graded 46", "cy graded 41"]);
+
+    desk.write("d.csv", "student,version\nbob,1\n")
+        .run("grade --out out --adjust d.csv --strict")
+        .exits(0)
+        .says("bob: 46 -> 22");
+    desk.edit("small/gretel.toml", "style = 10", "style = 5");
+    desk.run("grade --out out").exits(0).says("ann: the mark of 9 for style is above its maximum");
+}
+
+#[test]
+fn a_new_version_with_a_document_needs_a_new_mark() {
+    let desk = unmarked_class();
+    for (folder, number) in [("first", 1), ("second", 2)] {
+        desk.write(&format!("{folder}/a@x.edu_{number}_hw/maze.rs"), right());
+        desk.write(&format!("{folder}/a@x.edu_{number}_hw/answers.pdf"), folder);
+        desk.write(&format!("{folder}/b@x.edu_{number}_hw/maze.rs"), right());
+    }
+    desk.write("m.csv", "email,style\na@x.edu,1\nb@x.edu,1\n");
+    desk.run("grade first --out out --marks m.csv --strict").exits(0);
+    desk.run("grade second --out out").exits(0);
+    assert!(in_review(&desk).len() == 1 && in_review(&desk)[0].starts_with('a'));
+}
+
+#[test]
+fn what_is_typed_into_marks_csv_itself_is_never_lost() {
+    let desk = unmarked_class();
+    desk.edit("out/marks.csv", "ann/source.rs,,", "ann/source.rs,9,=Neat");
+    let typed = desk.read("out/marks.csv");
+    desk.write("late/cy.rs", right())
+        .run("grade late --out out")
+        .exits(0)
+        .says("was not brought up to date");
+    assert_eq!(desk.read("out/marks.csv"), typed);
+
+    desk.run("grade --out out --marks out/marks.csv").exits(0).says("ann: none -> 49");
+    let rows = table(&desk, "out/marks.csv");
+    assert_eq!([&rows[0]["style"], &rows[0]["comment"], &rows[2]["version"]], ["9", "'=Neat", "1"]);
+
+    desk.edit("out/marks.csv", "bob/source.rs,,", "bob/source.rs,,Ask about the loop");
+    desk.run("grade --out out --marks out/marks.csv")
+        .exits(0)
+        .says("the comment with no mark for bob");
+    assert!(desk.read("out/marks.csv").contains("Ask about the loop"));
 }

@@ -5,8 +5,10 @@ mod exports;
 mod layouts;
 mod marks;
 mod names;
+mod parts;
 mod people;
 mod runs;
+mod sheets;
 
 use std::collections::BTreeMap;
 
