@@ -12,6 +12,7 @@ use super::summary::GradeSummary;
 use crate::check::{FromStaff, Grader, Work};
 use crate::error::{Context, Error, Result};
 use crate::grade::Status;
+use crate::points::Points;
 use crate::{VERSION, cache, interrupt};
 
 pub struct ClassGrader<'a> {
@@ -66,10 +67,15 @@ impl ClassGrader<'_> {
             Err(other) => return Err(other),
         };
         // If there is an earlier score for work of theirs, it is kept in place of the grader's
-        // error.
+        // error. But it must not go into a gradebook without the marks that have come since.
+        let marked: Points = staff.marks.iter().map(|(_, points, _)| *points).sum();
         let earlier = SavedResult::read(&folder).filter(|stored| {
             let is_theirs = student.versions.iter().any(|version| version.work == stored.work);
-            is_theirs && stored.summary.score.is_some() && stored.summary.status != Status::Missing
+            let GradeSummary { score, status, marked: then, .. } = stored.summary;
+            is_theirs
+                && score.is_some()
+                && status != Status::Missing
+                && then.unwrap_or_default() == marked
         });
         let summary = match earlier {
             Some(earlier) => earlier.summary,

@@ -35,7 +35,8 @@ impl Facts {
     /// file's only if it `overwrites`. Gives sentences that say how it was read.
     pub fn mark(
         &mut self,
-        (path, out): (&Path, &Path),
+        path: &Path,
+        out: &Path,
         rows: &[MarksRow<'_>],
         overwrites: bool,
         wanted: &Wanted,
@@ -86,11 +87,11 @@ impl<'a> Marking<'a> {
                 refuse!("line {line} gives {label} another mark for {}", item.column);
             }
             let own = self.marks.entry(label.clone()).or_default();
-            let comment = row.comment.clone();
+            let comment = &row.comment;
             let is_rival = |old: &Mark| old.is_of(item) && old.made_for == made_for;
             if let Some(old) = own.iter().find(|old| is_rival(old) && old.file != self.file) {
                 let is_agreed = Some(old.points) == points;
-                if is_agreed && (comment.is_empty() || comment == old.comment) {
+                if is_agreed && (comment.is_empty() || *comment == old.comment) {
                     continue;
                 }
                 let only_adds_comment = is_agreed && old.comment.is_empty();
@@ -111,7 +112,7 @@ impl<'a> Marking<'a> {
                 part: item.part.clone(),
                 item: item.name.clone(),
                 points,
-                comment,
+                comment: comment.clone(),
                 made_for,
                 file: self.file,
                 line: row.line,

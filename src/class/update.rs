@@ -108,7 +108,7 @@ pub fn update(
             );
         }
         let file = marks::read(path, &wanted.items)?;
-        remarks.extend(facts.mark((path, &results.out), &file.rows, inputs.overwrite, &wanted)?);
+        remarks.extend(facts.mark(path, &results.out, &file.rows, inputs.overwrite, &wanted)?);
         remarks.extend(file.unused.iter().map(|what| format!("  Not used: {what}.")));
         let is_in_place = files::real_path(path) == files::real_path(&results.out.join(MARKS));
         has_read_marks_file |= is_in_place && file.unused.is_empty();

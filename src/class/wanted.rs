@@ -54,8 +54,15 @@ impl Wanted {
         })
     }
 
-    pub fn part_names(&self) -> Vec<&str> {
-        self.parts.iter().filter_map(|part| part.name.as_deref()).collect()
+    pub fn has_part(&self, name: &str) -> bool {
+        self.parts.iter().any(|part| part.name.as_deref() == Some(name))
+    }
+
+    /// The parts that none of these hand-ins solves.
+    pub fn parts_lacking(&self, hand_ins: &[&HandIn]) -> Vec<usize> {
+        let files = || hand_ins.iter().flat_map(|hand_in| &hand_in.sources);
+        let is_lacking = |&part: &usize| files().all(|file| self.fit(file, part) != Fit::Solution);
+        (0..self.parts.len()).filter(is_lacking).collect()
     }
 
     pub fn fit(&self, file: &SourceFile, part: usize) -> Fit {

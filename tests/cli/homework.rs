@@ -84,6 +84,9 @@ fn init_gives_one_project_that_holds_nothing_hidden() {
     desk.write("project/stairs/src/lib.rs", stairs("stairs.rs"));
     desk.run("check project").exits(0).says("marked by a person");
     desk.run("check project --case left").exits(0);
+    let mut cargo = desk.program("cargo");
+    cargo.args(["check", "--offline", "--manifest-path", "project/Cargo.toml"]);
+    Ran::of(cargo.env_remove("CARGO_TARGET_DIR")).exits(0);
     assert_eq!(parts(&check(&desk, "project").exits(0).json()), BOTH_RIGHT);
 }
 

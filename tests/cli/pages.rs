@@ -93,11 +93,11 @@ fn an_arrow_steps_from_the_list_of_mazes_and_leaves_the_command_alone() {
         one('#scene').selectedIndex = 1;
         one('#scene').onchange();
         const [opened, step] = [Number(slider.value), one('#position').textContent];
-        one('#command').parentElement.open = true;
+        one('.command').parentElement.open = true;
         return failed({
             listKeepsItsMaze: !press('ArrowRight', one('#scene')) && Number(slider.value) === opened + 1,
-            commandKeepsItsKeys: press('ArrowRight', one('#command')) && Number(slider.value) === opened + 1,
-            commandIsWhole: one('#command').scrollWidth <= one('#command').clientWidth,
+            commandKeepsItsKeys: press('ArrowRight', one('.command')) && Number(slider.value) === opened + 1,
+            commandIsWhole: one('.command').scrollWidth <= one('.command').clientWidth,
             stepsAgree: step === 'Step 8' && document.body.innerText.includes('step 8, at (3, 4)'),
             saysWhichHaveReplays: document.body.innerText.includes('Only the first three cases'),
         });";
@@ -143,7 +143,7 @@ fn a_homework_s_page_has_a_section_for_each_part_and_fits() {
         return failed({
             fits: document.documentElement.scrollWidth <= innerWidth,
             hasBoth: ['stairs', 'small'].every((part) => all('h2').some((each) => each.innerText.includes(part))),
-            replays: all('#student .open').length > 0,
+            replays: all('#student .wall').length > 0,
             hasNoTwinIds: new Set(ids).size === ids.length,
         });";
     [SCREENS[0], DESKTOP]

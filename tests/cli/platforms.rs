@@ -68,7 +68,7 @@ fn on_autolab_the_last_line_is_the_score_whatever_is_handed_in() {
         ("maze.rs", "misbehaving/spins.rs", 0.0),
         ("maze.rs", "misbehaving/many_threads.rs", 0.0),
     ] {
-        let total = autolab_total(&run_on_tango(&desk, hand_in, &sample(name), true));
+        let total = autolab_total(&run_on_tango(&desk, hand_in, sample(name), true));
         assert!((total - score).abs() < 1e-9, "{name}: {total}");
     }
 }
@@ -124,7 +124,7 @@ fn on_gradescope_only_staff_see_a_hidden_case() {
     let desk = Desk::with_small_assignment();
     desk.run("assignment bundle small --for gradescope --out autograder.zip").exits(0);
     let results =
-        run_on_gradescope(&desk, "a.rs", &sample("wrong/escape_exit_not_dotted.rs"), |command| {
+        run_on_gradescope(&desk, "a.rs", sample("wrong/escape_exit_not_dotted.rs"), |command| {
             command
         });
     assert!(desk.path("autograder/source/setup.sh").exists() && results["score"] == 0);

@@ -77,9 +77,8 @@ impl<'a> StudentBuilder<'a, '_> {
     }
 
     fn unknown_part(&self, decision: usize) -> Option<(usize, String)> {
-        let (part, names) =
-            (self.facts.decisions[decision].ruling.part.as_ref()?, self.wanted.part_names());
-        (!names.contains(&part.as_str()))
+        let part = self.facts.decisions[decision].ruling.part.as_ref()?;
+        (!self.wanted.has_part(part))
             .then(|| (decision, format!("the part `{part}` is no longer in the homework")))
     }
 

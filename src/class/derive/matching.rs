@@ -8,6 +8,7 @@ use super::senders::{Sender, senders, unique_labels};
 use crate::class::hand_in::HandIn;
 use crate::class::layout::Layout;
 use crate::class::people::{Directory, IdKind, Person, Roster, squeezings, words};
+use crate::class::wanted::Wanted;
 
 /// A student, or a sender who may turn out to be one of the others.
 #[derive(Default)]
@@ -47,7 +48,7 @@ pub struct Matching<'a> {
 }
 
 impl<'a> Matching<'a> {
-    pub fn of(hand_ins: &'a [HandIn], roster: &Roster) -> Self {
+    pub fn of(hand_ins: &'a [HandIn], roster: &Roster, wanted: &Wanted) -> Self {
         let directory = Directory::of(roster.everyone());
         let senders = senders(hand_ins, &directory);
         let bare_id_kind = bare_id_kind(&senders, roster, &directory);
@@ -77,7 +78,7 @@ impl<'a> Matching<'a> {
             matching.match_senders(start..start + same.len(), roster);
             start += same.len();
         }
-        matching.doubt_plain_names();
+        matching.doubt_plain_names(wanted);
         matching.give_labels(roster);
         matching.forget_repeats(&listed);
         matching

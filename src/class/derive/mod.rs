@@ -60,7 +60,7 @@ pub struct Class<'a> {
 }
 
 pub fn derive<'a>(facts: &'a Facts, wanted: &Wanted) -> Class<'a> {
-    let mut matching = Matching::of(&facts.hand_ins, &facts.roster);
+    let mut matching = Matching::of(&facts.hand_ins, &facts.roster, wanted);
     let names = NameIndex::of(&matching);
     let strangers = matching.members.iter().filter(|member| !member.is_on_roster);
     let strangers = Vec::from_iter(strangers.map(|member| member.person.clone()));

@@ -40,6 +40,14 @@ pub fn find(names: &[&str]) -> Vec<Vec<usize>> {
         .collect()
 }
 
+/// Gives groups of indexes into `names` that differ only in their first word, or only in their last.
+pub fn alike_but_for_one_word(names: &[&str]) -> Vec<Vec<usize>> {
+    let all = Vec::from_iter(names.iter().map(|name| Parts::of(name).without_attempt));
+    let by_end = grouped(all.iter().map(|words| Some(words.split_first()?.1.join(" "))));
+    let by_start = grouped(all.iter().map(|words| Some(words.split_last()?.1.join(" "))));
+    by_end.into_iter().chain(by_start).filter(|group| group.len() > 1).collect()
+}
+
 /// The places of each key.
 fn grouped(keys: impl Iterator<Item = Option<String>>) -> Vec<Vec<usize>> {
     let mut groups: BTreeMap<String, Vec<usize>> = BTreeMap::new();

@@ -16,7 +16,7 @@ use clap::ValueEnum;
 pub use autolab::addresses as autolab_addresses;
 pub use canvas::feedback_name as canvas_feedback_name;
 pub use choice::choose;
-pub use lookalikes::find as lookalikes;
+pub use lookalikes::{alike_but_for_one_word, find as lookalikes};
 pub use moodle::{feedback_folder as moodle_feedback_folder, participant};
 
 use super::hand_in::Origin;

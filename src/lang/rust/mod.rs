@@ -221,6 +221,7 @@ impl Support for Rust {
                 ("also_loops", String::new()),
                 ("name", name),
                 ("slot_name", slot_name),
+                ("version", crate::VERSION.to_owned()),
                 ("workspace", workspace.to_owned()),
                 ("imports", imports),
                 ("methods", methods.trim_end().to_owned()),

@@ -147,3 +147,14 @@ fn what_is_typed_into_marks_csv_itself_is_never_lost() {
         .says("the comment with no mark for bob");
     assert!(desk.read("out/marks.csv").contains("Ask about the loop"));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_grader_error_exports_no_score_that_lacks_its_mark() {
+    let desk = unmarked_class();
+    desk.write("m.csv", "student,style\nann,9\n");
+    Ran::of(desk.command("grade --out out --marks m.csv").env("PATH", "")).exits(3);
+    assert_eq!(scores(&desk)[0], "ann grader-error ");
+    desk.run("grade --out out").exits(0);
+    assert_eq!(scores(&desk)[0], "ann graded 49");
+}

@@ -138,6 +138,15 @@ fn one_student_s_project_is_not_taken_for_a_class() {
 }
 
 #[test]
+fn loose_files_that_may_be_one_student_s_parts_are_a_doubt() {
+    let desk = without_marks();
+    desk.write("class/ann_stairs.rs", stairs("stairs.rs")).write("class/ann_maze.rs", right());
+    desk.write("class/bob_maze.rs", right());
+    desk.run("grade class --out out --assignment hw").exits(0);
+    assert_eq!(in_review(&desk), ["ann_maze", "ann_stairs"]);
+}
+
+#[test]
 fn a_part_that_is_added_later_finds_the_files_that_are_stored() {
     let desk = without_marks();
     let whole = desk.read("hw/gretel.toml");
