@@ -73,7 +73,7 @@ fn an_instructor_can_follow_the_manual() {
     assert_eq!(scores, ["89", "87.5", "90", "90", "40.5"]);
     assert!(
         desk.path("results/students/student1/maze/source.rs").exists()
-            && desk.path("hw6-handout/maze/src").exists()
+            && desk.path("hw6-handout/maze/HanselAndGretel.java").exists()
     );
     follow("docs/platforms.md", &desk);
 }

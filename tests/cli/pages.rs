@@ -143,7 +143,7 @@ fn a_homework_s_page_has_a_section_for_each_part_and_fits() {
         return failed({
             fits: document.documentElement.scrollWidth <= innerWidth,
             hasBoth: ['stairs', 'small'].every((part) => all('h2').some((each) => each.innerText.includes(part))),
-            replays: all('#student .wall').length > 0,
+            replays: all('#reference .trail').length > 0,
             hasNoTwinIds: new Set(ids).size === ids.length,
         });";
     [SCREENS[0], DESKTOP]

@@ -101,6 +101,14 @@ impl GradeCommand {
             .chain(&self.roster)
             .chain(&self.marks);
         let source = self.source.as_deref();
+        let is_csv =
+            |path: &&Path| path.is_file() && path.extension().is_some_and(|end| end == "csv");
+        if let Some(path) = source.filter(is_csv) {
+            refuse!(
+                "{} is not a download; give each CSV file a flag of its own, such as --marks",
+                path.display()
+            );
+        }
         class::refuse_overwriting(&self.out, source, &Vec::from_iter(read.map(PathBuf::as_path)))?;
         let mut results = ResultsFolder::open(&self.out)?;
         if source.is_none() && results.is_new() {

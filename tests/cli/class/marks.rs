@@ -59,6 +59,7 @@ fn a_bad_file_of_marks_stores_nothing() {
     ] {
         mark(&desk, "m.csv", rows).exits(2).says(cause);
     }
+    desk.run("grade --out out --marks roster.csv m.csv").exits(2).says("m.csv is not a download");
     desk.edit("small/gretel.toml", "style = 10", "");
     mark(&desk, "m.csv", "student,style\nann,9").exits(2).says("nothing for a person to mark");
     assert_eq!(desk.read("out/class.json"), before);
