@@ -21,4 +21,4 @@ pub use item::{Body, CLUTTER, Item};
 pub use list::{list, list_class};
 pub use listing::is_clutter;
 pub use metadata::{FILE_NAME as METADATA_FILE, Metadata, Submitted};
-pub use parts::{FOR_NO_PART, candidates_by_part, choose_for_part, fits, is_for_no_part};
+pub use parts::{FOR_NO_PART, candidates_by_part, choose_for_part, fits, is_for_no_part, parts_of};

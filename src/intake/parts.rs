@@ -1,5 +1,7 @@
 //! Which part of a homework each source is for. Its name does not count.
 
+use itertools::Itertools;
+
 use super::accepted::Accepted;
 use super::choice::{Fit, Offer, choose};
 use super::foreign::describe_files;
@@ -44,6 +46,14 @@ pub fn fits(source: &Source, known: Contracts) -> Vec<Fit> {
         Defined::Some | Defined::All => Fit::Solution,
     };
     defined.iter().zip(by_words).map(fit).collect()
+}
+
+/// The parts that a source solves. An ordinary assignment has one part, which any source may be for.
+pub fn parts_of(source: &Source, known: Contracts) -> Vec<usize> {
+    if known.parts.is_empty() {
+        return vec![0];
+    }
+    fits(source, known).into_iter().positions(|fit| fit == Fit::Solution).collect()
 }
 
 fn defined(outline: &Outline<'_>, part: &Contract) -> Defined {

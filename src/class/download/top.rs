@@ -9,8 +9,7 @@ use crate::class::layout::{DownloadTop, Entry, Layout};
 use crate::contract::Contracts;
 use crate::error::{Result, refuse};
 use crate::exercise::BUILT_IN;
-use crate::intake::{self, Archive, Body, Fit, Item, METADATA_FILE};
-use crate::scan::Source;
+use crate::intake::{self, Archive, Body, Item, METADATA_FILE};
 
 /// Lists the download at `path`, and refuses one that cannot be read as a whole.
 pub fn list(path: &Path, out: &Path, known: Contracts) -> Result<Vec<Item>> {
@@ -85,7 +84,7 @@ pub fn wrapping_folders(items: &[Item], is_archive: bool, known: Contracts) -> u
         let sources = sources.filter_map(|item| Some((item.path.get(depth + 1)?, item.source()?)));
         // One student has a file for each part, so only two for the same part show two students.
         let claims = sources.flat_map(|(name, source)| {
-            parts_of(source, known).into_iter().map(move |part| (name, part))
+            intake::parts_of(source, known).into_iter().map(move |part| (name, part))
         });
         let has_several = || !claims.unique().map(|(_, part)| part).all_unique();
         let is_project = within
@@ -95,12 +94,4 @@ pub fn wrapping_folders(items: &[Item], is_archive: bool, known: Contracts) -> u
         !Layout::is_platform_name(only) && (has_platform_names || !is_project && has_several())
     };
     (0..3).take_while(is_wrapped).count()
-}
-
-/// The parts that a source solves. An ordinary assignment has one part, which any source may be for.
-fn parts_of(source: &Source, known: Contracts) -> Vec<usize> {
-    if known.parts.is_empty() {
-        return vec![0];
-    }
-    intake::fits(source, known).into_iter().positions(|fit| fit == Fit::Solution).collect()
 }

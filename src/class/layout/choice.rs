@@ -2,11 +2,13 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use itertools::Itertools;
+
 use super::{DownloadTop, Entry, Layout, ParsedName, canvas};
 use crate::class::hand_in::HandIn;
 use crate::class::people::fold;
 use crate::error::{Error, Result};
-use crate::intake::Item;
+use crate::intake::{self, Item};
 use crate::text::{count, shorten};
 
 /// A layout, and what it makes of each entry.
@@ -135,30 +137,29 @@ impl LayoutChoice {
         })
     }
 
-    /// Whether this layout seems to take several students for one. There are three signs: the
-    /// students have two solutions each on average; some have several, and all the files begin with
-    /// the same word; or one has two files of the same name.
+    /// Whether this layout seems to take several students for one. Among the solutions to one part
+    /// there are three signs: the students have two each on average; some have several, and all the
+    /// files begin with the same word; or one has two files of the same name.
     fn merges_students(&self, top: &DownloadTop<'_>) -> bool {
-        let has_solution = |entry: &Entry<'_>| {
-            entry
-                .items
-                .iter()
-                .filter_map(Item::source)
-                .any(|source| source.contract(top.known).is_some())
-        };
         let students = self.students().len();
         if self.pairs(top).count() == students {
             return false;
         }
-        let solutions = Vec::from_iter(self.pairs(top).filter(|(entry, _)| has_solution(entry)));
-        let names =
-            BTreeSet::from_iter(solutions.iter().map(|(entry, _)| entry.name.split('_').next()));
-        let files = BTreeSet::from_iter(solutions.iter().map(|(entry, parsed)| {
-            let attachment = format!("_{}_", parsed.origin.number.unwrap_or(0));
-            (&parsed.key, entry.name.split_once(&attachment).map(|(_, file)| file))
-        }));
-        solutions.len() >= 2 * students
-            || solutions.len() > students && names.len() == 1
-            || files.len() < solutions.len()
+        let solved = self.pairs(top).flat_map(|pair| {
+            let sources = pair.0.items.iter().filter_map(Item::source);
+            let solutions = sources.filter(|source| source.contract(top.known).is_some());
+            let parts = solutions.flat_map(|source| intake::parts_of(source, top.known));
+            parts.unique().map(move |part| (part, pair))
+        });
+        solved.into_group_map().values().any(|solutions| {
+            let mut first_words = solutions.iter().map(|(entry, _)| entry.name.split('_').next());
+            let mut files = solutions.iter().map(|(entry, parsed)| {
+                let attachment = format!("_{}_", parsed.origin.number.unwrap_or(0));
+                (&parsed.key, entry.name.split_once(&attachment).map(|(_, file)| file))
+            });
+            solutions.len() >= 2 * students
+                || solutions.len() > students && first_words.all_equal()
+                || !files.all_unique()
+        })
     }
 }

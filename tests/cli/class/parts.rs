@@ -77,6 +77,24 @@ fn a_canvas_download_and_two_markers_files_become_one_column_and_one_zip() {
 }
 
 #[test]
+fn a_file_for_each_part_is_no_sign_of_two_students() {
+    let desk = without_marks();
+    let (rust, maze) = (stairs("stairs.rs"), right());
+    let write_both = |download: &str, starts: [&str; 2]| {
+        for (start, number) in starts.into_iter().zip([100, 200]) {
+            desk.write(&format!("{download}/{start}_{number}_stairs.rs"), &rust);
+            desk.write(&format!("{download}/{start}_{}_maze.rs", number + 1), &maze);
+        }
+    };
+    write_both("canvas", ["leeann_11", "raybob_12"]);
+    desk.run("grade canvas --out out --assignment hw --strict").exits(0);
+    assert_eq!(scores(&desk), ["leeann graded 80", "raybob graded 80"]);
+
+    write_both("numbered", ["hw_6", "hw_6"]);
+    desk.run("grade numbered --out other --assignment hw").exits(2).says("more than one way");
+}
+
+#[test]
 fn a_decision_may_name_a_part_and_outlives_new_work_on_another() {
     let desk = without_marks();
     for student in ["ann", "bob", "cy"] {
