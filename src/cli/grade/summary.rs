@@ -103,10 +103,15 @@ impl RunSummary<'_> {
         let shown =
             |score: Option<Points>| score.map_or("none".to_owned(), |score| score.to_string());
         let title = format!("{} changed since the last run:", count(self.changes.len(), "score"));
-        let lines = self.changes.iter().map(|change| {
+        // A file of marks gives a whole class its first scores, which would bury those that moved.
+        let (moved, mut first): (Vec<_>, Vec<_>) =
+            self.changes.iter().partition(|change| change.before.is_some());
+        let others = first.split_off(first.len().min(MOST_LINES)).len();
+        let others = (others > 0).then(|| format!("  and {others} more that had none"));
+        let lines = moved.into_iter().chain(first).map(|change| {
             format!("  {}: {} -> {}", change.student, shown(change.before), shown(change.after))
         });
-        (!self.changes.is_empty()).then_some(title).into_iter().chain(lines).collect()
+        (!self.changes.is_empty()).then_some(title).into_iter().chain(lines).chain(others).collect()
     }
 
     fn exports(&self) -> Vec<String> {

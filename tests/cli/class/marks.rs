@@ -41,6 +41,22 @@ fn work_with_no_mark_is_in_no_gradebook() {
 }
 
 #[test]
+fn a_class_s_first_scores_do_not_bury_one_that_moved() {
+    let desk = unmarked_class();
+    mark(&desk, "m.csv", "student,style\nbob,1").exits(0);
+    let mut rows = "student,style\nbob,2\n".to_owned();
+    for number in 10..35 {
+        desk.write(&format!("class/a{number}.rs"), right());
+        rows += &format!("a{number},5\n");
+    }
+    desk.run("grade class --out out").exits(0);
+    mark(&desk, "m.csv", &rows)
+        .exits(0)
+        .says("26 scores changed since the last run:\n  bob: 21 -> 22\n  a10: none -> 45\n")
+        .says("a29: none -> 45\n  and 5 more that had none");
+}
+
+#[test]
 fn a_bad_file_of_marks_stores_nothing() {
     let desk = unmarked_class();
     let before = desk.read("out/class.json");
