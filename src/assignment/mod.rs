@@ -115,6 +115,10 @@ impl Assignment {
         self.scheme().max_score()
     }
 
+    pub fn max_score_with_marks(&self) -> Points {
+        self.max_score() + self.settings.manual.points()
+    }
+
     pub fn scheme(&self) -> Scheme<'_> {
         let settings = &self.settings;
         let handout = settings.handout.unwrap_or_default();

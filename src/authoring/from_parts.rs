@@ -45,7 +45,7 @@ pub fn new_from_parts(folder: &Path, parts: &[PathBuf]) -> Result<Vec<String>> {
         }
         notes.push(format!(
             "The part `{name}` is worth {} points. From now on it is the copy in {}.",
-            assignment.max_score() + assignment.settings.manual.points(),
+            assignment.max_score_with_marks(),
             copy.display()
         ));
     }

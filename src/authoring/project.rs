@@ -128,7 +128,7 @@ impl Project {
             |((name, source), each)| {
                 let (source, points) = (
                     source.iter().map(|word| word.display()).join("/"),
-                    each.max_score() + each.settings.manual.points(),
+                    each.max_score_with_marks(),
                 );
                 format!("| [{name}]({name}/README.md) | `{source}` | {points} |")
             },

@@ -146,7 +146,7 @@ fn values(
         ("sweep_points", settings.points.sweep.to_string()),
         ("case", shell::path(&case)),
         ("title", assignment.title().to_owned()),
-        ("max_score", (assignment.max_score() + settings.manual.points()).to_string()),
+        ("max_score", assignment.max_score_with_marks().to_string()),
         ("source", source.to_owned()),
         ("owner", terms.owner.to_owned()),
         ("solver", first(&terms.solvers)),

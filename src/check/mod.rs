@@ -97,8 +97,8 @@ impl<'a> Grader<'a> {
         if let Some(reason) = work.refusal(part, sources) {
             return Ok(grader.ungraded(Status::Rejected, &reason));
         }
-        let applies = |each: &&Adjustment| each.part.is_none() || each.part == part.name;
-        let waivers = staff.adjustments.iter().filter(applies).cloned().collect_vec();
+        let waivers = staff.adjustments.iter().filter(|each| each.covers(part.name.as_ref()));
+        let waivers = waivers.cloned().collect_vec();
         let Some(mut best) = grader.best_of(sources, &waivers, use_stored)? else {
             return Ok(grader.ungraded(Status::Missing, &work.why_missing(part)));
         };

@@ -9,7 +9,7 @@ use super::derive::{Student, derive};
 use super::facts::Facts;
 use super::location::FileLocation;
 use super::mark::{Mark, NONE};
-use super::sheets::marks::{Marked, MarksRow};
+use super::sheets::marks::{FilledRow, Marked};
 use super::wanted::Wanted;
 use crate::assignment::ManualItem;
 use crate::error::{Error, Result, refuse};
@@ -37,7 +37,7 @@ impl Facts {
         &mut self,
         path: &Path,
         out: &Path,
-        rows: &[MarksRow<'_>],
+        rows: &[FilledRow<'_>],
         overwrites: bool,
         wanted: &Wanted,
     ) -> Result<Vec<String>> {
@@ -76,7 +76,7 @@ impl Facts {
 }
 
 impl<'a> Marking<'a> {
-    fn take(&mut self, row: &MarksRow<'a>, student: &Student<'_>) -> Result<()> {
+    fn take(&mut self, row: &FilledRow<'a>, student: &Student<'_>) -> Result<()> {
         let label = &student.label;
         for &(item, points) in &row.marks {
             let made_for = self.work_marked(row, student, item, points)?;
@@ -124,7 +124,7 @@ impl<'a> Marking<'a> {
     /// The value for [`Mark::made_for`].
     fn work_marked(
         &mut self,
-        row: &MarksRow<'_>,
+        row: &FilledRow<'_>,
         student: &Student<'_>,
         item: &ManualItem,
         points: Option<Points>,

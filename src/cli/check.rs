@@ -91,9 +91,10 @@ impl CheckCommand {
         }
     }
 
-    fn homework(&self) -> Result<Homework> {
+    fn open(&self) -> Result<(Homework, Submission<'_>)> {
         if let Some(name) = Folder::find(self.assignment.as_deref(), &[&self.path]) {
-            return Homework::open(&name);
+            let homework = Homework::open(&name)?;
+            return Submission::at(&self.path, homework.known).map(|found| (homework, found));
         }
         let submission = Submission::at(&self.path, BUILT_IN)?;
         let likely = match submission.only_source(None)? {
@@ -102,16 +103,16 @@ impl CheckCommand {
         };
         let contract =
             likely.map_err(|other_files| unknown_assignment(&self.path, &other_files))?;
-        Assignment::built_in(contract.name).map(Homework::from)
+        Ok((Assignment::built_in(contract.name)?.into(), submission))
     }
 
     fn load(&self) -> Result<(Homework, Work)> {
-        let mut homework = self.homework()?;
+        let (mut homework, submission) = self.open()?;
         let inputs = FilesRead::default().homework(&homework).file(Some(&self.path));
         if let Some(name) = &self.case {
             homework.keep_only(name)?;
         }
-        let work = Submission::at(&self.path, homework.known)?.work(&homework)?;
+        let work = submission.work(&homework)?;
         let outs = homework.parts.iter().flat_map(|part| {
             let visible = part.assignment.cases.iter().filter(|case| !case.hidden);
             visible.filter_map(|case| self.out_file(&part.qualified(&format!("{}.out", case.name))))

@@ -6,6 +6,7 @@
 mod parts;
 mod score;
 mod student;
+mod total;
 
 use serde::{Deserialize, Serialize};
 
@@ -214,6 +215,13 @@ pub struct Adjustment {
     pub sets: Option<Points>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub excuses: bool,
+}
+
+impl Adjustment {
+    /// Whether it is about that part, or about the whole.
+    pub fn covers(&self, part: Option<&String>) -> bool {
+        self.part.is_none() || self.part.as_ref() == part
+    }
 }
 
 impl Grade {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Adjustment, Grade, MarkResult, RuleResult, Status};
+use super::{Adjustment, Grade, RuleResult};
 use crate::contract::position_of;
 use crate::exercise::{Mistake, Rule, Verdict};
 use crate::points::Points;
@@ -58,12 +58,6 @@ impl Scheme<'_> {
 }
 
 impl Grade {
-    /// The names under which Autolab records what gretel works out. Autolab's import takes its
-    /// columns in alphabetical order, so these are in that order too.
-    pub const PROBLEMS: [&str; 3] = ["Adjustments", "Cases", "Sweep"];
-    /// The problem for what a person marks. In that order, it comes before the last.
-    pub const MARKS_PROBLEM: &str = "Marks";
-
     /// Fills in the points of all that was found. Of the adjustments, only the waivers count here.
     pub fn score(&mut self, scheme: &Scheme<'_>, adjustments: &[Adjustment]) {
         let earned = |passed: bool, points: Points| if passed { points } else { Points::ZERO };
@@ -83,17 +77,6 @@ impl Grade {
         self.withheld_cases = scheme.withheld_cases;
         self.withheld_points = scheme.withheld_points;
         self.lacks_larger_inputs = scheme.lacks_larger_inputs;
-    }
-
-    /// Adds what people gave, and fills in the score.
-    pub fn add_up(&mut self, marks: Vec<MarkResult>, adjustments: &[Adjustment]) {
-        self.max_score = self.max_score + marks.iter().map(|mark| mark.max_score).sum();
-        self.marks = marks;
-        self.adjustments = priced(adjustments, self.earned());
-        let added: Points = self.adjustments.iter().map(|adjustment| adjustment.points).sum();
-        let is_excused = adjustments.iter().any(|adjustment| adjustment.excuses);
-        let has_score = self.status != Status::GraderError && !is_excused;
-        self.score = has_score.then_some((self.earned() + added).max(Points::ZERO));
     }
 
     /// Each function earns its own part of the sweep.
@@ -203,75 +186,34 @@ impl Grade {
         prices.sum::<Option<Points>>().filter(|_| self.mistakes_explain_all)
     }
 
-    /// The score before the instructor adds or takes off any points.
-    pub fn earned(&self) -> Points {
-        let marks = self.marks.iter().filter_map(|mark| mark.score);
-        let parts = self.parts.iter().filter_map(|part| part.score);
-        self.balance().max(Points::ZERO) + marks.chain(parts).sum()
-    }
-
     /// What the cases, the sweep, the rules and the prices add up to. It may be below 0.
     pub fn balance(&self) -> Points {
         let penalties: Points = self.rules.iter().map(|rule| rule.penalty).sum();
         self.case_points() + self.sweep_points() - penalties + self.given_back - self.taken_off
     }
 
-    /// The score without the marks, as [`PROBLEMS`](Self::PROBLEMS). The first holds all but the cases
-    /// and the sweep.
-    pub fn problems(&self) -> Option<[Points; 3]> {
-        let [cases, sweep] = [Self::case_points, Self::sweep_points]
-            .map(|points| self.sections().iter().map(points).sum());
-        Some([self.score? - self.marked_points().unwrap_or_default() - cases - sweep, cases, sweep])
-    }
-
-    /// `None` if there is nothing for a person to mark.
-    pub fn marked_points(&self) -> Option<Points> {
-        self.all_marks().next().map(|_| self.all_marks().filter_map(|mark| mark.score).sum())
-    }
-
-    pub fn unmarked_points(&self) -> Points {
-        self.all_marks().filter(|mark| mark.score.is_none()).map(|mark| mark.max_score).sum()
-    }
-
     pub fn case_points(&self) -> Points {
         self.cases.iter().map(|case| case.score).sum()
     }
 
-    fn sweep_points(&self) -> Points {
+    pub(super) fn sweep_points(&self) -> Points {
         self.sweep.as_ref().map_or(Points::ZERO, |sweep| sweep.score)
     }
 }
 
-/// Works out the points that each percentage and set score comes to.
-fn priced(adjustments: &[Adjustment], earned: Points) -> Vec<Adjustment> {
-    let mut priced = adjustments.to_vec();
-    priced.sort_by_key(|adjustment| adjustment.sets.is_some());
-    let mut total = earned;
-    for adjustment in &mut priced {
-        if let Some(percent) = adjustment.percent {
-            adjustment.points = earned.percent(percent);
-        }
-        if let Some(score) = adjustment.sets {
-            adjustment.points = score - total;
-        }
-        total = total + adjustment.points;
-    }
-    priced
-}
-
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use super::*;
     use crate::exercise::maze::Kind;
     use crate::exercise::{Detail, Diagnosis};
-    use crate::grade::{CaseResult, MistakeResult, RuleResult, SweepResult};
+    use crate::grade::{CaseResult, MistakeResult, RuleResult, Status, SweepResult};
 
-    fn points(points: f64) -> Points {
+    pub fn points(points: f64) -> Points {
         points.try_into().unwrap()
     }
 
     /// Cases of 10 and 22 points, and a sweep of 8. `passed` is for those three.
-    fn scored(passed: [bool; 3], broken: &[Rule], adjustments: &[Adjustment]) -> Grade {
+    pub fn scored(passed: [bool; 3], broken: &[Rule], adjustments: &[Adjustment]) -> Grade {
         let kind = Kind::HanselGretel;
         let mut grade = Grade::not_run(kind.contract().name, Status::Graded, None, Vec::new());
         let (score, max_score) = (Points::ZERO, Points::ZERO);
@@ -308,7 +250,7 @@ mod tests {
         grade
     }
 
-    fn scheme() -> Scheme<'static> {
+    pub fn scheme() -> Scheme<'static> {
         Scheme {
             title: "Lab",
             cases: vec![points(10.0), points(22.0)],
@@ -323,7 +265,7 @@ mod tests {
         }
     }
 
-    fn score(passed: [bool; 3], broken: &[Rule], adjustments: &[Adjustment]) -> Option<f64> {
+    pub fn score(passed: [bool; 3], broken: &[Rule], adjustments: &[Adjustment]) -> Option<f64> {
         scored(passed, broken, adjustments).score.map(Points::to_f64)
     }
 
@@ -374,41 +316,5 @@ mod tests {
     fn a_waived_rule_does_not_pass_its_penalty_on_to_the_next() {
         let waiver = Adjustment { waives: Some(Rule::ExploreOnce), ..Adjustment::default() };
         assert_eq!(score([true; 3], &[Rule::ExploreOnce, Rule::Order], &[waiver]), Some(40.0));
-    }
-
-    #[test]
-    fn penalties_stop_at_zero_and_do_not_eat_a_bonus() {
-        let add = |amount: f64| [Adjustment { points: points(amount), ..Adjustment::default() }];
-        assert_eq!(score([true, false, false], &[Rule::NoLoops], &[]), Some(0.0));
-        assert_eq!(score([true, false, false], &[Rule::NoLoops], &add(3.0)), Some(3.0));
-        assert_eq!(score([true, false, false], &[], &add(-15.0)), Some(0.0));
-        assert_eq!(score([true; 3], &[], &add(2.0)), Some(42.0));
-    }
-
-    #[test]
-    fn a_percentage_is_of_what_was_earned_and_a_set_score_overrides_all() {
-        let bonus = Adjustment { points: points(5.0), ..Adjustment::default() };
-        let late = Adjustment { percent: Some(points(-10.0)), ..Adjustment::default() };
-        let set = Adjustment { sets: Some(points(17.0)), ..Adjustment::default() };
-        assert_eq!(score([true, true, false], &[], &[bonus.clone(), late.clone()]), Some(33.8));
-        assert_eq!(score([true, true, false], &[], &[set, bonus, late]), Some(17.0));
-    }
-
-    #[test]
-    fn autolab_s_problems_add_up_to_the_score() {
-        let grade = scored([true, false, false], &[Rule::NoLoops], &[]);
-        assert_eq!(grade.problems(), Some([-10.0, 10.0, 0.0].map(points)));
-    }
-
-    #[test]
-    fn an_excused_student_and_a_grader_error_have_no_score() {
-        assert_eq!(
-            score([true; 3], &[], &[Adjustment { excuses: true, ..Adjustment::default() }]),
-            None
-        );
-        let mut grade = Grade::not_run("escape", Status::GraderError, None, Vec::new());
-        grade.score(&scheme(), &[]);
-        grade.add_up(Vec::new(), &[]);
-        assert_eq!((grade.score, grade.max_score), (None, points(40.0)));
     }
 }

@@ -81,14 +81,17 @@ fn is_python(text: &str) -> bool {
 
 /// Names what was handed in, for a student among whose files there is no solution.
 pub fn other_files(items: &[Item]) -> Vec<String> {
-    describe_files(items.iter().filter_map(|item| {
-        let reason = match &item.body {
-            Body::Source(_) => SUPPLIED_CLASS,
-            Body::Clutter => return None,
-            _ => item.reason_not_read()?,
-        };
-        Some((item.path.last()?.as_str(), reason))
-    }))
+    describe_files(items.iter().filter_map(name_and_reason))
+}
+
+/// An item's name, and why it is not a solution.
+pub(super) fn name_and_reason(item: &Item) -> Option<(&str, &str)> {
+    let reason = match &item.body {
+        Body::Source(_) => SUPPLIED_CLASS,
+        Body::Clutter => return None,
+        _ => item.reason_not_read()?,
+    };
+    Some((item.path.last()?.as_str(), reason))
 }
 
 /// Describes files, given each one's name and the reason why it is not a solution.

@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::accepted::Accepted;
 use super::choice::{Fit, Offer, choose};
-use super::foreign::describe_files;
-use super::item::{Body, Item};
+use super::foreign::{describe_files, name_and_reason};
+use super::item::Item;
 use crate::contract::{Contract, Contracts};
 use crate::scan::{Outline, Solver, Source};
 
@@ -100,9 +100,7 @@ pub fn candidates_by_part<'a>(
     };
     let unused = sources.iter().filter(|(_, _, fits)| is_for_no_part(fits));
     let unused = unused.filter_map(|(item, ..)| Some((item.path.last()?.as_str(), FOR_NO_PART)));
-    let others = items.iter().filter(|item| !matches!(item.body, Body::Clutter));
-    let others =
-        others.filter_map(|item| Some((item.path.last()?.as_str(), item.reason_not_read()?)));
+    let others = items.iter().filter(|item| item.source().is_none()).filter_map(name_and_reason);
     (parts.map(of_part).collect(), describe_files(unused.chain(others)))
 }
 

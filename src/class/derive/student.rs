@@ -129,8 +129,7 @@ impl Student<'_> {
 
     /// Whether a decision leaves nothing to add to that part, or to the whole.
     pub(super) fn has_final_score(&self, part: Option<&String>) -> bool {
-        let covers = |each: &&Adjustment| each.part.is_none() || each.part.as_ref() == part;
-        self.adjustments.iter().filter(covers).any(is_final)
+        self.adjustments.iter().any(|each| each.covers(part) && is_final(each))
     }
 
     /// Says that they have no version of that number.

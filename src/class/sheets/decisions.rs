@@ -9,8 +9,7 @@ use crate::class::people::IdKind;
 use crate::error::Result;
 use crate::exercise::Rule;
 use crate::points::Points;
-use crate::text::listed;
-use crate::text::plain;
+use crate::text::{listed, plain};
 
 const KNOWN: &str = "The known headings are: student, part, points, percent, score, excused, waive, version, \
     partner, hand_in, for_version, reason and note";

@@ -25,12 +25,12 @@ enum Field<'a> {
 
 pub struct MarksFile<'a> {
     /// Those that have a mark.
-    pub rows: Vec<MarksRow<'a>>,
+    pub rows: Vec<FilledRow<'a>>,
     /// Sentences on what was not used.
     pub unused: Vec<String>,
 }
 
-pub struct MarksRow<'a> {
+pub struct FilledRow<'a> {
     pub line: u64,
     pub student: String,
     pub id_kind: Option<IdKind>,
@@ -91,8 +91,8 @@ pub fn read<'a>(path: &Path, items: &'a [ManualItem]) -> Result<MarksFile<'a>> {
         }
     }
     let read =
-        |row: &CsvRow| marks_row(row, &fields).map_err(|cause| table.error_at(row.line, &cause));
-    let rows: Vec<MarksRow<'a>> = table.rows.iter().map(read).try_collect()?;
+        |row: &CsvRow| filled_row(row, &fields).map_err(|cause| table.error_at(row.line, &cause));
+    let rows: Vec<FilledRow<'a>> = table.rows.iter().map(read).try_collect()?;
     let (rows, unmarked): (Vec<_>, Vec<_>) =
         rows.into_iter().partition(|row| !row.marks.is_empty());
     let lone =
@@ -104,7 +104,7 @@ pub fn read<'a>(path: &Path, items: &'a [ManualItem]) -> Result<MarksFile<'a>> {
     Ok(MarksFile { rows, unused })
 }
 
-fn marks_row<'a>(row: &CsvRow, fields: &[Option<Field<'a>>]) -> Result<MarksRow<'a>, String> {
+fn filled_row<'a>(row: &CsvRow, fields: &[Option<Field<'a>>]) -> Result<FilledRow<'a>, String> {
     let cells = fields.iter().zip(&row.cells).filter(|(_, cell)| !cell.is_empty());
     let (mut names, mut marks) = (Vec::new(), Vec::new());
     let (mut version, mut comment) = (Marked::Unsaid, String::new());
@@ -138,7 +138,7 @@ fn marks_row<'a>(row: &CsvRow, fields: &[Option<Field<'a>>]) -> Result<MarksRow<
         return Err("this row names no student".to_owned());
     }
     let (id_kind, student) = name.unzip();
-    Ok(MarksRow {
+    Ok(FilledRow {
         line: row.line,
         student: student.cloned().unwrap_or_default(),
         id_kind: id_kind

@@ -7,8 +7,7 @@ use super::headings::{self, Column, Columns, KNOWN, is_data};
 use super::table::Table;
 use crate::class::people::{IdKind, Person, fold};
 use crate::error::{Result, refuse};
-use crate::text::listed;
-use crate::text::plain;
+use crate::text::{listed, plain};
 
 /// The roles that are surely no student's, as [`plain`] writes them.
 const STAFF: [&str; 13] = [
