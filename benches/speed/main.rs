@@ -1,9 +1,10 @@
 //! Measures gretel beside the ways of grading that it replaces, in one run, on the same cores.
 //!
-//! `cargo bench` runs everything; `cargo bench -- one slow watch class scale layouts java functions trees too-slow slips` picks parts.
+//! `cargo bench` runs everything; `cargo bench -- one slow watch class scale layouts java functions trees python too-slow slips` picks parts.
 
 mod bench;
 mod downloads;
+mod python;
 mod slips;
 mod slow_paths;
 mod submissions;
@@ -34,6 +35,7 @@ fn main() {
         ("java", java),
         ("functions", functions),
         ("trees", trees),
+        ("python", python::against_pytest),
         ("too-slow", slips::too_slow),
         ("slips", slips::classes),
     ];

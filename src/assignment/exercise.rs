@@ -10,7 +10,7 @@ use crate::error::{Context, Result, refuse};
 use crate::exercise::Exercise;
 use crate::exercise::function::{self, Comparison, FunctionExercise, TABLE_FILE};
 use crate::exercise::maze::MazeExercise;
-use crate::lang::{Language, a_source_file};
+use crate::lang::Language;
 use crate::scan::Source;
 use crate::{files, text};
 
@@ -22,7 +22,7 @@ pub fn read_sources(folder: &Path, paths: &[impl AsRef<Path>], role: &str) -> Re
 fn read_source(path: &Path, role: &str) -> Result<Source> {
     let name = text::one_line(&path.to_string_lossy());
     let Some(language) = Language::of_name(&name) else {
-        refuse!("{name} cannot be a {role}: expected {}", a_source_file!())
+        refuse!("{name} cannot be a {role}: expected {}", Language::a_file_of(Language::all()))
     };
     Ok(Source { name, language, text: files::read_text(path)? })
 }

@@ -218,13 +218,21 @@ impl Settings {
             );
         }
         let accepted = &settings.submission;
-        match accepted.file.as_deref().and_then(Language::of_name) {
-            Some(language) if !accepted.allows(language) => refuse!(
-                "{}: submission.file is a {} file, but submission.languages allows only {}",
-                path.display(),
-                language,
-                accepted.language_names()
-            ),
+        let named = accepted.file.as_deref().and_then(Language::of_name);
+        let mut all = accepted.languages.iter().flatten().chain(&named);
+        if let Some(language) = all.find(|each| !each.has_mazes() && settings.kind.maze().is_some())
+        {
+            refuse!("{}: a maze cannot be solved in {language}; see [submission]", path.display());
+        }
+        match named {
+            Some(language) if accepted.languages.is_some() && !accepted.allows(language) => {
+                refuse!(
+                    "{}: submission.file is a {} file, but submission.languages allows only {}",
+                    path.display(),
+                    language,
+                    accepted.language_names()
+                )
+            }
             _ => Ok(settings),
         }
     }

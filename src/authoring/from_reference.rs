@@ -10,15 +10,16 @@ use crate::assignment::{SETTINGS_FILE, Words, read_sources};
 use crate::error::{Context, Result, refuse};
 use crate::exercise::function::{CallBudget, Draft, Setup, TABLE_FILE};
 use crate::files;
-use crate::lang::{Compilers, a_source_file};
+use crate::lang::Compilers;
 use crate::text::{count, listed};
 
 /// The flags that say what the task is.
 #[derive(clap::Args)]
 pub struct Task {
-    #[arg(long, value_name = "FILE", help = concat!("Your own solution, ", a_source_file!(), ". Give one for each language that you offer"))]
+    /// Your own solution, a .rs, .java or .py file. Give one for each language that you offer
+    #[arg(long, value_name = "FILE")]
     pub reference: Vec<PathBuf>,
-    /// A Java file that students receive and do not change, such as TreeNode.java. It may be repeated
+    /// A Java or Python file that students receive and do not change, such as TreeNode.java. It may be repeated
     #[arg(long, value_name = "FILE", requires = "reference")]
     given: Vec<PathBuf>,
     /// Grade only this function of the reference. It may be repeated
@@ -30,7 +31,7 @@ pub struct Task {
     /// Take the lines or items of an answer in any order: of every function, or of the one named
     #[arg(long, value_name = "NAME", requires = "reference", num_args = 0..=1, require_equals = true, default_missing_value = "")]
     any_order: Vec<String>,
-    /// Students must throw this where the reference does: a Java class, or `panic`. It may be repeated
+    /// Students must throw this where the reference does: a class such as ValueError, or `panic`. It may be repeated
     #[arg(long, value_name = "TYPE", requires = "reference")]
     throws: Vec<String>,
     /// A file whose functions say whether an answer is right, where several are. Students get it

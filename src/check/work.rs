@@ -52,7 +52,10 @@ impl Work {
 
     pub(super) fn why_missing(&self, Part { name, assignment }: &Part) -> String {
         if name.is_none() {
-            return intake::no_solution(&self.other_files);
+            return intake::no_solution(
+                &self.other_files,
+                assignment.settings.submission.allowed(),
+            );
         }
         let (contract, languages) =
             (assignment.contract(), assignment.settings.submission.allowed());

@@ -75,9 +75,9 @@ impl CheckCommand {
         if !self.watch {
             return self.grade(&mut host, use_stored);
         }
-        self.load()?;
+        let known = self.load()?.0.known;
         loop {
-            let watched = Watched::of(&self.path);
+            let watched = Watched::of(&self.path, known);
             if std::io::stdout().is_terminal() {
                 write_stdout("\x1b[2J\x1b[H")?;
             }

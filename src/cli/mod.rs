@@ -31,7 +31,7 @@ Examples:
 
 Exit codes: 0 done; 1 less than full marks, or doubts under --strict; 2 a wrong call or input; 3 the grader failed";
 
-/// An autograder for recursion assignments, in Rust and Java
+/// An autograder for recursion assignments, in Rust, Java and Python
 #[derive(Parser)]
 #[command(name = "gretel", version, after_help = EXAMPLES)]
 struct Arguments {

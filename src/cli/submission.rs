@@ -86,7 +86,7 @@ impl<'a> Submission<'a> {
             Error::Input(format!(
                 "{}: {}",
                 path.display(),
-                intake::no_solution(&found.other_files())
+                intake::no_solution(&found.other_files(), found.known.languages())
             ))
         })
     }
@@ -107,6 +107,9 @@ pub fn unknown_assignment(path: &Path, other_files: &[String]) -> Error {
             flags.join(" or ")
         )
     } else {
-        format!("{path}: {}", intake::no_solution(other_files))
+        let none = intake::no_solution(other_files, BUILT_IN.languages());
+        format!(
+            "{path}: {none}. For an instructor's own assignment, give --assignment and its folder"
+        )
     })
 }

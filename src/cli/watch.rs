@@ -8,8 +8,8 @@ use std::time::{Duration, Instant, SystemTime};
 use itertools::Itertools;
 
 use super::submission::file_holding;
+use crate::contract::Contracts;
 use crate::error::Result;
-use crate::exercise::BUILT_IN;
 use crate::intake::{self, Fit, Item};
 use crate::scan::Source;
 use crate::{cache, files, interrupt};
@@ -22,6 +22,7 @@ const LISTING_SHARE: u32 = 100;
 /// The submission, as it was when it was last graded.
 pub struct Watched<'a> {
     path: &'a Path,
+    known: Contracts,
     sources: Vec<Source>,
     /// The files that look most like solutions, each with its glimpse.
     likely: Vec<(PathBuf, Glimpse)>,
@@ -34,12 +35,12 @@ pub struct Watched<'a> {
 type Glimpse = (Option<Vec<u8>>, Option<(u64, SystemTime)>);
 
 impl<'a> Watched<'a> {
-    pub fn of(path: &'a Path) -> Self {
+    pub fn of(path: &'a Path, known: Contracts) -> Self {
         let (root, began) = (file_holding(path).unwrap_or(path), Instant::now());
         // A path that cannot be read just now may be back in a moment, as when an editor replaces it.
-        let items = intake::list(root, BUILT_IN).unwrap_or_default();
+        let items = intake::list(root, known).unwrap_or_default();
         let fits =
-            items.iter().filter_map(|item| Some((item, Fit::of(item.source()?, None, BUILT_IN))));
+            items.iter().filter_map(|item| Some((item, Fit::of(item.source()?, None, known))));
         let likeliest = fits.sorted_by_key(|(_, fit)| Reverse(*fit)).take(MOST_GLIMPSED);
         let files = likeliest.filter_map(|(item, _)| {
             let file = file_holding(&root.join(item.shown()))?.to_owned();
@@ -47,6 +48,7 @@ impl<'a> Watched<'a> {
         });
         Self {
             path,
+            known,
             likely: files.collect(),
             sources: items.iter().filter_map(Item::source).cloned().collect(),
             next_listing: Instant::now() + began.elapsed() * LISTING_SHARE,
@@ -59,7 +61,7 @@ impl<'a> Watched<'a> {
             interrupt::check()?;
             let is_touched = self.likely.iter().any(|(file, before)| glimpse(file) != *before);
             if is_touched || Instant::now() >= self.next_listing {
-                let now = Self::of(self.path);
+                let now = Self::of(self.path, self.known);
                 if now.sources != self.sources {
                     // An editor may not have finished writing.
                     std::thread::sleep(PAUSE);

@@ -29,6 +29,7 @@ pub struct Declarations {
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Declaration {
+    pub language: Language,
     pub name: String,
     /// The lines of its doc comment, without their indentation.
     pub doc: Vec<String>,

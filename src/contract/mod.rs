@@ -145,6 +145,16 @@ impl Contracts {
         self.own.into_iter().chain(self.parts.iter().chain(self.built_in).copied())
     }
 
+    /// The languages that a solution to one of them may be in.
+    pub fn languages(self) -> impl Iterator<Item = Language> + Clone {
+        let is_offered = move |language: Language| {
+            let mut all =
+                self.iter().filter_map(Contract::interface).flat_map(|all| &all.by_language);
+            all.any(|each| each.language == language)
+        };
+        Language::all().filter(move |&language| language.has_mazes() || is_offered(language))
+    }
+
     pub fn named(self, name: &str) -> Option<&'static Contract> {
         self.iter().find(|contract| contract.name == name)
     }

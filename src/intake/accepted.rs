@@ -4,9 +4,9 @@ use itertools::Itertools;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::lang::{Language, a_source_file};
+use crate::lang::Language;
 
-/// What the instructor accepts as a submission. By default, any file in either language.
+/// What the instructor accepts as a submission. By default, any file in a language that has the mazes.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Accepted {
@@ -23,7 +23,7 @@ impl Accepted {
     }
 
     pub fn allows(&self, language: Language) -> bool {
-        self.languages.as_ref().is_none_or(|allowed| allowed.contains(&language))
+        self.languages.as_ref().map_or(language.has_mazes(), |allowed| allowed.contains(&language))
     }
 
     /// Whether this is the file that the instructor named, whatever its letter case.
@@ -47,7 +47,10 @@ fn source_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Stri
     let name = String::deserialize(deserializer)?.replace('\\', "/");
     match Language::of_name(&name) {
         Some(_) => Ok(Some(name.trim_start_matches("./").to_owned())),
-        None => Err(D::Error::custom(concat!("expected the name of ", a_source_file!()))),
+        None => Err(D::Error::custom(format!(
+            "expected the name of {}",
+            Language::a_file_of(Language::all())
+        ))),
     }
 }
 

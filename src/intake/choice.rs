@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 
 use super::accepted::Accepted;
-use super::foreign::is_named_as_source;
 use super::item::Item;
 use crate::contract::{Contract, Contracts};
 use crate::lang::Language;
@@ -72,7 +71,7 @@ pub fn choose(offers: &[Offer<'_>], known: Contracts, accepted: &Accepted) -> Ve
             accepted.names(&offer.path),
             offer.fit >= Fit::Likely && accepted.allows(offer.language),
             offer.fit,
-            is_named_as_source(&offer.path),
+            Language::of_name(offer.path.to_lowercase().trim_end_matches(".txt")).is_some(),
         )
     };
     let usable = || offers.iter().enumerate().filter(|(_, offer)| offer.fit != Fit::Supplied);

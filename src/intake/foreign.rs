@@ -3,31 +3,45 @@
 use itertools::Itertools;
 
 use super::archive::Archive;
-use super::item::{Body, Item, OTHER};
+use super::item::{Body, Item};
 use crate::contract::Contracts;
-use crate::lang::{Language, a_source_file};
+use crate::lang::Language;
 use crate::scan::Source;
 use crate::text;
 
-const CLASS: &str = concat!("a compiled Java class, not ", a_source_file!());
-const PYTHON: &str = concat!("Python, not ", a_source_file!());
-const DOCUMENT: &str = concat!("a document, not ", a_source_file!());
+const CLASS: &str = "a compiled Java class, ";
+const PYTHON: &str = "Python, ";
+const DOCUMENT: &str = "a document, ";
 pub const SUPPLIED_CLASS: &str = "a class that gretel supplies, with no solver in it";
 const MOST_NAMED: usize = 10;
 
-/// Why a file of this name is not read.
-pub fn reason_by_name(name: &str) -> &'static str {
-    match ending(name).as_deref() {
+/// `what` is one of the kinds above, or is empty.
+fn other(what: &str, known: Contracts) -> Body {
+    Body::Other(format!("{what}not {}", Language::a_file_of(known.languages())))
+}
+
+/// A file of this name, which is not read.
+pub fn other_by_name(name: &str, known: Contracts) -> Body {
+    let what = match ending(name).as_deref() {
         Some("class" | "jar") => CLASS,
         Some("py") => PYTHON,
         Some("pdf" | "doc" | "docx" | "rtf") => DOCUMENT,
-        _ => OTHER,
-    }
+        _ => "",
+    };
+    other(what, known)
 }
 
 /// Whether it is a program that gretel does not grade, and so somebody's attempt at the task.
 pub fn is_program(item: &Item) -> bool {
-    matches!(item.body, Body::Other(CLASS | PYTHON))
+    matches!(&item.body, Body::Other(reason) if reason.starts_with(CLASS) || reason.starts_with(PYTHON))
+}
+
+fn is_in_known_language(name: &str, known: Contracts) -> bool {
+    Language::of_name(name).is_some_and(|named| known.languages().contains(&named))
+}
+
+pub fn takes_python(known: Contracts) -> bool {
+    known.languages().contains(&Language::Python)
 }
 
 /// The name's ending, in lower case. In `a@x.edu_3_maze`, what follows the dot is not an ending.
@@ -37,8 +51,8 @@ fn ending(name: &str) -> Option<String> {
 }
 
 /// Some editors add `.txt` to a name.
-pub fn is_named_as_source(name: &str) -> bool {
-    Language::of_name(name.to_lowercase().trim_end_matches(".txt")).is_some()
+pub fn is_named_as_source(name: &str, known: Contracts) -> bool {
+    is_in_known_language(name.to_lowercase().trim_end_matches(".txt"), known)
 }
 
 pub fn may_be_text(name: &str) -> bool {
@@ -56,20 +70,27 @@ pub fn source_or_other(name: &str, bytes: &[u8], known: Contracts) -> Body {
     if let Some(reason) = Archive::other_kind(bytes) {
         return Body::Unopened(reason);
     }
-    Body::Other(match bytes {
-        [0xca, 0xfe, 0xba, 0xbe, ..] => CLASS,
-        [b'%', b'P', b'D', b'F', ..] | [b'{', b'\\', b'r', b't', b'f', ..] => DOCUMENT,
-        _ => {
-            let source = Source::new(name, bytes, known);
-            if is_python(&source.text) {
-                PYTHON
-            } else if Language::of_name(name).is_some() || source.text.contains('{') {
-                return Body::Source(source.into());
-            } else {
-                reason_by_name(name)
-            }
+    let source = match bytes {
+        [0xca, 0xfe, 0xba, 0xbe, ..] => return other(CLASS, known),
+        [b'%', b'P', b'D', b'F', ..] | [b'{', b'\\', b'r', b't', b'f', ..] => {
+            return other(DOCUMENT, known);
         }
-    })
+        _ => Source::new(name, bytes, known),
+    };
+    match is_python(&source.text) {
+        true if takes_python(known) => {
+            Body::Source(Source { language: Language::Python, ..source }.into())
+        }
+        true => other(PYTHON, known),
+        false
+            if is_in_known_language(name, known)
+                || source.language == Language::Python
+                || source.text.contains('{') =>
+        {
+            Body::Source(source.into())
+        }
+        false => other_by_name(name, known),
+    }
 }
 
 /// Rust or Java may have pseudocode in a comment, but then it has other lines too.
@@ -106,8 +127,11 @@ pub fn describe_files<'a>(files: impl Iterator<Item = (&'a str, &'a str)>) -> Ve
 }
 
 /// `other_files` is as [`other_files`] gives it.
-pub fn no_solution(other_files: &[String]) -> String {
-    let words = format!("no {} solution was found", Language::all().join(" or "));
+pub fn no_solution(other_files: &[String], languages: impl Iterator<Item = Language>) -> String {
+    let words = format!(
+        "no {} solution was found",
+        text::listed(&languages.map(|each| each.to_string()).collect_vec(), "or")
+    );
     if other_files.is_empty() {
         words
     } else {

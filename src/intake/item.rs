@@ -4,11 +4,9 @@ use std::io::Read;
 use std::sync::Arc;
 
 use super::metadata::Metadata;
-use crate::lang::a_source_file;
 use crate::scan::Source;
 
-// Reasons why a file is not read.
-pub const OTHER: &str = concat!("not ", a_source_file!());
+/// A reason why a file is not read.
 pub const CLUTTER: &str = "clutter";
 
 /// Takes the entries of a folder or an archive, as they are found.
@@ -35,7 +33,7 @@ pub enum Body {
     Clutter,
     Link,
     /// Something that is no source, with what it is.
-    Other(&'static str),
+    Other(String),
     /// An archive that could not be opened, with the reason. It may hold a solution.
     Unopened(String),
     /// Its folder or archive would not give its bytes, with the reason. It may be a solution.
@@ -57,9 +55,8 @@ impl Item {
             Body::Source(_) | Body::Metadata(_) | Body::Folder => None,
             Body::Clutter => Some(CLUTTER),
             Body::Link => Some("a link or a special file, which is not followed"),
-            Body::Receipt(_) => Some(OTHER),
-            Body::Other(reason) => Some(reason),
-            Body::Unopened(reason) | Body::Unreadable(reason) => Some(reason),
+            Body::Receipt(_) => Some("not a source file"),
+            Body::Other(reason) | Body::Unopened(reason) | Body::Unreadable(reason) => Some(reason),
         }
     }
 }

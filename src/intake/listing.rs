@@ -102,7 +102,7 @@ impl Listing {
             }
             return Ok(Body::Metadata(metadata?.into()));
         }
-        let other = Body::Other(foreign::reason_by_name(name));
+        let other = foreign::other_by_name(name, self.known);
         let start = files::read_at_most(&mut *file, START)?;
         let whole = Cursor::new(&start).chain(file);
         if let Some(reason) = Archive::other_kind(&start) {
@@ -112,7 +112,7 @@ impl Listing {
             let bytes = files::read_at_most(whole, LARGEST_INNER_ARCHIVE)?;
             return Ok(self.add_archive(archive, path, &bytes));
         }
-        if foreign::is_named_as_source(name) {
+        if foreign::is_named_as_source(name, self.known) {
             return Ok(foreign::source_or_other(
                 name,
                 &self.take(whole, Source::MOST_BYTES)?,
@@ -140,7 +140,8 @@ impl Listing {
         }
         // A text with none of these characters is no source. It may be a case from the starter
         // project, and reading every student's copy of those would use up the quota.
-        if !start.iter().any(|byte| b"{;/".contains(byte)) {
+        let signs: &[u8] = if foreign::takes_python(self.known) { b"{;/:#\"" } else { b"{;/" };
+        if !start.iter().any(|byte| signs.contains(byte)) {
             return Ok(other);
         }
         let bytes = self.take(whole, LARGEST_UNNAMED_SOURCE)?;
@@ -204,7 +205,9 @@ impl Collector for Listing {
         let mut path: Vec<String> = path.iter().map(|part| text::one_line(part)).collect();
         let body = match (path.iter().position(|part| is_clutter(part)), entry) {
             _ if path.is_empty() => return,
-            (Some(at), _) if path[at] == ".." => Body::Other("its path leads out of the archive"),
+            (Some(at), _) if path[at] == ".." => {
+                Body::Other("its path leads out of the archive".to_owned())
+            }
             (Some(at), _) => {
                 path.truncate(at + 1);
                 Body::Clutter

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Language;
 use super::java::JavaRelease;
+use super::python::PythonVersion;
 use super::rust::RustVersion;
 
 // Where a language has no version, any compiler that gretel can use will do. These are also flags of
@@ -19,6 +20,9 @@ pub struct Compilers {
     /// `rustc` cannot compile for an older version, so this is only the oldest that may grade.
     #[arg(skip)]
     pub(super) rust: Option<RustVersion>,
+    /// The same goes for Python.
+    #[arg(skip)]
+    pub(super) python: Option<PythonVersion>,
 }
 
 impl Compilers {
@@ -34,7 +38,11 @@ impl Compilers {
 
     /// The versions that can compile for both.
     pub fn newer(self, other: Self) -> Self {
-        Self { java: self.java.max(other.java), rust: self.rust.max(other.rust) }
+        Self {
+            java: self.java.max(other.java),
+            rust: self.rust.max(other.rust),
+            python: self.python.max(other.python),
+        }
     }
 
     /// What to tell an instructor who bundles an assignment that takes this language.

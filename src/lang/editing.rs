@@ -1,6 +1,8 @@
 //! What a language must say, for gretel to try small edits of a submission.
 
-use crate::scan::{Function, Outline, Role, Site};
+use std::ops::Range;
+
+use crate::scan::{Function, Outline, Role, Site, Source};
 
 pub trait Editing {
     /// The function's sites. Those that are gaps stand wherever a runaway must pass: at its start,
@@ -37,11 +39,55 @@ pub trait Editing {
     /// A whole number, turned into one of this type.
     fn cast(&self, number: &str, typed: &str) -> String;
 
-    /// Makes a site choose among the `count` variants that begin with `first`.
-    fn choice(&self, role: &Role, first: usize, count: usize) -> Choice;
+    fn variation(&self) -> Variation;
+
+    /// A copy in which the calls that these statements make are neither counted nor recorded.
+    fn with_pauses(&self, source: &Source, statements: &[Range<usize>]) -> Source;
+
+    /// One statement that does all of these. None of the statements here has its semicolon.
+    fn block(&self, statements: &[&str]) -> String {
+        let within = String::from_iter(statements.iter().map(|each| format!(" {each};")));
+        format!("{{{within} }}")
+    }
+
+    fn guard(&self, test: &str, statement: &str) -> String {
+        format!("if ({test}) {{ {statement}; }}")
+    }
+
+    /// The text that makes a statement run before the one that begins at this token.
+    fn put_before(&self, _outline: &Outline<'_>, _at: usize, statement: &str) -> String {
+        format!("{statement}{} ", if statement.ends_with('}') { "" } else { ";" })
+    }
 
     /// A statement that returns the right answer if the arguments are among the input's base cases.
     fn asking_for_base_case(&self, arguments: &[&str], result: Option<&str>) -> String;
+}
+
+/// The type of a variable whose use shows only that it holds some node.
+pub const ANY_NODE: &str = "a node";
+
+/// How one source comes to hold many variants, of which each input names one.
+pub enum Variation {
+    /// The code chooses among them as it runs.
+    Chosen {
+        /// Makes a site choose among the `count` variants that begin with `first`.
+        choice: fn(role: &Role, first: usize, count: usize) -> Choice,
+        /// The start of an `if` that holds when the variant with the number `{}` is to run.
+        if_variant: &'static str,
+    },
+    /// The toolchain makes each from its edit. This gives the source with a further line for each.
+    Listed(fn(&Source, &[(Range<usize>, String)]) -> Source),
+}
+
+/// A copy with a text on each side of each span.
+pub(super) fn surrounded(
+    source: &Source,
+    spans: &[Range<usize>],
+    [before, after]: [&str; 2],
+) -> Source {
+    let around =
+        |&Range { start, end }| [(start..start, before.to_owned()), (end..end, after.to_owned())];
+    source.edited(spans.iter().flat_map(around).collect())
 }
 
 /// What is known of an expression's type, in any language.

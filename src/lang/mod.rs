@@ -3,18 +3,22 @@
 //! This is the one module that those above it may import, since every source has a [`Language`].
 
 mod compilers;
+mod dialect;
 mod editing;
 mod java;
+mod python;
 mod rust;
 
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
 pub use compilers::Compilers;
-pub use editing::{Choice, Editing, Kind};
+pub use dialect::Dialect;
+pub use editing::{ANY_NODE, Choice, Editing, Kind, Variation};
 
 use crate::contract::{Contract, Contracts, Declaration, Declarations, OwnTypes, Terms, Typed};
 use crate::error::Result;
@@ -40,6 +44,7 @@ use crate::value::Value;
 pub enum Language {
     Rust,
     Java,
+    Python,
 }
 
 impl Deref for Language {
@@ -49,23 +54,24 @@ impl Deref for Language {
         match self {
             Self::Rust => &rust::Rust,
             Self::Java => &java::Java,
+            Self::Python => &python::Python,
         }
     }
 }
-
-/// What messages call a source. It is a macro so that constants can hold it.
-macro_rules! a_source_file {
-    () => {
-        "a .rs or .java file"
-    };
-}
-pub(crate) use a_source_file;
 
 pub trait Support: Syntax + Editing {
     // Its files.
 
     /// The ending of its source files, without the dot.
     fn ending(&self) -> &'static str;
+
+    /// Whether the built-in mazes can be solved in it. If not, its files are sources only to an
+    /// assignment that has a reference in it.
+    fn has_mazes(&self) -> bool {
+        true
+    }
+
+    fn dialect(&self) -> &'static Dialect;
 
     /// What a solution to the contract must define.
     fn terms<'a>(&self, contract: &'a Contract) -> Terms<'a>;
@@ -183,13 +189,8 @@ pub type Found = (String, Result<Declaration>);
 
 /// The code that gretel adds to a reference.
 pub struct Insertions {
-    /// The calls between these two statements are neither counted nor recorded.
-    pub pause: &'static str,
-    pub resume: &'static str,
     /// A statement that fails, though the compiler takes what follows it to be reachable.
     pub trap: &'static str,
-    /// The start of an `if` that holds when the mutant with the number `{}` is to run.
-    pub if_variant: &'static str,
     /// A statement that tells a `panic!` from a panic of another kind, where a language needs that.
     pub before_panic: Option<&'static str>,
 }
@@ -214,6 +215,12 @@ impl Language {
         self.to_string().to_lowercase()
     }
 
+    /// Like "a .rs or .java file".
+    pub fn a_file_of(languages: impl Iterator<Item = Self>) -> String {
+        let endings = languages.map(|language| format!(".{}", language.ending()));
+        format!("a {} file", crate::text::listed(&endings.collect_vec(), "or"))
+    }
+
     pub fn of_name(name: &str) -> Option<Self> {
         let ending = Path::new(name).extension()?;
         Self::all().find(|language| ending.eq_ignore_ascii_case(language.ending()))
@@ -224,10 +231,11 @@ impl Language {
         let has_signs = |language: &Self| {
             known.iter().any(|contract| language.has_signs(text, &language.terms(contract)))
         };
-        match Vec::from_iter(Self::all().filter(has_signs))[..] {
+        match Vec::from_iter(known.languages().filter(has_signs))[..] {
             [only] if only.could_be(text) => only,
             _ => Self::of_name(name)
-                .or_else(|| Self::all().find(|language| language.could_be(text)))
+                .filter(|named| known.languages().contains(named))
+                .or_else(|| known.languages().find(|language| language.could_be(text)))
                 .unwrap_or(Self::Java),
         }
     }

@@ -11,7 +11,7 @@ use super::{Policy, Redirects, Sandbox, Streams, Usage, os};
 use crate::error::{Context, Error, Result};
 use crate::interrupt;
 
-const TICK: Duration = Duration::from_millis(10);
+pub const TICK: Duration = Duration::from_millis(10);
 const MOST_THREADS: u64 = 80;
 const MOST_FILES: usize = 100;
 /// If a stage takes this many times its limit by the clock, and a minute more, the machine is too
@@ -27,6 +27,8 @@ pub struct Process {
 }
 
 pub struct Watch<'a> {
+    /// How long to wait between two looks at the process.
+    pub tick: Duration,
     /// Called at each tick, to learn the current stage. `None` means that the work is done,
     /// although the process lives on.
     pub stage: &'a dyn Fn() -> Option<Stage>,
@@ -95,7 +97,7 @@ impl Process {
         let (mut number, mut stage_began, mut stage_clock) = (0, Duration::ZERO, Instant::now());
         let mut printed_by_half_time = 0;
         let exit = loop {
-            self.monitor.pause(TICK);
+            self.monitor.pause(watch.tick);
             interrupt::check()?;
             if let Some(status) = self.child.try_wait().or_grader("cannot wait for a process")? {
                 break ProcessEnd::Ended(status);

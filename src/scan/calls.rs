@@ -73,12 +73,15 @@ pub fn reached_from<'a>(
 /// constants that these name. None of the `others` counts as a helper.
 pub fn part_of(outline: &Outline<'_>, root: usize, others: &[usize]) -> HashSet<usize> {
     let Outline { tokens, functions, .. } = outline;
-    let reached = Calls::of(outline, &Variables::of(outline))
-        .reach(&[root], |callee| others.contains(&callee));
+    let variables = Variables::of(outline);
+    let reached = Calls::of(outline, &variables).reach(&[root], |callee| others.contains(&callee));
     let mut part: HashSet<usize> =
         reached.iter().flat_map(|&index| functions[index].at..functions[index].body.end).collect();
-    let named: HashSet<&str> =
-        part.iter().filter(|&&at| tokens.is_word(at)).map(|&at| tokens.text(at)).collect();
+    let named: HashSet<&str> = part
+        .iter()
+        .filter(|&&at| tokens.is_word(at) && variables.at(at).is_none())
+        .map(|&at| tokens.text(at))
+        .collect();
     let outside = (0..tokens.len()).filter(|&at| outline.owner_index(at).is_none()).collect_vec();
     for declaration in outside.split_inclusive(|&at| matches!(tokens.text(at), ";" | "{" | "}")) {
         let is_named = declared_in(tokens, declaration).any(|name| named.contains(name));
@@ -113,6 +116,9 @@ fn declared_in<'a>(tokens: &'a Tokens, declaration: &'a [usize]) -> impl Iterato
 /// Whether the function `root` or a helper names a field or a static, in which one call could leave
 /// something for the next. A literal with a name in capitals is taken to be a constant.
 pub fn may_keep_state(outline: &Outline<'_>, root: usize) -> bool {
+    if !outline.source.language.dialect().declares_state {
+        return true;
+    }
     let (tokens, is_reached) = (&outline.tokens, reached_from(outline, &[root]));
     let methods = || outline.functions.iter().filter(|each| each.parameters.is_some());
     let outside = (0..tokens.len())

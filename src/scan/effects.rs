@@ -36,6 +36,8 @@ const CHANGING: &[&str] = &[
     "fetch_",
     "increment",
     "arraycopy",
+    "update",
+    "discard",
 ];
 /// The methods by which Java calls a lambda.
 const LAMBDA_CALLS: [&str; 5] = ["accept", "test", "apply", "run", "call"];
@@ -143,7 +145,22 @@ pub fn writes(outline: &Outline<'_>, calls: &Calls, contract: &Contract, at: usi
                 let parts = tokens.arguments(tokens.partner(last));
                 parts.into_iter().filter_map(|part| assigned(part.end - 1)).collect()
             }
-            last => Vec::from_iter(last.and_then(assigned)),
+            last => {
+                // Python's `a, b = b, a + b` needs no brackets.
+                let is_in_block = tokens.opener(at).is_some_and(|open| tokens.is(open, "{"));
+                let earlier = |&last: &usize| {
+                    let before =
+                        std::iter::successors(Some(last), |&at| tokens.partner(at).checked_sub(1));
+                    let mut before = before
+                        .take(MOST_FOLLOWED)
+                        .take_while(|&at| !matches!(tokens.text(at), ";" | "{" | "}"));
+                    before.find(|&at| is_in_block && tokens.is(at, ","))?.checked_sub(1)
+                };
+                std::iter::successors(last, earlier)
+                    .take(MOST_FOLLOWED)
+                    .filter_map(assigned)
+                    .collect()
+            }
         },
         "+" | "-" if tokens.is(at + 1, word) => {
             let is_prefix = tokens.is_word(at + 2);
@@ -192,7 +209,7 @@ fn assignment_target(outline: &Outline<'_>, at: usize) -> Option<usize> {
         _ if matches!(tokens.text(at + 1), "=" | ">") => None,
         _ if outline.syntax().is_declaration(&words) => None,
         "=" | "!" | "<" | ">" | "." => None,
-        "+" | "-" | "*" | "/" | "%" | "|" | "&" | "^" => at.checked_sub(2),
+        "+" | "-" | "*" | "/" | "%" | "|" | "&" | "^" | "//" | "**" | ":" => at.checked_sub(2),
         _ => at.checked_sub(1),
     }
 }

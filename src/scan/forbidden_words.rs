@@ -45,10 +45,12 @@ pub fn forbidden_words(
 
     let mut errors = Vec::new();
     for word in words {
-        let parts = outline.syntax().lex(word);
+        let mut parts = outline.syntax().lex(word);
+        parts.retain(|token| !token.span.is_empty());
         let parts = Vec::from_iter(parts.iter().map(|token| token.text.as_str()));
         let is_use = |&at: &usize| {
-            tokens.matches(at, &parts)
+            !parts.is_empty()
+                && tokens.matches(at, &parts)
                 && covered(at)
                 && !is_free(at)
                 && (parts.len() > 1 || !is_own_name(at))

@@ -74,7 +74,7 @@ fn prints_to_stderr(outline: &Outline<'_>, at: usize) -> bool {
     let tokens = &outline.tokens;
     let statement = at..outline.end_of_statement(at).min(tokens.len());
     let has = |words: &[&str]| statement.clone().any(|at| words.contains(&tokens.text(at)));
-    has(&["err", "eprint", "eprintln", "dbg"])
+    has(&["err", "stderr", "eprint", "eprintln", "dbg"])
         && !has(&["out", "StdOut", "stdout"])
         && !statement
             .clone()

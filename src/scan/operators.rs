@@ -1,4 +1,6 @@
-//! A source's operators. The lexers give a token for each of their characters.
+//! A source's operators. One may be several tokens.
+
+use unicode_ident::is_xid_continue;
 
 use super::{Outline, Tokens};
 
@@ -42,8 +44,9 @@ const OPERATORS: [(&str, u8); 33] = [
 
 #[derive(Clone, Copy)]
 pub struct Operator {
-    /// Its first token.
+    /// Its first token, and the one after its last.
     pub at: usize,
+    pub end: usize,
     pub text: &'static str,
     pub precedence: u8,
 }
@@ -56,13 +59,17 @@ impl Operator {
     pub fn at(outline: &Outline<'_>, at: usize) -> Option<Self> {
         let tokens = &outline.tokens;
         let rest = &outline.source.text[tokens.span(at, at).start..];
-        let &(text, precedence) = OPERATORS.iter().find(|(text, _)| rest.starts_with(text))?;
-        (!tokens.is(at, "")).then_some(Self { at, text, precedence })
-    }
-
-    /// The index of the token after it.
-    pub fn end(self) -> usize {
-        self.at + self.text.len()
+        let is_here = |text: &str| {
+            let ends_within_word = |after: &str| {
+                text.ends_with(char::is_alphabetic) && after.starts_with(is_xid_continue)
+            };
+            rest.strip_prefix(text).is_some_and(|after| !ends_within_word(after))
+        };
+        let mut all = outline.syntax().own_operators().iter().chain(&OPERATORS);
+        let &(text, precedence) = all.find(|(text, _)| !tokens.is(at, "") && is_here(text))?;
+        let after = tokens.span(at, at).start + text.len();
+        let end = (at + 1..tokens.len()).find(|&next| tokens.span(next, next).start >= after);
+        Some(Self { at, end: end.unwrap_or(tokens.len()), text, precedence })
     }
 }
 
@@ -77,7 +84,9 @@ impl Tokens {
     pub fn follows_value(&self, at: usize) -> bool {
         match self.before(at, 1) {
             ")" | "]" | "" => true,
-            "return" | "if" | "else" | "in" | "while" | "match" | "case" => false,
+            "return" | "if" | "else" | "in" | "while" | "match" | "case" | "and" | "or" | "not" => {
+                false
+            }
             _ => self.is_word(at - 1),
         }
     }

@@ -19,6 +19,11 @@ pub trait Syntax {
     /// If test code begins at `at`, the index of the first token after it.
     fn end_of_test_code(&self, tokens: &Tokens, at: usize) -> Option<usize>;
 
+    /// Operators that no other language has, as `scan/operators.rs` lists the shared ones.
+    fn own_operators(&self) -> &'static [(&'static str, u8)] {
+        &[]
+    }
+
     // Declarations.
 
     fn functions(&self, tokens: &Tokens) -> Vec<Function>;

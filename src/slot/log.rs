@@ -2,7 +2,7 @@
 //!
 //! The process maps the file into memory. So an event costs no system call, and is not lost when
 //! the process is killed. The file is made of little-endian 32-bit words: a header, the inputs, and
-//! then the events. `GretelLog.java` has a copy of these constants, and a test compares the two.
+//! then the events. The other languages' harnesses have copies of these constants, which tests compare.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -98,6 +98,8 @@ pub mod tag {
     pub const MISUSES: Range<u32> = 48..64;
     /// Anything else that a harness has to say. Each carries a text, which may be empty.
     pub const NOTES: Range<u32> = 64..80;
+    /// A note that takes the place of an answer, and names the wrong type that was in it.
+    pub const OTHER_TYPE: u32 = 74;
     /// A note of how often the most-called function was called, as one word.
     pub const CALL_COUNT: u32 = 75;
     /// A note that a function throws. It has the names of the class and of those that it extends.
@@ -118,7 +120,7 @@ pub const LONGEST_STDOUT: usize = 256 << 10;
 pub const LONGEST_VALUES: usize = 192 << 10;
 /// What a variant fails with once it has used up its `FUEL`.
 pub const OUT_OF_FUEL: &str = "out of fuel";
-/// A Rust harness cannot send prints to the log, so it prints this before each input's own.
+/// A harness that sends graded prints to its real stdout prints this before each input's own.
 pub const STDOUT_MARK: &str = "\0gretel\0";
 
 /// Only one thread can hold the input, but any thread may make a call. So while calls are recorded,

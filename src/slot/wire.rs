@@ -104,7 +104,7 @@ pub fn has_room(words: &[u32]) -> bool {
     words.len() <= ROOM.load(Relaxed)
 }
 
-fn write_text(tag: u32, text: &str, words: &mut Vec<u32>) {
+pub fn write_text(tag: u32, text: &str, words: &mut Vec<u32>) {
     let letters = || text.chars().take(LONGEST_VALUES).map(u32::from);
     words.extend([tag, letters().count() as u32].into_iter().chain(letters()));
 }

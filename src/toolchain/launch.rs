@@ -10,7 +10,7 @@ use super::{CLOCK_SLACK, ProcessRuns};
 use crate::error::{Context, Result};
 use crate::record::{self, Ending, Job, Mode, Run};
 use crate::sandbox::{
-    self, Death, Output, Policy, Process, ProcessEnd, Redirects, Role, Sandbox, Stage, Watch,
+    self, Death, Output, Policy, Process, ProcessEnd, Redirects, Role, Sandbox, Stage, TICK, Watch,
 };
 use crate::slot::log::{KEPT_OUTPUT, header};
 
@@ -31,6 +31,8 @@ pub struct Needs {
     /// Its harness sends the solver's prints to the log. Whatever still comes through the pipe is the
     /// runtime's own, and is always worth keeping.
     pub prints_to_log: bool,
+    /// A graded print goes to its real stdout, after a mark for each input.
+    pub marks_stdout: bool,
     /// What its runtime prints before it aborts, and which ending that means. A solver that fakes
     /// these words only changes which failure it gets.
     pub last_words: &'static [(&'static str, Ending)],
@@ -84,8 +86,7 @@ impl Launch<'_> {
             file_kb: largest.output_kb + job.largest_size() as u32 / 64,
         };
         let kept = (job.mode == Mode::FreshState || needs.prints_to_log).then_some(KEPT_OUTPUT + 1);
-        let keeps_stdout =
-            !needs.prints_to_log && job.inputs.iter().any(|input| input.keeps_stdout);
+        let keeps_stdout = needs.marks_stdout && job.inputs.iter().any(|input| input.keeps_stdout);
         let stdout = keeps_stdout
             .then(|| tempfile::tempfile_in(self.scratch))
             .transpose()
@@ -103,6 +104,7 @@ impl Launch<'_> {
         };
         let output_bytes = if self.must_be_silent { 0 } else { u64::from(largest.output_kb) << 10 };
         let (exit, spent) = process.watch(&Watch {
+            tick: TICK,
             stage: &|| Some(stage(log.as_file(), job)),
             budget: job.budget,
             resident_mb: memory_mb + (length >> 20) as u32 + needs.overhead_mb,

@@ -8,6 +8,7 @@ mod control;
 mod host;
 pub mod kit;
 pub mod launch;
+pub mod server;
 
 use std::path::Path;
 use std::time::Duration;

@@ -2,10 +2,10 @@
 
 use super::domain::{Ranked, ensure_no_key, refuse};
 use super::{Datum, Domain, Type, Value, WireForm};
-use crate::lang::Language::{self, Java, Rust};
+use crate::lang::Language::{self, Java, Python, Rust};
 
 pub fn spelled(language: Language, name: &str) -> Option<Type> {
-    matches!((language, name), (Rust, "bool") | (Java, "boolean" | "Boolean"))
+    matches!((language, name), (Rust | Python, "bool") | (Java, "boolean" | "Boolean"))
         .then_some(Type::Boolean(Booleans))
 }
 

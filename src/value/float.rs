@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::domain::{Between, Ranked, ensure_no_key, refuse};
 use super::integer::offset;
 use super::{Datum, Domain, Type, Value, WireForm};
-use crate::lang::Language::{self, Java, Rust};
+use crate::lang::Language::{self, Java, Python, Rust};
 
 const LARGEST: f64 = 1e15;
 
@@ -13,6 +13,7 @@ pub fn spelled(language: Language, name: &str) -> Option<Type> {
     let is_named = match language {
         Rust => matches!(name, "f32" | "f64"),
         Java => matches!(name, "float" | "Float" | "double" | "Double"),
+        Python => name == "float",
     };
     is_named.then_some(Type::Float(Floats(Between { least: 0.0, most: 4.0 })))
 }

@@ -5,14 +5,17 @@ use itertools::Itertools;
 
 use super::domain::{Between, Inputs, Ranked, ensure_no_key, refuse};
 use super::{Datum, Domain, Type, Value, WireForm};
-use crate::lang::Language::{self, Java, Rust};
+use crate::lang::Language::{self, Java, Python, Rust};
+use crate::slot::wire::{tag, write_text};
 
 pub fn spelled(language: Language, name: &str) -> Option<Type> {
     let (least, most) = match (language, name) {
         (Rust, "i8") | (Java, "byte" | "Byte") => (i8::MIN.into(), i8::MAX.into()),
         (Rust, "i16") | (Java, "short" | "Short") => (i16::MIN.into(), i16::MAX.into()),
         (Rust, "i32") | (Java, "int" | "Integer") => (i32::MIN.into(), i32::MAX.into()),
-        (Rust, "i64" | "i128" | "isize") | (Java, "long" | "Long") => (i64::MIN, i64::MAX),
+        (Rust, "i64" | "i128" | "isize") | (Java, "long" | "Long") | (Python, "int") => {
+            (i64::MIN, i64::MAX)
+        }
         (Rust, "u8") => (0, u8::MAX.into()),
         (Rust, "u16") => (0, u16::MAX.into()),
         (Rust, "u32") => (0, u32::MAX.into()),
@@ -20,13 +23,14 @@ pub fn spelled(language: Language, name: &str) -> Option<Type> {
         _ => return None,
     };
     let (bounds, runs) = (Between { least, most }, vec![Between { least: 0, most: 12 }]);
-    Some(Type::Integer(Integers { bounds, runs }))
+    Some(Type::Integer(Integers { bounds, has_any_size: language == Python, runs }))
 }
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Integers {
-    /// Those of an argument, which has at most 64 bits.
+    /// Those of a range, and of an argument unless that `has_any_size`.
     bounds: Between<i64>,
+    has_any_size: bool,
     /// The parts of a range such as `0..9,99..101`, from the one nearest to 0. They do not touch.
     runs: Vec<Between<i64>>,
 }
@@ -38,8 +42,10 @@ fn is_within(range: Between<i64>, value: &Value) -> bool {
 impl Domain for Integers {
     fn admit(&self, value: Value) -> Result<Value, String> {
         let Between { least, most } = self.bounds;
-        match is_within(self.bounds, &value) {
+        let is_whole = matches!(value, Value::Integer(_) | Value::Huge(_));
+        match is_within(self.bounds, &value) || is_whole && self.has_any_size {
             true => Ok(value),
+            false if self.has_any_size => refuse(&value, "a whole number"),
             false => refuse(&value, &format!("a whole number from {least} to {most}")),
         }
     }
@@ -152,9 +158,33 @@ impl Datum for i128 {
     }
 }
 
-impl Datum for u128 {
+/// The digits of a whole number that 128 bits cannot hold, after its sign if it is negative.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Huge(String);
+
+impl Value {
+    pub(super) fn whole_number(word: &str) -> Option<Self> {
+        let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
+        let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+        let sign = if word.starts_with('-') { "-" } else { "" };
+        let huge = |_| Self::Huge(Huge(format!("{sign}{}", digits.trim_start_matches('0'))));
+        is_number.then(|| word.parse().map_or_else(huge, Self::Integer))
+    }
+}
+
+impl Type {
+    pub fn has_any_size(&self) -> bool {
+        matches!(self, Self::Integer(integers) if integers.has_any_size)
+    }
+}
+
+impl Datum for Huge {
     fn encode(&self, words: &mut Vec<u32>) {
-        self.write(words);
+        write_text(tag::NUMERAL, &self.0, words);
+    }
+
+    fn print(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(&self.0)
     }
 
     fn size(&self) -> u64 {
@@ -162,6 +192,6 @@ impl Datum for u128 {
     }
 
     fn number(&self) -> f64 {
-        *self as f64
+        self.0.parse().unwrap_or_default()
     }
 }

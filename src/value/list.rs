@@ -11,7 +11,7 @@ use super::domain::{Between, Inputs, Place, Visit, each_row, key_within, refuse,
 use super::grid::{self, Grids};
 use super::set::Members;
 use super::{Datum, Domain, Type, Value, tag};
-use crate::lang::Language::{self, Java, Rust};
+use crate::lang::Language::{self, Java, Python, Rust};
 
 /// In the size of a list or a text, length counts for more than magnitude.
 pub const ITEM_SIZE: u64 = 100;
@@ -39,6 +39,7 @@ pub fn spelled(language: Language, name: &str, parts: &[Type]) -> Option<Type> {
                 | "PriorityQueue"
                 | "[]"
         ),
+        Python => matches!(name, "list" | "tuple..."),
     };
     let [item] = parts else { return None };
     is_named.then(|| match item.clone() {

@@ -10,7 +10,7 @@ use super::list::with_one_smaller;
 use super::set::Sets;
 use super::tuple::Tuples;
 use super::{Datum, Domain, Type, Value, tag};
-use crate::lang::Language::{self, Java, Rust};
+use crate::lang::Language::{self, Java, Python, Rust};
 
 pub fn spelled(language: Language, name: &str, parts: &[Type]) -> Option<Type> {
     let is_named = match language {
@@ -19,6 +19,7 @@ pub fn spelled(language: Language, name: &str, parts: &[Type]) -> Option<Type> {
             name,
             "Map" | "HashMap" | "LinkedHashMap" | "TreeMap" | "SortedMap" | "NavigableMap"
         ),
+        Python => name == "dict",
     };
     let [key, value] = parts else { return None };
     let fields = vec![("key".to_owned(), key.clone()), ("value".to_owned(), value.clone())];

@@ -15,6 +15,7 @@ mod grid;
 mod integer;
 mod list;
 mod map;
+mod notation;
 mod numerals;
 mod outcome;
 mod reader;
@@ -35,6 +36,7 @@ pub use character::spell_letters;
 pub use decode::unpacked;
 pub use domain::{Domain, Place};
 pub use list::{joined, with_one_smaller};
+pub use notation::in_notation;
 pub use reader::Reader;
 pub use text::is_close as is_close_text;
 pub use tree::Form;
@@ -128,12 +130,30 @@ impl Type {
 
     /// Whether the two differ at most in the width of their numbers, and in whether they may be empty.
     pub fn is_like(&self, other: &Self) -> bool {
+        self.is_like_unless(other, |_, _| false)
+    }
+
+    /// The same, but that it has a string wherever the other has a character, and nowhere else.
+    pub fn has_text_for_characters_of(&self, other: &Self) -> bool {
+        let stands_for =
+            |one: &Self, other: &Self| matches!((one, other), (Self::Text(_), Self::Character(_)));
+        !self.is_like(other)
+            && !other.has(|kind| matches!(kind, Self::Text(_)))
+            && self.is_like_unless(other, stands_for)
+    }
+
+    fn is_like_unless(&self, other: &Self, is_excused: fn(&Self, &Self) -> bool) -> bool {
         let outside = |kind: &Self| {
             let is_binary = matches!(kind, Self::Tree(trees) if trees.form.is_binary);
             (std::mem::discriminant(kind), is_binary, kind.parts().len())
         };
-        outside(self) == outside(other)
-            && self.parts().iter().zip(other.parts()).all(|(one, other)| one.is_like(other))
+        is_excused(self, other)
+            || outside(self) == outside(other)
+                && self
+                    .parts()
+                    .iter()
+                    .zip(other.parts())
+                    .all(|(one, other)| one.is_like_unless(other, is_excused))
     }
 }
 
@@ -141,8 +161,7 @@ impl Type {
 #[serde(into = "String", try_from = "String")]
 pub enum Value {
     Integer(i128),
-    /// A whole number above the largest `Integer`. Only an answer can be one.
-    Huge(u128),
+    Huge(integer::Huge),
     Float(f64),
     Boolean(bool),
     Character(char),

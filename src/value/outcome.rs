@@ -1,4 +1,4 @@
-//! `Optional`, `Option` and `Result`. In each language their values are written as Rust writes them.
+//! `Optional`, `Option`, `Result` and `X | None`. Their values are stored as Rust writes them.
 
 use std::fmt;
 use std::ops::ControlFlow;
@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use super::domain::{Inputs, Place, Visit, ranges_of_parts, refuse, set_in_parts};
 use super::{Datum, Domain, Type, Value, tag};
-use crate::lang::Language::{self, Java, Rust};
+use crate::lang::Language::{self, Java, Python, Rust};
 use crate::slot::wire::case;
 
 /// The name of each case, by its number.
@@ -15,7 +15,7 @@ pub const NAMES: [&str; 4] = ["None", "Some", "Ok", "Err"];
 
 pub fn spelled(language: Language, name: &str, parts: &[Type]) -> Option<Type> {
     let cases: &[&str] = match (language, name, parts.len()) {
-        (Rust, "Option", 1) | (Java, "Optional", 1) => &["some"],
+        (Rust | Python, "Option", 1) | (Java, "Optional", 1) => &["some"],
         (Rust, "Result", 2) => &["ok", "err"],
         _ => return None,
     };
@@ -51,7 +51,11 @@ impl Domain for Outcomes {
             Some((case, kind, held)) => kind.admit(held.clone()).map(|held| outcome_of(case, held)),
             None if !self.is_optional() => refuse(&value, "Ok(…) or Err(…)"),
             None if value == Value::NONE => Ok(value),
-            None => refuse(&value, "Some(…) or None"),
+            // Python has no `Some`.
+            None => match self.0[0].1.admit(value.clone()) {
+                Ok(held) => Ok(outcome_of(case::SOME, held)),
+                Err(_) => refuse(&value, "Some(…) or None"),
+            },
         }
     }
 

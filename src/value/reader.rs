@@ -123,11 +123,9 @@ impl<'a> Reader<'a> {
             }),
             Some('*') if self.take('*') => Ok(Value::BLANK),
             Some('"') => self.quoted('"').map(Value::Text),
-            Some('\'') => self.quoted('\'')?.parse::<char>().map(Value::Character).map_err(|_| {
-                before.expected(
-                    "one character between single quotes, or a string between double ones",
-                )
-            }),
+            Some('\'') => self
+                .quoted('\'')
+                .map(|text| text.parse().map_or(Value::Text(text), Value::Character)),
             _ => {
                 let word = self.word();
                 let case = (0..).zip(outcome::NAMES).skip(1).find(|&(_, name)| name == word);
@@ -193,13 +191,11 @@ impl<'a> Reader<'a> {
 
 fn word_value(word: &str) -> Option<Value> {
     match word {
-        "true" | "false" => Some(Value::Boolean(word == "true")),
+        "true" | "True" => Some(Value::Boolean(true)),
+        "false" | "False" => Some(Value::Boolean(false)),
         "null" => Some(Value::Null),
         "None" => Some(Value::NONE),
-        _ => {
-            let whole = word.parse().map(Value::Integer).or_else(|_| word.parse().map(Value::Huge));
-            whole.ok().or_else(|| word.parse().map(Value::Float).ok())
-        }
+        _ => Value::whole_number(word).or_else(|| word.parse().map(Value::Float).ok()),
     }
 }
 

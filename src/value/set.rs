@@ -10,7 +10,7 @@ use super::arrangement::Arrangement;
 use super::domain::{Inputs, Place, Visit, refuse};
 use super::list::{Lists, as_list, encode_counted, joined, shorter, with_one_smaller};
 use super::{Datum, Domain, Type, Value, tag};
-use crate::lang::Language::{self, Java, Rust};
+use crate::lang::Language::{self, Java, Python, Rust};
 
 pub fn spelled(language: Language, name: &str, parts: &[Type]) -> Option<Type> {
     let is_named = match language {
@@ -19,6 +19,7 @@ pub fn spelled(language: Language, name: &str, parts: &[Type]) -> Option<Type> {
             name,
             "Set" | "HashSet" | "LinkedHashSet" | "TreeSet" | "SortedSet" | "NavigableSet"
         ),
+        Python => matches!(name, "set" | "frozenset"),
     };
     let [member] = parts else { return None };
     is_named.then(|| Type::Set(Sets::of(member.clone())))

@@ -7,7 +7,7 @@ use crate::testing::seeded;
 fn any_value() -> impl Strategy<Value = Value> {
     let leaf = prop_oneof![
         any::<i128>().prop_map(Value::Integer),
-        (1 << 127..=u128::MAX).prop_map(Value::Huge),
+        "-?[1-9][0-9]{39,60}".prop_map(|digits| Value::whole_number(&digits).unwrap()),
         any::<f64>().prop_map(Value::Float),
         any::<bool>().prop_map(Value::Boolean),
         any::<char>().prop_map(Value::Character),

@@ -7,12 +7,14 @@ use fastrand::Rng;
 use super::domain::{Inputs, Place, Visit, refuse};
 use super::list::{ITEM_SIZE, Lists, shorter};
 use super::{Datum, Domain, Type, Value, WireForm, character, numerals};
-use crate::lang::Language::{self, Java, Rust};
+use crate::lang::Language::{self, Java, Python, Rust};
 
 pub fn spelled(language: Language, name: &str) -> Option<Type> {
     matches!(
         (language, name),
-        (Rust, "String" | "&str" | "str") | (Java, "String" | "StringBuilder" | "StringBuffer")
+        (Rust, "String" | "&str" | "str")
+            | (Java, "String" | "StringBuilder" | "StringBuffer")
+            | (Python, "str")
     )
     .then(|| Type::Text(Texts(Lists::new(character::letters(), 8))))
 }
@@ -22,8 +24,12 @@ pub struct Texts(Lists);
 
 impl Domain for Texts {
     fn admit(&self, value: Value) -> Result<Value, String> {
-        let is_text = matches!(value, Value::Text(_));
-        if is_text { Ok(value) } else { refuse(&value, "a string such as \"abc\"") }
+        match value {
+            Value::Text(_) => Ok(value),
+            // Python writes a string in either kind of quotes.
+            Value::Character(letter) => Ok(Value::Text(letter.into())),
+            _ => refuse(&value, "a string such as \"abc\""),
+        }
     }
 
     fn holds(&self, value: &Value) -> bool {

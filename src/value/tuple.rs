@@ -9,14 +9,15 @@ use itertools::Itertools;
 use super::domain::{Inputs, Place, Visit, ranges_of_parts, refuse, set_in_parts};
 use super::list::{encode_counted, joined, with_one_smaller};
 use super::{Datum, Domain, Type, Value, tag};
-use crate::lang::Language::{self, Rust};
+use crate::lang::Language::{self, Python, Rust};
 
 /// `slot/wire.rs` can send no longer tuple of Rust's.
 const LONGEST: usize = 6;
 
 pub fn spelled(language: Language, name: &str, parts: &[Type]) -> Option<Type> {
-    ((language, name) == (Rust, "()") && (2..=LONGEST).contains(&parts.len()))
-        .then(|| Type::of_fields(parts.to_vec()))
+    (matches!((language, name), (Rust, "()") | (Python, "tuple"))
+        && (2..=LONGEST).contains(&parts.len()))
+    .then(|| Type::of_fields(parts.to_vec()))
 }
 
 impl Type {

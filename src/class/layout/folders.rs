@@ -5,7 +5,7 @@ use crate::class::people::{IdKind, Person};
 use crate::intake::Archive;
 use crate::lang::Language;
 
-const OTHER_ENDINGS: [&str; 3] = [".txt", ".py", ".class"];
+const OTHER_ENDINGS: [&str; 2] = [".txt", ".class"];
 
 /// Every name fits this layout.
 pub fn read(entry: &Entry<'_>) -> ParsedName {

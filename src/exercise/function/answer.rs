@@ -50,12 +50,15 @@ impl Answer {
     pub fn to_file(&self, declared: &Declaration) -> String {
         match self.thrown.as_deref() {
             Some(PANIC) => return "panics\n".to_owned(),
-            Some(name) => return format!("throws {name}\n"),
+            Some(name) => {
+                let dialect = declared.language.dialect();
+                return format!("{}s {}\n", dialect.throw, dialect.exception(name));
+            }
             None => {}
         }
-        let result = self.result.iter().map(|value| in_rows("returns ", value));
+        let result = self.result.iter().map(|value| in_rows("returns ", value, declared.language));
         let changed = self.changed.iter().map(|(&at, value)| {
-            in_rows(&format!("{} becomes ", declared.parameters[at].name), value)
+            in_rows(&format!("{} becomes ", declared.parameters[at].name), value, declared.language)
         });
         let printed = (!self.printed.is_empty()).then(|| {
             format!("prints\n{}", self.printed.strip_suffix('\n').unwrap_or(&self.printed))

@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::answer::{Answer, Comparison, Part};
 use super::table::Row;
 use crate::contract::Declaration;
+use crate::lang::Language;
 use crate::text::{one_line, shorten};
-use crate::value::Value;
+use crate::value::{Value, in_notation};
 
 const MOST_LINES: usize = 14;
 const WIDEST: usize = 56;
@@ -42,7 +43,10 @@ impl SideBySide {
                 let sorted = if comparison.in_order(&results[0]).is_some() { sorted } else { "" };
                 Self::around_difference(
                     format!("What it returns{sorted}"),
-                    lines_of(results.map(|result| comparison.in_order(&result).unwrap_or(result))),
+                    lines_of(
+                        results.map(|result| comparison.in_order(&result).unwrap_or(result)),
+                        declared.language,
+                    ),
                 )
             }
             Part::Thrown => Self::around_difference(
@@ -51,7 +55,10 @@ impl SideBySide {
             ),
             Part::Argument(at) => Self::around_difference(
                 format!("`{}` afterwards", declared.parameters[at].name),
-                lines_of(answers.map(|answer| answer.argument(at, &row.input).clone())),
+                lines_of(
+                    answers.map(|answer| answer.argument(at, &row.input).clone()),
+                    declared.language,
+                ),
             ),
             Part::Printed => {
                 let lines = comparison.printed_lines(&row.answer.printed, &actual.printed);
@@ -119,7 +126,7 @@ impl SideBySide {
 }
 
 /// A text gets a line for each of its own, and a grid or a long list one for each item.
-fn lines_of(values: [Value; 2]) -> [Vec<String>; 2] {
+fn lines_of(values: [Value; 2], language: Language) -> [Vec<String>; 2] {
     let is_tall =
         values.iter().any(|value| value.rows().is_some() || value.to_string().len() > WIDEST);
     values.map(|value| match &value {
@@ -127,9 +134,9 @@ fn lines_of(values: [Value; 2]) -> [Vec<String>; 2] {
             text.split_inclusive('\n').map(|line| format!("{line:?}")).collect()
         }
         Value::List(items) if is_tall && !items.is_empty() => {
-            items.iter().map(Value::to_string).collect()
+            items.iter().map(|item| in_notation(language, item)).collect()
         }
-        _ => vec![value.to_string()],
+        _ => vec![in_notation(language, &value)],
     })
 }
 
@@ -169,6 +176,9 @@ impl DrawnGrid {
                 &ours,
             ));
             grids.extend(both.into_iter().flat_map(<[Self; 2]>::from));
+        }
+        for (text, _) in grids.iter_mut().flat_map(|grid| grid.rows.iter_mut().flatten()) {
+            *text = in_notation(declared.language, &text);
         }
         grids
     }

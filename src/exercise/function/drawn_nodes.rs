@@ -7,7 +7,7 @@ use super::answer::{Answer, Part};
 use super::table::Row;
 use crate::contract::Declaration;
 use crate::text::{one_line, shorten};
-use crate::value::{Type, Value};
+use crate::value::{Type, Value, in_notation};
 
 /// Nothing with more nodes is drawn.
 const MOST_NODES: usize = 40;
@@ -69,6 +69,9 @@ impl DrawnNodes {
             let both = Self::of(format!("{start} {name}"), &typed.kind, &ours, for_ours)
                 .zip(Self::of(format!("Your {name}"), &typed.kind, &theirs, for_theirs));
             all.extend(both.into_iter().flat_map(<[Self; 2]>::from));
+        }
+        for node in all.iter_mut().flat_map(|drawn| &mut drawn.nodes) {
+            node.label = in_notation(declared.language, &node.label);
         }
         all
     }

@@ -4,9 +4,10 @@ use itertools::Itertools;
 
 use super::interface::one_of;
 use crate::contract::{Declarations, Interface};
+use crate::lang::Language;
 use crate::record::Call;
 use crate::text::count;
-use crate::value::{Reader, Value, joined};
+use crate::value::{Reader, Value, in_notation, joined};
 
 /// A case's file has one line if it would be no longer than this.
 const LONGEST_LINE: usize = 70;
@@ -93,8 +94,12 @@ impl FunctionInput {
         Self::read(&text, "", interface).ok()
     }
 
-    /// The call on one line, with the function's name in that language.
+    /// The call on one line, as that language's students would write it.
     pub fn as_call(&self, declarations: &Declarations) -> String {
+        in_notation(declarations.language, self.as_stored_call(declarations))
+    }
+
+    pub fn as_stored_call(&self, declarations: &Declarations) -> String {
         format!("{}({})", declarations.functions[self.function].name, joined(&self.arguments))
     }
 
@@ -116,17 +121,21 @@ impl FunctionInput {
         }
         let named = declared.parameters.iter().zip(&self.arguments);
         let lines = named.map(|(parameter, value)| {
-            format!("{},\n", in_rows(&format!("    {} = ", parameter.name), value))
+            format!(
+                "{},\n",
+                in_rows(&format!("    {} = ", parameter.name), value, declared.language)
+            )
         });
         format!("{}(\n{})\n", declared.name, String::from_iter(lines))
     }
 }
 
 /// The value after a label. A grid gets a line for each row.
-pub fn in_rows(label: &str, value: &Value) -> String {
+pub fn in_rows(label: &str, value: &Value, language: Language) -> String {
     let between = format!(",\n{} ", " ".repeat(label.chars().count()));
-    match value.rows() {
-        Some(rows) => format!("{label}[{}]", rows.iter().format(&between)),
-        None => format!("{label}{value}"),
-    }
+    let printed = match value.rows() {
+        Some(rows) => format!("[{}]", rows.iter().format(&between)),
+        None => value.to_string(),
+    };
+    format!("{label}{}", in_notation(language, printed))
 }

@@ -1,6 +1,7 @@
 //! Builds a reference, or a mutant of one, and runs it confined.
 
 use std::ops::ControlFlow;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -15,6 +16,7 @@ use crate::contract::Contract;
 use crate::error::{Result, refuse};
 use crate::execute::{Built, NotBuilt, Requirements, build_recording};
 use crate::intake::Accepted;
+use crate::lang::Language;
 use crate::limits::{Allowance, LimitHits};
 use crate::record::{Ending, Input, Mode, Run};
 use crate::scan::{Source, may_keep_state};
@@ -24,7 +26,8 @@ use crate::toolchain::{Host, Recording};
 /// An expected answer may have this many bytes, and as many printed. A student's may be longer.
 const LONGEST_EXPECTED: usize = 64 << 10;
 pub const FILLS_THE_STACK: &str = "it fills the stack";
-static ANY_SOURCE: Accepted = Accepted { file: None, languages: None };
+static ANY_SOURCE: LazyLock<Accepted> =
+    LazyLock::new(|| Accepted { file: None, languages: Some(Language::all().collect()) });
 
 /// A reference, or a mutant of one.
 pub struct InstructorProgram<'a> {
@@ -191,8 +194,11 @@ impl<'a> InstructorProgram<'a> {
             let calls = wire::call_count(run);
             return Ok(Row { purpose: Purpose::Case, input: input.clone(), answer, calls });
         }
+        if let Some(what) = wire::other_type(run) {
+            return Err(format!("its answer has {what}"));
+        }
         Err(match &run.ending {
-            // `GretelReferenceHarness` says this.
+            // A harness that outlives a full stack says this.
             Ending::Panicked { message, .. } if message.contains(FILLS_THE_STACK) => {
                 FILLS_THE_STACK.to_owned()
             }

@@ -2,7 +2,9 @@
 
 use itertools::Itertools;
 
-use crate::contract::{Author, Contract, Declarations, Interface, Subject, position_of};
+use crate::contract::{
+    Author, Contract, Declaration, Declarations, Interface, Subject, position_of,
+};
 use crate::error::{Context, Result, ensure, refuse};
 use crate::scan::{Outline, Source};
 use crate::text::listed;
@@ -30,7 +32,7 @@ pub fn read(sources: &[Source], given: &[Source], chosen: &[String]) -> Result<I
             "{name} is a second reference in {language}; give at most one in each language"
         );
         let mut declarations = declarations(source, given, chosen)?;
-        if let Some(first) = by_language.first() {
+        if let Some(first) = by_language.first_mut() {
             align(&mut declarations, first)
                 .or_input(format_args!("{} and {name} do not agree", sources[0].name))?;
         }
@@ -72,12 +74,14 @@ fn declarations(source: &Source, given: &[Source], chosen: &[String]) -> Result<
 }
 
 /// Puts the functions in the order of the first language's.
-fn align(later: &mut Declarations, first: &Declarations) -> Result<(), String> {
+fn align(later: &mut Declarations, first: &mut Declarations) -> Result<(), String> {
     let lacks = |name: &str| format!("only one has `{name}`. Choose the functions with --function");
     let mut aligned = Vec::new();
-    for wanted in &first.functions {
+    for wanted in &mut first.functions {
         let at = position_of(later.names(), &wanted.name).ok_or_else(|| lacks(&wanted.name))?;
-        let other = later.functions.remove(at);
+        let mut other = later.functions.remove(at);
+        take_characters(wanted, &other);
+        take_characters(&mut other, wanted);
         let returns_the_same = match (&wanted.result, &other.result) {
             (Some(one), Some(other)) => one.kind.is_like(&other.kind),
             (one, other) => one == other,
@@ -89,6 +93,19 @@ fn align(later: &mut Declarations, first: &Declarations) -> Result<(), String> {
     }
     let extra = std::mem::replace(&mut later.functions, aligned);
     extra.first().map_or(Ok(()), |extra| Err(lacks(&extra.name)))
+}
+
+/// In a language that has no characters, a string of one stands for the other reference's character.
+fn take_characters(own: &mut Declaration, other: &Declaration) {
+    let parameters = own.parameters.iter_mut().zip(&other.parameters);
+    let pairs = parameters.map(|(own, other)| (&mut own.typed, &other.typed));
+    for (typed, other) in pairs.chain(own.result.iter_mut().zip(&other.result)) {
+        if !own.language.dialect().has_characters
+            && typed.kind.has_text_for_characters_of(&other.kind)
+        {
+            typed.kind = other.kind.clone();
+        }
+    }
 }
 
 /// "`fib` or `fact`".

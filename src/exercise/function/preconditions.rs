@@ -28,44 +28,53 @@ impl Setup {
         self.functions.iter().any(|own| !own.throws.is_empty())
     }
 
-    /// The reference with spaces in place of its preconditions.
+    /// The reference with nothing in place of its preconditions.
     pub(super) fn bare(&self, reference: &Source) -> Source {
         let outline = Outline::of(reference);
         let spans = self
             .preconditions(&outline)
             .map(|found| outline.tokens.span(found.start, found.end - 1));
-        reference.edited(spans.map(|span| (span.clone(), reference.blanks(span))).collect())
+        let nothing = reference.language.dialect().nothing;
+        reference.edited(
+            spans
+                .map(|span| (span.clone(), nothing.to_owned() + &reference.blanks(span)))
+                .collect(),
+        )
     }
 
     /// The references as they are run.
     pub(super) fn prepared(&self) -> &[Source] {
         self.prepared.get_or_init(|| {
-            self.references.iter().map(|reference| self.prepare(&Outline::of(reference))).collect()
+            self.references.iter().map(|reference| self.prepare(reference)).collect()
         })
     }
 
     /// A copy that pauses the count of calls during a precondition, and marks each `panic!` that is an
     /// answer. Every line keeps its number.
-    fn prepare(&self, outline: &Outline<'_>) -> Source {
-        let (tokens, insertions) = (&outline.tokens, outline.source.language.insertions());
-        let around = |found: Range<usize>, before: String, after: &str| {
-            let Range { start, end } = tokens.span(found.start, found.end - 1);
-            [(start..start, before), (end..end, after.to_owned())]
-        };
+    fn prepare(&self, reference: &Source) -> Source {
+        let marked = self.with_panics_marked(reference);
+        let outline @ Outline { tokens, .. } = &Outline::of(&marked);
         let may_call = |at: usize| {
             outline.defines(tokens.text(at))
                 || tokens.is(at, "|")
                 || tokens.matches(at, &["-", ">"])
         };
-        let pauses = self.preconditions(outline).filter(|found| found.clone().any(may_call));
-        let pauses =
-            pauses.flat_map(|found| around(found, insertions.pause.to_owned(), insertions.resume));
-        let mark = insertions.before_panic.filter(|_| self.grades_throws());
+        let paused = self.preconditions(outline).filter(|found| found.clone().any(may_call));
+        marked
+            .language
+            .with_pauses(&marked, &paused.map(|found| outline.span_of(found)).collect_vec())
+    }
+
+    fn with_panics_marked(&self, reference: &Source) -> Source {
+        let tokens = Tokens::of(reference);
+        let mark = reference.language.insertions().before_panic.filter(|_| self.grades_throws());
         let marks = (0..tokens.len()).filter(|&at| tokens.is(at, "panic")).filter_map(|at| {
-            let (found, path) = (throw_at(tokens, at)?, if tokens.ends_a_path(at) { 3 } else { 0 });
-            Some(around(at.saturating_sub(path)..found.end, format!("{{{}", mark?), "}"))
+            let (found, path) =
+                (throw_at(&tokens, at)?, if tokens.ends_a_path(at) { 3 } else { 0 });
+            let Range { start, end } = tokens.span(at.saturating_sub(path), found.end - 1);
+            Some([(start..start, format!("{{{}", mark?)), (end..end, "}".to_owned())])
         });
-        outline.source.edited(pauses.chain(marks.flatten()).collect())
+        reference.edited(marks.flatten().collect())
     }
 
     /// The tokens of one function of a reference, and of its helpers, in order.

@@ -9,7 +9,7 @@ use crate::contract::{Declarations, OwnTypes};
 use crate::exercise::Rule;
 use crate::lang::Language;
 use crate::text::indent;
-use crate::value::Type;
+use crate::value::{Type, in_notation};
 
 pub fn values(setup: &Setup, table: &Table, language: Language) -> Vec<(&'static str, String)> {
     let mut sections =
@@ -29,7 +29,7 @@ fn on_types(declarations: &Declarations) -> String {
     let mut paragraphs = Vec::from_iter(given.iter().map(|file| {
         format!("`{}` comes with the task. Do not change it, since your instructor's copy is the one that counts.", file.name)
     }));
-    if !declarations.language.has_null() && !definitions.is_empty() {
+    if !declarations.language.has_null() && given.is_empty() && !definitions.is_empty() {
         let texts = definitions.iter().map(|each| indent(&each.text, "    "));
         paragraphs.push(format!(
             "These types come with the task, in the crate `gretel`:\n\n{}",
@@ -63,7 +63,12 @@ fn on_types(declarations: &Declarations) -> String {
         ),
     ];
     let used = notations.iter().filter(|(is_wanted, _)| declarations.have(*is_wanted));
-    paragraphs.push(used.map(|(_, words)| words).join("\n"));
+    // What stands between backticks is a value.
+    let shown = |(at, part): (usize, &str)| {
+        if at % 2 == 1 { in_notation(declarations.language, part) } else { part.to_owned() }
+    };
+    paragraphs
+        .push(used.map(|(_, words)| words.split('`').enumerate().map(shown).join("`")).join("\n"));
     paragraphs.into_iter().filter(|words| !words.is_empty()).map(|words| words + "\n\n").collect()
 }
 
@@ -96,7 +101,10 @@ fn section(setup: &Setup, table: &Table, function: usize, language: Language) ->
     let (is_on, thrown) = (|rule| setup.rules.contains(&rule), table.thrown(function));
     let failing = match language.insertions().before_panic {
         Some(_) => "panic".to_owned(),
-        None => format!("throw `{}`", thrown.iter().join("` or `")),
+        None => {
+            let names = thrown.iter().map(|name| language.dialect().exception(name));
+            format!("{} `{}`", language.dialect().throw, names.format("` or `"))
+        }
     };
     let budget = call_budget.map_or(0.0, |budget| budget.0);
     let has_floats = declared.has(|kind| matches!(kind, Type::Float(_)));

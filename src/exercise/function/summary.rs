@@ -1,5 +1,7 @@
 //! Tells the instructor what the assignment asks of students, since most of that was inferred.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use super::answer::{PANIC, Part};
@@ -108,6 +110,9 @@ impl Summary<'_> {
                 ));
             }
         }
+        lines.extend(self.other_parameters(function, outline).map(|name| {
+            format!("`{name}` has a default, so it is no input, and students need not have it.")
+        }));
         for (at, each) in own.declared.parameters.iter().enumerate() {
             let Type::Tree(trees) = &each.typed.kind else { continue };
             lines.extend(trees.form.size_at.map(|_| {
@@ -136,6 +141,20 @@ impl Summary<'_> {
         lines
     }
 
+    /// The names of the reference's parameters that have a default.
+    fn other_parameters<'o>(
+        &self,
+        function: usize,
+        outline: &'o Outline<'_>,
+    ) -> impl Iterator<Item = &'o str> + use<'o> {
+        let own = self.setup.interface.locate(function, outline).map(|at| &outline.functions[at]);
+        let parameters = own.into_iter().flat_map(|own| own.parameters.iter().flatten());
+        let has_default = |each: &&Range<usize>| {
+            outline.tokens.seek(each.start, &["="]).is_some_and(|sign| each.contains(&sign))
+        };
+        parameters.filter(has_default).map(|each| outline.tokens.text(each.start))
+    }
+
     fn compared(&self, function: usize) -> String {
         let (own, table) = (&self.setup.functions[function], self.table);
         let parts = own.graded_values(table.sweep_of(function).map(AsRef::as_ref)).into_iter();
@@ -149,7 +168,7 @@ impl Summary<'_> {
         });
         let thrown = table.thrown(function).into_iter().map(|name| match name {
             PANIC => "whether it panics".to_owned(),
-            _ => format!("whether it throws {name}"),
+            _ => format!("whether it {}s {name}", own.declared.language.dialect().throw),
         });
         let mut languages = self.setup.interface.by_language.iter().map(|each| each.language);
         let kept = languages
@@ -218,13 +237,13 @@ impl Summary<'_> {
             let throw = throw_at(tokens, at).filter(|_| !tokens.is(at, "unreachable"))?;
             let (word, name) = match tokens.text(at) {
                 PANIC => ("panic!", Some(PANIC)),
-                word => (
-                    word,
-                    tokens
-                        .seek(at, &["("])
-                        .filter(|_| tokens.is(at + 1, "new"))
-                        .map(|open| tokens.before(open, 1)),
-                ),
+                _ => {
+                    let after = tokens.seek(at, &["(", ";"]).filter(|&after| {
+                        tokens.is(at + 1, "new")
+                            || tokens.before(after, 1).starts_with(char::is_uppercase)
+                    });
+                    (outline.text_of(at..at + 1), after.map(|after| tokens.before(after, 1)))
+                }
             };
             let (line, last) = (outline.line_of(at), outline.line_of(throw.end - 1));
             if reference == 0

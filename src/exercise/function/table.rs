@@ -105,7 +105,7 @@ impl Row {
 
     /// Reads only the row of this input from the file's text, if it is spelt there as it would be today.
     pub fn find(text: &str, input: &FunctionInput, interface: &Interface) -> Option<Arc<Self>> {
-        let call = serde_json::to_string(&input.as_call(&interface.by_language[0])).ok()?;
+        let call = serde_json::to_string(&input.as_stored_call(&interface.by_language[0])).ok()?;
         let start = text[..text.find(&format!("\"call\":{call}"))?].rfind('\n')?;
         Self::read(text[start + 1..].lines().next()?, interface)
     }
@@ -174,7 +174,7 @@ impl Table {
     pub fn to_text(&self, interface: &Interface) -> String {
         let stored = self.rows.iter().map(|row| {
             let Answer { result, changed, printed, thrown } = row.answer.clone();
-            let call = row.input.as_call(&interface.by_language[0]);
+            let call = row.input.as_stored_call(&interface.by_language[0]);
             serde_json::to_string(&StoredRow {
                 purpose: row.purpose,
                 call,

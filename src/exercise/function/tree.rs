@@ -89,9 +89,9 @@ impl CallTree {
             line: call.line(),
             return_line: call.return_line(),
             returned: call
-                .value()
+                .shown_value()
                 .filter(|value| !value.is_empty())
-                .map(|value| one_line(&shorten(value, 40))),
+                .map(|value| one_line(&shorten(&value, 40))),
             mark: marks.get(&call.number).copied(),
         };
         let calls =

@@ -12,10 +12,12 @@ use super::answer::{Answer, PANIC, Part};
 use super::input::FunctionInput;
 use super::table::Row;
 use crate::contract::{Declarations, Interface};
+use crate::lang::Dialect;
 use crate::record::{Ending, Input, Run};
 use crate::scan::Outline;
 use crate::slot::log::{LONGEST_VALUES, tag};
 use crate::slot::wire::Words;
+use crate::text::{one_line, shorten};
 use crate::value::Value;
 
 /// The limits grow with an input's size. A function's stay the same, since each input has this one.
@@ -94,9 +96,15 @@ impl Wire {
         } else {
             let mut classes = note?.split(|&byte| byte == b' ');
             classes
-                .find_map(|class| throws.iter().find(|name| name.as_bytes() == class))
+                .find_map(|class| {
+                    throws.iter().find(|name| self.dialect().exception(name).as_bytes() == class)
+                })
                 .map(String::as_str)
         }
+    }
+
+    pub fn dialect(&self) -> &'static Dialect {
+        self.declarations.language.dialect()
     }
 
     /// Whether the language's failures have no types.
@@ -109,7 +117,7 @@ impl Wire {
         if self.only_panics() || name == PANIC {
             PANIC.to_owned()
         } else {
-            format!("throw `{name}`")
+            format!("{} `{}`", self.dialect().throw, self.dialect().exception(name))
         }
     }
 }
@@ -127,6 +135,12 @@ pub fn base_case(Row { input, answer, .. }: &Row) -> Vec<u32> {
 pub fn call_count(run: &Run) -> u32 {
     let note = run.notes(tag::CALL_COUNT).next();
     note.and_then(|bytes| bytes.try_into().ok()).map_or(0, u32::from_le_bytes)
+}
+
+/// Like "a value of type `tuple` where the type should be `list`", if that is why the run has no answer.
+pub fn other_type(run: &Run) -> Option<String> {
+    let note = String::from_utf8_lossy(run.notes(tag::OTHER_TYPE).next()?);
+    Some(one_line(&shorten(&note, 140)))
 }
 
 pub fn stdout(run: &Run) -> String {

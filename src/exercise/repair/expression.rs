@@ -32,7 +32,7 @@ pub fn parts(outline: &Outline<'_>, whole: Range<usize>) -> Parts {
                 cuts.push(at..next);
             }
             Some(operator) => {
-                next = operator.end();
+                next = operator.end;
                 match operator.precedence {
                     0 => cuts.push(at..next),
                     Operator::UNARY => {}
@@ -60,7 +60,7 @@ pub fn parts(outline: &Outline<'_>, whole: Range<usize>) -> Parts {
         return Parts::Operand;
     };
     operators.retain(|operator| operator.precedence == loosest);
-    Parts::Chain(between(whole, operators.iter().map(|each| each.at..each.end())), operators)
+    Parts::Chain(between(whole, operators.iter().map(|each| each.at..each.end)), operators)
 }
 
 fn between(whole: Range<usize>, cuts: impl Iterator<Item = Range<usize>>) -> Vec<Range<usize>> {

@@ -8,7 +8,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::expression::{Parts, parts};
-use crate::lang::Kind;
+use crate::lang::{Dialect, Kind};
 use crate::scan::{Function, Outline, Variables};
 use crate::value::Type;
 
@@ -155,11 +155,13 @@ impl<'a> Terms<'a> {
         let (text, open) = (self.outline.text_of(operand.clone()), tokens.partner(end - 1));
         let last_word = tokens.text(if open < end - 1 { open.wrapping_sub(1) } else { end - 1 });
         let is_member = operand.len() > 1 && !tokens.is(open, "[");
-        if let Some(kind) = kind_of_literal(text).filter(|_| operand.len() <= 4) {
+        if let Some(kind) = kind_of_literal(text, self.outline.source.language.dialect())
+            .filter(|_| operand.len() <= 4)
+        {
             Typed::of_kind(kind)
         } else if let Some(cast) = self.cast(operand.clone()) {
             self.named(Some(tokens.text(cast).to_owned()))
-        } else if tokens.is(start, "!") {
+        } else if matches!(tokens.text(start), "!" | "not") {
             Typed::of_kind(Kind::Truth)
         } else if open == start && tokens.arguments(open).len() > 1 {
             Typed::default()
@@ -302,10 +304,17 @@ fn constants<'a>(outline: &'a Outline<'a>) -> impl Iterator<Item = (&'a str, Ran
     })
 }
 
-pub fn kind_of_literal(text: &str) -> Option<Kind> {
+pub fn kind_of_literal(text: &str, dialect: &Dialect) -> Option<Kind> {
     let is_number = text.trim_start_matches('-').starts_with(|first: char| first.is_ascii_digit());
     match text {
-        "true" | "false" => Some(Kind::Truth),
+        _ if dialect.truths.contains(&text) => Some(Kind::Truth),
+        _ if text.len() > 1
+            && text.starts_with('\'')
+            && text.ends_with('\'')
+            && !dialect.has_characters =>
+        {
+            Some(Kind::Text)
+        }
         _ if text.len() > 1 && text.starts_with('"') && text.ends_with('"') => Some(Kind::Text),
         _ if text.len() > 2 && text.starts_with('\'') && text.ends_with('\'') => Some(Kind::Letter),
         _ if is_number && text.contains('.') => text.parse::<f64>().ok().map(|_| Kind::Float),

@@ -9,6 +9,7 @@ use std::ops::{Range, RangeInclusive};
 use itertools::Itertools;
 
 use super::edits::Edit;
+use crate::lang::Variation;
 use crate::scan::{Outline, Role, Site, Source, SourceError};
 
 pub struct Variants {
@@ -50,16 +51,25 @@ impl Writer<'_> {
 impl Variants {
     /// No two sites may [cross](Site::crosses). The `gaps` ask too, though they have no edits, so that every runaway uses up its fuel.
     pub fn of(outline: &Outline<'_>, edits: &[&Edit], gaps: &[Site]) -> Self {
+        let (source, language) = (outline.source, outline.source.language);
+        let choice = match language.variation() {
+            Variation::Chosen { choice, .. } => choice,
+            Variation::Listed(with_list) => {
+                let listed = edits.iter().map(|edit| edit.in_source.clone()).collect_vec();
+                let last = source.line_at(source.text.len());
+                let place = |number| (number, last + number..=last + number, 0..=0);
+                let places = (1..).take(edits.len()).map(place).collect();
+                return Self { source: with_list(source, &listed), places };
+            }
+        };
         let mut by_site = (0..edits.len()).into_group_map_by(|&at| &edits[at].site);
         gaps.iter().for_each(|gap| _ = by_site.entry(gap).or_default());
         let sites = by_site.into_iter().sorted_by_key(|(site, _)| {
             let Range { start, end } = site.tokens;
             (start, start < end, Reverse(end), site.role == Role::Condition)
         });
-        let language = outline.source.language;
-        let choice = |open: &Open<'_>| {
-            language.choice(&open.site.role, open.first_variant, open.edits.len())
-        };
+        let choice =
+            |open: &Open<'_>| choice(&open.site.role, open.first_variant, open.edits.len());
         let mut writer = Writer { outline, text: String::new(), line: 1, copied: 0 };
         let mut places = vec![(0, 0..=0, 0..=0); edits.len()];
         let mut close = |writer: &mut Writer<'_>, open: Open<'_>| {

@@ -1,7 +1,10 @@
+use std::ops::Range;
+
 use super::Java;
 use super::syntax::sites;
-use crate::lang::{Choice, Editing, Kind};
-use crate::scan::{Function, Outline, Role, Site};
+use crate::lang::editing::surrounded;
+use crate::lang::{Choice, Editing, Kind, Variation};
+use crate::scan::{Function, Outline, Role, Site, Source};
 
 impl Editing for Java {
     fn sites(&self, outline: &Outline<'_>, function: &Function) -> Vec<Site> {
@@ -73,21 +76,29 @@ impl Editing for Java {
         format!("(({typed}) {number})")
     }
 
-    fn choice(&self, role: &Role, first: usize, count: usize) -> Choice {
-        let switch = format!("switch(GretelVariants.choose({first},{count})){{default->");
-        match role {
-            Role::Statement => {
-                Choice { before: format!("{{{switch}{{"), variant: "}case {0}->{{1}", after: "}}}" }
-            }
-            _ => Choice { before: format!("({switch}"), variant: ";case {0}->{1}", after: ";})" },
-        }
+    fn variation(&self) -> Variation {
+        Variation::Chosen { choice, if_variant: "if (GretelVariants.variant == {})" }
+    }
+
+    fn with_pauses(&self, source: &Source, statements: &[Range<usize>]) -> Source {
+        surrounded(source, statements, ["GretelCalls.pause();", "GretelCalls.resume();"])
     }
 
     fn asking_for_base_case(&self, arguments: &[&str], result: Option<&str>) -> String {
         format!(
-            "if (GretelBaseCases.answers(new java.lang.Object[] {{{}}})) return {};",
+            "if (GretelBaseCases.answers(new java.lang.Object[] {{{}}})) return {}",
             arguments.join(", "),
             if result.is_some() { "GretelBaseCases.result()" } else { "" }
         )
+    }
+}
+
+fn choice(role: &Role, first: usize, count: usize) -> Choice {
+    let switch = format!("switch(GretelVariants.choose({first},{count})){{default->");
+    match role {
+        Role::Statement => {
+            Choice { before: format!("{{{switch}{{"), variant: "}case {0}->{{1}", after: "}}}" }
+        }
+        _ => Choice { before: format!("({switch}"), variant: ";case {0}->{1}", after: ";})" },
     }
 }

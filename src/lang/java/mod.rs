@@ -12,7 +12,7 @@ use include_dir::{Dir, include_dir};
 
 pub use release::JavaRelease;
 
-use super::{Compilers, Found, Insertions, Language, Project, Support};
+use super::{Compilers, Dialect, Found, Insertions, Language, Project, Support};
 use crate::contract::{Contract, Declaration, Declarations, OwnTypes, Subject, Terms, Typed};
 use crate::error::Result;
 use crate::scan::{Outline, Source};
@@ -40,6 +40,20 @@ pub struct Java;
 impl Support for Java {
     fn ending(&self) -> &'static str {
         "java"
+    }
+
+    fn dialect(&self) -> &'static Dialect {
+        &Dialect {
+            single_precision: &["float"],
+            exceptions: &[
+                "IllegalArgumentException",
+                "IndexOutOfBoundsException",
+                "ArithmeticException",
+                "NoSuchElementException",
+                "IllegalStateException",
+            ],
+            ..Dialect::USUAL
+        }
     }
 
     fn terms<'a>(&self, contract: &'a Contract) -> Terms<'a> {
@@ -124,13 +138,7 @@ impl Support for Java {
     }
 
     fn insertions(&self) -> Insertions {
-        Insertions {
-            pause: "GretelCalls.pause();",
-            resume: "GretelCalls.resume();",
-            trap: "assert false;",
-            if_variant: "if (GretelVariants.variant == {})",
-            before_panic: None,
-        }
+        Insertions { trap: "assert false", before_panic: None }
     }
 
     fn stub(&self, declarations: &Declarations) -> String {

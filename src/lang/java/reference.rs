@@ -89,6 +89,7 @@ pub fn declaration(
     let rest = tokens.span(after_modifiers(tokens, start), tokens.partner(function.at + 1));
     let rest = outline.source.text.get(rest).unwrap_or_default();
     Ok(Declaration {
+        language: Language::Java,
         name: function.name.clone(),
         doc: doc_of(outline, function.at),
         header: format!("public {}{rest}", if is_static { "static " } else { "" }),

@@ -1,7 +1,10 @@
+use std::ops::Range;
+
 use super::Rust;
 use super::syntax::sites;
-use crate::lang::{Choice, Editing, Kind};
-use crate::scan::{Function, Outline, Role, Site};
+use crate::lang::editing::surrounded;
+use crate::lang::{Choice, Editing, Kind, Variation};
+use crate::scan::{Function, Outline, Role, Site, Source};
 
 /// A lint would cost another compile, and the student's file may deny any.
 const ALLOW: &str =
@@ -65,24 +68,16 @@ impl Editing for Rust {
         format!("({number} as {typed})")
     }
 
-    /// Of the arms that give a `match` a wrong type, `rustc` reports only the first. So each arm
-    /// assigns its value, and one compile finds them all.
-    fn choice(&self, role: &Role, first: usize, count: usize) -> Choice {
-        let choosing =
-            format!("{ALLOW} match ::gretel::harness::variants::choose({first},{count}){{0=>");
-        let typed = match role {
-            Role::Statement => {
-                let before = format!("{{{choosing}{{");
-                return Choice { before, variant: ";}{0}=>{{1}", after: ";}_=>loop{}}}" };
-            }
-            Role::Condition => "bool",
-            Role::Value(typed) => typed.as_deref().unwrap_or("_"),
-        };
-        Choice {
-            before: format!("{{let gretel_value:{typed};{choosing}gretel_value="),
-            variant: ",{0}=>gretel_value={1}",
-            after: ",_=>loop{}}gretel_value}",
-        }
+    fn variation(&self) -> Variation {
+        Variation::Chosen { choice, if_variant: "if ::gretel::harness::variants::variant() == {}" }
+    }
+
+    fn with_pauses(&self, source: &Source, statements: &[Range<usize>]) -> Source {
+        surrounded(
+            source,
+            statements,
+            [" ::gretel::harness::calls::pause();", "; ::gretel::harness::calls::resume();"],
+        )
     }
 
     fn asking_for_base_case(&self, arguments: &[&str], _: Option<&str>) -> String {
@@ -92,5 +87,25 @@ impl Editing for Rust {
              if let Some(answer) = base_case(&gretel_key) {{ return answer; }}}}",
             String::from_iter(writes)
         )
+    }
+}
+
+/// Of the arms that give a `match` a wrong type, `rustc` reports only the first. So each arm
+/// assigns its value, and one compile finds them all.
+fn choice(role: &Role, first: usize, count: usize) -> Choice {
+    let choosing =
+        format!("{ALLOW} match ::gretel::harness::variants::choose({first},{count}){{0=>");
+    let typed = match role {
+        Role::Statement => {
+            let before = format!("{{{choosing}{{");
+            return Choice { before, variant: ";}{0}=>{{1}", after: ";}_=>loop{}}}" };
+        }
+        Role::Condition => "bool",
+        Role::Value(typed) => typed.as_deref().unwrap_or("_"),
+    };
+    Choice {
+        before: format!("{{let gretel_value:{typed};{choosing}gretel_value="),
+        variant: ",{0}=>gretel_value={1}",
+        after: ",_=>loop{}}gretel_value}",
     }
 }

@@ -17,7 +17,7 @@ use itertools::Itertools;
 
 pub use version::RustVersion;
 
-use super::{Compilers, Found, Insertions, Language, Project, Support};
+use super::{Compilers, Dialect, Found, Insertions, Language, Project, Support};
 use crate::contract::{Contract, Declaration, Declarations, OwnTypes, Subject, Terms, Typed};
 use crate::error::{Result, refuse};
 use crate::scan::{Outline, Source};
@@ -45,6 +45,15 @@ impl Support for Rust {
     }
 
     /// A `harness` is the body of the `main` that is added to the student's file.
+    fn dialect(&self) -> &'static Dialect {
+        &Dialect {
+            none: "None",
+            single_precision: &["f32"],
+            function: "function",
+            ..Dialect::USUAL
+        }
+    }
+
     fn terms<'a>(&self, contract: &'a Contract) -> Terms<'a> {
         let (owner, solver, required_call, harness) = match contract.subject {
             Subject::Control => ("", "run", &[][..], "::gretel::harness::control(crate::run)"),
@@ -149,10 +158,7 @@ impl Support for Rust {
 
     fn insertions(&self) -> Insertions {
         Insertions {
-            pause: " ::gretel::harness::calls::pause();",
-            resume: "; ::gretel::harness::calls::resume();",
-            trap: "if true { ::core::todo!() };",
-            if_variant: "if ::gretel::harness::variants::variant() == {}",
+            trap: "if true { ::core::todo!() }",
             before_panic: Some(" ::gretel::harness::functions::panics_on_purpose();"),
         }
     }

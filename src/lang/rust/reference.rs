@@ -147,6 +147,7 @@ fn declaration(
     let result = result_of(signature).map(|kind| typed(kind, &signature.output));
     let header = source.text.get(signature.span().byte_range()).unwrap_or_default().to_owned();
     Ok(Declaration {
+        language: Language::Rust,
         name: name.clone(),
         doc,
         header,

@@ -15,7 +15,9 @@ use std::ops::Range;
 pub(super) use builder::CallsBuilder;
 pub use parting::Parting;
 
+use crate::lang::Language;
 use crate::text;
+use crate::value::in_notation;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Calls {
@@ -28,6 +30,8 @@ pub struct Calls {
     /// The innermost call that had not returned when the record ended.
     unfinished: Option<usize>,
     is_cut: bool,
+    /// The language in whose notation the calls are shown, if that is known.
+    pub language: Option<Language>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -49,6 +53,7 @@ impl Calls {
         movers: Vec::new(),
         unfinished: None,
         is_cut: false,
+        language: None,
     };
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = Call<'_>> {
@@ -132,6 +137,15 @@ impl<'a> Call<'a> {
         self.entry().returned.as_ref().map(|(_, value)| &self.calls.texts[value.clone()])
     }
 
+    /// The same, for a student to read.
+    pub fn shown_value(self) -> Option<String> {
+        self.value().map(|value| self.shown(value))
+    }
+
+    fn shown(self, text: &str) -> String {
+        self.calls.language.map_or_else(|| text.to_owned(), |language| in_notation(language, text))
+    }
+
     /// The indexes of the moves that were made while it was under way.
     pub fn moves(self) -> Range<usize> {
         self.entry().moves.clone()
@@ -171,7 +185,7 @@ impl<'a> Call<'a> {
 impl fmt::Display for Call<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         // Empty brackets would suggest that it has no arguments at all.
-        out.write_str(&text::one_line(self.text().trim_end_matches("()")))
+        out.write_str(&text::one_line(&self.shown(self.text().trim_end_matches("()"))))
     }
 }
 

@@ -95,7 +95,7 @@ fn ensure_throws_are_known(setup: &Setup, table: &Table) -> Result<()> {
             setup.references.iter().any(|reference| Tokens::of(reference).contains(&[name]));
         ensure!(
             is_thrown || is_named,
-            "--throws {name}: the reference never throws that. Give a Java class, such as IllegalArgumentException, or `{PANIC}` for a Rust `panic!`"
+            "--throws {name}: the reference never throws that. Give a class, such as IllegalArgumentException or ValueError, or `{PANIC}` for a Rust `panic!`"
         );
     }
     Ok(())
@@ -122,7 +122,7 @@ fn uses_single_precision(reference: &Source) -> bool {
     (0..tokens.len()).map(|at| reference.text[tokens.span(at, at)].to_lowercase()).any(|word| {
         let is_decimal =
             word.starts_with(|ch: char| ch.is_ascii_digit()) && !word.starts_with("0x");
-        matches!(word.as_str(), "float" | "f32")
+        reference.language.dialect().single_precision.contains(&word.as_str())
             || is_decimal && (word.ends_with('f') || word.ends_with("f32"))
     })
 }

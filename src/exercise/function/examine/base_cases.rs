@@ -58,6 +58,7 @@ pub fn find(
         &names.map(|at| tokens.text(at)).collect_vec(),
         language.type_of(outline, own.at).as_deref(),
     );
+    let asking = language.put_before(outline, own.body.start, &asking);
     let copy =
         outline.source.edited(vec![(outline.span_of(own.body.start..own.body.start), asking)]);
     let passes = try_copy(runner.case_runner, &copy, &|copy| test(&words, copy))? == Trial::Passes;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::explain::{brief, quoted_call, wrong_result};
+use super::explain::{brief, quoted_call};
 use super::runner::{FunctionRunner, JudgedCall};
 use crate::error::Result;
 use crate::exercise::examiner::Examiner;
@@ -126,7 +126,7 @@ pub fn line_that_misprints(runner: &FunctionRunner<'_, '_>, judged: &JudgedCall)
     let (tokens, is_reached) = (&outline.tokens, reached_from(outline, &[root]));
     let prints = (0..tokens.len()).filter(|&at| {
         matches!(tokens.text(at), "print" | "println" | "printf" | "write" | "writeln")
-            && tokens.before(at, 2) != "err"
+            && !matches!(tokens.before(at, 2), "err" | "stderr")
             && is_reached(at)
     });
     match Vec::from_iter(prints)[..] {
@@ -136,9 +136,9 @@ pub fn line_that_misprints(runner: &FunctionRunner<'_, '_>, judged: &JudgedCall)
 }
 
 fn with_value(call: Call<'_>) -> String {
-    match (call.value().filter(|value| !value.is_empty()), call.return_line()) {
+    match (call.shown_value().filter(|value| !value.is_empty()), call.return_line()) {
         (Some(value), Some(line)) => {
-            format!("{} giving {} from line {line}", quoted_call(call), brief(value))
+            format!("{} giving {} from line {line}", quoted_call(call), brief(&value))
         }
         _ => quoted_call(call),
     }
@@ -216,7 +216,7 @@ fn check(
                 checked[at] = Checked::Right
             }
             (Some(expected), Some(actual)) => {
-                checked[at] = Checked::Wrong(wrong_result(Some(expected), Some(&actual)))
+                checked[at] = Checked::Wrong(runner.wrong_result(Some(expected), Some(&actual)))
             }
             _ if row.input.function == judged.expected.input.function => again.push((at, row)),
             _ => {}

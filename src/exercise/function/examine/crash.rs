@@ -5,11 +5,12 @@ use itertools::Itertools;
 use super::explain::quoted_call;
 use super::runaway::arguments;
 use super::runner::JudgedCall;
+use crate::lang::Dialect;
 use crate::record::{Call, Ending};
 use crate::scan::{Function, Outline};
 use crate::value::Value;
 
-/// What Rust and Java say when an index or a length is past the end.
+/// What each language says when an index or a length is past the end.
 pub const PAST_THE_END: [&str; 5] =
     ["out of bounds", "OutOfBounds", "out of range", "`None` value", "NoSuchElement"];
 
@@ -81,22 +82,19 @@ pub fn first_test_in(function: &Function, outline: &Outline<'_>) -> Option<u32> 
 }
 
 /// How a hidden input fails, in words that give nothing of it away.
-pub fn on_hidden_input(judged: &JudgedCall) -> Option<String> {
+pub fn on_hidden_input(judged: &JudgedCall, dialect: &Dialect) -> Option<String> {
     let (Ending::Panicked { message, .. }, Some(line)) =
         (&judged.run.ending, judged.run.ending.line())
     else {
         return None;
     };
     // A solver can make a message say anything, so only these fixed words are taken from it.
-    let exception = EXCEPTIONS.iter().find(|name| {
-        message.starts_with("java.")
-            && message
-                .split([':', '\n'])
-                .next()
-                .is_some_and(|class| class.ends_with(&format!(".{name}")))
-    });
+    let class = message.split([':', '\n']).next().unwrap_or_default();
+    let class =
+        class.strip_prefix("java.").and_then(|path| path.rsplit('.').next()).unwrap_or(class);
+    let exception = EXCEPTIONS.iter().find(|name| **name == class);
     Some(match exception {
-        Some(name) => format!("It throws `{name}` on line {line}."),
+        Some(name) => format!("It {}s `{name}` on line {line}.", dialect.throw),
         None if message.contains("with overflow") => format!("A number overflows on line {line}."),
         None if index_and_length(judged).is_some() => {
             format!("An index is out of bounds on line {line}.")
@@ -105,7 +103,7 @@ pub fn on_hidden_input(judged: &JudgedCall) -> Option<String> {
     })
 }
 
-const EXCEPTIONS: [&str; 12] = [
+const EXCEPTIONS: [&str; 20] = [
     "ArithmeticException",
     "ArrayIndexOutOfBoundsException",
     "ClassCastException",
@@ -118,4 +116,12 @@ const EXCEPTIONS: [&str; 12] = [
     "NullPointerException",
     "NumberFormatException",
     "StringIndexOutOfBoundsException",
+    "AttributeError",
+    "IndexError",
+    "KeyError",
+    "NameError",
+    "TypeError",
+    "UnboundLocalError",
+    "ValueError",
+    "ZeroDivisionError",
 ];

@@ -3,10 +3,10 @@
 use super::runner::{FunctionRunner, JudgedCall};
 use crate::exercise::function::answer::{Answer, Part};
 use crate::exercise::function::table::Row;
-use crate::exercise::function::wire::PLACEHOLDER;
+use crate::exercise::function::wire::{self, PLACEHOLDER};
 use crate::record::{Call, Ending};
 use crate::text::{count, one_line, printable, shorten};
-use crate::value::Value;
+use crate::value::{Value, in_notation};
 
 const LONGEST_CALL: usize = 100;
 const LONGEST_VALUE: usize = 50;
@@ -30,7 +30,8 @@ impl FunctionRunner<'_, '_> {
         let function = judged.expected.input.function;
         if !self.wire.can_call(function) {
             return Some(format!(
-                "Your file has no method `{}`.",
+                "Your file has no {} `{}`.",
+                self.wire.dialect().function,
                 self.wire.declarations.functions[function].header
             ));
         }
@@ -46,7 +47,10 @@ impl FunctionRunner<'_, '_> {
             Some(name) => {
                 format!("{}. It should {}.", words.trim_end_matches('.'), self.wire.throwing(name))
             }
-            None => words,
+            None => match self.missing_return(judged) {
+                Some(cause) => format!("{}. {cause}", words.trim_end_matches('.')),
+                None => words,
+            },
         }
     }
 
@@ -54,7 +58,10 @@ impl FunctionRunner<'_, '_> {
         match &judged.run.ending {
             Ending::Finished => match judged.actual.as_ref().zip(judged.differences.first()) {
                 Some((actual, &part)) => self.wrong_part(part, &judged.expected, actual),
-                None => "gives an answer that is far too long, or of another type.".to_owned(),
+                None => match wire::other_type(&judged.run) {
+                    Some(what) => format!("gives {what}."),
+                    None => "gives an answer that is far too long, or of another type.".to_owned(),
+                },
             },
             Ending::Panicked { message, .. } if message.contains(PLACEHOLDER) => {
                 "comes to a placeholder, which you have yet to replace.".to_owned()
@@ -101,20 +108,20 @@ impl FunctionRunner<'_, '_> {
                 let returned = actual
                     .result
                     .as_ref()
-                    .map(|value| format!("returns {}", brief(&value.to_string())));
+                    .map(|value| format!("returns {}", brief(&self.shown(value))));
                 let should = self.wire.throwing(row.answer.thrown.as_deref().unwrap_or_default());
                 format!(
                     "{}, but should {should}.",
                     returned.as_deref().unwrap_or("comes to its end")
                 )
             }
-            Part::Result => wrong_result(row.answer.result.as_ref(), actual.result.as_ref()),
+            Part::Result => self.wrong_result(row.answer.result.as_ref(), actual.result.as_ref()),
             Part::Argument(at) => {
                 let name = &self.declared(row).parameters[at].name;
                 match (row.answer.changed.get(&at), actual.changed.get(&at)) {
                     (None, _) => format!("changes `{name}`, which should stay as it was."),
                     (Some(_), None) => format!("leaves `{name}` as it was, but should change it."),
-                    (Some(expected), Some(actual)) => match short_texts(expected, actual) {
+                    (Some(expected), Some(actual)) => match self.short_texts(expected, actual) {
                         Some([expected, actual]) => {
                             format!("leaves `{name}` as {actual}, but it should be {expected}.")
                         }
@@ -133,7 +140,8 @@ impl FunctionRunner<'_, '_> {
 
     /// The checker judges all of its parts together, so with several, none can be blamed alone.
     fn rejected_part(&self, part: Part, row: &Row, actual: &Answer) -> String {
-        let texts = short_texts(&row.answer.part(part, &row.input), &actual.part(part, &row.input));
+        let texts =
+            self.short_texts(&row.answer.part(part, &row.input), &actual.part(part, &row.input));
         let Some([ours, theirs]) = texts.filter(|_| self.checked(row).len() == 1) else {
             return "gives an answer that is not right.".to_owned();
         };
@@ -144,19 +152,56 @@ impl FunctionRunner<'_, '_> {
         };
         format!("{does} {theirs}, which is not right; one right answer is {ours}.")
     }
-}
 
-pub fn wrong_result(expected: Option<&Value>, actual: Option<&Value>) -> String {
-    match expected.zip(actual).and_then(|(expected, actual)| short_texts(expected, actual)) {
-        Some([expected, actual]) => format!("returns {actual}, but should return {expected}."),
-        None => "returns the wrong value.".to_owned(),
+    pub fn wrong_result(&self, expected: Option<&Value>, actual: Option<&Value>) -> String {
+        match expected.zip(actual).and_then(|(expected, actual)| self.short_texts(expected, actual))
+        {
+            Some([expected, actual]) => format!("returns {actual}, but should return {expected}."),
+            None => "returns the wrong value.".to_owned(),
+        }
     }
-}
 
-/// The two values, if a sentence has room for both.
-fn short_texts(expected: &Value, actual: &Value) -> Option<[String; 2]> {
-    Some([expected, actual].map(Value::to_string))
-        .filter(|texts| texts.iter().all(|text| text.chars().count() <= LONGEST_VALUE))
+    fn shown(&self, value: &Value) -> String {
+        in_notation(self.wire.declarations.language, value)
+    }
+
+    /// The two values, if a sentence has room for both.
+    fn short_texts(&self, expected: &Value, actual: &Value) -> Option<[String; 2]> {
+        Some([expected, actual].map(|value| self.shown(value)))
+            .filter(|texts| texts.iter().all(|text| text.chars().count() <= LONGEST_VALUE))
+    }
+
+    /// Names the first call that gave `None` for want of a `return`, if a `None` is what went wrong.
+    fn missing_return(&self, judged: &JudgedCall) -> Option<String> {
+        let none = self.wire.dialect().none;
+        let gives_none = |answer: &Answer| {
+            answer.result.as_ref().is_some_and(|result| self.shown(result) == none)
+        };
+        let is_about_none = match &judged.run.ending {
+            Ending::Panicked { message, .. } => message.contains("NoneType"),
+            _ => {
+                judged.actual.as_ref().is_some_and(gives_none)
+                    && !gives_none(&judged.expected.answer)
+            }
+        };
+        // Such a call is recorded as returning from the line that declares its function.
+        let came_to_end = |call: &Call<'_>| {
+            call.return_line() == call.declared_on()
+                && call.shown_value().is_some_and(|value| value == none)
+        };
+        let calls =
+            judged.calls().iter().filter(|_| is_about_none && self.wire.dialect().may_lack_return);
+        let call = { calls }.find(came_to_end)?;
+        let subject = if call.depth() == 0 {
+            "It".to_owned()
+        } else {
+            format!("The call {}", quoted_call(call))
+        };
+        Some(format!(
+            "{subject} gives `{none}` because it comes to the end of `{}` with no `return`.",
+            call.name()
+        ))
+    }
 }
 
 /// With `any_order`, the lines are sorted.

@@ -86,6 +86,9 @@ pub fn forbidden_in(outline: &Outline<'_>, function: usize, setup: &Setup) -> Ve
 
 /// Outside the graded functions and their helpers, a word is forbidden only if none of those may use it.
 pub fn forbidden_elsewhere(outline: &Outline<'_>, setup: &Setup) -> Vec<SourceError> {
+    if outline.source.language.dialect().skips_unused_code {
+        return Vec::new();
+    }
     let mut words = setup.functions[0].forbid.clone();
     words.retain(|word| setup.functions.iter().all(|own| own.forbid.contains(word)));
     let parts =

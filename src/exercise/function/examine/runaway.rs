@@ -17,8 +17,9 @@ use crate::value::{Reader, Value};
 /// A call that is worked out this often is worth remembering.
 const FEWEST_REPEATS: usize = 10;
 
-/// What Java and Rust say when there is no node to look into.
-const NO_NODE: [&str; 2] = ["NullPointerException", "`None` value"];
+/// What each language says when there is no node to look into.
+const NO_NODE: [&str; 3] =
+    ["NullPointerException", "`None` value", "'NoneType' object has no attribute"];
 
 pub struct Runaway<'a> {
     pub diagnosis: Diagnosis,

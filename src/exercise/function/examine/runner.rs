@@ -40,6 +40,8 @@ pub struct JudgedCall {
     pub actual: Option<Answer>,
     pub differences: Vec<Part>,
     pub verdict: Verdict,
+    /// If so, none can overflow.
+    pub has_integers_of_any_size: bool,
     root: Option<usize>,
 }
 
@@ -195,7 +197,10 @@ impl<'source> Examiner<'source, JudgedCall> for FunctionRunner<'_, 'source> {
         }
     }
 
-    fn judge(&self, expected: Arc<Row>, run: Run) -> JudgedCall {
+    fn judge(&self, expected: Arc<Row>, mut run: Run) -> JudgedCall {
+        run.calls
+            .iter_mut()
+            .for_each(|calls| calls.language = Some(self.wire.declarations.language));
         let Row { input, answer, .. } = &*expected;
         let own @ FunctionSetup { comparison, .. } = self.setup.of(input);
         let actual = self
@@ -218,6 +223,11 @@ impl<'source> Examiner<'source, JudgedCall> for FunctionRunner<'_, 'source> {
             .as_ref()
             .and_then(|calls| calls.iter().rfind(|call| call.depth() == 0 && call.name() == name));
         JudgedCall {
+            has_integers_of_any_size: self
+                .declared(&expected)
+                .result
+                .as_ref()
+                .is_some_and(|result| result.kind.has_any_size()),
             root: root.map(|call| call.number),
             expected,
             run,

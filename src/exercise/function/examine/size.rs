@@ -28,7 +28,9 @@ pub fn overflows(judged: &JudgedCall) -> bool {
                 .any(|words| message.contains(words))
         }
         (_, Some(Value::Integer(expected)), Some(Value::Integer(actual))) => {
-            expected != actual && *expected as i32 == *actual as i32
+            !judged.has_integers_of_any_size
+                && expected != actual
+                && *expected as i32 == *actual as i32
         }
         _ => false,
     }

@@ -52,8 +52,11 @@ pub fn sweep(
             Some("Your solver is too slow to get through the sweep in time.".to_owned())
         }
         Standing::FailedUnseen => {
-            let how =
-                swept.runs.iter().find(|judged| judged.fails()).and_then(crash::on_hidden_input);
+            let how = swept
+                .runs
+                .iter()
+                .find(|judged| judged.fails())
+                .and_then(|judged| crash::on_hidden_input(judged, runner.wire.dialect()));
             let how = how.map(|how| how + " ").unwrap_or_default();
             Some(format!(
                 "Your solver goes wrong on the input of a hidden case. {how}Try it on larger inputs of your own."
@@ -84,7 +87,8 @@ pub fn note_on_state(runner: &FunctionRunner<'_, '_>, spoiled: &JudgedCall) -> S
     };
     format!(
         "`{name}` is right the first time that a program calls it, but a second call can give a wrong answer.{example} \
-         Look for a static variable that keeps its value from one call to the next. That costs no points."
+         Look for {} that keeps its value from one call to the next. That costs no points.",
+        runner.wire.dialect().kept_state
     )
 }
 

@@ -8,7 +8,7 @@ use crate::scan::{Outline, Tokens};
 use crate::value::{Reader, Value};
 
 /// A literal that is given to one of these is looked for in the input.
-const SEARCHING_METHODS: [&str; 18] = [
+const SEARCHING_METHODS: [&str; 21] = [
     "equals",
     "equalsIgnoreCase",
     "compareTo",
@@ -18,6 +18,9 @@ const SEARCHING_METHODS: [&str; 18] = [
     "regionMatches",
     "startsWith",
     "endsWith",
+    "startswith",
+    "endswith",
+    "count",
     "starts_with",
     "ends_with",
     "strip_prefix",
@@ -131,7 +134,13 @@ fn is_sought(outline: &Outline<'_>, at: usize) -> bool {
     let is_argument = matches!(before, "(" | "," | "&") && matches!(after, ")" | ",");
     let callee =
         tokens.opener(at).filter(|_| is_argument).map_or("", |open| tokens.before(open, 1));
+    let list = tokens.opener(at).filter(|_| matches!(before, "(" | "[" | ","));
     is_tested_for(tokens, at, at)
+        || [before, after].contains(&"in")
+        || list.is_some_and(|open| {
+            tokens.before(open, 1) == "in"
+                || tokens.is(open, "[") && tokens.is(tokens.partner(open) + 1, ";") && after == ":"
+        })
         || SEARCHING_METHODS.contains(&callee)
         || callee.starts_with("replace") && before == "("
         || outline.defines(callee)
@@ -171,7 +180,10 @@ fn number(
         || before(1) == "=" && is_sign(before(2))
         || before(1) == "return";
     let is_length = matches!(before(1), "<" | ">" | "=")
-        && (2..6).any(|back| matches!(before(back), "length" | "len" | "size"));
+        && (2..7).any(|back| {
+            matches!(before(back), "length" | "len" | "size")
+                && (back < 6 || tokens.is(at.wrapping_sub(3), ")"))
+        });
     let is_too_large = value.number() > LARGEST && !is_tested_for(tokens, at, last);
     (!is_capacity && !is_too_large).then_some(Number { value, is_operand, is_length })
 }

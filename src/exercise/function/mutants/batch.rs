@@ -7,6 +7,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::edits::Edit;
+use crate::lang::Variation;
 use crate::scan::{Outline, Source};
 
 /// A Java method must stay well below 64 KB of code.
@@ -24,6 +25,9 @@ fn body_around(outline: &Outline<'_>, edit: &Edit) -> Option<Range<usize>> {
 
 /// The edits in sets, each of which [`combine`] takes.
 pub fn split(outline: &Outline<'_>, edits: Vec<Edit>) -> Vec<Vec<Edit>> {
+    if let Variation::Listed(_) = outline.source.language.variation() {
+        return vec![edits];
+    }
     let (mut sets, mut alone, mut room) = (Vec::<Vec<Edit>>::new(), Vec::new(), 0);
     for edit in edits {
         match (body_around(outline, &edit).map(|body| body.len()), sets.last_mut()) {
@@ -44,6 +48,15 @@ pub fn split(outline: &Outline<'_>, edits: Vec<Edit>) -> Vec<Vec<Edit>> {
 /// One source with all the mutants, numbered from 1, and the lines that each has in it.
 pub fn combine(outline: &Outline<'_>, edits: &[&Edit]) -> (Source, Vec<Range<u32>>) {
     let (source, mut lines) = (outline.source, vec![0..0; edits.len()]);
+    let if_variant = match source.language.variation() {
+        Variation::Chosen { if_variant, .. } => if_variant,
+        Variation::Listed(with_list) => {
+            let listed = edits.iter().map(|edit| (edit.span.clone(), edit.replacement.clone()));
+            let first = source.line_at(source.text.len()) + 1;
+            let lines = (first..).take(edits.len()).map(|line| line..line + 1);
+            return (with_list(source, &listed.collect_vec()), lines.collect());
+        }
+    };
     if let [only] = edits {
         return (only.apply(source), lines);
     }
@@ -55,8 +68,7 @@ pub fn combine(outline: &Outline<'_>, edits: &[&Edit]) -> (Source, Vec<Range<u32
     for (body, own) in bodies {
         combined.text += &source.text[copied..body.start];
         for at in own {
-            let condition =
-                source.language.insertions().if_variant.replace("{}", &(at + 1).to_string());
+            let condition = if_variant.replace("{}", &(at + 1).to_string());
             combined.text += &format!("{condition}\n");
             let (first, Edit { span, replacement, .. }) = (next_line(&combined), edits[at]);
             let (before, after) =

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use crate::exercise::function::preconditions::throw_at;
-use crate::scan::{Operator, Outline, Source, Tokens, reached_from};
+use crate::scan::{Operator, Outline, Source, reached_from};
 use crate::text::{one_line, shorten};
 
 /// Each operator, with those that it may become.
-const OPERATORS: [(&str, &[&str]); 25] = [
+const OPERATORS: [(&str, &[&str]); 31] = [
     ("..=", &[".."]),
     ("..", &["..="]),
     ("<<", &[">>"]),
@@ -33,9 +33,21 @@ const OPERATORS: [(&str, &[&str]); 25] = [
     ("/", &["*"]),
     ("%", &["/"]),
     ("!", &[""]),
+    ("not", &[""]),
+    ("and", &["or"]),
+    ("or", &["and"]),
+    ("//", &["*"]),
+    ("in", &["not in"]),
+    ("not in", &["in"]),
 ];
-const OPPOSITES: [(&str, &str); 4] =
-    [("true", "false"), ("false", "true"), ("min", "max"), ("max", "min")];
+const OPPOSITES: [(&str, &str); 6] = [
+    ("true", "false"),
+    ("false", "true"),
+    ("True", "False"),
+    ("False", "True"),
+    ("min", "max"),
+    ("max", "min"),
+];
 
 pub struct Edit {
     /// The first token that it changes.
@@ -53,7 +65,9 @@ impl Edit {
     /// The end of "a solver that …".
     pub fn describe(&self, source: &Source) -> String {
         let what = match self.replacement.as_str() {
-            "" => format!("lacks `{}`", self.old_text(source)),
+            new if new == source.language.dialect().nothing || new.is_empty() => {
+                format!("lacks `{}`", self.old_text(source))
+            }
             new => format!("has `{new}` for `{}`", self.old_text(source)),
         };
         format!("{what} on line {} of {}", source.line_at(self.span.start), source.name)
@@ -88,44 +102,46 @@ pub fn edits(outline: &Outline<'_>, roots: &[usize]) -> Vec<Edit> {
         }
         if let Some(statement) = outline.statement_at(at) {
             open_generics = 0;
-            edits.extend(dropped(tokens, &statement));
+            edits.extend(dropped(outline, &statement));
         }
         let start = tokens.span(at, at).start;
-        let operator = Operator::at(outline, at).map(|operator| operator.text);
-        let (old, new): (&str, Vec<String>) = match (tokens.text(at), operator) {
-            ("<", _) if tokens.opens_generics(at) => {
-                open_generics += 1;
-                ("<", Vec::new())
-            }
-            (">", _) if open_generics > 0 => {
-                open_generics -= 1;
-                (">", Vec::new())
-            }
-            // Only `!` stands before a value. The others stand after one, or mean something else.
-            (_, Some(old)) if (old == "!") != tokens.follows_value(at) => {
-                let new =
-                    OPERATORS.iter().filter(|(each, _)| *each == old).flat_map(|(_, new)| *new);
-                (old, new.map(|&new| new.to_owned()).collect())
-            }
-            (_, Some(old)) => (old, Vec::new()),
-            _ => {
-                let old = &outline.source.text[tokens.span(at, at)];
-                (old, other_constants(old))
-            }
-        };
+        let operator = Operator::at(outline, at);
+        let (old, new): (&str, Vec<String>) =
+            match (tokens.text(at), operator.map(|operator| operator.text)) {
+                ("<", _) if tokens.opens_generics(at) => {
+                    open_generics += 1;
+                    ("<", Vec::new())
+                }
+                (">", _) if open_generics > 0 => {
+                    open_generics -= 1;
+                    (">", Vec::new())
+                }
+                // Only a negation stands before a value. The others stand after one, or mean something else.
+                (_, Some(old)) if matches!(old, "!" | "not") != tokens.follows_value(at) => {
+                    let new =
+                        OPERATORS.iter().filter(|(each, _)| *each == old).flat_map(|(_, new)| *new);
+                    (old, new.map(|&new| new.to_owned()).collect())
+                }
+                (_, Some(old)) => (old, Vec::new()),
+                _ => {
+                    let old = &outline.source.text[tokens.span(at, at)];
+                    (old, other_constants(old))
+                }
+            };
         edits.extend(new.into_iter().map(|replacement| Edit {
             at,
             span: start..start + old.len(),
             replacement,
             is_trap: false,
         }));
-        at += if operator.is_some() { old.len() } else { 1 };
+        at = operator.map_or(at + 1, |operator| operator.end);
     }
     edits
 }
 
 /// Without a declaration or a returned value, nothing would compile.
-fn dropped(tokens: &Tokens, statement: &Range<usize>) -> Option<Edit> {
+fn dropped(outline: &Outline<'_>, statement: &Range<usize>) -> Option<Edit> {
+    let (tokens, nothing) = (&outline.tokens, outline.source.language.dialect().nothing);
     let (first, last) = (statement.start, statement.end - 1);
     let can_go = match tokens.text(first) {
         "if" => {
@@ -137,6 +153,7 @@ fn dropped(tokens: &Tokens, statement: &Range<usize>) -> Option<Edit> {
             !(has_else && gives_value && tokens.is(last + 1, "}"))
         }
         "return" => tokens.is(first + 1, ";"),
+        word if word == nothing && !word.is_empty() => false,
         _ => {
             tokens.is(last, ";")
                 && !tokens.is_word(first + 1)
@@ -148,7 +165,7 @@ fn dropped(tokens: &Tokens, statement: &Range<usize>) -> Option<Edit> {
     can_go.then(|| Edit {
         at: first,
         span: tokens.span(first, last),
-        replacement: String::new(),
+        replacement: nothing.to_owned(),
         is_trap: false,
     })
 }

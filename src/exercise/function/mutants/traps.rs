@@ -10,10 +10,11 @@ use crate::scan::{Outline, Tokens, reached_from};
 /// the one before it is. A `throw` needs none, since it shows by itself whether it is reached.
 pub fn traps(outline: &Outline<'_>, roots: &[usize]) -> Vec<Edit> {
     let (tokens, is_reached) = (&outline.tokens, reached_from(outline, roots));
-    let trap = outline.source.language.insertions().trap;
+    let language = outline.source.language;
     let before = |statement: Range<usize>, needs_braces: bool| {
         let span = tokens.span(statement.start, statement.end - 1);
-        let text = format!("{trap} {}", &outline.source.text[span.clone()]);
+        let text = language.put_before(outline, statement.start, language.insertions().trap)
+            + &outline.source.text[span.clone()];
         let replacement = if needs_braces { format!("{{ {text} }}") } else { text };
         Edit { at: statement.start, span, replacement, is_trap: true }
     };
@@ -44,7 +45,9 @@ pub fn traps(outline: &Outline<'_>, roots: &[usize]) -> Vec<Edit> {
     }
     let is_throw =
         |at: usize| throw_at(tokens, if tokens.is(at + 1, ":") { at + 3 } else { at }).is_some();
-    traps.retain(|edit| edit.at < tokens.end_of_group(edit.at) && !is_throw(edit.at));
+    traps.retain(|edit| {
+        edit.at < tokens.end_of_group(edit.at) && !is_throw(edit.at) && !tokens.is(edit.at, "pass")
+    });
     traps
 }
 

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::super::terms::Typed;
 use super::{Editor, Odds};
+use crate::lang::ANY_NODE;
 use crate::scan::Site;
 
 /// No more are tried in the place of one.
@@ -15,10 +16,9 @@ impl Editor<'_> {
     /// The links that a variable of this type has, in a language in which it may be `null`.
     pub(super) fn links_of(&self, typed: &Typed) -> Vec<&str> {
         let name = typed.name.as_deref().and_then(|name| name.split('<').next());
-        let own =
-            self.clues.links.iter().filter(|[owner, _]| {
-                name == Some(owner) && self.outline.source.language.has_null()
-            });
+        let own = self.clues.links.iter().filter(|[owner, _]| {
+            name == Some(ANY_NODE) || name == Some(owner) && self.language().has_null()
+        });
         own.map(|[_, link]| link.as_str()).collect()
     }
 
@@ -41,7 +41,8 @@ impl Editor<'_> {
 
     /// The tests that a base case usually makes of the variables.
     pub(super) fn tests(&self) -> Vec<String> {
-        let for_null = self.nodes().into_iter().map(|node| format!("{node} == null"));
+        let none = self.language().dialect().none;
+        let for_null = self.nodes().into_iter().map(|node| format!("{node} == {none}"));
         self.terms.tests(&self.variables).into_iter().chain(for_null).collect()
     }
 
@@ -61,7 +62,7 @@ impl Editor<'_> {
             self.terms.variable(start).map(|typed| self.links_of(typed)).unwrap_or_default();
         let further =
             links.iter().map(|link| format!("{}.{link}", tokens.text(start))).collect_vec();
-        let none = if self.outline.source.language.has_null() { "null" } else { "None" };
+        let none = self.language().dialect().none;
         let is_node = self.text(operand) == none
             || self.is_link(end - 1)
             || !links.is_empty() && operand.len() == 1;
@@ -84,8 +85,11 @@ impl Editor<'_> {
     /// A `head.next = null;` that is missing before the statement at `at`.
     pub(super) fn cut_link(&mut self, at: usize) {
         self.enter(Site::gap(at));
+        let (outline, language) = (self.outline, self.language());
         let links = self.nodes().into_iter().filter(|node| node.contains('.'));
-        self.replace(Odds::Rare, &(at..at), links.map(|link| format!("{link} = null; ")));
+        let cut = |link| format!("{link} = {}", language.dialect().none);
+        let cuts = links.map(|link| language.put_before(outline, at, &cut(link)));
+        self.replace(Odds::Rare, &(at..at), cuts);
     }
 
     /// `insert(root.left, x);` may lack the `root.left =` before it.
@@ -96,7 +100,7 @@ impl Editor<'_> {
         self.replace(
             Odds::Common,
             statement,
-            links.map(|link| format!("{{ {link} = {call}; }}")).collect_vec(),
+            links.map(|link| self.language().block(&[&format!("{link} = {call}")])).collect_vec(),
         );
     }
 }

@@ -14,7 +14,7 @@ use itertools::Itertools;
 
 use super::Clues;
 use super::terms::{MOST_TOKENS, Term, Terms, Typed, kind_of_literal};
-use crate::lang::Kind;
+use crate::lang::{Kind, Language};
 use crate::scan::{Outline, Role, Site};
 pub use literals::distance;
 use literals::with_other_letters;
@@ -74,6 +74,14 @@ pub fn edits(outline: &Outline<'_>, sites: &[Site], clues: &Clues) -> Vec<Edit> 
 impl<'a> Editor<'a> {
     fn text(&self, tokens: &Range<usize>) -> &'a str {
         self.outline.text_of(tokens.clone())
+    }
+
+    fn language(&self) -> Language {
+        self.outline.source.language
+    }
+
+    fn kind_of_literal(&self, text: &str) -> Option<Kind> {
+        kind_of_literal(text, self.language().dialect())
     }
 
     /// One edit that makes all of these changes within the site. They must be in order.
@@ -138,7 +146,7 @@ impl<'a> Editor<'a> {
             Role::Statement if tokens.is_empty() => return self.between_statements(tokens.start),
             Role::Statement => self.statement(tokens),
             Role::Condition => {
-                self.replace(Odds::Unlikely, tokens, ["true", "false"]);
+                self.replace(Odds::Unlikely, tokens, self.language().dialect().truths);
                 self.expression(tokens.clone(), &Typed::of_kind(Kind::Truth));
             }
             Role::Value(name) => self.expression(tokens.clone(), &self.terms.named(name.clone())),
@@ -171,7 +179,7 @@ impl<'a> Editor<'a> {
         }
         let strings = words
             .iter()
-            .filter(|(word, _)| kind_of_literal(word) == Some(Kind::Text))
+            .filter(|(word, _)| self.kind_of_literal(word) == Some(Kind::Text))
             .collect_vec();
         for texts in self
             .clues
@@ -194,6 +202,7 @@ impl<'a> Editor<'a> {
 
     /// What a base case usually gives.
     fn constants(&self, typed: &Typed) -> Vec<String> {
+        let dialect = self.language().dialect();
         let is_signed = !typed.name.as_ref().is_some_and(|name| name.starts_with('u'));
         let empty =
             typed.name.as_ref().and_then(|name| self.outline.source.language.empty_value(name));
@@ -201,8 +210,8 @@ impl<'a> Editor<'a> {
             Kind::Whole if is_signed => &["0", "1", "-1"][..],
             Kind::Whole => &["0", "1"],
             Kind::Float => &["0.0", "1.0"],
-            Kind::Truth => &["true", "false"],
-            Kind::Other if !self.links_of(typed).is_empty() => &["null"],
+            Kind::Truth => &dialect.truths,
+            Kind::Other if !self.links_of(typed).is_empty() => std::slice::from_ref(&dialect.none),
             Kind::Letter | Kind::Text | Kind::Other => empty.as_slice(),
         };
         usual.iter().map(|&text| text.to_owned()).collect()

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::super::terms::{MOST_TOKENS, Term, Typed, kind_of_literal};
+use super::super::terms::{MOST_TOKENS, Term, Typed};
 use super::literals::{respelt, with_other_holes};
 use super::{Editor, MOST_SWAPPED, Odds};
 use crate::lang::Kind;
@@ -34,7 +34,7 @@ impl Editor<'_> {
                 &operand,
                 value.into_iter().chain([format!("{name}{other}")]),
             );
-        } else if matches!(tokens.text(start), "!" | "-") {
+        } else if matches!(tokens.text(start), "!" | "not" | "-") {
             self.replace(Odds::Common, &operand, [self.text(&(start + 1..end))]);
             return self.within(start + 1..end, typed);
         } else if tokens.is(start, "(") && tokens.partner(start) == end - 1 {
@@ -52,7 +52,11 @@ impl Editor<'_> {
         }
         let is_statement = self.site.role == Role::Statement && self.site.tokens.start == start;
         if typed.kind == Kind::Truth && !is_statement {
-            self.replace(Odds::Common, &operand, [format!("!{text}")]);
+            self.replace(
+                Odds::Common,
+                &operand,
+                [format!("{}{text}", self.language().dialect().not)],
+            );
         }
         if !calls && !is_statement {
             let odds = if typed.kind == Kind::Truth { Odds::Unlikely } else { Odds::Rare };
@@ -151,6 +155,12 @@ impl Editor<'_> {
                 }
             }
             let next = tokens.partner(open) + 1;
+            // A slice such as `text[1:]` may lack its other end.
+            for end in [open + 1, next - 1].into_iter().filter(|&end| {
+                tokens.is(open, "[") && (tokens.is(end, ":") || tokens.before(end, 1) == ":")
+            }) {
+                self.replace(Odds::Occasional, &(end..end), ["1", "-1"]);
+            }
             if tokens.is(open, "[") && tokens.is(next, "[") && next < operand.end {
                 self.swap(Odds::Common, &tokens.inside(open), &tokens.inside(next));
             }
@@ -192,7 +202,7 @@ impl Editor<'_> {
     ) -> Vec<(Odds, String)> {
         let (text, language) = (self.text(literal), self.outline.source.language);
         let (mut common, mut occasional, mut rare) = (Vec::new(), Vec::new(), Vec::new());
-        match kind_of_literal(text) {
+        match self.kind_of_literal(text) {
             Some(Kind::Whole) => {
                 let digits =
                     text.trim_start_matches('-').find(|ch: char| !ch.is_ascii_digit() && ch != '_');
@@ -213,7 +223,7 @@ impl Editor<'_> {
                 let further = [0, 1, 2, 10, -old].into_iter().chain(self.clues.numbers());
                 occasional.extend(further.filter_map(spelt));
             }
-            Some(Kind::Truth) => common.extend(["true", "false"].map(str::to_owned)),
+            Some(Kind::Truth) => common.extend(language.dialect().truths.map(str::to_owned)),
             Some(Kind::Text) => {
                 common = respelt(text, self.is_format(literal), self.clues);
                 let names = self.variables.iter().map(|each| each.text.as_str()).collect_vec();
@@ -230,7 +240,7 @@ impl Editor<'_> {
                     .flat_map(|owner| owner.body.clone());
                 let own = nearby
                     .map(|at| self.text(&(at..at + 1)))
-                    .filter(|text| kind_of_literal(text) == Some(Kind::Letter));
+                    .filter(|text| self.kind_of_literal(text) == Some(Kind::Letter));
                 occasional.extend(self.clues.letters());
                 occasional.extend(own.unique().take(MOST_SWAPPED).map(str::to_owned));
             }
@@ -242,7 +252,7 @@ impl Editor<'_> {
     }
 
     pub(super) fn is_literal(&self, tokens: &Range<usize>) -> bool {
-        tokens.len() <= 4 && kind_of_literal(self.text(tokens)).is_some()
+        tokens.len() <= 4 && self.kind_of_literal(self.text(tokens)).is_some()
     }
 
     /// The first argument of a macro must stay a literal.

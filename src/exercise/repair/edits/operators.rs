@@ -11,7 +11,7 @@ use crate::lang::Kind;
 use crate::scan::{Operator, Role, Site};
 
 /// Each operator, with those that it is commonly written for, and then the others that may be meant.
-const OPERATORS: [(&str, &[&str], &[&str]); 20] = [
+const OPERATORS: [(&str, &[&str], &[&str]); 27] = [
     ("<", &["<=", ">"], &[">=", "==", "!="]),
     ("<=", &["<", ">=", "=="], &[">"]),
     (">", &[">=", "<"], &["<=", "==", "!="]),
@@ -20,6 +20,13 @@ const OPERATORS: [(&str, &[&str], &[&str]); 20] = [
     ("!=", &["=="], &["<", ">", "<=", ">="]),
     ("&&", &["||"], &[]),
     ("||", &["&&"], &[]),
+    ("and", &["or"], &[]),
+    ("or", &["and"], &[]),
+    ("in", &["not in"], &[]),
+    ("not in", &["in"], &[]),
+    ("is", &["is not"], &[]),
+    ("is not", &["is"], &[]),
+    ("//", &["%", "/"], &["*", "-", "+"]),
     ("&", &["|"], &["&&"]),
     ("|", &["&"], &["||"]),
     ("+", &["-", "*"], &["/", "%"]),
@@ -99,8 +106,8 @@ impl Editor<'_> {
 
     fn chain(&mut self, operands: &[Range<usize>], operators: &[Operator], typed: &Typed) {
         let types = operands.iter().map(|each| self.terms.type_of(each.clone())).collect_vec();
-        let is_ordered =
-            ["<", "<=", ">", ">=", "-", "*", "/", "%", "..", "..="].contains(&operators[0].text);
+        let is_ordered = ["<", "<=", ">", ">=", "-", "*", "/", "//", "%", "..", "..="]
+            .contains(&operators[0].text);
         let usual = Typed::of_kind(if is_ordered { Kind::Whole } else { Kind::Other });
         let shared = match operators[0].precedence {
             3 | 4 => Typed::of_kind(Kind::Truth),
@@ -146,13 +153,14 @@ impl Editor<'_> {
         shared: &Typed,
         has_text: bool,
     ) {
-        let (sign, both) = (operator.at..operator.end(), left.start..right.end);
+        let (sign, both) = (operator.at..operator.end, left.start..right.end);
         let [left_text, right_text] = [left, right].map(|operand| self.text(operand));
         let is_number =
             matches!(shared.kind, Kind::Whole | Kind::Float | Kind::Letter) && !has_text;
         let divides_by_zero = |new: &str| ["/", "%"].contains(&new) && right_text == "0";
         let suits = |new: &&&str| match **new {
             "==" | "!=" | "=" | "&&" | "||" | "&" | "|" => true,
+            word if word.starts_with(char::is_alphabetic) => true,
             "+=" => is_number || has_text,
             new => (is_number || *shared == Typed::default() && !has_text) && !divides_by_zero(new),
         };

@@ -11,7 +11,7 @@ use crate::scan::{Function, Role, Site};
 
 impl Editor<'_> {
     pub(super) fn statement(&mut self, whole: &Range<usize>) {
-        let tokens = &self.outline.tokens;
+        let (tokens, language) = (&self.outline.tokens, self.language());
         let bare = whole.start..whole.end - usize::from(tokens.is(whole.end - 1, ";"));
         let (text, open) = (self.text(&bare), tokens.partner(bare.end.saturating_sub(1)));
         // Were such a variable left unset, the compiler would blame the statement that reads it.
@@ -20,7 +20,7 @@ impl Editor<'_> {
             return self.expression(bare.start + 2..bare.end, &typed);
         }
         self.expression(bare.clone(), &Typed::default());
-        self.replace(Odds::Unlikely, whole, ["{}"]);
+        self.replace(Odds::Unlikely, whole, [language.block(&[])]);
         let Some(owner) = self.outline.owner(whole.start) else { return };
         let result = self.terms.declared(owner.at);
         // A `return` that was forgotten. The last statement needs none, and one elsewhere would cut code off.
@@ -28,11 +28,14 @@ impl Editor<'_> {
             && matches!(tokens.text(whole.end), "}" | "else" | ",")
             || self.outline.begins_bare_body(whole.start);
         if result.name.is_none() && ends_a_branch {
-            self.replace(Odds::Common, whole, [format!("{{ {text}; return; }}")]);
+            self.replace(Odds::Common, whole, [language.block(&[text, "return"])]);
         }
         let assigns = bare
             .clone()
             .any(|at| tokens.is(at, "=") && tokens.opener(at) == tokens.opener(bare.start));
+        if language.dialect().may_lack_return && result.name.is_some() && !assigns {
+            self.replace(Odds::Common, whole, [format!("return {text}")]);
+        }
         let called = self.terms.callee(open).map(|callee| self.terms.declared(callee.at));
         let dropped = called.or_else(|| {
             // A method of a string gives a new one, unless it adds to it.
@@ -47,15 +50,18 @@ impl Editor<'_> {
         };
         self.relink(whole, text, open);
         if dropped == result {
-            self.replace(Odds::Common, whole, [format!("{{ return {text}; }}")]);
+            self.replace(Odds::Common, whole, [language.block(&[&format!("return {text}")])]);
         }
         let kept = self.variables.iter().filter(|each| each.typed.fits(&dropped));
         let signs: &[&str] = if dropped.kind == Kind::Whole { &["=", "+="] } else { &["="] };
         let kept = kept
             .cartesian_product(signs)
-            .map(|(each, sign)| format!("{{ {} {sign} {text}; }}", each.text));
-        let passed_on = (dropped == result && result.kind == Kind::Truth)
-            .then(|| format!("{{ if ({text}) {{ return true; }} }}"));
+            .map(|(each, sign)| language.block(&[&format!("{} {sign} {text}", each.text)]));
+        let passed_on = (dropped == result && result.kind == Kind::Truth).then(|| {
+            language.block(&[
+                &language.guard(text, &format!("return {}", language.dialect().truths[0]))
+            ])
+        });
         self.replace(Odds::Occasional, whole, kept.chain(passed_on).collect_vec());
     }
 
@@ -114,7 +120,12 @@ impl Editor<'_> {
         let fitting = self.variables.iter().filter(|each| each.typed == result);
         values.extend(fitting.map(|each| each.text.clone()));
         for (test, value) in self.tests().iter().cartesian_product(&values) {
-            self.replace(Odds::Rare, &(at..at), [format!("if ({test}) {{ return {value}; }} ")]);
+            let guard = self.language().guard(test, &format!("return {value}"));
+            self.replace(
+                Odds::Rare,
+                &(at..at),
+                [self.language().put_before(self.outline, at, &guard)],
+            );
         }
     }
 }

@@ -1,28 +1,29 @@
 //! Submissions share a compiler that is kept running, but each runs in JVMs of its own.
 
 mod choice;
+mod errors;
 mod jdk;
 mod prepare;
 mod program;
-mod server;
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
 use choice::choose_jdk;
+use errors::{AS_GIVEN, Compiled, source_error};
 use jdk::Jdk;
 pub use prepare::without_package;
 use prepare::{prepare, without_unreached};
 use program::JavaProgram;
-use server::{AS_GIVEN, Reply, Request, Server};
 
 use super::{HARNESS, JavaRelease, terms};
 use crate::contract::{Contract, OwnTypes};
-use crate::error::{Error, Result};
+use crate::error::{Context, Error, Result};
+use crate::files;
 use crate::lang::Language;
 use crate::limits::Limits;
-use crate::sandbox::Sandbox;
-use crate::scan::{Outline, Solver};
+use crate::sandbox::{Sandbox, TICK};
+use crate::scan::{Outline, Solver, SourceError};
+use crate::toolchain::server::{Reply, Request, Server, Servers};
 use crate::toolchain::{Build, Host, Recording, Toolchain, kit};
 
 pub struct Javac {
@@ -32,7 +33,7 @@ pub struct Javac {
     older_release: Option<JavaRelease>,
     /// Holds the compiled runtime.
     kit: PathBuf,
-    idle_servers: Mutex<Vec<Server>>,
+    servers: Servers,
 }
 
 impl Javac {
@@ -49,26 +50,48 @@ impl Javac {
             version: format!("{installed} for Java {release}"),
             older_release: (release < found.release()).then_some(release),
             kit,
-            idle_servers: Mutex::default(),
+            servers: Servers::default(),
         })
     }
 
-    fn compile(&self, request: &Request<'_>, limits: &Limits, sandbox: &Sandbox) -> Result<Reply> {
-        let idle = || self.idle_servers.lock().unwrap_or_else(PoisonError::into_inner);
-        let compile = |server: Server| {
-            let (reply, server) = server.compile(request, limits)?;
-            idle().extend(server);
-            Ok(reply)
+    /// `line` says how to rewrite the text, and which method is the solver.
+    fn compile(
+        &self,
+        [text, line]: [&str; 2],
+        compiled: &Compiled<'_>,
+        limits: &Limits,
+        sandbox: &Sandbox,
+    ) -> Result<Outcome> {
+        let given =
+            String::from_iter(compiled.course.given.iter().map(|file| {
+                format!("{}\0{}\0", file.name, without_package(file).replace('\0', " "))
+            }));
+        let request = Request { files: &[("source", text), ("given", &given)], line, tick: TICK };
+        let start = || {
+            let folder = files::scratch()?;
+            jdk::copy_runtime(&self.kit, folder.path())
+                .or_grader("cannot write to the scratch folder")?;
+            let mut command = self.jdk.java(".".as_ref(), limits.compile_memory_mb / 2);
+            command.arg("GretelCompiler");
+            Server::start(command, folder, &self.jdk.folders, sandbox)
         };
-        let spare = idle().pop();
-        // A warm server may have died while idle, or reached a limit through earlier sources.
-        match spare.map(compile) {
-            None | Some(Ok(Reply::Limit(_)) | Err(Error::Grader(_))) => {
-                compile(Server::start(&self.jdk, &self.kit, limits, sandbox)?)
+        Ok(match self.servers.compile(&request, limits, start)? {
+            Reply::Program(classes) => Outcome::Classes(classes),
+            Reply::Errors(errors) => {
+                Outcome::Errors(errors.iter().map(|error| source_error(error, compiled)).collect())
             }
-            Some(reply) => reply,
-        }
+            Reply::Limit(error) => Outcome::Limit(error),
+            Reply::Died(how) => {
+                return Err(Error::Grader(format!("the Java compiler failed {how}")));
+            }
+        })
     }
+}
+
+enum Outcome {
+    Classes(Vec<u8>),
+    Errors(Vec<SourceError>),
+    Limit(SourceError),
 }
 
 impl Toolchain for Javac {
@@ -94,7 +117,8 @@ impl Toolchain for Javac {
                 let text = &prepare(edited, replaced, course);
                 let line = &prepare::request(solver.as_ref(), &terms, recording, release);
                 self.compile(
-                    &Request { source: outline.source, text, line, given_class, course },
+                    [text, line],
+                    &Compiled { source: outline.source, given_class, course },
                     limits,
                     sandbox,
                 )
@@ -109,9 +133,9 @@ impl Toolchain for Javac {
             given.filter(|_| !needs_copy),
             release,
         )? {
-            Reply::Errors(_) if has_copy && !needs_copy => compile(outline, None, release),
+            Outcome::Errors(_) if has_copy && !needs_copy => compile(outline, None, release),
             // A student's `main` may use what they added to their own copy of a course's class.
-            Reply::Errors(errors)
+            Outcome::Errors(errors)
                 if errors.iter().any(|error| error.message.contains(AS_GIVEN)) =>
             {
                 let graded = declarations.map(|all| all.locate_all(outline)).unwrap_or_default();
@@ -120,10 +144,10 @@ impl Toolchain for Javac {
             reply => Ok(reply),
         };
         match compile_for(self.older_release)? {
-            Reply::Errors(mut errors) => {
+            Outcome::Errors(mut errors) => {
                 // The student's own `javac` may see nothing wrong, and they should be told why.
                 if let (Some(release), Some(first)) = (self.older_release, errors.first_mut())
-                    && matches!(compile_for(None)?, Reply::Classes(_))
+                    && matches!(compile_for(None)?, Outcome::Classes(_))
                 {
                     first.advise(&format!(
                         "This needs a newer Java, but the assignment is graded with Java {release}."
@@ -131,8 +155,8 @@ impl Toolchain for Javac {
                 }
                 Ok(Build::failed(errors))
             }
-            Reply::Limit(error) => Ok(Build::Unexplained(vec![error])),
-            Reply::Classes(classes) => Ok(Build::Ready(Box::new(JavaProgram::new(
+            Outcome::Limit(error) => Ok(Build::Unexplained(vec![error])),
+            Outcome::Classes(classes) => Ok(Build::Ready(Box::new(JavaProgram::new(
                 self,
                 sandbox,
                 &classes,

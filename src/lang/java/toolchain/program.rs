@@ -24,6 +24,7 @@ const NEEDS: Needs = Needs {
     limits_own_heap: true,
     overhead_mb: 128,
     prints_to_log: true,
+    marks_stdout: false,
     last_words: &[],
 };
 

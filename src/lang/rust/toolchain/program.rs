@@ -96,6 +96,7 @@ pub fn start(rustc: &Rustc, sandbox: &Sandbox, scratch: &Path, job: Job<'_>) -> 
         limits_own_heap: false,
         overhead_mb: 0,
         prints_to_log: false,
+        marks_stdout: true,
         last_words: LAST_WORDS,
     };
     let must_be_silent = job.mode == Mode::FreshState && job.inputs.len() > 1 && is_shown(job);

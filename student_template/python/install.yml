@@ -1,0 +1,3 @@
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "{{version}}"
