@@ -13,6 +13,8 @@ pub struct Input {
     pub size: usize,
     /// It is so large that a right solver may reach a limit on it, which then costs nothing.
     pub is_large: bool,
+    /// It is a hidden case, of whose run no student sees anything.
+    pub is_hidden: bool,
     /// Whether the calls that the solver makes on it are recorded.
     pub records_calls: bool,
     /// What the solver prints to stdout is part of its answer, and comes back as a `STDOUT` note.
@@ -50,6 +52,10 @@ pub struct Job<'a> {
 impl Job<'_> {
     pub fn largest_size(&self) -> usize {
         self.inputs.iter().map(|input| input.size).max().unwrap_or(0)
+    }
+
+    pub fn keeps_stdout(&self) -> bool {
+        self.inputs.iter().any(|input| input.keeps_stdout)
     }
 
     /// The allowance of the largest input, which sets the limits of the whole process.

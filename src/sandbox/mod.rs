@@ -22,7 +22,7 @@ use std::time::Duration;
 pub use confinement::Sandbox;
 pub use os::{Death, cause_of_death};
 pub use output::Output;
-pub use process::{Process, ProcessEnd, Stage, TICK, Watch};
+pub use process::{Process, ProcessEnd, Stage, Watch};
 
 use crate::error::{Error, Result};
 

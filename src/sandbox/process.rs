@@ -11,7 +11,9 @@ use super::{Policy, Redirects, Sandbox, Streams, Usage, os};
 use crate::error::{Context, Error, Result};
 use crate::interrupt;
 
-pub const TICK: Duration = Duration::from_millis(10);
+const TICK: Duration = Duration::from_millis(10);
+/// A process that lives on gives no signal when it is done, so its stage is read this often.
+const SHORT_TICK: Duration = Duration::from_micros(500);
 const MOST_THREADS: u64 = 80;
 const MOST_FILES: usize = 100;
 /// If a stage takes this many times its limit by the clock, and a minute more, the machine is too
@@ -27,8 +29,7 @@ pub struct Process {
 }
 
 pub struct Watch<'a> {
-    /// How long to wait between two looks at the process.
-    pub tick: Duration,
+    pub may_live_on: bool,
     /// Called at each tick, to learn the current stage. `None` means that the work is done,
     /// although the process lives on.
     pub stage: &'a dyn Fn() -> Option<Stage>,
@@ -97,12 +98,15 @@ impl Process {
         let (mut number, mut stage_began, mut stage_clock) = (0, Duration::ZERO, Instant::now());
         let mut printed_by_half_time = 0;
         let exit = loop {
-            self.monitor.pause(watch.tick);
+            self.monitor.pause(if watch.may_live_on { SHORT_TICK } else { TICK });
             interrupt::check()?;
             if let Some(status) = self.child.try_wait().or_grader("cannot wait for a process")? {
                 break ProcessEnd::Ended(status);
             }
             let Some(stage) = (watch.stage)() else { break ProcessEnd::Done };
+            if watch.may_live_on && meter.last_look.elapsed() < TICK {
+                continue;
+            }
             let usage = self.monitor.usage();
             let spent = meter.advance(usage.as_ref());
             if stage.number > number {
@@ -141,6 +145,15 @@ impl Process {
         Ok((exit, meter.spent()))
     }
 
+    pub fn is_silent(&self) -> bool {
+        self.drain.as_ref().is_none_or(|drain| drain.total() == 0)
+    }
+
+    /// Holds it still while nobody watches it, or lets it go on. Says whether that could be done.
+    pub fn hold(&self, is_held: bool) -> bool {
+        os::hold(&self.child, is_held)
+    }
+
     /// A file that was deleted takes room for as long as the process holds it.
     fn is_overfull(&self, folder: &Path, most_bytes: u64) -> bool {
         let entries =
@@ -152,7 +165,7 @@ impl Process {
     }
 
     /// Ends it, and gives what it printed.
-    pub fn finish(mut self) -> Output {
+    pub fn finish(&mut self) -> Output {
         self.end();
         self.drain.as_ref().map(Drain::finish).unwrap_or_default()
     }

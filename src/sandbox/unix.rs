@@ -34,6 +34,11 @@ pub fn kill(child: &mut Child) {
     let _ = child.kill();
 }
 
+pub fn hold(child: &Child, is_held: bool) -> bool {
+    let signal = if is_held { Signal::STOP } else { Signal::CONT };
+    Pid::from_raw(child.id() as i32).is_some_and(|group| kill_process_group(group, signal).is_ok())
+}
+
 pub fn free_bytes(folder: &Path) -> Option<u64> {
     let disk = rustix::fs::statvfs(folder).ok().filter(|disk| disk.f_blocks > 0)?;
     Some(disk.f_bavail.saturating_mul(disk.f_frsize))

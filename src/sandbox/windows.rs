@@ -20,6 +20,10 @@ pub fn kill(child: &mut Child) {
     let _ = child.kill();
 }
 
+pub fn hold(_: &Child, _: bool) -> bool {
+    false
+}
+
 /// This is not needed on Windows. The shared log takes its disk space when it is made, so a full
 /// disk shows then.
 pub fn free_bytes(_: &Path) -> Option<u64> {

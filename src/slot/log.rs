@@ -31,6 +31,8 @@ pub mod header {
     pub const DRAWING_BYTES: usize = 10;
     /// What is left of `CALL_WORDS` for the current input.
     pub const CALL_WORDS_LEFT: usize = 11;
+    /// A harness that can take another job sets this when it is done, and goes on once it is 0 again.
+    pub const IS_WAITING: usize = 12;
     /// The places that were accessed last. The oldest is overwritten by the newest.
     pub const RECENT: usize = 16;
     pub const RECENT_LEN: usize = 256;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Build, CLOCK_SLACK};
 use crate::limits::Limits;
-use crate::sandbox::{ProcessEnd, Stage, TICK, Watch};
+use crate::sandbox::{ProcessEnd, Stage, Watch};
 use crate::scan::SourceError;
 
 /// What a compiler says when it cannot load a library. The error points at the student's line that
@@ -40,7 +40,7 @@ pub fn compile_stage(limits: &Limits) -> Stage {
 
 pub fn compile_watch<'a>(stage: &'a dyn Fn() -> Option<Stage>, limits: &Limits) -> Watch<'a> {
     Watch {
-        tick: TICK,
+        may_live_on: false,
         stage,
         budget: Duration::MAX,
         resident_mb: limits.compile_memory_mb,

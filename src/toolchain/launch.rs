@@ -1,16 +1,17 @@
 //! Runs one confined process on a job, whatever its language.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
+use super::session::{Log, Session, Waiting};
 use super::{CLOCK_SLACK, ProcessRuns};
 use crate::error::{Context, Result};
 use crate::record::{self, Ending, Job, Mode, Run};
 use crate::sandbox::{
-    self, Death, Output, Policy, Process, ProcessEnd, Redirects, Role, Sandbox, Stage, TICK, Watch,
+    self, Death, Output, Policy, Process, ProcessEnd, Redirects, Role, Sandbox, Stage, Watch,
 };
 use crate::slot::log::{KEPT_OUTPUT, header};
 
@@ -18,6 +19,7 @@ use crate::slot::log::{KEPT_OUTPUT, header};
 const STARTING_TIME: Duration = Duration::from_secs(4 * CLOCK_SLACK as u64);
 /// Added to the memory limit, for the harness and the standard library.
 const HARNESS_MB: u32 = 32;
+const CONTEXT: &str = "cannot prepare the scratch folder";
 
 /// What the programs of one language need in order to run.
 pub struct Needs {
@@ -46,6 +48,8 @@ pub struct Launch<'a> {
     pub scratch: &'a Path,
     /// Stop at the first print. When several cases share a process, nothing shows which one printed.
     pub must_be_silent: bool,
+    /// Where its process is kept, if its harness waits for another job.
+    pub waiting: Option<&'a Waiting>,
 }
 
 pub enum Launched {
@@ -59,59 +63,86 @@ pub enum Launched {
 impl Launch<'_> {
     /// `command` is given the path of the shared log, which is also the process's standard input.
     pub fn run(&self, job: Job<'_>, command: impl FnOnce(&Path) -> Command) -> Result<Launched> {
-        let context = "cannot prepare the scratch folder";
-        let folder = tempfile::tempdir_in(self.scratch).or_grader(context)?;
-        let log = tempfile::NamedTempFile::new_in(self.scratch).or_grader(context)?;
         let (start, length) = job.to_log();
-        let stdin = fill(log.path(), &start, length).or_grader(format_args!(
-            "cannot make a file of {} MB in the scratch folder (look at TMPDIR and `ulimit -f`)",
-            length.div_ceil(1 << 20)
-        ))?;
-        self.sandbox.let_through(self.scratch).or_grader(context)?;
-        [folder.path(), log.path()]
+        let fill = |log: &mut Log, used: usize| {
+            log.fill(&start, length, used).or_grader(format_args!(
+                "cannot make a file of {} MB in the scratch folder (look at TMPDIR and `ulimit -f`)",
+                length.div_ceil(1 << 20)
+            ))
+        };
+        let session = match self.waiting.and_then(|waiting| waiting.take(job)) {
+            Some((mut session, used)) => {
+                fill(&mut session.log, used)?;
+                let empty = |mut file: &File| file.set_len(0).and_then(|()| file.rewind());
+                session.stdout.iter().try_for_each(empty).or_grader(CONTEXT)?;
+                session.process.hold(false);
+                session
+            }
+            None => {
+                let file = tempfile::NamedTempFile::new_in(self.scratch).or_grader(CONTEXT)?;
+                let mut log = Log { stdin: file.reopen().or_grader(CONTEXT)?, file, length };
+                fill(&mut log, 0)?;
+                let command = command(log.file.path());
+                match self.start(job, log, command)? {
+                    Ok(session) => session,
+                    Err(cause) => return Ok(Launched::NeverStarted(cause.to_string())),
+                }
+            }
+        };
+        self.follow(session, job, start.len())
+    }
+
+    fn start(&self, job: Job<'_>, log: Log, command: Command) -> Result<io::Result<Session>> {
+        let (needs, folder) = (&self.needs, tempfile::tempdir_in(self.scratch).or_grader(CONTEXT)?);
+        self.sandbox.let_through(self.scratch).or_grader(CONTEXT)?;
+        [folder.path(), log.file.path()]
             .iter()
             .try_for_each(|path| self.sandbox.share(path))
-            .or_grader(context)?;
-
-        let largest = job.largest_allowance();
-        let needs = &self.needs;
-        let memory_mb = largest.memory_mb + largest.stack_mb + HARNESS_MB;
+            .or_grader(CONTEXT)?;
         let policy = Policy {
             role: needs.role,
             read: self.read,
             folder: folder.path(),
-            write: needs.opens_log_by_path.then_some(log.path()),
-            data_mb: (!needs.limits_own_heap).then_some(memory_mb),
-            // The input and the answer may be files too, and must not count as output.
-            file_kb: largest.output_kb + job.largest_size() as u32 / 64,
+            write: needs.opens_log_by_path.then_some(log.file.path()),
+            data_mb: (!needs.limits_own_heap).then_some(memory_mb(job)),
+            file_kb: file_kb(job),
         };
         let kept = (job.mode == Mode::FreshState || needs.prints_to_log).then_some(KEPT_OUTPUT + 1);
-        let keeps_stdout = needs.marks_stdout && job.inputs.iter().any(|input| input.keeps_stdout);
-        let stdout = keeps_stdout
-            .then(|| tempfile::tempfile_in(self.scratch))
-            .transpose()
-            .or_grader(context)?;
-        let copy = stdout.as_ref().map(File::try_clone).transpose().or_grader(context)?;
-        let mut process = match Process::start(
-            self.sandbox,
-            command(log.path()),
-            Redirects { stdin: Some(stdin.into()), stdout: copy.map(Into::into) },
-            &policy,
-            kept,
-        ) {
-            Ok(process) => process,
-            Err(cause) => return Ok(Launched::NeverStarted(cause.to_string())),
+        let stdout =
+            (needs.marks_stdout && job.keeps_stdout()).then(|| tempfile::tempfile_in(self.scratch));
+        let stdout = stdout.transpose().or_grader(CONTEXT)?;
+        let redirects = Redirects {
+            stdin: Some(log.stdin.try_clone().or_grader(CONTEXT)?.into()),
+            stdout: stdout
+                .as_ref()
+                .map(File::try_clone)
+                .transpose()
+                .or_grader(CONTEXT)?
+                .map(Into::into),
         };
-        let output_bytes = if self.must_be_silent { 0 } else { u64::from(largest.output_kb) << 10 };
+        let process = Process::start(self.sandbox, command, redirects, &policy, kept);
+        Ok(process.map(|process| Session { process, log, folder, stdout }))
+    }
+
+    /// Watches the process on its job, whose events begin at the byte `start` of the log.
+    fn follow(&self, mut session: Session, job: Job<'_>, start: usize) -> Result<Launched> {
+        let Session { process, log, folder, stdout } = &mut session;
+        let (needs, file_bytes) = (&self.needs, u64::from(file_kb(job)) << 10);
+        let output_bytes = if self.must_be_silent {
+            0
+        } else {
+            u64::from(job.largest_allowance().output_kb) << 10
+        };
         let (exit, spent) = process.watch(&Watch {
-            tick: TICK,
-            stage: &|| Some(stage(log.as_file(), job)),
+            may_live_on: self.waiting.is_some(),
+            stage: &|| stage(log.file.as_file(), job, self.waiting.is_some()),
             budget: job.budget,
-            resident_mb: memory_mb + (length >> 20) as u32 + needs.overhead_mb,
+            resident_mb: memory_mb(job) + (log.length >> 20) as u32 + needs.overhead_mb,
             output_bytes,
-            folder: Some((folder.path(), u64::from(policy.file_kb) << 10)),
+            folder: Some((folder.path(), file_bytes)),
         })?;
-        let output = process.finish();
+        let is_waiting = exit == ProcessEnd::Done && process.is_silent();
+        let output = if is_waiting { Output::default() } else { process.finish() };
         sandbox::ensure_room(self.scratch)?;
 
         // What a runtime says as it dies does not break the silence.
@@ -127,16 +158,13 @@ impl Launch<'_> {
             None => failure_of(exit, &output, needs)?,
             said => said,
         };
-        let (head, events) = read_events(log.as_file(), start.len() as u64, length)
+        let (head, events) = read_events(log.file.as_file(), start as u64, log.length)
             .or_grader("cannot read a record")?;
         let mut runs =
             record::decode(&head, &events, job.inputs, failure.as_ref().unwrap_or(&Ending::Exited));
-        if let Some(file) = &stdout {
-            let printed = read_range(
-                file,
-                0,
-                file.metadata().map_or(0, |found| found.len()).min(u64::from(policy.file_kb) << 10),
-            );
+        if let Some(file) = stdout {
+            let printed =
+                read_range(file, 0, file.metadata().map_or(0, |found| found.len()).min(file_bytes));
             record::add_stdout(&mut runs, &printed.or_grader("cannot read a record")?);
         }
         let is_only_run = runs.len() == 1;
@@ -159,8 +187,23 @@ impl Launch<'_> {
             }
         }
         runs.truncate(trusted(&runs, job.mode));
+        let is_sound =
+            runs.len() == job.inputs.len() && runs.iter().all(|run| !run.ending.is_fatal());
+        if let Some(waiting) = self.waiting.filter(|_| is_waiting && is_sound) {
+            waiting.keep(session, start + events.len(), job);
+        }
         Ok(Launched::Ran(ProcessRuns { runs, spent, last_words: String::new() }))
     }
+}
+
+fn memory_mb(job: Job<'_>) -> u32 {
+    let largest = job.largest_allowance();
+    largest.memory_mb + largest.stack_mb + HARNESS_MB
+}
+
+/// The input and the answer may be files too, and must not count as output.
+fn file_kb(job: Job<'_>) -> u32 {
+    job.largest_allowance().output_kb + job.largest_size() as u32 / 64
 }
 
 /// How many of one process's runs cannot have been spoiled by those before them. The caller gives
@@ -183,6 +226,7 @@ fn trusted(runs: &[Run], mode: Mode) -> usize {
 /// `None` if the process ended normally.
 fn failure_of(exit: ProcessEnd, output: &Output, needs: &Needs) -> Result<Option<Ending>> {
     Ok(Some(match exit {
+        ProcessEnd::Done => return Ok(None),
         ProcessEnd::Ended(status) if status.success() => return Ok(None),
         ProcessEnd::Ended(status) => match sandbox::cause_of_death(status) {
             Some(Death::Killed) => return Err(sandbox::killed("the solver", status)),
@@ -191,7 +235,7 @@ fn failure_of(exit: ProcessEnd, output: &Output, needs: &Needs) -> Result<Option
         },
         ProcessEnd::OutOfMemory => Ending::OutOfMemory,
         ProcessEnd::OutOfOutput => Ending::OutOfOutput,
-        ProcessEnd::OutOfTime | ProcessEnd::OutOfBudget | ProcessEnd::Done => Ending::OutOfTime,
+        ProcessEnd::OutOfTime | ProcessEnd::OutOfBudget => Ending::OutOfTime,
     }))
 }
 
@@ -213,15 +257,6 @@ fn without_last_words(mut printed: Vec<u8>, needs: &Needs) -> Vec<u8> {
     printed
 }
 
-/// Gives a handle at the end of the file, so that a solver that reads stdin finds it empty.
-fn fill(path: &Path, start: &[u8], length: u64) -> io::Result<File> {
-    let mut file = fs::OpenOptions::new().read(true).write(true).open(path)?;
-    file.write_all(start)?;
-    file.set_len(length)?;
-    file.seek(SeekFrom::End(0))?;
-    Ok(file)
-}
-
 fn read_range(mut log: &File, from: u64, to: u64) -> io::Result<Vec<u8>> {
     let length = to.saturating_sub(from);
     let mut bytes = Vec::with_capacity(length as usize);
@@ -239,12 +274,14 @@ fn read_events(log: &File, from: u64, length: u64) -> io::Result<(Vec<u8>, Vec<u
 }
 
 /// Reads from the log which input the solver is on, so that each input has its own time limit.
-fn stage(log: &File, job: Job<'_>) -> Stage {
+/// `None` once a harness that `may_wait` has done its job.
+fn stage(log: &File, job: Job<'_>, may_wait: bool) -> Option<Stage> {
     let head = read_range(log, 0, 4 * header::RECENT as u64).unwrap_or_default();
     let word = |at: usize| record::word(&head, at).unwrap_or(0);
     let number = word(header::BEGUN).min(job.inputs.len() as u32);
     let time = number
         .checked_sub(1)
         .map_or(STARTING_TIME, |index| (job.allowance)(job.inputs[index as usize].size).time);
-    Stage { number, time, printed: u64::from(word(header::PRINTED_KB)) << 10 }
+    let printed = u64::from(word(header::PRINTED_KB)) << 10;
+    (!may_wait || word(header::IS_WAITING) == 0).then_some(Stage { number, time, printed })
 }

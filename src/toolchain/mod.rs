@@ -9,6 +9,7 @@ mod host;
 pub mod kit;
 pub mod launch;
 pub mod server;
+pub mod session;
 
 use std::path::Path;
 use std::time::Duration;

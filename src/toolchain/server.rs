@@ -8,7 +8,6 @@ use std::io::{PipeWriter, Write};
 use std::path::PathBuf;
 use std::process::Command;
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
 
 use tempfile::TempDir;
 
@@ -30,8 +29,6 @@ pub struct Request<'a> {
     /// The name and the text of each file.
     pub files: &'a [(&'a str, &'a str)],
     pub line: &'a str,
-    /// How long to wait between looks for the reply.
-    pub tick: Duration,
 }
 
 pub enum Reply {
@@ -95,7 +92,7 @@ impl Server {
         // If it has died, the watch finds out why.
         let _ = writeln!(self.requests, "{}", request.line);
         let stage = || (!reply.exists()).then(|| compile_stage(limits));
-        let watch = Watch { tick: request.tick, ..compile_watch(&stage, limits) };
+        let watch = Watch { may_live_on: true, ..compile_watch(&stage, limits) };
         let (exit, _) = self.process.watch(&watch)?;
         sandbox::ensure_room(self.folder.path())?;
         if let Some(error) = compiler_limit(exit) {

@@ -157,9 +157,12 @@ impl<'source> Examiner<'source, JudgedCall> for FunctionRunner<'_, 'source> {
 
     fn encode(&self, row: &Arc<Row>, records_calls: bool) -> Option<Input> {
         let function = row.input.function;
-        self.wire
-            .can_call(function)
-            .then(|| self.wire.encode(&row.input, records_calls, self.table.prints(function)))
+        // A hidden case's run is always recorded, which spares the sweep this question.
+        let is_hidden = records_calls && self.oracle.is_hidden(&row.input);
+        self.wire.can_call(function).then(|| Input {
+            is_hidden,
+            ..self.wire.encode(&row.input, records_calls, self.table.prints(function))
+        })
     }
 
     fn settle(&self, runs: &mut [JudgedCall]) -> Result<()> {

@@ -21,7 +21,7 @@ use crate::error::{Context, Error, Result};
 use crate::files;
 use crate::lang::Language;
 use crate::limits::Limits;
-use crate::sandbox::{Sandbox, TICK};
+use crate::sandbox::Sandbox;
 use crate::scan::{Outline, Solver, SourceError};
 use crate::toolchain::server::{Reply, Request, Server, Servers};
 use crate::toolchain::{Build, Host, Recording, Toolchain, kit};
@@ -66,7 +66,7 @@ impl Javac {
             String::from_iter(compiled.course.given.iter().map(|file| {
                 format!("{}\0{}\0", file.name, without_package(file).replace('\0', " "))
             }));
-        let request = Request { files: &[("source", text), ("given", &given)], line, tick: TICK };
+        let request = Request { files: &[("source", text), ("given", &given)], line };
         let start = || {
             let folder = files::scratch()?;
             jdk::copy_runtime(&self.kit, folder.path())

@@ -93,6 +93,7 @@ impl<'a> JavaProgram<'a> {
             read: &read,
             scratch,
             must_be_silent: false,
+            waiting: None,
         };
         launch.run(job, |log| {
             // The JVM starts in a folder within `scratch`.

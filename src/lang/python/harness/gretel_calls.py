@@ -42,7 +42,7 @@ def show(kind: wire.Type, value: Any) -> str:
             return str(value)
         if type(value) is str and len(value) < 100 and value.isalnum():
             return f"'{value}'" if kind[0] == "char" else f'"{value}"'
-        if type(value) is list and len(value) < 100 and kind == ["list", ["int"]]:
+        if type(value) is list and len(value) < 100 and kind == wire.NUMBERS:
             if {*map(type, value)} == {int} and max(map(abs, value)) < 1 << 63:
                 return str(value)
         elif isinstance(value, dict) and kind is wire.ANY:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from mmap import mmap
 from struct import pack_into
+from time import sleep
 
 # These two are what `os` is built on, which would add a tenth to the time to start.
 if sys.platform == "win32":
@@ -21,6 +22,7 @@ SHARED = 4
 STACK_MB = 5
 OUTPUT_KB = 6
 PRINTED_KB = 9
+IS_WAITING = 12
 HEADER_LEN = 272
 PREFIX_LEN = 7
 
@@ -46,8 +48,19 @@ VALUES = 79
 KEPT_OUTPUT = 8192
 LONGEST_VALUES = 196608
 
-memory = mmap(system.dup(0), 0)
+DESCRIPTOR = system.dup(0)
+memory = mmap(DESCRIPTOR, 0)
 words = memoryview(memory).cast("I")
+
+
+def wait_for_job() -> None:
+    """The grader ends the process, unless it has another job. The log may then be longer."""
+    global memory, words
+    words[IS_WAITING] = 1
+    while words[IS_WAITING]:
+        sleep(0.0002)
+    memory = mmap(DESCRIPTOR, 0)
+    words = memoryview(memory).cast("I")
 
 
 def push_words(events: list[int]) -> None:

@@ -16,6 +16,10 @@ class Function:
 
     def __init__(self, description: list[Any]) -> None:
         self.name, self.owner, self.line, self.parameters, self.result = description
+        self.changeable = [
+            each for each in enumerate(self.parameters) if each[1][0] not in wire.SCALARS
+        ]
+        # It stays `None` for a method, which is called on a new object each time.
         self.solver: Any = None
 
 
@@ -24,7 +28,8 @@ class Module:
         self.program = program
         self.functions = [Function(each) for each in program["functions"]]
         # How often each function has been called on this input.
-        self.counts = [0] * program["counted"]
+        self.zeros = [0] * program["counted"]
+        self.counts = self.zeros[:]
         # The counts from before each precondition that is under way.
         self.pauses: list[list[int]] = []
         # For each name that a statement failed to make, what it raised.
@@ -59,8 +64,9 @@ class Module:
             self.find(function, names)
 
     def find(self, function: Function, names: dict[str, Any]) -> None:
-        function.solver = solver = names.get(function.name)
+        solver = function.solver = names.get(function.name)
         if function.owner:
+            function.solver = None
             solver = getattr(names.get(function.owner), function.name, None)
         while hasattr(solver, "__wrapped__"):
             self.wrappers.add(id(getattr(solver, "__code__", None)))
@@ -77,9 +83,9 @@ class Module:
         name = function.owner or function.name
         if name not in wire.names:
             raise NameError(f"name '{name}' is not defined")
-        if not function.owner:
-            return function.solver
         owner = wire.names[name]
+        if not function.owner:
+            return owner
         method = getattr(owner, function.name)
         code = getattr(getattr(method, "__wrapped__", method), "__code__", None)
         takes_self = code is not None and code.co_varnames[:1] == ("self",)

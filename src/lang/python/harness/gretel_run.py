@@ -45,78 +45,72 @@ def burn(fuel: int) -> None:
     sys.settrace(step)
 
 
-class Harness:
+class Job:
     def __init__(self, module: Module) -> None:
         self.module = module
         self.is_instructors = module.program["is_instructors"]
         self.is_shared = log.words[log.SHARED] == 1
         self.writer = wire.Writer(is_strict=self.is_instructors)
+        # The control's one input has no words, so it reads the zeros after them.
+        self.inputs = log.words[: log.words[log.END] + 3].tolist()
         self.loaded = -1
         # The last mutant that filled the stack. That is slow, and once is enough to catch it.
         self.overflowed = -1
 
     def run_all(self) -> None:
-        words, at = log.words, log.HEADER_LEN
-        # The control's one input has no words, so it reads these zeros.
-        inputs, capacity = words[: words[log.END] + 3].tolist(), len(words)
+        words, inputs, at = log.words, self.inputs, log.HEADER_LEN
+        records, capacity = self.module.program["records"], len(words)
         for begun in range(1, words[log.INPUTS] + 1):
             start = at + log.PREFIX_LEN
-            _, _, room, length, call_words, variant, fuel = inputs[at:start]
+            room, length, call_words, variant, fuel = inputs[at + 2 : start]
             end, at = words[log.END], start + length
             if end + room > capacity:
                 return
             words[end], words[log.END], words[log.BEGUN] = log.BEGIN, end + 3, begun
-            recorder = None
-            if call_words and self.module.program["records"]:
-                recorder = Recorder(self.module, call_words)
+            recorder = Recorder(self.module, call_words) if call_words and records else None
             try:
-                try:
-                    answer = self.run(inputs, start, variant, fuel, recorder)
-                finally:
-                    if fuel:
-                        sys.settrace(None)
-                    if recorder:
-                        recorder.finish()
-                    prints.flush()
-                self.note(*answer)
+                self.run(start, variant, fuel, recorder)
             except BaseException as failure:  # noqa: BLE001
                 self.report(self.module.cause_of(failure), inputs[start], variant)
 
-    def run(
-        self, inputs: list[int], at: int, variant: int, fuel: int, is_shown: object
-    ) -> tuple[Function, Any, list[Any]]:
-        module = self.module
-        if variant == self.overflowed:
-            raise RecursionError
-        if fuel:
-            burn(fuel)
-        if variant != self.loaded or not self.is_shared:
-            prints.renew(bool(is_shown))
-            module.load(variant)
-            self.loaded = variant
+    def run(self, at: int, variant: int, fuel: int, recorder: Recorder | None) -> None:
+        module, inputs, is_fresh = self.module, self.inputs, not self.is_shared
         number, keeps_stdout, base_case_words = inputs[at : at + 3]
         function, at = module.functions[number], at + 3 + base_case_words
-        if base_case_words:
-            module.base_cases = function, inputs[at - base_case_words : at]
-        arguments = []
-        for kind in function.parameters:
-            argument, at = wire.read(kind, inputs, at)
-            arguments.append(argument)
-        if keeps_stdout or not self.is_shared:
-            prints.begin(keeps_stdout == 1, not self.is_shared)
-        solver = module.solver(function)
-        module.counts[:] = [0] * len(module.counts)
-        return function, solver(*arguments), arguments
+        try:
+            if variant == self.overflowed:
+                raise RecursionError
+            if fuel:
+                burn(fuel)
+            if is_fresh or variant != self.loaded:
+                prints.renew(is_shown=recorder is not None)
+                module.load(variant)
+                self.loaded = variant
+            if is_fresh or keeps_stdout:
+                prints.begin(keeps_stdout == 1, is_fresh)
+            if base_case_words:
+                module.base_cases = function, inputs[at - base_case_words : at]
+            arguments = wire.read_all(function.parameters, inputs, at)
+            solver = function.solver or module.solver(function)
+            module.counts[:] = module.zeros
+            result = solver(*arguments)
+        finally:
+            if fuel:
+                sys.settrace(None)
+            if recorder:
+                recorder.finish()
+            if is_fresh or keeps_stdout:
+                prints.flush()
+        self.note(function, result, arguments)
 
     def note(self, function: Function, result: Any, arguments: list[Any]) -> None:
-        writer, most_calls = self.writer, min(max(self.module.counts), 0xFFFFFFFF)
+        writer, most_calls = self.writer, max(self.module.counts) & 0xFFFFFFFF
         writer.words = words = [log.CALL_COUNT, 0, 4, most_calls, log.VALUES, 0, 0]
         try:
             writer.write(function.result or wire.ANY, result if function.result else None)
-            for place, kind in enumerate(function.parameters):
-                if kind[0] not in wire.SCALARS:
-                    words.append(place)
-                    writer.write(kind, arguments[place])
+            for place, kind in function.changeable:
+                words.append(place)
+                writer.write(kind, arguments[place])
             if len(words) > log.LONGEST_VALUES:
                 raise wire.TooLong
         except (wire.OtherType, wire.TooLong) as failure:
@@ -188,21 +182,21 @@ def main() -> None:
     # The given files take the place of this file's folder.
     sys.path[0] = sys.argv.pop()
     with open(f"{sys.path[0]}/program", "rb") as file:
-        harness = Harness(Module(marshal.loads(file.read())))
+        module = Module(marshal.loads(file.read()))
     deepest = min(CALLS_FOR_A_MB * log.words[log.STACK_MB], DEEPEST)
     prepare_interpreter(deepest + 20)
 
-    def run_and_exit() -> None:
-        status = 1
+    def serve() -> None:
         try:
-            harness.run_all()
-            status = 0
+            while True:
+                Job(module).run_all()
+                log.wait_for_job()
         finally:
-            log.system._exit(status)
+            log.system._exit(1)
 
     # Only a new thread can be given a stack of another size.
     _thread.stack_size(BYTES_FOR_A_CALL * 1024 * (deepest // 1000))
-    _thread.start_new_thread(run_and_exit, ())
+    _thread.start_new_thread(serve, ())
     forever = _thread.allocate_lock()
     forever.acquire()
     forever.acquire()

@@ -33,6 +33,7 @@ CYCLE = 15
 
 ANY: Type = ["any"]
 ANY.append(ANY)
+NUMBERS: Type = ["list", ["int"]]
 SCALARS = ("int", "float", "bool", "str", "char")
 COLLECTIONS: dict[str, Any] = {
     "list": list,
@@ -62,6 +63,18 @@ class TooLong(Exception):
 
 def is_node(kind: Type) -> bool:
     return kind[0] == "class" and any(fields[kind[1]][2:])
+
+
+def read_all(kinds: list[Type], words: list[int], at: int) -> list[Any]:
+    values = []
+    for kind in kinds:
+        if kind[0] == "int" and words[at] == INTEGER and not words[at + 2]:
+            values.append(words[at + 1])
+            at += 3
+        else:
+            value, at = read(kind, words, at)
+            values.append(value)
+    return values
 
 
 def read(kind: Type, words: list[int], at: int) -> tuple[Any, int]:
@@ -154,6 +167,13 @@ class Writer:
             words += (INTEGER, value, 0)
         elif len(words) > self.room or depth > DEEPEST:
             raise TooLong
+        elif kind == NUMBERS and type(value) is list and len(value) < self.room:
+            words += (LIST, len(value))
+            for item in value:
+                if type(item) is int and 0 <= item <= 0xFFFFFFFF:
+                    words += (INTEGER, item, 0)
+                else:
+                    self.write(kind[1], item, depth + 1)
         elif name == "Option":
             if not is_node(kind[1]):
                 words += (OUTCOME, value is not None)

@@ -6,7 +6,6 @@ mod request;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Duration;
 
 use installation::CPython;
 use tempfile::TempDir;
@@ -22,10 +21,8 @@ use crate::scan::{Outline, SourceError};
 use crate::toolchain::kit::{self, run_tool};
 use crate::toolchain::launch::{Launch, Launched, Needs};
 use crate::toolchain::server::{Reply, Request, Server, Servers};
+use crate::toolchain::session::Waiting;
 use crate::toolchain::{Build, Host, ProcessRuns, Program, Recording, Toolchain};
-
-/// A compile takes a few of these.
-const TICK: Duration = Duration::from_millis(1);
 
 const NEEDS: Needs = Needs {
     role: Role::Native,
@@ -82,7 +79,7 @@ impl Toolchain for Interpreter {
         sandbox: &'a Sandbox,
     ) -> Result<Build<'a>> {
         let text = request::text(outline, contract, recording);
-        let request = Request { files: &[("request", &text)], line: "", tick: TICK };
+        let request = Request { files: &[("request", &text)], line: "" };
         let start = || {
             Server::start(
                 self.command("gretel_compiler.pyc"),
@@ -114,7 +111,13 @@ impl Toolchain for Interpreter {
         fs::create_dir(&folder)
             .and_then(|()| all.try_for_each(|(name, bytes)| fs::write(folder.join(name), bytes)))
             .or_grader("cannot write to the scratch folder")?;
-        Ok(Build::Ready(Box::new(PythonProgram { interpreter: self, sandbox, scratch, folder })))
+        Ok(Build::Ready(Box::new(PythonProgram {
+            interpreter: self,
+            sandbox,
+            waiting: Waiting::default(),
+            scratch,
+            folder,
+        })))
     }
 
     fn kit(&self) -> &Path {
@@ -125,6 +128,8 @@ impl Toolchain for Interpreter {
 struct PythonProgram<'a> {
     interpreter: &'a Interpreter,
     sandbox: &'a Sandbox,
+    // It comes before the folders, so that its process has ended when those are removed.
+    waiting: Waiting,
     scratch: TempDir,
     /// Holds the compiled submission, and the given files.
     folder: PathBuf,
@@ -138,6 +143,7 @@ impl Program for PythonProgram<'_> {
             read: &[self.interpreter.readable(), vec![self.folder.clone()]].concat(),
             scratch: self.scratch.path(),
             must_be_silent: false,
+            waiting: Some(&self.waiting),
         };
         let command = |_: &Path| {
             let mut command = self.interpreter.command("gretel_run.pyc");

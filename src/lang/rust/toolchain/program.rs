@@ -100,7 +100,7 @@ pub fn start(rustc: &Rustc, sandbox: &Sandbox, scratch: &Path, job: Job<'_>) -> 
         last_words: LAST_WORDS,
     };
     let must_be_silent = job.mode == Mode::FreshState && job.inputs.len() > 1 && is_shown(job);
-    Launch { sandbox, needs, read: &read, scratch, must_be_silent }.run(job, |_| {
+    Launch { sandbox, needs, read: &read, scratch, must_be_silent, waiting: None }.run(job, |_| {
         let mut command = Command::new(&executable);
         command.env_clear();
         command
