@@ -8,9 +8,8 @@ fn main() {
         "cases/hansel-gretel",
         "student_template",
         "src/slot",
-        "src/toolchain/java/runtime",
-        "src/exercise/maze/java",
-        "src/exercise/function/java",
+        "src/lang/java/harness",
+        "src/lang/python/harness",
     ] {
         println!("cargo::rerun-if-changed={folder}");
     }

@@ -31,6 +31,10 @@ jobs:
           java-version: |
             25
             17
+      - uses: actions/setup-python@v6
+        with:
+          # The oldest that gretel takes.
+          python-version: "3.9"
       - id: rust
         run: |
           rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update

@@ -32,7 +32,7 @@ pub enum AssignmentCommand {
         #[arg(long, value_name = "A", conflicts_with_all = ["from", "reference", "java", "seed"])]
         part: Vec<PathBuf>,
         #[command(flatten)]
-        task: Task,
+        task: Box<Task>,
         #[command(flatten)]
         compilers: Compilers,
         /// For the hidden cases [default: a fresh one]

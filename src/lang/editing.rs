@@ -76,8 +76,11 @@ pub enum Variation {
         if_variant: &'static str,
     },
     /// The toolchain makes each from its edit. This gives the source with a further line for each.
-    Listed(fn(&Source, &[(Range<usize>, String)]) -> Source),
+    Listed(fn(&Source, &[Replacement]) -> Source),
 }
+
+/// Some bytes of a source, and their new text.
+pub type Replacement = (Range<usize>, String);
 
 /// A copy with a text on each side of each span.
 pub(super) fn surrounded(

@@ -96,6 +96,13 @@ fn an_instructor_can_go_from_a_solution_to_a_graded_class() {
 }
 
 #[test]
+fn an_instructor_can_follow_the_page_on_python() {
+    let page = std::fs::read_to_string(project("docs/python.md")).unwrap();
+    let (reference, _) = page.split_once("```python\n").unwrap().1.split_once("```").unwrap();
+    follow("docs/python.md", Desk::new().write("ladder.py", reference));
+}
+
+#[test]
 fn the_readme_shows_a_real_report() {
     let desk = Desk::new();
     let name = "tests/corpus/wrong/forest_right_down_left_up.rs";

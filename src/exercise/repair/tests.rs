@@ -92,4 +92,15 @@ proptest! {
         let mut written = variants.source.text.chars();
         prop_assert!(source.text.chars().all(|own| written.any(|ch| ch == own)));
     }
+
+    #[test]
+    fn each_edit_of_any_python_source_can_be_made(
+        body in r#"([-+*/<=!;{}()\[\].é1n :,]|if |elif |else| not | in | is |return |lambda |f\(|n\.next|\n |\n  |'x'|f'é\{n\}'|'|"""){0,24}"#,
+    ) {
+        let source = Source { name: String::new(), language: Language::Python, text: format!("def f(n, k=0):\n {body}") };
+        let outline = Outline::of(&source);
+        for edit in all_edits(&outline).1 {
+            prop_assert!(source.edited(vec![edit.in_source]).text.starts_with("def f("));
+        }
+    }
 }

@@ -132,9 +132,7 @@ pub fn stub(declarations: &Declarations) -> String {
         let is_plain = function.doc.len() == 1 && !text.ends_with(['"', '\\']);
         let (raw, last) =
             (if text.contains('\\') { "r" } else { "" }, if is_plain { "" } else { "\n" });
-        let doc = (!text.is_empty())
-            .then(|| format!("{raw}\"\"\"{text}{last}\"\"\"\n"))
-            .unwrap_or_default();
+        let doc = if text.is_empty() { text } else { format!("{raw}\"\"\"{text}{last}\"\"\"\n") };
         let body = doc + "raise NotImplementedError(\"not yet implemented\")";
         format!(
             "{}:\n{}\n",

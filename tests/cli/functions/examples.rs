@@ -168,3 +168,28 @@ fn a_search_tree_is_of_a_struct_beside_the_trait() {
         smallest_failure: "insert(0(), 0)",
     });
 }
+
+#[test]
+fn hanoi_prints_and_raises_in_python() {
+    goes_all_the_way(Example {
+        name: "hanoi",
+        reference: "hanoi.py",
+        flags: "--input disks=-1..10 --throws ValueError",
+        edit: [
+            "_move(disks - 1, spare, target, source)",
+            "_move(disks - 1, spare, source, target)",
+        ],
+        smallest_failure: "hanoi(2)",
+    });
+}
+
+#[test]
+fn the_paths_of_a_given_python_tree_may_come_in_any_order() {
+    goes_all_the_way(Example {
+        name: "tree-paths",
+        reference: "tree_paths.py",
+        flags: "--given tree-paths/given/tree.py --any-order --input root.nodes=0..9",
+        edit: ["below or [[]]", "below"],
+        smallest_failure: "paths(0())",
+    });
+}

@@ -10,6 +10,7 @@ mod inputs;
 mod node_forms;
 mod nodes;
 mod prices;
+mod python;
 mod renewing;
 mod styles;
 mod task;

@@ -229,9 +229,13 @@ mod tests {
         #![proptest_config(seeded())]
 
         #[test]
-        fn every_edit_changes_the_source(body in r#"([-+*<>=!;{}() .é1n]|if|case|=>|:|,|'x'|"é"){0,14}"#, is_rust: bool) {
-            let (language, head) = if is_rust { (Language::Rust, "fn") } else { (Language::Java, "int") };
-            let source = Source { name: String::new(), language, text: format!("{head} f() {{ {body} }}") };
+        fn every_edit_changes_the_source(body in r#"([-+*<>=!;{}() .é1n]|if|case|not|\n  |=>|:|,|'x'|"é"){0,14}"#, language in proptest::sample::select(Vec::from_iter(Language::all()))) {
+            let text = match language {
+                Language::Rust => format!("fn f() {{ {body} }}"),
+                Language::Java => format!("int f() {{ {body} }}"),
+                Language::Python => format!("def f():\n {body}"),
+            };
+            let source = Source { name: String::new(), language, text };
             let outline = Outline::of(&source);
             let all = edits(&outline, outline.named("f")).into_iter().chain(traps(&outline, outline.named("f")));
             for set in batch::split(&outline, all.collect()) {

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::super::terms::{MOST_TOKENS, Typed};
 use super::{Editor, Odds};
+use crate::exercise::repair::expression::{Parts, parts};
 use crate::lang::Kind;
 use crate::scan::{Function, Role, Site};
 
@@ -30,9 +31,7 @@ impl Editor<'_> {
         if result.name.is_none() && ends_a_branch {
             self.replace(Odds::Common, whole, [language.block(&[text, "return"])]);
         }
-        let assigns = bare
-            .clone()
-            .any(|at| tokens.is(at, "=") && tokens.opener(at) == tokens.opener(bare.start));
+        let assigns = matches!(parts(self.outline, bare.clone()), Parts::Chain(_, signs) if signs[0].precedence == 1);
         if language.dialect().may_lack_return && result.name.is_some() && !assigns {
             self.replace(Odds::Common, whole, [format!("return {text}")]);
         }

@@ -144,5 +144,7 @@ def push_text(tag: int, line: int, text: str) -> None:
     if len(encoded) > LONGEST_TEXT:
         start = encoded[: LONGEST_TEXT - len(ELLIPSIS)]
         # Half of a packed value cannot be read.
-        encoded = (start.rpartition(b"\1")[0] if start.count(1) % 2 else start) + ELLIPSIS
+        encoded = (
+            start.rpartition(b"\1")[0] if start.count(1) % 2 else start
+        ) + ELLIPSIS
     log.push(tag, line, encoded)

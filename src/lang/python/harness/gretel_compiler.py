@@ -5,7 +5,6 @@ For each line on its input it reads the file `request`, and writes the file `rep
 """
 
 from __future__ import annotations
-
 import __future__
 
 import _ast as ast
@@ -30,7 +29,8 @@ BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")
 
 
 def compiled(source: str | ast.Module) -> CodeType:
-    return compile(source, FILE, "exec", FLAGS, dont_inherit=True)
+    code: CodeType = compile(source, FILE, "exec", FLAGS, dont_inherit=True)
+    return code
 
 
 def parsed(text: str, line: int = 1) -> list[Any]:
@@ -77,7 +77,9 @@ class Instruments:
         elif isinstance(node, ast.Return) and node.value is not None:
             if getattr(node.value, "value", 0) is not None:
                 self.valued.add(function)
-        elif isinstance(node, ast.stmt) and [node.lineno, node.col_offset] in self.pauses:
+        elif (
+            isinstance(node, ast.stmt) and [node.lineno, node.col_offset] in self.pauses
+        ):
             pause = parsed("with __gretel__: pass", node.lineno)[0]
             pause.body = [node]
             return pause
@@ -170,7 +172,7 @@ def main() -> None:
     for _ in sys.stdin:
         with open("request", "rb") as request:
             # It is gretel's own JSON, which Python reads sooner than `json` is imported.
-            reply = reply_or_error(eval(request.read()))  # noqa: S307
+            reply = reply_or_error(eval(request.read()))
         with open("draft", "wb") as draft:
             draft.write(reply)
         os.rename("draft", "reply")

@@ -17,7 +17,9 @@ class Function:
     def __init__(self, description: list[Any]) -> None:
         self.name, self.owner, self.line, self.parameters, self.result = description
         self.changeable = [
-            each for each in enumerate(self.parameters) if each[1][0] not in wire.SCALARS
+            each
+            for each in enumerate(self.parameters)
+            if each[1][0] not in wire.SCALARS
         ]
         # It stays `None` for a method, which is called on a new object each time.
         self.solver: Any = None
@@ -74,7 +76,10 @@ class Module:
         if solver is None or not hasattr(solver, "__code__"):
             return
         code = solver.__code__
-        if code.co_name == function.name or function.name not in self.program["defined"]:
+        if (
+            code.co_name == function.name
+            or function.name not in self.program["defined"]
+        ):
             self.graded[id(code)] = function, solver.__defaults__ or ()
         else:
             self.wrappers.add(id(code))

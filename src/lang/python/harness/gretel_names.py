@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import _ast as ast
+import builtins
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,10 +12,12 @@ if TYPE_CHECKING:
 # Hints are never evaluated. The other fields hold no names.
 IGNORED = ("annotation", "returns", "ctx", "op", "ops")
 TALKING = ("print", "input", "write", "pprint")
+# These leave their arguments as they are.
+READING = vars(builtins).keys() - {"setattr"}
 
 
 def children(node: ast.AST) -> list[Any]:
-    found = []
+    found: list[Any] = []
     for field in node._fields:
         if field not in IGNORED:
             value = getattr(node, field, None)
@@ -36,8 +39,9 @@ class Names:
         self.read: set[str] = set()
         self.called: set[str] = set()
         self.bound: set[str] = set()
-        # Those whose contents it may change.
+        # Those whose contents it may change, and those that it hands to a function.
         self.changed: set[str] = set()
+        self.handed: set[str] = set()
         self.declared_global: set[str] = set()
         # Whether it prints, asks or asserts, as a demonstration does.
         self.talks = False
@@ -76,11 +80,13 @@ class Names:
 
     def add_call(self, call: ast.Call) -> None:
         name = base_name(call.func)
-        is_method = isinstance(call.func, ast.Attribute)
-        self.talks |= getattr(call.func, "attr", name) in TALKING
         self.called.add(name)
-        handed = [*call.args, *(each.value for each in call.keywords)]
-        self.changed.update(filter(None, [is_method and name, *map(base_name, handed)]))  # type: ignore[list-item]
+        self.talks |= getattr(call.func, "attr", name) in TALKING
+        if name and isinstance(call.func, ast.Attribute):
+            self.changed.add(name)
+        if name not in READING:
+            handed = [*call.args, *(each.value for each in call.keywords)]
+            self.handed.update(filter(None, map(base_name, handed)))
 
     def add_scope(self, owner: ast.AST, body: list[Any]) -> None:
         inner, local = Names(body), set()
@@ -91,6 +97,7 @@ class Names:
             local |= inner.bound - inner.declared_global
         self.read |= inner.read - local
         self.called |= inner.called - local
+        self.handed |= inner.handed - local
         self.changed |= inner.changed - local
         self.changed |= inner.bound & inner.declared_global
         self.talks |= inner.talks

@@ -67,7 +67,9 @@ class Job:
             if end + room > capacity:
                 return
             words[end], words[log.END], words[log.BEGUN] = log.BEGIN, end + 3, begun
-            recorder = Recorder(self.module, call_words) if call_words and records else None
+            recorder = (
+                Recorder(self.module, call_words) if call_words and records else None
+            )
             try:
                 self.run(start, variant, fuel, recorder)
             except BaseException as failure:  # noqa: BLE001
@@ -107,7 +109,9 @@ class Job:
         writer, most_calls = self.writer, max(self.module.counts) & 0xFFFFFFFF
         writer.words = words = [log.CALL_COUNT, 0, 4, most_calls, log.VALUES, 0, 0]
         try:
-            writer.write(function.result or wire.ANY, result if function.result else None)
+            writer.write(
+                function.result or wire.ANY, result if function.result else None
+            )
             for place, kind in function.changeable:
                 words.append(place)
                 writer.write(kind, arguments[place])

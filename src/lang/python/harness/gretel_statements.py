@@ -80,7 +80,8 @@ class Choice:
         own = statement.names
         if statement.new & self.needed:
             return True
-        if statement.is_guarded:
+        is_print = own.talks and isinstance(statement.node, (ast.Expr, ast.Assert))
+        if statement.is_guarded or is_print:
             return False
         if statement.is_definition:
             decorators = map(base_name, getattr(statement.node, "decorator_list", []))
@@ -88,11 +89,11 @@ class Choice:
             return bool(own.bound & self.needed or self.graded.intersection(decorators))
         called = self.reached(own.called, self.solution) & self.definitions.keys()
         others = [self.definitions[name] for name in called - self.solution]
-        changed = own.changed.union(*(each.changed for each in others))
-        # A function that is handed to a timer or a test stays as it is.
-        if isinstance(statement.node, ast.Expr):
-            changed -= self.definitions.keys()
-        if not (own.bound | changed) & self.needed:
+        changed = set(own.bound)
+        for each in [own, *others]:
+            # A function that is handed to a timer or a test stays as it is.
+            changed |= each.changed | (each.handed - self.definitions.keys())
+        if not changed & self.needed:
             return False
         if called & self.solution and any(each.talks for each in [own, *others]):
             return False
