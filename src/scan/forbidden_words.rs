@@ -1,7 +1,7 @@
 //! The `forbidden-words` rule: the instructor's list of names that a solution must not use.
 
 use super::variables::Variables;
-use super::{Outline, SourceError};
+use super::{Outline, SourceError, Tokens};
 use crate::contract::Contract;
 
 const MOST_ERRORS: usize = 10;
@@ -48,19 +48,33 @@ pub fn forbidden_words(
         let mut parts = outline.syntax().lex(word);
         parts.retain(|token| !token.span.is_empty());
         let parts = Vec::from_iter(parts.iter().map(|token| token.text.as_str()));
-        let is_use = |&at: &usize| {
-            !parts.is_empty()
-                && tokens.matches(at, &parts)
-                && covered(at)
-                && !is_free(at)
-                && (parts.len() > 1 || !is_own_name(at))
-        };
-        errors.extend((0..tokens.len()).filter(is_use).take(MOST_ERRORS).map(|at| {
-            let message = format!("`{word}` is forbidden in this assignment");
-            source.error_at(tokens.span(at, at + parts.len() - 1), &message, "do this yourself")
-        }));
+        for parts in spellings(tokens, parts) {
+            let is_use = |&at: &usize| {
+                !parts.is_empty()
+                    && tokens.matches(at, &parts)
+                    && covered(at)
+                    && !is_free(at)
+                    && (parts.len() > 1 || !is_own_name(at))
+            };
+            errors.extend((0..tokens.len()).filter(is_use).take(MOST_ERRORS).map(|at| {
+                let message = format!("`{word}` is forbidden in this assignment");
+                source.error_at(tokens.span(at, at + parts.len() - 1), &message, "do this yourself")
+            }));
+        }
     }
     errors.sort_by_key(|error| error.line);
     errors.truncate(MOST_ERRORS);
     errors
+}
+
+/// A word such as `math.sqrt` has other spellings after Python's `from math import` or `import math as m`.
+fn spellings<'a>(tokens: &'a Tokens, word: Vec<&'a str>) -> Vec<Vec<&'a str>> {
+    let mut all = Vec::new();
+    if let [module, ".", name] = word[..] {
+        all.extend(tokens.contains(&["from", module, "import"]).then(|| vec![name]));
+        let renamed = (0..tokens.len()).find(|&at| tokens.matches(at, &["import", module, "as"]));
+        all.extend(renamed.map(|at| vec![tokens.text(at + 3), ".", name]));
+    }
+    all.extend((!word.is_empty()).then_some(word));
+    all
 }

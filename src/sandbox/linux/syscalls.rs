@@ -32,6 +32,7 @@ const BASIC: &[c_long] = &[
     SYS_newfstatat,
     SYS_statx,
     SYS_ppoll,
+    SYS_pselect6,
     SYS_brk,
     SYS_mmap,
     SYS_munmap,
@@ -107,7 +108,7 @@ const BUILDING: &[c_long] = &[
 /// Older forms of the calls in those three lists, which only x86 still has.
 #[cfg(target_arch = "x86_64")]
 const OLDER: [&[c_long]; 3] = [
-    &[SYS_arch_prctl, SYS_poll, SYS_dup2, SYS_stat, SYS_lstat, SYS_readlink, SYS_time],
+    &[SYS_arch_prctl, SYS_poll, SYS_select, SYS_dup2, SYS_stat, SYS_lstat, SYS_readlink, SYS_time],
     &[SYS_access, SYS_mkdir, SYS_unlink, SYS_rename, SYS_renameat],
     &[SYS_vfork, SYS_fork, SYS_pipe, SYS_rmdir, SYS_chmod],
 ];

@@ -100,4 +100,5 @@ class Names:
         self.handed |= inner.handed - local
         self.changed |= inner.changed - local
         self.changed |= inner.bound & inner.declared_global
+        self.declared_global |= inner.declared_global
         self.talks |= inner.talks

@@ -77,18 +77,22 @@ class Choice:
         return [each for each in self.all if each in chosen]
 
     def is_needed(self, statement: Statement) -> bool:
-        own = statement.names
+        own, node = statement.names, statement.node
         if statement.new & self.needed:
             return True
-        is_print = own.talks and isinstance(statement.node, (ast.Expr, ast.Assert))
-        if statement.is_guarded or is_print:
-            return False
         if statement.is_definition:
-            decorators = map(base_name, getattr(statement.node, "decorator_list", []))
+            decorators = map(base_name, getattr(node, "decorator_list", []))
             # As in `@size.register`, a decorator may add to another function.
-            return bool(own.bound & self.needed or self.graded.intersection(decorators))
+            counts = own.bound & self.needed or self.graded.intersection(decorators)
+            return bool(counts) and not statement.is_guarded
         called = self.reached(own.called, self.solution) & self.definitions.keys()
         others = [self.definitions[name] for name in called - self.solution]
+        # It calls a function that makes a global, and nothing else makes that.
+        if any(each.declared_global & self.needed - self.bound for each in others):
+            return True
+        is_print = own.talks and isinstance(node, (ast.Expr, ast.Assert))
+        if statement.is_guarded or is_print:
+            return False
         changed = set(own.bound)
         for each in [own, *others]:
             # A function that is handed to a timer or a test stays as it is.
@@ -99,5 +103,5 @@ class Choice:
             return False
         # As in `sum = sum_digits(123)`, a result may take the name of a function.
         shadows = own.bound & (self.definitions.keys() | vars(builtins).keys())
-        is_only_call = isinstance(statement.node, ast.Expr) and own.called & self.graded
+        is_only_call = isinstance(node, ast.Expr) and own.called & self.graded
         return not (called & self.graded and (shadows or is_only_call))

@@ -152,7 +152,9 @@ impl Syntax for Python {
     }
 
     fn prints(&self, outline: &Outline<'_>, at: usize) -> bool {
-        !outline.defines(outline.tokens.text(at)) && outline.tokens.is_use_of(at, &PRINTING)
+        let tokens = &outline.tokens;
+        tokens.is(at, "assert")
+            || !outline.defines(tokens.text(at)) && tokens.is_use_of(at, &PRINTING)
     }
 
     fn holds_printed_arguments(&self, tokens: &Tokens, open: usize) -> bool {

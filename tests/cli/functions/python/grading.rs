@@ -54,14 +54,20 @@ fn a_failure_is_told_in_pythons_own_words() {
 #[test]
 fn each_rule_holds() {
     let desk = fibonacci();
-    desk.edit("task/gretel.toml", "forbid = []", "forbid = [\"sum\"]\ncall_budget = 2");
+    desk.edit(
+        "task/gretel.toml",
+        "forbid = []",
+        "forbid = [\"math.prod\", \"[::-1]\"]\ncall_budget = 2",
+    );
     let before =
         |code: &str| FIBONACCI.replace("    return a", &format!("    {code}\n    return a"));
     let twice = "def fib(n):\n    return go(n, 0, 1) + 0 * go(n, 0, 1) * go(n, 0, 1)\n";
     for (source, rules) in [
         (before("b += len(f'{[k for k in ()]}') - 2"), &["no-loops"][..]),
         (before("b += len(list(map(abs, ())))"), &["no-loops"]),
-        (before("b = sum([b])"), &["forbidden-words"]),
+        (before("b = [b][::-1][0]"), &["forbidden-words"]),
+("from math import prod\n".to_owned() + &before("b = prod([b])"), &["forbidden-words"]),
+("import math as m\n".to_owned() + &before("b = m.prod([b])"), &["forbidden-words"]),
         (twice.to_owned() + &FIBONACCI.replace("fib", "go"), &["too-many-calls"]),
         (
             "def fib(n):\n a, b = 0, 1\n while n:\n  a, b, n = b, a + b, n - 1\n  print(a)\n return a".to_owned(),
