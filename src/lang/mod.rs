@@ -8,6 +8,7 @@ mod editing;
 mod java;
 mod python;
 mod rust;
+mod version;
 
 use std::ops::Deref;
 use std::path::{Path, PathBuf};

@@ -60,6 +60,17 @@ pub enum Launched {
     NeverStarted(String),
 }
 
+impl Launched {
+    /// For a process that need not be silent. If it gave no runs, it wiped the log or could not start.
+    pub fn into_runs(self) -> ProcessRuns {
+        match self {
+            Self::Ran(process) => process,
+            Self::NeverStarted(words) => ProcessRuns::unrecorded(Ending::Garbled, words),
+            Self::Printed => ProcessRuns::unrecorded(Ending::Garbled, String::new()),
+        }
+    }
+}
+
 impl Launch<'_> {
     /// `command` is given the path of the shared log, which is also the process's standard input.
     pub fn run(&self, job: Job<'_>, command: impl FnOnce(&Path) -> Command) -> Result<Launched> {

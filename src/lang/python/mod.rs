@@ -8,11 +8,10 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 mod toolchain;
-mod version;
 
 use include_dir::{Dir, include_dir};
-pub use version::PythonVersion;
 
+use super::version::Version;
 use super::{Compilers, Dialect, Found, Insertions, Language, Project, Support};
 use crate::contract::{Contract, Declaration, Declarations, OwnTypes, Subject, Terms, Typed};
 use crate::error::{Result, ensure};
@@ -40,6 +39,8 @@ static DIALECT: Dialect = Dialect {
     declares_state: false,
     skips_unused_code: true,
 };
+
+pub type PythonVersion = Version<3, 9, 13>;
 
 pub struct Python;
 
@@ -87,8 +88,7 @@ impl Support for Python {
     }
 
     fn versions(&self, compilers: Compilers) -> [String; 2] {
-        [PythonVersion::OLDEST, PythonVersion::TESTED]
-            .map(|usual| compilers.python.unwrap_or(usual).to_string())
+        Version::oldest_and_installed(compilers.python)
     }
 
     fn install_script(&self) -> &'static str {

@@ -8,15 +8,13 @@ mod parse;
 mod reference;
 mod syntax;
 mod toolchain;
-mod version;
 
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 use itertools::Itertools;
 
-pub use version::RustVersion;
-
+use super::version::Version;
 use super::{Compilers, Dialect, Found, Insertions, Language, Project, Support};
 use crate::contract::{Contract, Declaration, Declarations, OwnTypes, Subject, Terms, Typed};
 use crate::error::{Result, refuse};
@@ -36,6 +34,9 @@ fn nest(depth: i32) {
 }";
 
 const OWN_WORKSPACE: &str = "\n\n[workspace]\nexclude = [\".gretel\"]";
+
+/// 1.85 is the first that has edition 2024.
+pub type RustVersion = Version<1, 85, 95>;
 
 pub struct Rust;
 
@@ -95,8 +96,7 @@ impl Support for Rust {
     }
 
     fn versions(&self, compilers: Compilers) -> [String; 2] {
-        [RustVersion::OLDEST, RustVersion::TESTED]
-            .map(|usual| compilers.rust.unwrap_or(usual).into())
+        Version::oldest_and_installed(compilers.rust)
     }
 
     fn install_script(&self) -> &'static str {

@@ -9,7 +9,7 @@ use super::jdk::{self, Jdk};
 use crate::error::{Context, Result};
 use crate::files;
 use crate::limits::{Allowance, Limits};
-use crate::record::{Ending, Job, Run};
+use crate::record::{Job, Run};
 use crate::sandbox::{Role, Sandbox};
 use crate::toolchain::launch::{Launch, Launched, Needs};
 use crate::toolchain::{ProcessRuns, Program};
@@ -46,18 +46,12 @@ impl Program for JavaProgram<'_> {
             let allowed = (job.allowance)(size);
             Allowance { stack_mb: allowed.stack_mb.min(Limits::ample_stack_mb(size)), ..allowed }
         };
-        Ok(match self.start(Job { allowance: &allowance, ..job })? {
-            Launched::Ran(process) => {
-                let is_runaway = |run: &Run| run.ending.is_runaway();
-                let notes_swap = |run: &Run| run.notes(ARGUMENTS_SWAPPED).next().is_some();
-                self.has_swapped_arguments.fetch_or(process.runs.iter().any(notes_swap), Relaxed);
-                self.has_run_away.fetch_or(process.runs.iter().any(is_runaway), Relaxed);
-                process
-            }
-            // The solver wiped the log, or else the JVM could not start.
-            Launched::NeverStarted(words) => ProcessRuns::unrecorded(Ending::Garbled, words),
-            Launched::Printed => ProcessRuns::unrecorded(Ending::Garbled, String::new()),
-        })
+        let process = self.start(Job { allowance: &allowance, ..job })?.into_runs();
+        let is_runaway = |run: &Run| run.ending.is_runaway();
+        let notes_swap = |run: &Run| run.notes(ARGUMENTS_SWAPPED).next().is_some();
+        self.has_swapped_arguments.fetch_or(process.runs.iter().any(notes_swap), Relaxed);
+        self.has_run_away.fetch_or(process.runs.iter().any(is_runaway), Relaxed);
+        Ok(process)
     }
 }
 

@@ -15,7 +15,7 @@ use crate::contract::Contract;
 use crate::error::{Context, Result};
 use crate::files;
 use crate::limits::Limits;
-use crate::record::{Ending, Job};
+use crate::record::Job;
 use crate::sandbox::{Role, Sandbox};
 use crate::scan::{Outline, SourceError};
 use crate::toolchain::kit::{self, run_tool};
@@ -150,11 +150,6 @@ impl Program for PythonProgram<'_> {
             command.arg(&self.folder);
             command
         };
-        Ok(match launch.run(job, command)? {
-            Launched::Ran(process) => process,
-            // The solver wiped the log, or else Python could not start.
-            Launched::NeverStarted(words) => ProcessRuns::unrecorded(Ending::Garbled, words),
-            Launched::Printed => ProcessRuns::unrecorded(Ending::Garbled, String::new()),
-        })
+        launch.run(job, command).map(Launched::into_runs)
     }
 }
