@@ -110,7 +110,7 @@ pub struct FunctionSettings {
     pub call_budget: Option<CallBudget>,
 }
 
-/// Names from a source, such as `repeat` or `Math.pow`.
+/// Names from a source, such as `repeat` or `Math.pow`, or the slice that reverses in Python.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Vec<String>")]
 pub struct Words(pub Vec<String>);
@@ -125,7 +125,7 @@ impl TryFrom<Vec<String>> for Words {
         };
         let is_path =
             |word: &str| word.trim_end_matches('!').replace("::", ".").split('.').all(is_name);
-        match words.iter().find(|word| !is_path(word)) {
+        match words.iter().find(|word| !is_path(word) && *word != "[::-1]") {
             Some(word) => Err(format!(
                 "expected a name such as \"repeat\" or \"Math.pow\", but found {word:?}"
             )),

@@ -11,7 +11,7 @@ mod starter;
 mod verify;
 mod workflow;
 
-pub use bundle::{AUTOLAB_TAR, Platform, bundle};
+pub use bundle::{AUTOLAB_TAR, CLASSROOM50_SCRIPT, Platform, bundle};
 pub use cases::{expect, generate, new};
 pub use from_parts::new_from_parts;
 pub use from_reference::{Task, new_from_reference};

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::submission::file_holding;
 use crate::assignment::{Folder, HIDDEN, Homework, SETTINGS_FILE};
-use crate::authoring::GENERATED_FILE;
+use crate::authoring::{CLASSROOM50_SCRIPT, GENERATED_FILE};
 use crate::error::{Result, refuse};
 use crate::exercise::function::TABLE_FILE;
 use crate::files;
@@ -74,6 +74,7 @@ fn sort_of_input(path: &Path) -> Option<&'static str> {
     let name = files::name(path);
     let is_among_cases = || path.parent().is_some_and(holds_cases);
     match path.extension().map(|ending| ending.to_ascii_lowercase()) {
+        _ if name == CLASSROOM50_SCRIPT => None,
         _ if Language::of_name(&name).is_some() => Some("the name of a source file"),
         _ if [SETTINGS_FILE, GENERATED_FILE, "Cargo.toml"].contains(&name.as_str()) => {
             Some("a file of settings")

@@ -52,7 +52,7 @@ pub fn read(root: &Path, leave_out: Option<&Path>, listing: &mut Listing) -> Res
             walk.skip_current_dir();
             continue;
         }
-        if kind.is_dir() && (leave_out == Some(path) || is_clutter(&files::name(path))) {
+        if kind.is_dir() && (leave_out == Some(path) || listing.passes_over(&files::name(path))) {
             walk.skip_current_dir();
         }
         match kind.is_file().then(|| File::open(path)) {

@@ -69,6 +69,12 @@ impl Listing {
         self.items
     }
 
+    /// A virtual environment holds thousands of sources, to an assignment that takes Python.
+    pub fn passes_over(&self, name: &str) -> bool {
+        is_clutter(name)
+            || matches!(name, "venv" | "site-packages") && foreign::takes_python(self.known)
+    }
+
     pub fn quota(&self) -> Quota {
         self.quota
     }
@@ -203,7 +209,7 @@ impl Collector for Listing {
     fn add(&mut self, path: Vec<String>, entry: Found<'_>) {
         self.quota.entries = self.quota.entries.saturating_sub(1);
         let mut path: Vec<String> = path.iter().map(|part| text::one_line(part)).collect();
-        let body = match (path.iter().position(|part| is_clutter(part)), entry) {
+        let body = match (path.iter().position(|part| self.passes_over(part)), entry) {
             _ if path.is_empty() => return,
             (Some(at), _) if path[at] == ".." => {
                 Body::Other("its path leads out of the archive".to_owned())

@@ -84,3 +84,17 @@ fn it_holds_only_what_a_student_s_project_holds() {
         .exits(2)
         .says("would publish small");
 }
+
+#[test]
+fn it_grades_python() {
+    let desk = Desk::new();
+    desk.copy_example("hanoi")
+        .run("assignment bundle hanoi --for classroom50 --out bundle")
+        .exits(0)
+        .says("ask for Python 3.13");
+    desk.run("init checkout --assignment hanoi").exits(0);
+    desk.write("checkout/hanoi.py", desk.read("hanoi/reference/hanoi.py"));
+    Ran::of(&mut autograder(&desk)).exits(0);
+    let result = desk.json("checkout/result.json");
+    assert!(result["score"].as_u64() > Some(0) && result["score"] == result["max-score"]);
+}

@@ -26,6 +26,7 @@ pub enum Platform {
 }
 
 pub const AUTOLAB_TAR: &str = "autograde.tar";
+pub const CLASSROOM50_SCRIPT: &str = "autograder.py";
 const GRADESCOPE_ZIP: &str = "autograder.zip";
 
 /// A path with forward slashes, and its content.
@@ -65,7 +66,7 @@ pub fn bundle(
         }
         Platform::Classroom50 => {
             refuse_secrets_in(out, homework)?;
-            let scripts = vec![script("autograder.py", include_str!("autograder.py"))];
+            let scripts = vec![script(CLASSROOM50_SCRIPT, include_str!("autograder.py"))];
             in_folder(out, "gretel-job.tar", job, scripts)?
         }
         Platform::Gradescope => {

@@ -161,6 +161,8 @@ def report_crash(failure: BaseException, declared_on: int) -> None:
         words = str(failure)
     except Exception:  # noqa: BLE001
         words = ""
+    if isinstance(failure, ModuleNotFoundError):
+        words += ". Only one file is graded, and no package is installed."
     message = f"{type(failure).__name__}{': ' if words else ''}{words}"[:600]
     for name, line in places[:-6:-1]:
         message += f"\n    in {name[:100]}, line {line}"

@@ -250,5 +250,8 @@ fn a_homework_may_have_a_part_in_python() {
     assert!(desk.read("handout/.github/workflows/gretel.yml").contains("setup-python"));
     desk.write("work/one.py", FIBONACCI)
         .write("work/Two.java", crate::harness::stairs("Stairs.java"));
+    desk.write("work/venv/lib/a.py", FIBONACCI)
+        .write("work/test_fib.py", "from one import fib\nassert fib(1) == 1");
+    desk.run("check work --assignment task").exits(0);
     desk.run("check work --assignment hw").exits(0).says("80/80");
 }

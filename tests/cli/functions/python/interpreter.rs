@@ -64,3 +64,16 @@ fn the_order_of_a_set_is_the_same_in_every_run() {
     );
     Ran::of(desk.command("check letters.py --assignment task").env("PYTHONHASHSEED", "7")).exits(0);
 }
+
+#[test]
+fn a_bundle_installs_python_only_if_the_image_lacks_it() {
+    let desk = fibonacci();
+    desk.write("gretel", b"\x7fELF\x02.............\x3e\0");
+    desk.run("assignment bundle task --for autolab --out bundle --binary gretel").exits(0);
+    desk.script("bin/apt-get", "echo apt-get \"$@\"");
+    let path = format!("{}:{}", desk.path("bin").display(), std::env::var("PATH").unwrap());
+    let set_up = || Ran::of(desk.program("sh").arg("bundle/setup.sh").env("PATH", &path));
+    assert_eq!(set_up().exits(0).stdout, "");
+    desk.script("bin/python3", "exit 1");
+    set_up().exits(1).says("--no-install-recommends python3").says("offers no Python 3.9");
+}

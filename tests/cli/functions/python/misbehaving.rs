@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use super::super::{check, made_from};
 use crate::harness::{Desk, Ran};
+use crate::platforms::{autolab_total, run_on_tango};
 
 const TOTAL: &str = "def total(n: int) -> int:\n    return 0 if n == 0 else n + total(n - 1)\n";
 
@@ -140,4 +141,13 @@ def again(n):
         .exits(1)
         .says("returns \"nothing\"");
     assert!(!report.stdout.contains("returns ["), "{}", report.stdout);
+}
+
+#[test]
+fn without_landlock_a_bundle_still_keeps_its_answers_from_it() {
+    let desk = limited();
+    desk.run("assignment bundle task --for autolab --out bundle").exits(0);
+    let answers = desk.path("job/.gretel-job/assignment/expected.jsonl");
+    let source = that(&format!("if os.access({answers:?}, os.R_OK): return -1"));
+    assert_eq!(autolab_total(&run_on_tango(&desk, "handin.py", source, false)), 40.0);
 }
