@@ -15,21 +15,33 @@ const GCD: &str = "def gcd(a: int, b: int) -> int:
 const BACKWARDS: &str = "def backwards(items: list[int]) -> list[int]:
     return backwards(items[1:]) + items[:1] if items else []
 ";
+const HEIGHT: &str = "from node import Node
+def height(root: 'Node | None') -> int:
+    return 0 if root is None else 1 + max(height(root.left), height(root.right))
+";
+const NODE: &str = "class Node:
+    def __init__(self, value, left=None, right=None):
+        self.value, self.left, self.right = value, left, right
+";
 
 /// What an instructor would write: a test for each case. The cases follow it.
-const TESTS: &str = "import pytest
+const TESTS: &str = "import re
 from solution import *
 
 def check(call, out, capsys):
+    if call.startswith('height'):
+        call = re.sub(r'\\d+\\(|\\d+', lambda node: f'Node({node[0][:-1]}, ' if '(' in node[0] else f'Node({node[0]})', call)
     result = eval(call)
     assert out == (f'returns {result}\\n' if result is not None else 'prints\\n' + capsys.readouterr().out)
 ";
 
 pub fn against_pytest(bench: &Bench) {
+    bench.write("node.py", NODE);
     for (name, reference, flags) in [
         ("ladder", LADDER, " --input n=1..15"),
         ("gcd", GCD, " --input a=0..1000 --input b=0..1000"),
         ("backwards", BACKWARDS, ""),
+        ("height", HEIGHT, " --given node.py"),
     ] {
         bench.write(&format!("{name}.py"), reference);
         run(&mut bench
@@ -39,6 +51,7 @@ pub fn against_pytest(bench: &Bench) {
         let pytest = |number: u32| {
             bench.write(&format!("pytest-{name}/{number}/solution.py"), &source(number));
             bench.write(&format!("pytest-{name}/{number}/test_cases.py"), &tests);
+            bench.write(&format!("pytest-{name}/{number}/node.py"), NODE);
             let mut command = bench.command("pytest", "-q -p no:cacheprovider");
             run(command.current_dir(bench.path(&format!("pytest-{name}/{number}"))));
         };

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 
+import gretel_arguments
 import gretel_wire as wire
 
 TYPE_CHECKING = False
@@ -47,7 +48,7 @@ class Module:
     def load(self, variant: int) -> None:
         """Starts afresh. A statement that fails matters only if its names are used."""
         module = sys.modules["submission"] = type(sys)("submission")
-        names = wire.names = module.__dict__
+        names = gretel_arguments.names = module.__dict__
         names.update(__file__="submission.py", __gretel__=self)
         names["__gretel_counts__"] = self.counts
         for given in self.program["given"]:
@@ -86,9 +87,9 @@ class Module:
 
     def solver(self, function: Function) -> Any:
         name = function.owner or function.name
-        if name not in wire.names:
+        if name not in gretel_arguments.names:
             raise NameError(f"name '{name}' is not defined")
-        owner = wire.names[name]
+        owner = gretel_arguments.names[name]
         if not function.owner:
             return owner
         method = getattr(owner, function.name)
@@ -121,8 +122,10 @@ class Module:
         while at < len(words):
             answer = at + 2 + words[at]
             if words[at + 2 : answer] == writer.words:
-                printed, result = wire.read(["str"], words, answer)
+                printed, result = gretel_arguments.read(["str"], words, answer)
                 print(printed, end="")
-                return [wire.read(function.result or wire.ANY, words, result)[0]]
+                return [
+                    gretel_arguments.read(function.result or wire.ANY, words, result)[0]
+                ]
             at = answer + words[at + 1]
         return []

@@ -11,6 +11,7 @@ import marshal
 import sys
 import time
 
+import gretel_arguments
 import gretel_log as log
 import gretel_prints as prints
 import gretel_wire as wire
@@ -92,7 +93,8 @@ class Job:
                 prints.begin(keeps_stdout == 1, is_fresh)
             if base_case_words:
                 module.base_cases = function, inputs[at - base_case_words : at]
-            arguments = wire.read_all(function.parameters, inputs, at)
+            arguments = gretel_arguments.read_all(function.parameters, inputs, at)
+            before = function.changeable and gretel_arguments.contents()
             solver = function.solver or module.solver(function)
             module.counts[:] = module.zeros
             result = solver(*arguments)
@@ -103,16 +105,18 @@ class Job:
                 recorder.finish()
             if is_fresh or keeps_stdout:
                 prints.flush()
-        self.note(function, result, arguments)
+        is_changed = before and not gretel_arguments.are_unchanged(before)
+        self.note(function, result, arguments if is_changed else [])
 
     def note(self, function: Function, result: Any, arguments: list[Any]) -> None:
+        """`arguments` is empty if they are as they were."""
         writer, most_calls = self.writer, max(self.module.counts) & 0xFFFFFFFF
         writer.words = words = [log.CALL_COUNT, 0, 4, most_calls, log.VALUES, 0, 0]
         try:
             writer.write(
                 function.result or wire.ANY, result if function.result else None
             )
-            for place, kind in function.changeable:
+            for place, kind in function.changeable if arguments else ():
                 words.append(place)
                 writer.write(kind, arguments[place])
             if len(words) > log.LONGEST_VALUES:

@@ -1,4 +1,4 @@
-"""Reads and writes values as words. `src/slot/wire.rs` describes their form.
+"""Writes values as words. `src/slot/wire.rs` describes their form.
 
 A type is a list of its name and its parts, as `src/lang/python/hints.rs` writes it.
 """
@@ -49,8 +49,6 @@ DEEPEST = 600
 # For each given class: its fields in order, those that hold data with their types, its
 # links, and the field for its children.
 fields: dict[str, tuple[list[str], list[tuple[str, Type]], list[str], str]] = {}
-# The submission's names, among which are those classes.
-names: dict[str, Any] = {}
 
 
 class OtherType(Exception):
@@ -63,91 +61,6 @@ class TooLong(Exception):
 
 def is_node(kind: Type) -> bool:
     return kind[0] == "class" and any(fields[kind[1]][2:])
-
-
-def read_all(kinds: list[Type], words: list[int], at: int) -> list[Any]:
-    values = []
-    for kind in kinds:
-        if kind[0] == "int" and words[at] == INTEGER and not words[at + 2]:
-            values.append(words[at + 1])
-            at += 3
-        else:
-            value, at = read(kind, words, at)
-            values.append(value)
-    return values
-
-
-def read(kind: Type, words: list[int], at: int) -> tuple[Any, int]:
-    """Gives the value that begins at `at`, and the place after it."""
-    tag, name = words[at], kind[0]
-    if name == "class":
-        return read_object(kind, words, at)
-    if name == "Option" and tag != OUTCOME:
-        return read(kind[1], words, at)
-    if tag == INTEGER:
-        number = words[at + 1] | words[at + 2] << 32
-        return number - (number >> 63 << 64), at + 3
-    if tag == NULL:
-        return None, at + 1
-    second, at = words[at + 1], at + 2
-    if tag == TEXT or tag == NUMERAL:
-        text = "".join(map(chr, words[at : at + second]))
-        return text if tag == TEXT else int(text), at + second
-    if tag == FLOAT:
-        return unpack("<d", pack("<2I", second, words[at]))[0], at + 1
-    if tag == BOOLEAN or tag == CHARACTER:
-        return second == 1 if tag == BOOLEAN else chr(second), at
-    if tag == OUTCOME:
-        return read(kind[1], words, at) if second else (None, at)
-    return read_items(kind, second, words, at)
-
-
-def read_items(kind: Type, length: int, words: list[int], at: int) -> tuple[Any, int]:
-    name, end = kind[0], at + 3 * length
-    # Most lists have only small numbers, and these are read all at once.
-    if (
-        kind[1][0] == "int"
-        and words[at:end:3].count(INTEGER) == length
-        and not any(words[at + 2 : end : 3])
-        and name == "list"
-    ):
-        return words[at + 1 : end : 3], end
-    items = []
-    for place in range(length):
-        if name == "dict":
-            key, at = read(kind[1], words, at + 1)
-            value, at = read(kind[2], words, at)
-            items.append((key, value))
-        else:
-            item, at = read(kind[1 + place if name == "tuple" else 1], words, at)
-            items.append(item)
-    return COLLECTIONS[name](items), at
-
-
-def read_object(kind: Type, words: list[int], at: int) -> tuple[Any, int]:
-    """It gets its values without its constructor, which could take anything."""
-    order, data, links, children = fields[kind[1]]
-    count = 0
-    if links or children:
-        if words[at] == NULL:
-            return None, at + 1
-        count, at = (1, at + 1) if words[at] == LINK else (words[at + 1], at + 2)
-    if len(data) != 1:
-        at += 2
-    values = {}
-    for name, part in data:
-        values[name], at = read(part, words, at)
-    for name in links:
-        values[name], at = read_object(kind, words, at) if count else (None, at)
-    if children:
-        values[children], at = read_items(["list", kind], count, words, at)
-    owner = names[kind[1]]
-    if issubclass(owner, tuple):
-        return tuple.__new__(owner, [values[name] for name in order]), at
-    made = object.__new__(owner)
-    for name, value in values.items():
-        object.__setattr__(made, name, value)
-    return made, at
 
 
 class Writer:

@@ -170,6 +170,8 @@ fn a_given_class_may_be_imported_copied_or_taken_for_granted() {
     let sources =
         [import, &class, "", "from trees import Tree"].map(|start| right.replace(import, start));
     assert_all_get(&desk, 40, "py", &sources);
+    let swap = "    root.left, root.right = root.right, root.left\n    below =";
+    report_on(&desk, "a.py", &edited(&reference, &[["    below =", swap]])).says("changes `root`");
     report_on(&desk, "a.py", &edited(&reference, &[[" + paths(root.right)", ""]]))
         .says("(None, ")
         .says("Your calls:");
