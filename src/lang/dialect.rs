@@ -28,6 +28,8 @@ pub struct Dialect {
     pub has_characters: bool,
     /// A function that comes to its end gives `none`, and no compiler has warned of that.
     pub may_lack_return: bool,
+    /// As in `a, b = b, a + b`, with no brackets.
+    pub assigns_several: bool,
     /// The tokens show where a function could keep state.
     pub declares_state: bool,
     /// gretel runs no code but what the graded functions use.
@@ -49,6 +51,7 @@ impl Dialect {
         has_own_notation: false,
         has_characters: true,
         may_lack_return: false,
+        assigns_several: false,
         declares_state: true,
         skips_unused_code: false,
     };

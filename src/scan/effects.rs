@@ -146,15 +146,15 @@ pub fn writes(outline: &Outline<'_>, calls: &Calls, contract: &Contract, at: usi
                 parts.into_iter().filter_map(|part| assigned(part.end - 1)).collect()
             }
             last => {
-                // Python's `a, b = b, a + b` needs no brackets.
-                let is_in_block = tokens.opener(at).is_some_and(|open| tokens.is(open, "{"));
+                let may_be_several = outline.source.language.dialect().assigns_several
+                    && tokens.opener(at).is_some_and(|open| tokens.is(open, "{"));
                 let earlier = |&last: &usize| {
                     let before =
                         std::iter::successors(Some(last), |&at| tokens.partner(at).checked_sub(1));
                     let mut before = before
                         .take(MOST_FOLLOWED)
                         .take_while(|&at| !matches!(tokens.text(at), ";" | "{" | "}"));
-                    before.find(|&at| is_in_block && tokens.is(at, ","))?.checked_sub(1)
+                    before.find(|&at| may_be_several && tokens.is(at, ","))?.checked_sub(1)
                 };
                 std::iter::successors(last, earlier)
                     .take(MOST_FOLLOWED)

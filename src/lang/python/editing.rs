@@ -15,8 +15,8 @@ pub const END_OF_TEXT: char = '\r';
 pub const VARIANT: &str = "#variant ";
 pub const PAUSE: &str = "#pause ";
 
-fn with_list(source: &Source, lines: impl Iterator<Item = String>) -> Source {
-    let text = format!("{}\n{END_OF_TEXT}{}", source.text, { lines }.join("\n"));
+fn with_list(source: &Source, mut lines: impl Iterator<Item = String>) -> Source {
+    let text = format!("{}\n{END_OF_TEXT}{}", source.text, lines.join("\n"));
     Source { text, ..source.clone() }
 }
 

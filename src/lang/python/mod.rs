@@ -36,6 +36,7 @@ static DIALECT: Dialect = Dialect {
     has_own_notation: true,
     has_characters: false,
     may_lack_return: true,
+    assigns_several: true,
     declares_state: false,
     skips_unused_code: true,
 };

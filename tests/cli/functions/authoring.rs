@@ -48,7 +48,7 @@ fn a_reference_that_cannot_be_used_is_refused_with_the_cause() {
         ("A.java", one.clone(), " --function g", "no function `g` to grade; expected `f`"),
         ("A.java", one.clone(), " --input m=1..2", "no such parameter in f(n)"),
         ("A.java", one.clone(), " --reference A.java", "second reference in Java"),
-        ("a.py", one, "", "expected a .rs or .java file"),
+        ("a.c", one, "", "expected a .rs, .java or .py file"),
         (
             "a.rs",
             SUM.replace("-> u32;", "-> [u32; 2];"),

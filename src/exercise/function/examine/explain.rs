@@ -189,9 +189,9 @@ impl FunctionRunner<'_, '_> {
             call.return_line() == call.declared_on()
                 && call.shown_value().is_some_and(|value| value == none)
         };
-        let calls =
+        let mut calls =
             judged.calls().iter().filter(|_| is_about_none && self.wire.dialect().may_lack_return);
-        let call = { calls }.find(came_to_end)?;
+        let call = calls.find(came_to_end)?;
         let subject = if call.depth() == 0 {
             "It".to_owned()
         } else {

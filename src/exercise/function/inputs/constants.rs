@@ -135,12 +135,11 @@ fn is_sought(outline: &Outline<'_>, at: usize) -> bool {
     let callee =
         tokens.opener(at).filter(|_| is_argument).map_or("", |open| tokens.before(open, 1));
     let list = tokens.opener(at).filter(|_| matches!(before, "(" | "[" | ","));
+    let is_key = after == ":" && list.is_some_and(|open| tokens.is(open, "["));
     is_tested_for(tokens, at, at)
         || [before, after].contains(&"in")
-        || list.is_some_and(|open| {
-            tokens.before(open, 1) == "in"
-                || tokens.is(open, "[") && tokens.is(tokens.partner(open) + 1, ";") && after == ":"
-        })
+        || list.is_some_and(|open| tokens.before(open, 1) == "in")
+        || is_key
         || SEARCHING_METHODS.contains(&callee)
         || callee.starts_with("replace") && before == "("
         || outline.defines(callee)
@@ -179,6 +178,7 @@ fn number(
         || is_sign(tokens.text(last + 1))
         || before(1) == "=" && is_sign(before(2))
         || before(1) == "return";
+    // The name stands furthest back in Python's `len(text) <= 1`.
     let is_length = matches!(before(1), "<" | ">" | "=")
         && (2..7).any(|back| {
             matches!(before(back), "length" | "len" | "size")

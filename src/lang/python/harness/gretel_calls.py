@@ -66,13 +66,14 @@ class Recorder:
         self.module = module
         self.end = log.words[log.END] + room - 2 * LONGEST_TEXT
         self.calls = 0
+        self.calls_of_wrappers = 0
         self.is_cut = False
         sys.setprofile(self.note)
 
     def finish(self) -> None:
         sys.setprofile(None)
         # Some calls went unseen, such as those on another thread.
-        if sum(self.module.counts) > self.calls:
+        if sum(self.module.counts) > self.calls + self.calls_of_wrappers:
             self.cut()
 
     def cut(self) -> None:
@@ -91,9 +92,12 @@ class Recorder:
         )
 
     def note(self, frame: FrameType, event: str, value: Any) -> None:
-        if event[1] == "_" or self.module.pauses or not self.is_shown(frame.f_code):
+        if event.startswith("c_") or self.module.pauses:
             return
-        if self.calls == MOST_CALLS or log.words[log.END] > self.end:
+        if not self.is_shown(frame.f_code):
+            is_wrapper = id(frame.f_code) in self.module.wrappers
+            self.calls_of_wrappers += is_wrapper and event == "call"
+        elif self.calls == MOST_CALLS or log.words[log.END] > self.end:
             self.cut()
         elif event == "call":
             self.enter(frame)

@@ -77,13 +77,12 @@ class Module:
         if solver is None or not hasattr(solver, "__code__"):
             return
         code = solver.__code__
-        if (
-            code.co_name == function.name
-            or function.name not in self.program["defined"]
-        ):
-            self.graded[id(code)] = function, solver.__defaults__ or ()
-        else:
+        is_replaced = function.name in self.program["defined"] - {code.co_name}
+        # A wrapper holds the function that it has replaced, and another name for a helper does not.
+        if is_replaced and code.co_freevars:
             self.wrappers.add(id(code))
+        else:
+            self.graded[id(code)] = function, solver.__defaults__ or ()
 
     def solver(self, function: Function) -> Any:
         name = function.owner or function.name

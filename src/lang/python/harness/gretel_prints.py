@@ -76,8 +76,6 @@ def renew(is_shown: bool) -> None:
 def begin(is_graded: bool, is_kept: bool) -> None:
     flush()
     stdout.is_graded, Sink.is_kept, Sink.kept, Sink.total = is_graded, is_kept, 0, 0
-    if is_graded:
-        write_stdout(STDOUT_MARK)
 
 
 def flush() -> None:

@@ -132,9 +132,9 @@ pub fn locals(tokens: &Tokens, at: usize) -> Option<Vec<Variable>> {
 fn function_around(tokens: &Tokens, at: usize) -> Option<(usize, usize)> {
     let openers = std::iter::successors(tokens.opener(at), |&open| tokens.opener(open)).take(64);
     openers.filter(|&open| tokens.is(open, "{")).find_map(|open| {
-        let header = (open.saturating_sub(200)..open)
+        let mut header = (open.saturating_sub(200)..open)
             .rev()
             .take_while(|&at| !begins_statement(tokens, at + 1));
-        { header }.find(|&at| tokens.is(at, "def")).map(|def| (def + 2, tokens.partner(open)))
+        header.find(|&at| tokens.is(at, "def")).map(|def| (def + 2, tokens.partner(open)))
     })
 }

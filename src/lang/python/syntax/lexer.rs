@@ -187,9 +187,8 @@ impl Lexer<'_> {
 
     /// Any letters from here to `quote_at` are its prefix.
     fn string(&mut self, quote_at: usize) {
-        let quotes = ["\"\"\"", "'''", "\"", "'"].into_iter();
-        let closing =
-            { quotes }.find(|quote| self.text[quote_at..].starts_with(quote)).unwrap_or("'");
+        let mut quotes = ["\"\"\"", "'''", "\"", "'"].into_iter();
+        let closing = quotes.find(|quote| self.text[quote_at..].starts_with(quote)).unwrap_or("'");
         let is_formatted = self.text[self.at..quote_at].contains(['f', 'F', 't', 'T']);
         let quote = Quote { closing, is_formatted };
         self.open.push(Open::Text(quote));

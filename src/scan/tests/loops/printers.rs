@@ -120,6 +120,7 @@ fn a_rust_loop_that_touches_the_search_is_never_free() {
 #[test]
 fn a_java_loop_is_free_only_if_it_only_prints() {
     for (code, rest, expected) in [
+        ("for (int i = 0; i < 9; i++) { int r = row, c = i; System.out.print(r + c); }", "", 0),
         (
             "if (DEBUG) for (boolean[] line : crumbs) System.out.println(Arrays.toString(line));",
             "",

@@ -153,3 +153,16 @@ fn the_mazes_have_no_python() {
     desk.edit("small/gretel.toml", "[limits]", "[submission]\nlanguages = [\"python\"]\n[limits]");
     desk.run("assignment verify small").exits(2).says("a maze cannot be solved in Python");
 }
+
+#[test]
+fn a_mutant_that_fills_the_stack_does_not_spoil_the_prints_of_the_next() {
+    let reference = "def count(n: int):
+    if n > 0:
+        count(n - 1)
+        print(n)
+    if n > 50:
+        print('many')
+";
+    let desk = made_from("count.py", reference, "--input n=0..9");
+    desk.run("assignment verify task").exits(0).says("no input reaches line 6");
+}

@@ -68,6 +68,10 @@ fn each_rule_holds() {
         (before("b = [b][::-1][0]"), &["forbidden-words"]),
 ("from math import prod\n".to_owned() + &before("b = prod([b])"), &["forbidden-words"]),
 ("import math as m\n".to_owned() + &before("b = m.prod([b])"), &["forbidden-words"]),
+        (
+            "def same(f):\n def wrapper(n): return f(n)\n return wrapper\n@same\ndef fib(n):\n k = 2 << n\n return pow(k, n + 1, k * k - k - 1) % k".to_owned(),
+            &["must-recurse"],
+        ),
         (twice.to_owned() + &FIBONACCI.replace("fib", "go"), &["too-many-calls"]),
         (
             "def fib(n):\n a, b = 0, 1\n while n:\n  a, b, n = b, a + b, n - 1\n  print(a)\n return a".to_owned(),
