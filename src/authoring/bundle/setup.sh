@@ -1,6 +1,7 @@
 #!/bin/sh
 # Installs the compilers that the assignment needs, on a Debian or Ubuntu grading image.
 set -eu
+# shellcheck disable=SC2034 # Python comes from a package, and needs no folder.
 tools=${GRETEL_TOOLS:-/opt}
 export DEBIAN_FRONTEND=noninteractive
 
