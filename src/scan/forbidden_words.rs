@@ -50,8 +50,7 @@ pub fn forbidden_words(
         let parts = Vec::from_iter(parts.iter().map(|token| token.text.as_str()));
         for parts in spellings(tokens, parts) {
             let is_use = |&at: &usize| {
-                !parts.is_empty()
-                    && tokens.matches(at, &parts)
+                tokens.matches(at, &parts)
                     && covered(at)
                     && !is_free(at)
                     && (parts.len() > 1 || !is_own_name(at))

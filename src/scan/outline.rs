@@ -114,6 +114,11 @@ impl<'a> Outline<'a> {
         self.owner_index(at).map(|owner| &self.functions[owner])
     }
 
+    /// Whether the token is in this function, and not in another that is nested there.
+    pub fn is_owned_by(&self, at: usize, function: &Function) -> bool {
+        self.owner(at).is_some_and(|owner| owner.at == function.at)
+    }
+
     /// The source from the first of these tokens to the last.
     pub fn text_of(&self, tokens: Range<usize>) -> &'a str {
         &self.source.text[self.span_of(tokens)]

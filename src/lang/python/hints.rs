@@ -29,7 +29,7 @@ pub fn of_parameter(tokens: &Tokens, parameter: &Range<usize>) -> Option<Range<u
     tokens.is(parameter.start + 1, ":").then_some(parameter.start + 2..end)
 }
 
-/// The hint that these tokens spell. That of a function with no result is named `None`.
+/// The hint that these tokens spell.
 pub fn read(outline: &Outline<'_>, hint: Range<usize>) -> Option<Spelling> {
     let tokens = &outline.tokens;
     let mut pending = hint.rev().collect_vec();

@@ -99,12 +99,11 @@ fn missing_hint<T>(
 
 fn returns_value(outline: &Outline<'_>, function: &Function) -> bool {
     let tokens = &outline.tokens;
-    let is_own = |&at: &usize| outline.owner(at).is_some_and(|owner| owner.at == function.at);
     let gives = |at: usize| !tokens.is(at + 1, ";") && !tokens.matches(at + 1, &["None", ";"]);
     function
         .body
         .clone()
-        .filter(is_own)
+        .filter(|&at| outline.is_owned_by(at, function))
         .any(|at| matches!(tokens.text(at), "return" | "yield") && gives(at))
 }
 

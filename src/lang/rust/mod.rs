@@ -45,7 +45,6 @@ impl Support for Rust {
         "rs"
     }
 
-    /// A `harness` is the body of the `main` that is added to the student's file.
     fn dialect(&self) -> &'static Dialect {
         &Dialect {
             none: "None",
@@ -55,6 +54,7 @@ impl Support for Rust {
         }
     }
 
+    /// A `harness` is the body of the `main` that is added to the student's file.
     fn terms<'a>(&self, contract: &'a Contract) -> Terms<'a> {
         let (owner, solver, required_call, harness) = match contract.subject {
             Subject::Control => ("", "run", &[][..], "::gretel::harness::control(crate::run)"),

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 FILE = "submission.py"
 LONGEST_TEXT = 400
 ELLIPSIS = "…".encode()
-# Recording a call takes fifty times as long as making it, so the record is kept short.
+# Recording a call takes far longer than making it, so the record is kept short.
 MOST_CALLS = 2000
 IS_FUNCTION, IS_GENERATOR = 0x1, 0x20
 LETTERS = str.maketrans("0123456789abcdef", "ABCDEFGHIJKLMNOP")

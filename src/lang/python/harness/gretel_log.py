@@ -7,7 +7,7 @@ from mmap import mmap
 from struct import pack_into
 from time import sleep
 
-# These two are what `os` is built on, which would add a tenth to the time to start.
+# These two are what `os` is built on, and importing `os` would slow every start.
 if sys.platform == "win32":
     import nt as system
 else:

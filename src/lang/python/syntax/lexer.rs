@@ -10,9 +10,9 @@ use unicode_ident::{is_xid_continue, is_xid_start};
 
 use crate::scan::lexer::Token;
 
-const BLOCK_WORDS: [&str; 14] = [
+const BLOCK_WORDS: [&str; 13] = [
     "if", "else", "for", "while", "def", "class", "try", "except", "finally", "with", "async",
-    "match", "case", "elif",
+    "match", "case",
 ];
 
 pub fn lex(text: &str) -> Vec<Token> {

@@ -19,7 +19,6 @@ pub fn in_function(outline: &Outline<'_>, function: &Function) -> Vec<Site> {
     if !begins_statement(tokens, body.start) {
         return defaults.chain([value(body, result)]).collect();
     }
-    let is_own = |at: usize| outline.owner(at).is_some_and(|owner| owner.at == function.at);
     let site = |at: usize| {
         let end = tokens.seek(at, &[";", "{"])?;
         Some(match tokens.text(at) {
@@ -37,7 +36,9 @@ pub fn in_function(outline: &Outline<'_>, function: &Function) -> Vec<Site> {
             },
         })
     };
-    let starts = body.clone().filter(|&at| begins_statement(tokens, at) && is_own(at));
+    let starts = body
+        .clone()
+        .filter(|&at| begins_statement(tokens, at) && outline.is_owned_by(at, function));
     let sites = starts.filter_map(site).filter(|site| !site.tokens.is_empty());
     [Site::gap(body.start)].into_iter().chain(defaults).chain(sites).collect()
 }
@@ -67,9 +68,9 @@ fn of_literal(outline: &Outline<'_>, at: usize) -> Option<&'static str> {
 
 fn of_result(outline: &Outline<'_>, function: &Function) -> Option<&'static str> {
     let (tokens, body) = (&outline.tokens, function.body.clone());
-    let is_own = |at: usize| outline.owner(at).is_some_and(|owner| owner.at == function.at);
-    let follows_return =
-        |&at: &usize| tokens.before(at, 1) == "return" && !tokens.is(at, ";") && is_own(at);
+    let follows_return = |&at: &usize| {
+        tokens.before(at, 1) == "return" && !tokens.is(at, ";") && outline.is_owned_by(at, function)
+    };
     let of_lambda = (!begins_statement(tokens, body.start)).then_some(body.start);
     let values = Vec::from_iter(body.filter(follows_return).chain(of_lambda));
     let of_name = |at: usize| {
